@@ -1,0 +1,1 @@
+"""Data only: boards, cards, translations and fonts."""

@@ -1,0 +1,1 @@
+"""A scene (plain data) in, picture bytes out. Knows no rules and no Discord."""

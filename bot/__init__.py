@@ -1,0 +1,1 @@
+"""The game without Discord's messages: rules, table, storage and the command line."""

@@ -1,0 +1,1 @@
+"""Card decks: the built-in ones, and reading and writing spreadsheets."""

@@ -1,0 +1,32 @@
+"""A deck of cards, and its limits."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_FILE_BYTES = 1024 * 1024
+MAX_CARDS = 2000
+MAX_CARD_LENGTH = 500
+MAX_DECKS = 25
+
+
+@dataclass(frozen=True)
+class Card:
+    """An activity, or a grade with `grade` and `effect` spelt as in `bot.engine.cards`."""
+
+    type: Literal["activity", "grade"]
+    text: str
+    grade: str = ""
+    effect: str = ""
+
+
+@dataclass(frozen=True)
+class Deck:
+    cards: tuple[Card, ...]
+
+    @property
+    def activities(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards if card.type == "activity")
+
+    @property
+    def grades(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards if card.type == "grade")

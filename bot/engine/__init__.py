@@ -1,0 +1,1 @@
+"""The rules of Spasmager. Pure, immutable, and standard library only."""

@@ -1,0 +1,39 @@
+"""Everything players read, in Danish and English, from the Fluent files in `assets/locales`."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from fluent.runtime import FluentBundle, FluentResource
+
+LANGUAGES = ("da", "en")
+
+
+def language_of(locale: object) -> str:
+    """The language for a Discord locale."""
+    return "da" if str(locale) == "da" else "en"
+
+
+@cache
+def _bundle(language: str) -> FluentBundle:
+    bundle = FluentBundle([language], use_isolating=False)
+    for source in (files("assets") / "locales" / language).iterdir():
+        if source.name.endswith(".ftl"):
+            bundle.add_resource(FluentResource(source.read_text(encoding="utf-8")))
+    return bundle
+
+
+@dataclass(frozen=True)
+class Words:
+    """Looks up messages in one language: `Words("da")("lobby-title", host=name)`."""
+
+    language: str
+
+    def __call__(self, key: str, /, **arguments: object) -> str:
+        bundle = _bundle(self.language)
+        pattern = bundle.get_message(key).value
+        assert pattern is not None
+        text, errors = bundle.format_pattern(pattern, arguments)
+        if errors:
+            raise LookupError(f"message {key!r} in {self.language}: {errors[0]}")
+        return str(text)
