@@ -1,0 +1,134 @@
+import re
+import tomllib
+from collections import Counter
+from importlib.resources import files
+from itertools import combinations
+
+import pytest
+
+from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, with_builtin_cards
+from bot.decks.deck import Card, Deck
+
+GRADE_TABLE = {
+    ("-3", "start"): 2,
+    ("00", "-2"): 4,
+    ("02", "-1"): 2,
+    ("02", "0"): 3,
+    ("4", "+1"): 6,
+    ("7", "+2"): 7,
+    ("10", "+3"): 3,
+    ("10", "+4"): 2,
+    ("12", "+5"): 3,
+}
+OWN_ACTIVITY = Card("activity", "Apologise to a door.")
+OWN_GRADE = Card("grade", "The examiner has left.", "7", "+2")
+
+
+@pytest.fixture(params=["da", "en"])
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def source(language):
+    return tomllib.loads((files("assets") / "cards" / f"{language}.toml").read_text(encoding="utf-8"))
+
+
+def activities(name, language):
+    return {card.text for card in builtin_deck(name, language).activities}
+
+
+def every_text(language):
+    return {card.text for name in BUILTIN_DECKS for card in builtin_deck(name, language).cards}
+
+
+def words(text):
+    return re.findall(r"\w+", text.casefold())
+
+
+@pytest.mark.parametrize(("name", "count"), [("mixed", 128), ("typing", 96), ("room", 96)])
+def test_a_deck_has_its_number_of_different_activities(name, count, language):
+    assert len(builtin_deck(name, language).activities) == len(activities(name, language)) == count
+
+
+@pytest.mark.parametrize("name", BUILTIN_DECKS)
+def test_grades_follow_the_table_in_the_rules(name, language):
+    grades = builtin_deck(name, language).grades
+    assert Counter((card.grade, card.effect) for card in grades) == GRADE_TABLE
+    assert len({card.text for card in grades}) == 32
+
+
+def test_grades_are_short_and_about_the_examiner(language):
+    examiner = {"da": "censor", "en": "examiner"}[language]
+    for card in builtin_deck("mixed", language).grades:
+        assert len(card.text) < 110, card.text
+        assert examiner in card.text.casefold(), card.text
+
+
+def test_cards_are_short_plain_text(language):
+    for text in every_text(language):
+        assert 0 < len(text) < 200, text
+        assert text == " ".join(text.split())
+        assert not re.search(r"[*_~`|#@<>\[\]\\]", text), text
+
+
+def test_no_card_is_another_with_a_few_words_changed(language):
+    for one, other in combinations([set(words(text)) for text in every_text(language)], 2):
+        assert len(one & other) / len(one | other) < 0.5, (one, other)
+
+
+def test_the_mixed_deck_is_varied(source, language):
+    kinds = source["mixed"]
+    assert set(kinds) > {"pitch", "poem", "excuse", "drawing", "photo", "sound", "emoji", "impression"}
+    assert all(6 <= len(texts) <= 12 for texts in kinds.values())
+    openings = Counter(words(text)[0] for text in activities("mixed", language))
+    assert max(openings.values()) <= 128 / 4
+
+
+def test_the_typing_deck_leaves_out_cameras_and_microphones(source, language):
+    left_out = {
+        text for kind in ("drawing", "photo", "sound", "impression") for text in source["mixed"][kind]
+    }
+    assert activities("typing", language) == activities("mixed", language) - left_out
+
+
+def test_the_room_deck_adds_forty_cards_to_those_that_are_good_aloud(source, language):
+    room = activities("room", language)
+    assert set(source["room"]) == {"acting", "mime", "singing"}
+    assert len(room - activities("mixed", language)) == 40
+    for kind in ("drawing", "photo", "emoji"):
+        assert room.isdisjoint(source["mixed"][kind])
+
+
+def test_the_languages_share_no_text():
+    assert every_text("da").isdisjoint(every_text("en"))
+
+
+def test_a_deck_is_read_once():
+    assert builtin_deck("mixed", "da") is builtin_deck("mixed", "da")
+
+
+def test_an_unknown_deck_is_refused():
+    with pytest.raises(ValueError, match="karaoke"):
+        builtin_deck("karaoke", "en")
+
+
+def test_a_deck_without_grades_gets_the_built_in_ones(language):
+    deck = with_builtin_cards(Deck((OWN_ACTIVITY,)), language)
+    assert deck.activities == (OWN_ACTIVITY,)
+    assert deck.grades == builtin_deck("mixed", language).grades
+
+
+def test_a_deck_without_activities_gets_the_mixed_ones(language):
+    deck = with_builtin_cards(Deck((OWN_GRADE,)), language)
+    assert deck.activities == builtin_deck("mixed", language).activities
+    assert deck.grades == (OWN_GRADE,)
+
+
+def test_an_empty_deck_becomes_the_mixed_deck(language):
+    assert with_builtin_cards(Deck(()), language) == builtin_deck("mixed", language)
+
+
+def test_a_deck_with_both_piles_is_unchanged(language):
+    deck = Deck((OWN_GRADE, OWN_ACTIVITY))
+    assert with_builtin_cards(deck, language) == deck
