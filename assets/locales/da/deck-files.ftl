@@ -1,0 +1,51 @@
+## Where a problem is
+
+deckfile-in-row = Række { $row }: { $cause }
+deckfile-in-sheet-row = Arket »{ $sheet }«, række { $row }: { $cause }
+
+## Problems with the whole file
+
+deckfile-file-too-large = Filen er for stor. Den må højst fylde { $megabytes } MB.
+deckfile-unsupported-format = Denne filtype ({ $value }) kan ikke læses. Gem eller eksportér filen som .xlsx, .csv, .tsv eller .txt.
+deckfile-old-or-locked-workbook = Det er en gammel Excel-fil (.xls), eller også er den låst med en adgangskode. Gem den som .xlsx uden adgangskode.
+deckfile-broken-workbook = Filen er beskadiget eller er ikke en rigtig .xlsx-fil. Åbn den i dit regnearksprogram, og gem den som .xlsx igen.
+deckfile-workbook-too-large = Regnearket har langt flere rækker, kolonner, ark eller formateringer, end { $cards } kort kræver. Kopiér kun kortene over i et nyt regneark, eller gem det som CSV.
+deckfile-not-text = Filen kan ikke læses som tekst. Gem den som .xlsx eller som »CSV UTF-8«.
+deckfile-no-cards = Der er ingen kort i filen. Skriv ét kort pr. række.
+deckfile-too-many-cards = Der er for mange kort i filen. Der er højst plads til { $cards }.
+deckfile-too-many-rows = Filen har langt flere rækker, end { $cards } kort kræver. Slet de overflødige rækker, også de tomme.
+deckfile-no-header = Filen har flere kolonner eller ark, men ingen kolonne med overskriften »tekst«. Indsæt en række øverst med kolonnernes navne: type, tekst, karakter, effekt.
+
+## Problems in a row
+
+deckfile-repeated-column = Der er flere kolonner med overskriften »{ $value }«. Behold én, og omdøb eller slet resten.
+deckfile-unclosed-quote = Et anførselstegn bliver aldrig lukket i »{ $value }«. Luk det, eller fjern det; inde i en tekst i anførselstegn skrives det dobbelt ("").
+deckfile-cell-past-header = »{ $value }« står uden for kolonnerne. Sæt teksten i anførselstegn, hvis den indeholder komma eller semikolon.
+deckfile-formula-error = En celle indeholder formelfejlen { $value }. Formatér cellen som tekst, og skriv indholdet igen.
+deckfile-formula-without-result = Formlen »{ $value }« har ikke noget gemt resultat. Erstat den med tekst, eller åbn filen i et regnearksprogram, og gem den igen.
+deckfile-converted-cell = Regnearket har lavet en celle om til dato, klokkeslæt, procent eller sand/falsk ({ $value }). Formatér cellen som tekst, og skriv indholdet igen.
+deckfile-unknown-type = »{ $value }« er ikke en korttype. Skriv aktivitet eller karakter.
+deckfile-missing-text = Kortet mangler en tekst. Skriv mellem 1 og { $characters } tegn.
+deckfile-text-too-long = Teksten »{ $value }« er for lang. Der kan højst stå { $characters } tegn på et kort.
+deckfile-missing-grade = Karakterkortet mangler en karakter. Brug en af disse: { $grades }.
+deckfile-unknown-grade = »{ $value }« er ikke en karakter. Brug en af disse: { $grades }.
+deckfile-missing-effect = Karakterkortet mangler en effekt. Brug en af disse: { $effects }.
+deckfile-unknown-effect = »{ $value }« er ikke en effekt. Brug en af disse: { $effects }.
+deckfile-graded-activity = En aktivitet har hverken karakter eller effekt, men her står der »{ $value }«. Tøm de celler, eller ret typen til karakter.
+
+## Exported workbooks. The importer must know these words: see bot/decks/spelling.py
+
+deckfile-sheet-name = Kort
+deckfile-column-type = Type
+deckfile-column-text = Tekst
+deckfile-column-grade = Karakter
+deckfile-column-effect = Effekt
+deckfile-type-activity = Aktivitet
+deckfile-type-grade = Karakter
+
+## The template's activities
+
+deckfile-example-complaint = Klag over naboens larm som en meget høflig flagermus.
+deckfile-example-forecast = Giv morgendagens vejrudsigt for dit køleskab.
+deckfile-example-speech = Du er lige blevet sidst i et sneglevæddeløb. Hold din sejrstale.
+deckfile-example-recipe = Skriv opskriften på et glas vand, som om du havde tre michelinstjerner.

@@ -1,0 +1,28 @@
+"""Finding the row that names the columns, among titles and notes."""
+
+from collections.abc import Sequence
+
+from bot.decks.rows import Row
+from bot.decks.spelling import Column, column_named
+
+SEARCHED_ROWS = 50
+_MAX_TITLE_ROWS = 5
+
+
+def columns_named(row: Row) -> dict[int, Column]:
+    return {index: column for index, text in row.cells.items() if (column := column_named(text))}
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    """The first of the rows that name the text column and the most others."""
+    named = [(row, set(columns_named(row).values())) for row in rows[:SEARCHED_ROWS]]
+    candidates = [(row, columns) for row, columns in named if "text" in columns]
+    if not candidates:
+        return None
+    header, columns = max(candidates, key=lambda candidate: len(candidate[1]))
+    if len(columns) > 1:
+        return header
+    # The word "text" alone proves little: it may be a card far down a list, or one entry in a
+    # legend that explains the columns.
+    is_legend = any(others - {"text"} for _, others in named)
+    return None if is_legend or rows.index(header) > _MAX_TITLE_ROWS else header

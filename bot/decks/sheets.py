@@ -1,0 +1,126 @@
+"""From sheets of rows to a deck, or to every problem in them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, Card, Deck
+from bot.decks.header import columns_named, find_header
+from bot.decks.problems import Cause, DeckError, Problem
+from bot.decks.rows import Row, Sheet
+from bot.decks.spelling import Column, effect_named, grade_named, type_named
+
+Fault = tuple[Cause, str]
+
+# What a failed formula leaves in its cell, also once the sheet is saved as CSV.
+_FORMULA_ERROR = re.compile(
+    r"#(NAME\?|NAVN\?|N/A|I/T|(VALUE|VÆRDI|REF|REFERENCE|DIV/0|DIVISION/0|NUM|NULL|ERROR)!)"
+)
+_NOTHING = ("", "-", "–", "—")
+
+
+def deck_from(sheets: Sequence[Sheet]) -> Deck:
+    """Reads every sheet that has a header; the others are notes. A lone column needs no header."""
+    tables = [(sheet, header) for sheet in sheets if (header := find_header(sheet.rows))]
+    if tables:
+        results = [result for sheet, header in tables for result in _read_table(sheet, header)]
+    else:
+        results = list(_read_list([sheet for sheet in sheets if sheet.rows]))
+    cards = tuple(result for result in results if isinstance(result, Card))
+    if len(cards) > MAX_CARDS:
+        raise DeckError(Problem(Cause.TOO_MANY_CARDS))
+    if problems := [result for result in results if isinstance(result, Problem)]:
+        raise DeckError(*problems)
+    if not cards:
+        raise DeckError(Problem(Cause.NO_CARDS))
+    return Deck(cards)
+
+
+def text_faults(text: str) -> Iterator[Fault]:
+    if not text:
+        yield Cause.MISSING_TEXT, ""
+    elif len(text) > MAX_CARD_LENGTH:
+        yield Cause.TEXT_TOO_LONG, text
+    elif _FORMULA_ERROR.fullmatch(text):
+        yield Cause.FORMULA_ERROR, text
+
+
+def _read_list(sheets: Sequence[Sheet]) -> Iterator[Card | Problem]:
+    if not sheets:
+        return
+    sheet, *others = sheets
+    filled_columns = {index for row in sheet.rows for index in row.cells}
+    if others or len(filled_columns) > 1:
+        raise DeckError(Problem(Cause.NO_HEADER))
+    (index,) = filled_columns
+    has_heading = type_named(sheet.rows[0].cells[index]) == "activity"
+    for row in sheet.rows[1:] if has_heading else sheet.rows:
+        yield from _read_row(sheet, row, {index: "text"})
+
+
+def _read_table(sheet: Sheet, header: Row) -> Iterator[Card | Problem]:
+    columns = columns_named(header)
+    names = list(columns.values())
+    if repeated := [index for index, column in columns.items() if names.count(column) > 1]:
+        yield Problem(Cause.REPEATED_COLUMN, header.number, header.cells[repeated[-1]], sheet.name)
+        return
+    for row in sheet.rows:
+        if row.number < header.number:
+            # Titles are passed over, but sorting a sheet can put real cards above its header.
+            if _is_marked_as_card(row, columns):
+                yield from _read_row(sheet, row, columns)
+        elif not _repeats_header(row, header, columns) and not _is_unused(row, columns):
+            yield from _read_row(sheet, row, columns)
+
+
+def _values(row: Row, columns: dict[int, Column]) -> dict[Column, str]:
+    return {column: row.cells[index] for index, column in columns.items() if index in row.cells}
+
+
+def _is_marked_as_card(row: Row, columns: dict[int, Column]) -> bool:
+    values = _values(row, columns)
+    return "text" in values and bool(
+        type_named(values.get("type", "")) or grade_named(values.get("grade", ""))
+    )
+
+
+def _repeats_header(row: Row, header: Row, columns: dict[int, Column]) -> bool:
+    """As where two decks were pasted under each other."""
+    return row is header or (len(columns) > 1 and columns_named(row) == columns)
+
+
+def _is_unused(row: Row, columns: dict[int, Column]) -> bool:
+    """A row made ready for a card that never came, with just a running number or a type."""
+    values = _values(row, columns)
+    only_a_type = len(row.cells) == 1 and type_named(values.get("type", "")) is not None
+    return row.fault is None and (not values or only_a_type)
+
+
+def _read_row(sheet: Sheet, row: Row, columns: dict[int, Column]) -> Iterator[Card | Problem]:
+    if row.fault:
+        faults = [(row.fault, row.cells[max(row.cells)])]
+    else:
+        faults = [(cause, row.cells[index]) for index, cause in row.cell_faults.items() if index in columns]
+    if not faults:
+        card, faults = _card_from(_values(row, columns))
+        if not faults:
+            yield card
+    for cause, value in faults:
+        yield Problem(cause, row.number, value, sheet.name)
+
+
+def _card_from(values: dict[Column, str]) -> tuple[Card, list[Fault]]:
+    text, written_type = values.get("text", ""), values.get("type", "")
+    grade, effect = values.get("grade", ""), values.get("effect", "")
+    marks = [mark for mark in (grade, effect) if mark not in _NOTHING]
+    card_type = type_named(written_type) if written_type else "grade" if marks else "activity"
+    if card_type is None:
+        return Card("activity", text), [(Cause.UNKNOWN_TYPE, written_type), *text_faults(text)]
+    faults = list(text_faults(text))
+    if card_type == "activity":
+        return Card("activity", text), faults + [(Cause.GRADED_ACTIVITY, mark) for mark in marks[:1]]
+    card = Card("grade", text, grade_named(grade) or "", effect_named(effect) or "")
+    if not card.grade:
+        faults.append((Cause.UNKNOWN_GRADE if grade else Cause.MISSING_GRADE, grade))
+    if not card.effect:
+        faults.append((Cause.UNKNOWN_EFFECT if effect else Cause.MISSING_EFFECT, effect))
+    return card, faults

@@ -1,0 +1,128 @@
+"""Rows from CSV, TSV and plain text."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
+
+from bot.decks.header import SEARCHED_ROWS, columns_named, find_header
+from bot.decks.problems import Cause, DeckError, Problem
+from bot.decks.rows import MAX_COLUMNS, MAX_ROWS, Row, Sheet, filled_rows, row_of
+from bot.decks.spelling import effect_named, grade_named, type_named
+
+_DELIMITERS = "\t;,|"
+# Never in a text, so it reads each row as one cell.
+_NO_DELIMITER = "\0"
+_DECLARED_DELIMITER = re.compile(r'"?sep=([^\w\s"]|\t)"?[;,\t ]*\n', re.IGNORECASE)
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+Record = tuple[Row, int]
+"""A row, and how many cells it has, empty ones included."""
+
+
+def read_text_file(data: bytes, *, is_spreadsheet: bool) -> Sheet:
+    """A table if it has a header, or else a list of activities.
+
+    In a list, quotes are CSV's only if the file `is_spreadsheet`; in plain text they are the writer's own.
+    """
+    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    delimiters = _DELIMITERS
+    if declared := _DECLARED_DELIMITER.match(text):
+        # Excel hides this line, so it gets no row number.
+        text, delimiters, is_spreadsheet = text[declared.end() :], declared[1], True
+    if text.count("\n") > MAX_ROWS:
+        raise DeckError(Problem(Cause.TOO_MANY_ROWS))
+    lines = [line + "\n" for line in text.split("\n")]
+    samples = {delimiter: _sample(lines, delimiter) for delimiter in delimiters if delimiter in text}
+
+    if table := _read_table(lines, samples, is_spreadsheet):
+        return table
+    for delimiter, sample in samples.items():
+        if _has_card_columns(sample) or (is_spreadsheet and _is_grid(sample)):
+            # Without a header, this is a deck only if all but one of its columns are empty.
+            return Sheet(filled_rows(row for row, _ in _records(lines, delimiter)))
+    if is_spreadsheet:
+        return Sheet(filled_rows(row for row, _ in _records(lines, _NO_DELIMITER)))
+    return Sheet(filled_rows(row_of(number, [line]) for number, line in enumerate(lines, 1)))
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Left to choose among all encodings, it garbles æøå in short files from Windows.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or "\0" in str(match):
+        raise DeckError(Problem(Cause.NOT_TEXT))
+    return str(match)
+
+
+def _sample(lines: list[str], delimiter: str) -> list[Record]:
+    return list(islice((record for record in _records(lines, delimiter) if record[0].cells), SEARCHED_ROWS))
+
+
+def _read_table(lines: list[str], samples: dict[str, list[Record]], is_spreadsheet: bool) -> Sheet | None:
+    """Splits at the delimiter that brings out the fullest header."""
+    candidates = []
+    for delimiter, sample in samples.items():
+        if header := find_header([row for row, _ in sample]):
+            width = next(width for row, width in sample if row is header)
+            named = len(columns_named(header))
+            # In plain text, a sentence that happens to end in ", text" is no header.
+            if width > 1 and (named > 1 or is_spreadsheet or delimiter == "\t"):
+                candidates.append((named, width, delimiter))
+    if not candidates:
+        return None
+    _, width, delimiter = max(candidates)
+    return Sheet(filled_rows(_within(width, row) for row, _ in _records(lines, delimiter)))
+
+
+def _within(width: int, row: Row) -> Row:
+    """A cell past the header's last means that a delimiter in a text has cut it in two."""
+    return replace(row, fault=Cause.CELL_PAST_HEADER) if max(row.cells, default=0) >= width else row
+
+
+def _has_card_columns(sample: list[Record]) -> bool:
+    """Whether it is a table with a missing or misspelt header, which must not pass for activities."""
+    if any(len(set(columns_named(row).values())) > 1 for row, _ in sample):
+        return True
+    return 2 * sum(_is_split_card(list(row.cells.values())) for row, _ in sample) > len(sample)
+
+
+def _is_split_card(texts: list[str]) -> bool:
+    has_marks = len(texts) > 2 and grade_named(texts[-2]) and effect_named(texts[-1])
+    return len(texts) > 1 and bool(has_marks or any(type_named(text) for text in texts))
+
+
+def _is_grid(sample: list[Record]) -> bool:
+    widths = {width for _, width in sample}
+    return len(sample) > 1 and len(widths) == 1 and widths != {1}
+
+
+def _records(lines: list[str], delimiter: str) -> Iterator[Record]:
+    """Numbered as a spreadsheet shows them: a cell with line breaks is still one row."""
+    position = 0
+    for number in count(1):
+        if position == len(lines):
+            return
+        rest = (lines[index] for index in range(position, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells = next(reader)
+            position += reader.line_num
+        except csv.Error:
+            # The next line gets a fresh start, so that its problems are found too.
+            line = lines[position]
+            position += 1
+            cells = line.split(delimiter)
+            if any(cell.count('"') % 2 for cell in cells):
+                yield Row(number, {0: line}, fault=Cause.UNCLOSED_QUOTE), 1
+                continue
+            # Typed by hand, or saved by a program that never quotes: "Hello" said the fox.
+            cells = [_unquoted(cell.strip()) for cell in cells[:MAX_COLUMNS]]
+        yield row_of(number, cells[:MAX_COLUMNS]), len(cells)
+
+
+def _unquoted(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell
