@@ -1,0 +1,239 @@
+"""The stricter simulator refuses what Discord refuses."""
+
+import io
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+import pytest
+import simcord
+from discord import app_commands, ui
+
+from tests.support.strict import INVITE_PERMISSIONS, MAX_FILE_BYTES, limit_bot_permissions, strict_discord
+
+
+class TinyBot(discord.AutoShardedClient):
+    """Defers every tap, and keeps the interaction for the test to answer."""
+
+    def __init__(self, description="Says where you are from"):
+        super().__init__(intents=discord.Intents(guilds=True), shard_count=1)
+        self.tree = app_commands.CommandTree(self)
+
+        @self.tree.command(description=description)
+        async def locale(interaction: discord.Interaction):
+            await interaction.response.send_message(interaction.locale.value, ephemeral=True)
+
+    async def setup_hook(self):
+        await self.tree.sync()
+
+    async def on_interaction(self, interaction):
+        if interaction.type is discord.InteractionType.component:
+            self.tap = interaction
+            await interaction.response.defer()
+
+
+@pytest.fixture
+def simcord_bot():
+    return TinyBot()
+
+
+@pytest.fixture
+async def world(simcord_env):
+    env = simcord_env
+    with strict_discord(env) as strict:
+        guild = env.create_guild()
+        room = guild.create_text_channel("games")
+        limit_bot_permissions(env, guild)
+        ann = guild.add_member(env.create_user("Ann"))
+        await env.settle()
+        channel = env.bot.get_channel(room.id)
+        yield SimpleNamespace(env=env, strict=strict, guild=guild, room=room, ann=ann, channel=channel)
+
+
+def layout(*items):
+    view = ui.LayoutView()
+    for item in items:
+        view.add_item(item)
+    view.stop()
+    return view
+
+
+def buttons(*custom_ids, label="Go"):
+    return ui.ActionRow(*(ui.Button(label=label, custom_id=custom_id) for custom_id in custom_ids))
+
+
+def picture(size=10, name="board.png", **details):
+    return discord.File(io.BytesIO(bytes(size)), name, **details)
+
+
+async def refusal(request):
+    with pytest.raises(discord.HTTPException) as raised:
+        await request
+    return raised.value.code
+
+
+async def new_thread(world):
+    return await (await world.channel.send("Lobby")).create_thread(name="Game", auto_archive_duration=60)
+
+
+async def test_an_archived_thread_refuses_edits_until_a_message_reopens_it(world):
+    thread = await new_thread(world)
+    message = await thread.send(view=layout(buttons("go")))
+    world.strict.archive(thread.id)
+    await world.ann.click(message, custom_id="go")
+
+    assert await refusal(message.edit(view=layout(buttons("stop")))) == 50083
+    assert await refusal(world.env.bot.tap.edit_original_response(view=layout(buttons("stop")))) == 50083
+    await thread.send("Wake up")
+    await world.env.bot.tap.edit_original_response(view=layout(buttons("stop")))
+    assert world.strict.violations == []
+
+
+async def test_an_idle_thread_archives_itself(world):
+    message = await (await new_thread(world)).send("Your turn")
+    await world.env.advance_time(3601)
+    assert await refusal(message.edit(content="Too late")) == 50083
+
+
+async def test_a_restarted_bot_does_not_know_archived_threads(world):
+    archived, active = await new_thread(world), await new_thread(world)
+    world.strict.archive(archived.id)
+    await world.env.restart_bot(TinyBot())
+    assert world.env.bot.get_channel(archived.id) is None
+    assert world.env.bot.get_channel(active.id) is not None
+
+
+async def test_a_locked_thread_refuses_messages(world):
+    thread = await new_thread(world)
+    world.strict.lock(thread.id)
+    assert await refusal(thread.send("Hello")) == 160005
+    world.strict.unlock(thread.id)
+    await thread.send("Hello")
+
+
+async def test_a_message_gets_one_thread_and_a_thread_none(world):
+    thread = await new_thread(world)
+    assert await refusal(world.channel.get_partial_message(thread.id).create_thread(name="Again")) == 160004
+    assert await refusal((await thread.send("Lobby")).create_thread(name="Nested")) == 50024
+
+
+async def test_a_nonce_stops_a_repeat_for_a_few_minutes_only(world):
+    first = await world.channel.send("Once", nonce="n")
+    assert (await world.channel.send("Once", nonce="n")).id == first.id
+    await world.env.advance_time(600)
+    assert (await world.channel.send("Once", nonce="n")).id != first.id
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        lambda: {"content": "x", "nonce": "n" * 26},
+        lambda: {"file": picture(MAX_FILE_BYTES + 1)},
+        lambda: {"files": [picture() for _ in range(11)]},
+        lambda: {"file": picture(description="x" * 1025)},
+        lambda: {"view": layout(ui.TextDisplay("x" * 2001), ui.TextDisplay("x" * 2000))},
+        lambda: {"view": layout(buttons("same", "same"))},
+        lambda: {"view": layout(buttons("go", label="x" * 81))},
+        lambda: {"view": layout(buttons("go", label=None))},
+        lambda: {"view": layout(ui.Container())},
+        lambda: {"view": layout(ui.File("attachment://bræt.png")), "file": picture(name="bræt.png")},
+    ],
+)
+async def test_a_broken_limit_is_refused_and_recorded(world, message):
+    await refusal(world.channel.send(**message()))
+    assert len(world.strict.violations) == 1
+
+
+async def test_a_checked_file_arrives_whole(world):
+    message = await world.channel.send(file=picture(1234))
+    assert message.attachments[0].size == 1234
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"name_localizations": {"da": "Nyt Spil"}},
+        {"description_localizations": {"da": "x" * 101}},
+        {"description_localizations": {"dk": "Ukendt sprog"}},
+        {"name_localizations": {"da": "help"}},
+        {"choices": [{"name": "a", "name_localizations": {"da": ""}, "value": 1}]},
+    ],
+)
+async def test_commands_are_checked_in_every_language(world, change):
+    def sync(change):
+        options = [
+            {"type": 4, "name": "new", "description": "New", "name_localizations": {"da": "blå"}, **change},
+            {"type": 4, "name": "help", "description": "Help"},
+        ]
+        command = {"name": "game", "description": "Game", "options": options}
+        return world.env.bot.http.bulk_upsert_global_commands(world.env.bot.application_id, [command])
+
+    await sync({})
+    assert await refusal(sync(change)) == 50035
+
+
+async def test_commands_synced_at_start_up_are_checked_too():
+    async with simcord.run(TinyBot(description="x" * 101)) as env:
+        with strict_discord(env) as strict:
+            assert "description" in strict.violations[0].reason
+
+
+async def test_a_locale_survives_a_restart(world):
+    world.strict.set_locale(world.ann.id, "da")
+    await world.env.restart_bot(TinyBot())
+    assert (await world.ann.slash(world.room, "locale")).response.content == "da"
+    assert not world.strict.requests[-1].counted
+
+
+async def test_closed_dms_refuse_the_send(world):
+    dm = await world.env.bot.create_dm(discord.Object(world.ann.id))
+    world.strict.close_dms(world.ann.id)
+    assert await refusal(dm.send("Your hand")) == 50007
+    world.strict.open_dms(world.ann.id)
+    await dm.send("Your hand")
+
+
+async def test_history_starts_at_the_mark_and_hides_what_people_wrote(world):
+    mark = await world.channel.send("Perform")
+    first = await world.ann.send(world.room, "One")
+    await world.ann.send(world.room, "Two")
+    found = [message async for message in world.channel.history(after=mark, limit=1)]
+    assert [(message.id, message.content) for message in found] == [(first.id, "")]
+
+
+@pytest.mark.parametrize("after", [False, True])
+@pytest.mark.parametrize(
+    ("fault", "seen"),
+    [
+        (503, discord.DiscordServerError),
+        ((403, 50001), discord.Forbidden),
+        (TimeoutError, TimeoutError),
+        (aiohttp.ServerDisconnectedError(), aiohttp.ServerDisconnectedError),
+    ],
+)
+async def test_a_fault_strikes_before_or_after_the_work(world, fault, seen, after):
+    world.strict.fail("POST", "/channels/*/messages", fault, after=after)
+    with pytest.raises(seen):
+        await world.channel.send("First")
+    await world.channel.send("Second")
+    assert len(world.room.history()) == 1 + after
+
+
+async def test_a_lasting_fault_ends_when_healed(world):
+    world.strict.fail("*", "*", 503, times=None)
+    for _ in range(2):
+        await refusal(world.channel.send("Down"))
+    world.strict.heal()
+    await world.channel.send("Up")
+    assert [(r.status, r.counted) for r in world.strict.requests] == [(503, True), (503, True), (200, True)]
+
+
+async def test_the_bot_has_only_the_given_permissions_and_people_keep_theirs(world):
+    assert world.channel.guild.me.guild_permissions.value == INVITE_PERMISSIONS
+    without_files = INVITE_PERMISSIONS & ~discord.Permissions.attach_files.flag
+    limit_bot_permissions(world.env, world.guild, without_files)
+
+    assert await refusal(world.channel.send(file=picture())) == 50013
+    await world.ann.send(world.room, "Mine", attachments=[("photo.png", b"png")])
+    limit_bot_permissions(world.env, world.guild)
+    await world.channel.send(file=picture())
