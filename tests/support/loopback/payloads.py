@@ -1,0 +1,125 @@
+"""The world in Discord's JSON, with just the fields that discord.py needs."""
+
+import mimetypes
+
+from tests.support.loopback.world import DM, TEXT
+
+BOT_PERMISSIONS = 309237763072
+MANAGE_GUILD = 1 << 5
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+def user(world, person):
+    return {
+        "id": str(person.id),
+        "username": person.name,
+        "global_name": person.name,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": person is world.bot,
+    }
+
+
+def member(world, person):
+    return {"user": user(world, person), "roles": [], "joined_at": _LONG_AGO, "flags": 0}
+
+
+def application(world):
+    return {
+        "id": str(world.bot.id),
+        "name": world.bot.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(world, world.bot),
+        "verify_key": "",
+    }
+
+
+def channel(world, place):
+    common = {"id": str(place.id), "type": place.type}
+    if place.type == DM:
+        return common | {"recipients": [user(world, place.recipient)]}
+    common |= {"guild_id": str(place.guild.id), "name": place.name}
+    if place.type == TEXT:
+        return common | {"position": 0, "permission_overwrites": []}
+    metadata = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": _LONG_AGO}
+    return common | {
+        "parent_id": str(place.parent.id),
+        "owner_id": str(world.bot.id),
+        "message_count": len(place.messages),
+        "member_count": 1,
+        "thread_metadata": metadata,
+    }
+
+
+def guild(world, server):
+    return {
+        "id": str(server.id),
+        "name": server.name,
+        "unavailable": False,
+        "preferred_locale": "en-US",
+        "member_count": len(server.users) + 1,
+        "members": [member(world, world.bot)],
+        "roles": [{"id": str(server.id), "name": "@everyone", "permissions": str(BOT_PERMISSIONS)}],
+        "channels": [channel(world, place) for place in server.channels],
+        "threads": [channel(world, place) for place in server.threads],
+    }
+
+
+def attachment(file):
+    return {
+        "id": str(file.id),
+        "filename": file.name,
+        "size": file.size,
+        "url": file.url,
+        "proxy_url": file.url,
+        "content_type": mimetypes.guess_type(file.name)[0],
+    }
+
+
+def message(world, stored):
+    # Without the message content intent, what people post arrives empty.
+    readable = stored.author is world.bot or stored.channel.type == DM
+    return {
+        "id": str(stored.id),
+        "channel_id": str(stored.channel.id),
+        "author": user(world, stored.author),
+        "type": 0,
+        "content": stored.content if readable else "",
+        "components": stored.components,
+        "attachments": [attachment(file) for file in stored.files],
+        "flags": stored.flags,
+        "nonce": stored.nonce,
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+    }
+
+
+def interaction(world, record, data):
+    payload = {
+        "id": str(record.id),
+        "token": str(record.id),
+        "application_id": str(world.bot.id),
+        "type": record.type,
+        "version": 1,
+        "data": data,
+        "channel_id": str(record.channel.id),
+        "channel": channel(world, record.channel),
+        "locale": record.user.locale,
+        "app_permissions": str(BOT_PERMISSIONS),
+        "attachment_size_limit": 10 * 1024 * 1024,
+    }
+    if record.source:
+        payload["message"] = message(world, record.source)
+    if record.channel.guild is None:
+        return payload | {"context": 1, "user": user(world, record.user)}
+    permissions = BOT_PERMISSIONS | (MANAGE_GUILD if record.user.manager else 0)
+    return payload | {
+        "context": 0,
+        "guild_id": str(record.channel.guild.id),
+        "guild_locale": "en-US",
+        "member": member(world, record.user) | {"permissions": str(permissions)},
+    }
