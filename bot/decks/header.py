@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.decks.rows import Row
-from bot.decks.spelling import Column, column_named
+from bot.decks.spelling import Column, column_named, effect_named, grade_named, type_named
 
 SEARCHED_ROWS = 50
-_MAX_TITLE_ROWS = 5
+_MAX_TITLE_ROWS = 3
 
 
 def columns_named(row: Row) -> dict[int, Column]:
@@ -26,3 +26,16 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     # legend that explains the columns.
     is_legend = any(others - {"text"} for _, others in named)
     return None if is_legend or rows.index(header) > _MAX_TITLE_ROWS else header
+
+
+def lacks_header(rows: Sequence[Row]) -> bool:
+    """Whether rows with no header are a table of cards all the same, and not notes or a plain list."""
+    sample = rows[:SEARCHED_ROWS]
+    if any(len(set(columns_named(row).values())) > 1 for row in sample):
+        return True
+    return 2 * sum(_has_card_columns(list(row.cells.values())) for row in sample) > len(sample)
+
+
+def _has_card_columns(texts: list[str]) -> bool:
+    has_marks = len(texts) > 2 and grade_named(texts[-2]) and effect_named(texts[-1])
+    return len(texts) > 1 and bool(has_marks or any(type_named(text) for text in texts))

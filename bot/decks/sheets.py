@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, Card, Deck
-from bot.decks.header import columns_named, find_header
+from bot.decks.header import columns_named, find_header, lacks_header
 from bot.decks.problems import Cause, DeckError, Problem
 from bot.decks.rows import Row, Sheet
 from bot.decks.spelling import Column, effect_named, grade_named, type_named
@@ -19,12 +19,7 @@ _NOTHING = ("", "-", "–", "—")
 
 
 def deck_from(sheets: Sequence[Sheet]) -> Deck:
-    """Reads every sheet that has a header; the others are notes. A lone column needs no header."""
-    tables = [(sheet, header) for sheet in sheets if (header := find_header(sheet.rows))]
-    if tables:
-        results = [result for sheet, header in tables for result in _read_table(sheet, header)]
-    else:
-        results = list(_read_list([sheet for sheet in sheets if sheet.rows]))
+    results = list(_read_sheets([sheet for sheet in sheets if sheet.rows]))
     cards = tuple(result for result in results if isinstance(result, Card))
     if len(cards) > MAX_CARDS:
         raise DeckError(Problem(Cause.TOO_MANY_CARDS))
@@ -44,13 +39,27 @@ def text_faults(text: str) -> Iterator[Fault]:
         yield Cause.FORMULA_ERROR, text
 
 
-def _read_list(sheets: Sequence[Sheet]) -> Iterator[Card | Problem]:
-    if not sheets:
-        return
-    sheet, *others = sheets
+def _read_sheets(sheets: Sequence[Sheet]) -> Iterator[Card | Problem]:
+    """Reads every sheet that holds cards, and passes over notes."""
+    has_cards = False
+    for sheet in sheets:
+        if header := find_header(sheet.rows):
+            yield from _read_table(sheet, header)
+        elif len(sheets) == 1 or type_named(sheet.name) or lacks_header(sheet.rows):
+            yield from _read_list(sheet)
+        else:
+            continue
+        has_cards = True
+    if sheets and not has_cards:
+        yield Problem(Cause.NO_HEADER)
+
+
+def _read_list(sheet: Sheet) -> Iterator[Card | Problem]:
+    """A lone column of activities needs no header."""
     filled_columns = {index for row in sheet.rows for index in row.cells}
-    if others or len(filled_columns) > 1:
-        raise DeckError(Problem(Cause.NO_HEADER))
+    if len(filled_columns) > 1 or type_named(sheet.name) == "grade":
+        yield Problem(Cause.NO_HEADER, sheet.rows[0].number, sheet=sheet.name)
+        return
     (index,) = filled_columns
     has_heading = type_named(sheet.rows[0].cells[index]) == "activity"
     for row in sheet.rows[1:] if has_heading else sheet.rows:
@@ -63,12 +72,11 @@ def _read_table(sheet: Sheet, header: Row) -> Iterator[Card | Problem]:
     if repeated := [index for index, column in columns.items() if names.count(column) > 1]:
         yield Problem(Cause.REPEATED_COLUMN, header.number, header.cells[repeated[-1]], sheet.name)
         return
+    # What is above the header is a title, unless sorting the sheet has put cards there.
+    is_sorted_in = any(_is_marked_as_card(row, columns) for row in sheet.rows if row.number < header.number)
     for row in sheet.rows:
-        if row.number < header.number:
-            # Titles are passed over, but sorting a sheet can put real cards above its header.
-            if _is_marked_as_card(row, columns):
-                yield from _read_row(sheet, row, columns)
-        elif not _repeats_header(row, header, columns) and not _is_unused(row, columns):
+        is_title = row.number < header.number and not is_sorted_in
+        if not (is_title or _repeats_header(row, header, columns) or _is_unused(row, columns)):
             yield from _read_row(sheet, row, columns)
 
 

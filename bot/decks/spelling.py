@@ -28,16 +28,22 @@ _GRADES: dict[int | None, str] = {int(grade): grade for grade in GRADES}
 _EFFECTS: dict[int | None, str] = {int(effect): effect for effect in EFFECTS if effect != BACK_TO_START}
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_NO_BREAK_SPACE = re.compile(r"[\xa0\u2007\u202f]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # Not the zero-width joiner, which holds emoji together.
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+# Normalising sorts a run of combining marks in quadratic time, and no language has this many.
+_PILE_OF_MARKS = re.compile(r"[^\w\s]{30}")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−÷", "-"))
 # '00 and ="00" are the usual tricks for making a spreadsheet leave a number alone.
-_WHOLE_NUMBER = re.compile(r"""['’=]?"?([+-]?\d{1,3})(?:[.,]0{1,2})?"?""")
+_WHOLE_NUMBER = re.compile(r"""['’=]?"?([+-]?\d{1,3})(?:[.,]0{1,2})?(?:[eE]\+?0+)?"?""")
 
 
 def clean_text(text: str) -> str:
-    """One kind of line break, one way to write å, and no control characters or space around it."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))).strip()
+    """One kind of line break and of space, one way to write å, and no control characters."""
+    text = _NO_BREAK_SPACE.sub(" ", _LINE_BREAK.sub("\n", text))
+    text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
+    return (text if _PILE_OF_MARKS.search(text) else unicodedata.normalize("NFC", text)).strip()
 
 
 def column_named(text: str) -> Column | None:
@@ -57,7 +63,9 @@ def effect_named(text: str) -> str | None:
 
 
 def _word(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold() if len(text) <= _LONGEST_WORD else ""
+    if len(text) > _LONGEST_WORD:
+        return ""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
 def _whole_number(text: str) -> int | None:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
 
-from bot.decks.header import SEARCHED_ROWS, columns_named, find_header
+from bot.decks.header import SEARCHED_ROWS, columns_named, find_header, lacks_header
 from bot.decks.problems import Cause, DeckError, Problem
-from bot.decks.rows import MAX_COLUMNS, MAX_ROWS, Row, Sheet, filled_rows, row_of
-from bot.decks.spelling import effect_named, grade_named, type_named
+from bot.decks.rows import MAX_COLUMNS, MAX_ROWS, Row, RowCollector, Sheet, row_of
 
 _DELIMITERS = "\t;,|"
 # Never in a text, so it reads each row as one cell.
@@ -39,12 +38,12 @@ def read_text_file(data: bytes, *, is_spreadsheet: bool) -> Sheet:
     if table := _read_table(lines, samples, is_spreadsheet):
         return table
     for delimiter, sample in samples.items():
-        if _has_card_columns(sample) or (is_spreadsheet and _is_grid(sample)):
+        if lacks_header([row for row, _ in sample]) or (is_spreadsheet and _is_grid(sample)):
             # Without a header, this is a deck only if all but one of its columns are empty.
-            return Sheet(filled_rows(row for row, _ in _records(lines, delimiter)))
+            return RowCollector().sheet(row for row, _ in _records(lines, delimiter))
     if is_spreadsheet:
-        return Sheet(filled_rows(row for row, _ in _records(lines, _NO_DELIMITER)))
-    return Sheet(filled_rows(row_of(number, [line]) for number, line in enumerate(lines, 1)))
+        return RowCollector().sheet(row for row, _ in _records(lines, _NO_DELIMITER))
+    return RowCollector().sheet(row_of(number, [line]) for number, line in enumerate(lines, 1))
 
 
 def _decode(data: bytes) -> str:
@@ -74,24 +73,12 @@ def _read_table(lines: list[str], samples: dict[str, list[Record]], is_spreadshe
     if not candidates:
         return None
     _, width, delimiter = max(candidates)
-    return Sheet(filled_rows(_within(width, row) for row, _ in _records(lines, delimiter)))
+    return RowCollector().sheet(_within(width, row) for row, _ in _records(lines, delimiter))
 
 
 def _within(width: int, row: Row) -> Row:
     """A cell past the header's last means that a delimiter in a text has cut it in two."""
     return replace(row, fault=Cause.CELL_PAST_HEADER) if max(row.cells, default=0) >= width else row
-
-
-def _has_card_columns(sample: list[Record]) -> bool:
-    """Whether it is a table with a missing or misspelt header, which must not pass for activities."""
-    if any(len(set(columns_named(row).values())) > 1 for row, _ in sample):
-        return True
-    return 2 * sum(_is_split_card(list(row.cells.values())) for row, _ in sample) > len(sample)
-
-
-def _is_split_card(texts: list[str]) -> bool:
-    has_marks = len(texts) > 2 and grade_named(texts[-2]) and effect_named(texts[-1])
-    return len(texts) > 1 and bool(has_marks or any(type_named(text) for text in texts))
 
 
 def _is_grid(sample: list[Record]) -> bool:
@@ -101,17 +88,20 @@ def _is_grid(sample: list[Record]) -> bool:
 
 def _records(lines: list[str], delimiter: str) -> Iterator[Record]:
     """Numbered as a spreadsheet shows them: a cell with line breaks is still one row."""
-    position = 0
+    position = failed_at = 0
     for number in count(1):
         if position == len(lines):
             return
-        rest = (lines[index] for index in range(position, len(lines)))
+        # Lines that an unclosed quote ran over are read singly, or each could run to the end again.
+        end = position + 1 if position < failed_at else len(lines)
+        rest = (lines[index] for index in range(position, end))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             cells = next(reader)
             position += reader.line_num
         except csv.Error:
             # The next line gets a fresh start, so that its problems are found too.
+            failed_at = max(failed_at, position + reader.line_num - 1)
             line = lines[position]
             position += 1
             cells = line.split(delimiter)

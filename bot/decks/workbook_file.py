@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from bot.decks.escapes import unescape
 from bot.decks.problems import Cause, DeckError, Problem
-from bot.decks.rows import MAX_COLUMNS, MAX_FILLED_ROWS, MAX_RAW_LENGTH, Row, Sheet, filled_rows, row_of
+from bot.decks.rows import MAX_COLUMNS, MAX_RAW_LENGTH, Row, RowCollector, Sheet, row_of
 from bot.decks.workbook_limits import MeasuredWorkbook
 
 # Other programs' files are zips too, and may have been renamed.
@@ -19,7 +19,7 @@ _FOREIGN_PARTS = {
     "xl/workbook.bin": ".xlsb",
 }
 _FORMULA_LITERAL = re.compile(r""""[^"]*"|'[^']*'|\[[^][]*]""")
-_TWO_WORDS = re.compile(r"\w[.,:!?]? +[^\W\d]{2,}+(?![\w(!])")
+_TWO_WORDS = re.compile(r"\w[.!?]? +[^\W\d]{2,}+(?![\w(!])")
 
 
 def read_workbook_file(data: bytes) -> list[Sheet]:
@@ -42,13 +42,11 @@ def _read_sheets(workbook: MeasuredWorkbook) -> list[Sheet]:
     # openpyxl gives a formula or its saved result, never both.
     shown = _visible_sheets(workbook, results=True)
     typed = _visible_sheets(workbook, results=False) if workbook.has_formulas else [None] * len(shown)
-    sheets = []
-    rows_left = MAX_FILLED_ROWS
-    for shown_sheet, typed_sheet in zip(shown, typed, strict=True):
-        rows = filled_rows(_rows(shown_sheet, typed_sheet), rows_left)
-        rows_left -= len(rows)
-        sheets.append(Sheet(rows, shown_sheet.title if len(shown) > 1 else ""))
-    return sheets
+    collector = RowCollector()
+    return [
+        collector.sheet(_rows(shown_sheet, typed_sheet), shown_sheet.title if len(shown) > 1 else "")
+        for shown_sheet, typed_sheet in zip(shown, typed, strict=True)
+    ]
 
 
 def _visible_sheets(workbook: MeasuredWorkbook, *, results: bool) -> list[Any]:
@@ -73,7 +71,7 @@ def _rows(shown_sheet: Any, typed_sheet: Any) -> Iterator[Row]:
 def _row(number: int, shown_cells: Sequence[Any], typed_cells: Sequence[Any]) -> Row:
     cells = [_read_cell(shown, typed) for shown, typed in zip(shown_cells, typed_cells, strict=True)]
     faults = {index: fault for index, (_, fault) in enumerate(cells) if fault}
-    return row_of(number, (text for text, _ in cells), faults)
+    return row_of(number, [text for text, _ in cells], faults)
 
 
 def _read_cell(shown: Any, typed: Any) -> tuple[str, Cause | None]:
@@ -81,7 +79,8 @@ def _read_cell(shown: Any, typed: Any) -> tuple[str, Cause | None]:
     if typed.data_type == "f":
         formula = typed.value if isinstance(typed.value, str) else "="
         if _is_sentence(formula):
-            return formula, None
+            # Excel puts the "=" in front of a text that begins with a sign.
+            return formula[1:] if formula.startswith(("=-", "=+")) else formula, None
         # A result that is an empty text has the type "str".
         if value is None and shown.data_type != "str":
             return formula, Cause.FORMULA_WITHOUT_RESULT

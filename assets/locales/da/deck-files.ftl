@@ -14,7 +14,7 @@ deckfile-not-text = Filen kan ikke læses som tekst. Gem den som .xlsx eller som
 deckfile-no-cards = Der er ingen kort i filen. Skriv ét kort pr. række.
 deckfile-too-many-cards = Der er for mange kort i filen. Der er højst plads til { $cards }.
 deckfile-too-many-rows = Filen har langt flere rækker, end { $cards } kort kræver. Slet de overflødige rækker, også de tomme.
-deckfile-no-header = Filen har flere kolonner eller ark, men ingen kolonne med overskriften »tekst«. Indsæt en række øverst med kolonnernes navne: type, tekst, karakter, effekt.
+deckfile-no-header = Der mangler en kolonne med overskriften »tekst«. Skriv kolonnernes navne over kortene: type, tekst, karakter, effekt.
 
 ## Problems in a row
 

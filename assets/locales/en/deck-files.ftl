@@ -14,7 +14,7 @@ deckfile-not-text = The file can't be read as text. Save it as .xlsx or as “CS
 deckfile-no-cards = There are no cards in the file. Write one card per row.
 deckfile-too-many-cards = There are too many cards in the file. A deck holds up to { $cards }.
 deckfile-too-many-rows = The file has far more rows than a deck of { $cards } cards needs. Delete the extra rows, including the empty ones.
-deckfile-no-header = The file has several columns or sheets, but no header row with a column called “text”. Add a row at the top that names the columns: type, text, grade, effect.
+deckfile-no-header = The header row is missing, or has no column called “text”. Name the columns above the cards: type, text, grade, effect.
 
 ## Problems in a row
 
