@@ -36,7 +36,7 @@ _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\
 _PILE_OF_MARKS = re.compile(r"[^\w\s]{30}")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−÷", "-"))
 # '00 and ="00" are the usual tricks for making a spreadsheet leave a number alone.
-_WHOLE_NUMBER = re.compile(r"""['’=]?"?([+-]?\d{1,3})(?:[.,]0{1,2})?(?:[eE]\+?0+)?"?""")
+_NUMBER = re.compile(r"""['’=]?"?([+-]?\d{1,3}(?:[.,]\d{1,2})?(?:[eE][+-]?\d\d)?)"?""")
 
 
 def clean_text(text: str) -> str:
@@ -69,5 +69,8 @@ def _word(text: str) -> str:
 
 
 def _whole_number(text: str) -> int | None:
-    match = _WHOLE_NUMBER.fullmatch("".join(text.split()).translate(_DASHES))
-    return int(match[1]) if match else None
+    match = _NUMBER.fullmatch("".join(text.split()).translate(_DASHES))
+    if not match:
+        return None
+    number = float(match[1].replace(",", "."))
+    return int(number) if number.is_integer() else None
