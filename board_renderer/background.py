@@ -12,6 +12,7 @@ from board_renderer.geometry import (
     ARROW,
     CENTRE,
     HEIGHT,
+    RIM,
     SEATS,
     WIDTH,
     Field,
@@ -35,7 +36,6 @@ from board_renderer.palette import (
     WHITE,
     Rgb,
     indexed,
-    pale,
 )
 from board_renderer.scene import Layout
 from board_renderer.shapes import (
@@ -53,7 +53,10 @@ from board_renderer.shapes import (
 from board_renderer.starts import paint_vacant_start
 
 _RAYS = 18
-_TILE_GAP, _TILE_POINT = 5, 13
+_TILE_GAP, _TILE_POINT, _ENTRY_STRIPE = 7, 16, 8
+# Between the starts, in laps from the top.
+_SIGNPOST_LAPS = (0.05, 0.414, 0.55, 0.914)
+_SIGNPOST_LENGTH = 0.036
 
 
 @lru_cache(maxsize=2)
@@ -64,6 +67,7 @@ def background(layout: Layout) -> Image.Image:
     _paint_backdrop(picture, plan)
     for colour in SEATS:
         paint_vacant_start(picture, plan, colour)
+    _paint_signposts(picture)
     _paint_lanes(picture, plan)
     for ring in plan.rings:
         _paint_ring(picture, plan, ring)
@@ -72,7 +76,7 @@ def background(layout: Layout) -> Image.Image:
     for field in plan.fields.values():
         if field.kind == ACTIVITY:
             fill(picture, star(field.centre, plan.field_radius - 2, plan.field_radius * 0.68, 10), BLUSH)
-        write(picture, str(field.number), field.centre, round(plan.field_radius * 1.02), INK)
+        write(picture, str(field.number), field.centre, round(plan.field_radius * 1.06), INK)
     _paint_goal(picture, plan)
     return indexed(picture)
 
@@ -94,9 +98,19 @@ def _paint_backdrop(picture: Image.Image, plan: Plan) -> None:
         fill(picture, placed(scrap, spot, angle=chance.uniform(0, tau)), colour, grow=0.8)
 
 
-def _field_colour(plan: Plan, field: Field) -> Rgb:
-    entries = {plan.entry(colour).number: pale(colour) for colour in SEATS}
-    return {ACTIVITY: PINK, ARROW: GREEN}.get(field.kind) or entries.get(field.number, CREAM)
+def _paint_signposts(picture: Image.Image) -> None:
+    """Arrows beside the outer ring that show the direction of play."""
+    verge = RIM.grown(28)
+    for lap in _SIGNPOST_LAPS:
+        line = [verge.at(lap + _SIGNPOST_LENGTH * step / 10) for step in range(11)]
+        head = arrowhead(line[-1], heading(line[-4], line[-1]), 26)
+        for paint, grow in ((INK, 6), (CREAM, 2)):
+            stroke(picture, line[:-3], paint, 7 + 2 * grow)
+            fill(picture, head, paint, grow=grow)
+
+
+def _field_colour(field: Field) -> Rgb:
+    return {ACTIVITY: PINK, ARROW: GREEN}.get(field.kind, CREAM)
 
 
 def _paint_lanes(picture: Image.Image, plan: Plan) -> None:
@@ -105,37 +119,39 @@ def _paint_lanes(picture: Image.Image, plan: Plan) -> None:
         stroke(picture, lane.road, GOLD, plan.field_radius + 4)
         for field in lane.fields:
             disc(picture, field.centre, plan.field_radius + 4, INK)
-            disc(picture, field.centre, plan.field_radius, _field_colour(plan, field))
+            disc(picture, field.centre, plan.field_radius, _field_colour(field))
 
 
 def _paint_ring(picture: Image.Image, plan: Plan, ring: Ring) -> None:
-    """A road of tiles, each one pointing the way of play."""
+    """A road of tiles, each one pointing the way of play. An entry field has a stripe in its colour."""
     stroke(picture, ring.oval.outline(), INK, 2 * plan.field_radius + 12)
     count, rounding = len(ring.fields), 3
     pixel = 1 / (count * dist(ring.fields[0].centre, ring.fields[1].centre))
     reach = 0.5 / count - (_TILE_GAP / 2 + rounding) * pixel
     point = _TILE_POINT * pixel
     outer, inner = (ring.oval.grown(side * (plan.field_radius - rounding)) for side in (1, -1))
+
+    def tile(laps: list[float]) -> list[Point]:
+        nose, notch = ring.oval.at(laps[-1] + point), ring.oval.at(laps[0] + point)
+        return [*map(outer.at, laps), nose, *map(inner.at, reversed(laps)), notch]
+
+    entries = {plan.entry(colour): colour for colour in SEATS}
     for index, field in enumerate(ring.fields):
         laps = [index / count - point * 0.7 + reach * step / 3 for step in range(-3, 4)]
-        tile = [
-            *map(outer.at, laps),
-            ring.oval.at(laps[-1] + point),
-            *map(inner.at, reversed(laps)),
-            ring.oval.at(laps[0] + point),
-        ]
-        fill(picture, tile, _field_colour(plan, field), grow=rounding)
+        fill(picture, tile(laps), _field_colour(field), grow=rounding)
+        if field in entries:
+            stripe = [laps[0], laps[0] + _ENTRY_STRIPE * pixel]
+            fill(picture, tile(stripe), TEAM_COLOURS[entries[field]], grow=rounding)
 
 
 def _paint_arrow(picture: Image.Image, plan: Plan, origin: Point, target: Point) -> None:
     """The arrow sticks out of its field, so that it shows when a piece stands there."""
     angle = heading(origin, target)
-    tip = towards(target, angle, -plan.field_radius * 0.62)
-    head = arrowhead(tip, angle, 27)
-    shaft = [origin, towards(tip, angle, -27)]
-    stroke(picture, [towards(origin, angle, plan.field_radius + 8), shaft[1]], INK, 28)
+    tip = towards(target, angle, -plan.field_radius * 0.8)
+    head, neck = arrowhead(tip, angle, 26), towards(tip, angle, -26)
+    stroke(picture, [towards(origin, angle, plan.field_radius + 12), neck], INK, 26)
     fill(picture, head, INK, grow=6)
-    stroke(picture, shaft, GREEN, 20)
+    stroke(picture, [origin, neck], GREEN, 18)
     fill(picture, head, GREEN, grow=2)
 
 

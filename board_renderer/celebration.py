@@ -7,7 +7,7 @@ from random import Random
 from PIL import Image
 
 from board_renderer.emblems import paint_crown
-from board_renderer.geometry import CENTRE, HEIGHT, WIDTH, Plan
+from board_renderer.geometry import CENTRE, HEIGHT, START_CENTRES, WIDTH, Plan
 from board_renderer.lettering import shown_name, write_fitted
 from board_renderer.palette import GOLD, INK, TEAM_COLOURS, WHITE, deep, lettering_on, stamp
 from board_renderer.scene import Team
@@ -18,12 +18,13 @@ _STREAMER = [(-16, -6), (-8, 6), (0, -6), (8, 6), (16, -6)]
 
 
 def draw_confetti(canvas: Image.Image, plan: Plan, colour: str) -> None:
-    """Confetti everywhere but on the fields' numbers."""
+    """Confetti on the open parts of the board."""
     chance = Random(7)
     taken = [field.centre for field in plan.fields.values()]
-    for scrap in range(150):
+    taken += [(x + dx, y + dy) for x, y in START_CENTRES.values() for dx in (-70, 0, 70) for dy in (-20, 20)]
+    for scrap in range(320):
         spot = (chance.uniform(0, WIDTH), chance.uniform(0, HEIGHT))
-        if all(dist(spot, other) > 44 for other in taken):
+        if all(dist(spot, other) > 48 for other in taken):
             taken.append(spot)
             stamp(canvas, _scrap(colour, scrap % 9), spot)
 
@@ -44,21 +45,21 @@ def _scrap(colour: str, variety: int) -> Image.Image:
 def draw_banner(canvas: Image.Image, winner: Team) -> None:
     banner = _banner(winner.colour).copy()
     name = shown_name(winner.name, winner.colour_name)
-    write_fitted(banner, name, (300, 176), 400, (80, 62, 48), lettering_on(winner.colour))
+    write_fitted(banner, name, (250, 176), 324, (76, 58, 44), lettering_on(winner.colour))
     stamp(canvas, banner, (CENTRE[0], CENTRE[1] - 40))
 
 
 @lru_cache(maxsize=2)
 def _banner(colour: str) -> Image.Image:
-    banner = blank(600, 300)
+    banner = blank(500, 300)
     for side in (-1, 1):
-        end = [(300 + side * x, y) for x, y in ((190, 156), (290, 156), (262, 198), (290, 240), (190, 240))]
+        end = [(250 + side * x, y) for x, y in ((150, 156), (236, 156), (212, 198), (236, 240), (150, 240))]
         for paint, grow in ((INK, 8), (GOLD, 4), (deep(colour), 0)):
             fill(banner, end, paint, grow=grow)
     for paint, grow in ((INK, 16), (GOLD, 12), (TEAM_COLOURS[colour], 6)):
-        fill(banner, rectangle(88, 138, 512, 214), paint, grow=grow)
-    paint_crown(banner, (300, 72), 76, -0.08)
+        fill(banner, rectangle(84, 140, 416, 212), paint, grow=grow)
+    paint_crown(banner, (250, 76), 72, -0.08)
     for number in (1, 2, 3):
         sprite = piece(colour, number, 78)
-        banner.alpha_composite(sprite, (300 + (number - 2) * 86 - sprite.width // 2, 210))
+        banner.alpha_composite(sprite, (250 + (number - 2) * 86 - sprite.width // 2, 210))
     return banner

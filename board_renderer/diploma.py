@@ -81,10 +81,18 @@ def _draw_heading(page: Image.Image, diploma: Diploma) -> None:
         _draw_laurel(page, side)
     write_fitted(page, showable(diploma.school).upper(), (_MIDDLE, 226), _TEXT_WIDTH, (36, 30, 26), _MAROON)
     write_fitted(page, showable(diploma.title), (_MIDDLE, 298), _TEXT_WIDTH, (112, 92, 72, 56), INK)
-    statement = showable(diploma.statement)
+    statement = _with_shown_names(diploma.statement, diploma)
     sizes = (38, 34) if len(statement) < 100 else (32, 28)
     lines = 2 if len(statement) < 100 else 3
     write_fitted(page, statement, (_MIDDLE, 406), _TEXT_WIDTH, sizes, INK, "Medium", most_lines=lines)
+
+
+def _with_shown_names(text: str, diploma: Diploma) -> str:
+    """A sentence survives a name that the font cannot show: the colour's name stands in, as in the table."""
+    for row in sorted(diploma.rows, key=lambda row: -len(row.name)):
+        if row.name.strip() and not showable(row.name):
+            text = text.replace(row.name, row.colour_name)
+    return showable(text)
 
 
 def _draw_laurel(page: Image.Image, side: int) -> None:
@@ -156,12 +164,12 @@ def _draw_foot(page: Image.Image, diploma: Diploma, top: int) -> None:
     write_fitted(page, showable(diploma.date), (222, line - 26), 260, (34, 30, 26, 22), _PEN_INK, "Medium")
     _rule(page, line, INK, 2, _LEFT, 352)
     _draw_signature(page, (420, line - 34))
-    _rule(page, line, INK, 2, 384, 704)
+    _rule(page, line, INK, 2, 384, 690)
     write_fitted(
-        page, showable(diploma.signature), (544, line + 40), 320, (30, 26), INK, "Medium", most_lines=2
+        page, showable(diploma.signature), (537, line + 40), 320, (30, 26), INK, "Medium", most_lines=2
     )
     seal = _stamp(showable(diploma.stamp).upper())
-    page.paste(seal, (706, top - 6), seal)
+    page.paste(seal, (704, top - 14), seal)
 
 
 def _draw_signature(page: Image.Image, start: Point) -> None:

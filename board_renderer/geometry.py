@@ -20,7 +20,7 @@ START_CENTRES: dict[str, Point] = dict(
 _DIE_OFFSETS = dict(
     zip(SEATS, [(176, 0), (-176, -20), (-176, 20), (-176, 0), (176, 20), (176, -20)], strict=True)
 )
-_SLOT_SPACING = 74
+_SLOT_SPACING, _START_PIECE_SIZE = 72, 72
 _RING_GAP = 24
 
 
@@ -50,7 +50,7 @@ class Oval:
         return [self.at(step / 144) for step in range(145)]
 
 
-_RIM = Oval(500, 408)
+RIM = Oval(500, 408)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Ring:
 
 @dataclass(frozen=True)
 class Lane:
-    # From the lane's arrow into the goal.
+    # From the lane's first field into the goal.
     road: tuple[Point, ...]
     fields: tuple[Field, ...]
 
@@ -82,9 +82,10 @@ class Plan:
     goal: Oval
     home_piece_size: int
 
-    @property
-    def piece_size(self) -> int:
-        return 2 * self.field_radius + 14
+    def piece_size(self, place: Place) -> int:
+        if place == "start":
+            return _START_PIECE_SIZE
+        return self.home_piece_size if place == "goal" else 2 * self.field_radius + 14
 
     def entry(self, colour: str) -> Field:
         fields = self.rings[0].fields
@@ -110,11 +111,11 @@ def die_centre(colour: str) -> Point:
 def plan_of(layout: Layout) -> Plan:
     roomy = len(layout.rings) == 1
     radius = 39 if roomy else 32
-    goal = Oval(214, 152) if roomy else Oval(172, 116)
+    goal = Oval(204, 144) if roomy else Oval(168, 112)
     rings: list[Ring] = []
     number = 1
     for depth, pattern in enumerate(layout.rings):
-        oval = _RIM.grown(-radius - depth * (2 * radius + _RING_GAP))
+        oval = RIM.grown(-radius - depth * (2 * radius + _RING_GAP))
         kinds = pattern * len(SEATS)
         ring = tuple(Field(number + n, kind, oval.at(n / len(kinds))) for n, kind in enumerate(kinds))
         rings.append(Ring(oval, ring))
@@ -125,20 +126,20 @@ def plan_of(layout: Layout) -> Plan:
     )
     tracks: list[Ring | Lane] = [*rings, *lanes]
     fields = {field.number: field for track in tracks for field in track.fields}
-    return Plan(tuple(rings), lanes, fields, radius, goal, 56 if roomy else 46)
+    return Plan(tuple(rings), lanes, fields, radius, goal, 54 if roomy else 44)
 
 
 def _lane(layout: Layout, seat: int, first: int, ring: Ring, goal: Oval, radius: int) -> Lane:
     """A lane swirls clockwise from its arrow to the goal."""
     arrow = next(arrow for arrow, target in layout.arrows if target == first)
     arrow_lap = (arrow - ring.fields[0].number) / len(ring.fields)
-    outermost, innermost = ring.oval.grown(-2 * radius - 18), goal.grown(radius + 14)
+    outermost, innermost = ring.oval.grown(-2 * radius - 26), goal.grown(radius + 16)
     last = max(len(layout.lane) - 1, 1)
 
     def at(step: float) -> Point:
         share = step / last
-        return outermost.blended(innermost, share).at(arrow_lap + 0.022 + 0.076 * share + 0.02 * share**2)
+        return outermost.blended(innermost, share).at(arrow_lap + 0.024 + 0.088 * share + 0.02 * share**2)
 
     fields = tuple(Field(first + step, kind, at(step)) for step, kind in enumerate(layout.lane))
-    road = [ring.oval.at(arrow_lap), *(at(step / 6) for step in range(6 * last + 1))]
-    return Lane((*road, goal.grown(-radius).at(arrow_lap + 0.16)), fields)
+    road = [at(step / 6) for step in range(6 * last + 1)]
+    return Lane((*road, goal.grown(-radius).at(arrow_lap + 0.19)), fields)

@@ -18,6 +18,8 @@ LAST_FRAME_MS = 5000
 _AIMED_LENGTH_MS, _SHORTEST_FRAME_MS, _LONGEST_FRAME_MS = 45_000, 250, 900
 # 32 pixels of the board are exactly 15 of the replay.
 _CELL, _SMALL_CELL = 32, 15
+_STRIP = 2 * _CELL
+_FILTER_REACH = 4
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
 _UNCHANGED = [255] + [0] * 255
@@ -87,21 +89,31 @@ def _frames(scenes: list[Scene]) -> Iterator[Image.Image]:
     previous = None
     for scene in scenes:
         board = compose(scene)
-        difference = ImageChops.difference(previous, board) if previous else Image.new("L", board.size, 1)
         frame = frame.copy()
-        for top in range(0, HEIGHT, 2 * _CELL):
-            if changed := difference.crop((0, top - 4, WIDTH, top + 2 * _CELL + 4)).getbbox():
-                first, last = max(changed[0] - 4, 0) // _CELL, min(changed[2] + 4, WIDTH - 1) // _CELL
-                strip = _scaled(board, (first * _CELL, top, (last + 1) * _CELL, top + 2 * _CELL))
+        for top in range(0, HEIGHT, _STRIP):
+            if changed := _changed_cells(previous, board, top):
+                first, last = changed
+                strip = _scaled(board, (first * _CELL, top, (last + 1) * _CELL, top + _STRIP))
                 frame.paste(strip, (first * _SMALL_CELL, top // _CELL * _SMALL_CELL))
         previous = board
         yield frame
 
 
+def _changed_cells(previous: Image.Image | None, board: Image.Image, top: int) -> tuple[int, int] | None:
+    """The first and last cell of a strip that must be scaled again, if any."""
+    box = (0, top - _FILTER_REACH, WIDTH, top + _STRIP + _FILTER_REACH)
+    changed = ImageChops.difference(previous.crop(box), board.crop(box)).getbbox() if previous else box
+    if changed is None:
+        return None
+    return max(changed[0] - _FILTER_REACH, 0) // _CELL, min(changed[2] + _FILTER_REACH, WIDTH - 1) // _CELL
+
+
 def _scaled(board: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
     """A part of the board at the replay's scale. The filter reads a little beyond it, so no seams show."""
     left, top, right, bottom = box
-    x, y = max(left - 4, 0), max(top - 4, 0)
-    part = board.crop((x, y, min(right + 4, WIDTH), min(bottom + 4, HEIGHT))).convert("RGB")
+    x, y = max(left - _FILTER_REACH, 0), max(top - _FILTER_REACH, 0)
+    part = board.crop((x, y, min(right + _FILTER_REACH, WIDTH), min(bottom + _FILTER_REACH, HEIGHT))).convert(
+        "RGB"
+    )
     size = ((right - left) // _CELL * _SMALL_CELL, (bottom - top) // _CELL * _SMALL_CELL)
     return indexed(part.resize(size, Image.Resampling.HAMMING, (left - x, top - y, right - x, bottom - y)))

@@ -12,10 +12,10 @@ Outline = Sequence[Point]
 
 _SUPERSAMPLING = 4
 # Painting in bands keeps the supersampled mask small, however large the shape.
-_BAND_HEIGHT = 96
+_BAND_HEIGHT = 48
 
 
-def fill(picture: Image.Image, outline: Outline, colour: Rgb, grow: float = 0) -> None:
+def fill(picture: Image.Image, outline: Outline, colour: Rgb | int, grow: float = 0) -> None:
     """Paint a polygon, grown by `grow` pixels all round, which also rounds its corners."""
     _paint(picture, [*outline, outline[0]], colour, grow, solid=True)
 
@@ -29,7 +29,7 @@ def disc(picture: Image.Image, centre: Point, radius: float, colour: Rgb) -> Non
     _paint(picture, [centre], colour, radius, solid=False)
 
 
-def _paint(picture: Image.Image, points: Outline, colour: Rgb, reach: float, *, solid: bool) -> None:
+def _paint(picture: Image.Image, points: Outline, colour: Rgb | int, reach: float, *, solid: bool) -> None:
     xs, ys = [x for x, _ in points], [y for _, y in points]
     left, right = max(floor(min(xs) - reach), 0), min(ceil(max(xs) + reach) + 1, picture.width)
     top, bottom = max(floor(min(ys) - reach), 0), min(ceil(max(ys) + reach) + 1, picture.height)
@@ -88,6 +88,18 @@ def curve(start: Point, control: Point, end: Point, steps: int = 16) -> list[Poi
         return (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * control[axis] + t**2 * end[axis]
 
     return [(at(step / steps, 0), at(step / steps, 1)) for step in range(steps + 1)]
+
+
+def ribbon(line: Outline, width: float) -> list[Point]:
+    """The outline of a smooth line with round ends. Filling it is much quicker than `stroke`."""
+    outline: list[Point] = []
+    for points in (line, line[::-1]):
+        angles = [heading(points[max(n - 1, 0)], points[min(n + 1, len(line) - 1)]) for n in range(len(line))]
+        side = [
+            towards(point, angle - pi / 2, width / 2) for point, angle in zip(points, angles, strict=True)
+        ]
+        outline += side + [towards(points[-1], angles[-1] + pi * n / 6, width / 2) for n in range(-2, 3)]
+    return outline
 
 
 def arrowhead(tip: Point, angle: float, length: float) -> list[Point]:

@@ -11,6 +11,7 @@ from board_renderer.lettering import write
 from board_renderer.palette import GREEN, INK, PINK, TEAM_COLOURS, WHITE, lettering_on, pale
 from board_renderer.shapes import (
     Outline,
+    Point,
     arrowhead,
     blank,
     circle,
@@ -40,6 +41,7 @@ _PIECE_SHAPES: dict[str, Outline] = {
     "blue": rectangle(-0.72, -0.72, 0.72, 0.72),
     "purple": _HEART,
 }
+_DIE_TILT = 0.14
 _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
 _PIPS: dict[int, Outline] = {
     1: [(0, 0)],
@@ -51,12 +53,18 @@ _PIPS: dict[int, Outline] = {
 }
 
 
+def piece_outline(colour: str, centre: Point, scale: float) -> Outline:
+    """A closed line, so that it can be filled or stroked."""
+    shape = _PIECE_SHAPES[colour]
+    return placed([*shape, shape[0]], centre, scale)
+
+
 @lru_cache(maxsize=128)
 def piece(colour: str, number: int | None, size: int) -> Image.Image:
     sprite = blank(size + 10, size + 10)
     x = y = sprite.width / 2
     scale, edge = size * 0.41, size / 22
-    outline = placed(_PIECE_SHAPES[colour], (x, y), scale)
+    outline = piece_outline(colour, (x, y), scale)
     fill(sprite, placed(outline, (0, edge * 0.6)), INK, grow=edge * 2.2)
     fill(sprite, outline, INK, grow=edge * 2.2)
     fill(sprite, outline, WHITE, grow=edge * 1.3)
@@ -70,8 +78,8 @@ def piece(colour: str, number: int | None, size: int) -> Image.Image:
 @lru_cache(maxsize=6)
 def footprint(colour: str) -> Image.Image:
     """The hollow shape that a piece leaves where it stood."""
-    sprite = blank(72, 72)
-    outline = placed([*_PIECE_SHAPES[colour], _PIECE_SHAPES[colour][0]], (36, 36), 28)
+    sprite = blank(84, 84)
+    outline = piece_outline(colour, (42, 42), 33)
     stroke(sprite, outline, INK, 10)
     stroke(sprite, outline, TEAM_COLOURS[colour], 6)
     return sprite
@@ -95,25 +103,28 @@ def home_mark() -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=36)
-def die(colour: str, roll: int) -> Image.Image:
+@lru_cache(maxsize=6)
+def die_body(colour: str) -> Image.Image:
     sprite = blank(112, 112)
-    centre, tilt = (56, 56), 0.14 if roll % 2 else -0.14
-    body = placed(rectangle(-1, -1, 1, 1), centre, 28, tilt)
-    fill(sprite, body, INK, grow=22)
-    fill(sprite, body, TEAM_COLOURS[colour], grow=19)
-    fill(sprite, body, WHITE, grow=13)
-    for pip in placed(_PIPS[roll], centre, 22, tilt):
+    body = placed(rectangle(-1, -1, 1, 1), (56, 56), 28, _DIE_TILT)
+    for paint, grow in ((INK, 22), (TEAM_COLOURS[colour], 19), (WHITE, 13)):
+        fill(sprite, body, paint, grow=grow)
+    return sprite
+
+
+@lru_cache(maxsize=6)
+def die_pips(roll: int) -> Image.Image:
+    sprite = blank(72, 72)
+    for pip in placed(_PIPS[roll], (36, 36), 22, _DIE_TILT):
         disc(sprite, pip, 13 if roll == 1 else 9, INK)
     return sprite
 
 
 @lru_cache(maxsize=6)
 def bead(colour: str) -> Image.Image:
-    sprite = blank(24, 24)
-    disc(sprite, (12, 12), 11, INK)
-    disc(sprite, (12, 12), 8.5, WHITE)
-    disc(sprite, (12, 12), 6.5, TEAM_COLOURS[colour])
+    sprite = blank(26, 26)
+    for paint, radius in ((INK, 12.5), (WHITE, 10), (TEAM_COLOURS[colour], 8)):
+        disc(sprite, (13, 13), radius, paint)
     return sprite
 
 
@@ -129,7 +140,7 @@ def _target_frame(kind: str, radius: int) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def target(label: str, kind: str, radius: int) -> Image.Image:
     """A field on offer: its number, large and in negative, in a rim that tells the kind of field."""
     sprite = _target_frame(kind, radius).copy()

@@ -8,10 +8,11 @@ from PIL import Image
 from board_renderer.geometry import START_CENTRES, START_HEIGHT, START_WIDTH, Plan
 from board_renderer.lettering import shown_name, write_fitted
 from board_renderer.palette import DUSK, INK, NIGHT, TEAM_COLOURS, WHITE, deep, indexed, lettering_on
-from board_renderer.shapes import Point, blank, disc, fill, heading, placed, rectangle, stroke, towards
+from board_renderer.shapes import Point, disc, fill, heading, placed, rectangle, stroke, towards
+from board_renderer.sprites import piece_outline
 
 _ROUNDING = 26
-_NAME_HEIGHT = 44
+_NAME_WIDTH, _NAME_HEIGHT = 196, 39
 
 
 def _body(colour: str) -> list[Point]:
@@ -28,11 +29,15 @@ def _tail(plan: Plan, colour: str) -> list[Point]:
     return [towards(root, angle + pi / 2, 26), tip, towards(root, angle - pi / 2, 26)]
 
 
+def _slots(plan: Plan, colour: str) -> list[Point]:
+    return [plan.point("start", colour, piece) for piece in (1, 2, 3)]
+
+
 def paint_vacant_start(picture: Image.Image, plan: Plan, colour: str) -> None:
-    fill(picture, _body(colour), deep(colour), grow=_ROUNDING)
-    fill(picture, _body(colour), NIGHT, grow=_ROUNDING - 4)
-    for piece in (1, 2, 3):
-        disc(picture, plan.point("start", colour, piece), 5, DUSK)
+    fill(picture, _body(colour), DUSK, grow=_ROUNDING)
+    fill(picture, _body(colour), NIGHT, grow=_ROUNDING - 3)
+    for x, _ in _slots(plan, colour):
+        fill(picture, piece_outline(colour, (x, START_CENTRES[colour][1]), 22), DUSK, grow=1)
 
 
 def start_patch(
@@ -49,23 +54,22 @@ def start_patch(
     for paint, grow in [*frame, (INK, 3), (TEAM_COLOURS[colour], 0)]:
         fill(patch, placed(body, shift), paint, grow=_ROUNDING + grow)
         fill(patch, placed(tail, shift), paint, grow=min(grow, 3 + grow / 3) + 1)
-    slots = placed([plan.point("start", colour, piece) for piece in (1, 2, 3)], shift)
+    slots = placed(_slots(plan, colour), shift)
     stroke(patch, slots, deep(colour), 64)
     for slot in slots:
         disc(patch, slot, 9, INK)
     return indexed(patch), (left, top)
 
 
-def name_centre(colour: str) -> Point:
+def name_corner(colour: str) -> tuple[int, int]:
     x, y = START_CENTRES[colour]
-    return x, y - START_HEIGHT / 2 + 21
+    return round(x - _NAME_WIDTH / 2), round(y - START_HEIGHT / 2) + 1
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=192)
 def name_label(colour: str, name: str, colour_name: str) -> Image.Image:
-    label = blank(START_WIDTH - 24, _NAME_HEIGHT)
-    centre = (label.width / 2, label.height / 2)
-    write_fitted(
-        label, shown_name(name, colour_name), centre, label.width - 4, (36, 30), lettering_on(colour)
-    )
-    return label
+    """A palette patch for the flat part of a start, above the slots."""
+    label = Image.new("RGB", (_NAME_WIDTH, _NAME_HEIGHT), TEAM_COLOURS[colour])
+    text = shown_name(name, colour_name)
+    write_fitted(label, text, (_NAME_WIDTH / 2, 21), _NAME_WIDTH - 4, (34, 30), lettering_on(colour))
+    return indexed(label)
