@@ -1,7 +1,6 @@
 """A whole game as an animated GIF, written frame by frame so that memory does not grow with its length."""
 
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -43,26 +42,27 @@ def _spread(scenes: Sequence[Scene], count: int) -> list[Scene]:
 def _encode(scenes: list[Scene]) -> bytes | None:
     """The GIF, or None as soon as it is too large."""
     pace = min(max(_AIMED_LENGTH_MS // len(scenes), _SHORTEST_FRAME_MS), _LONGEST_FRAME_MS)
-    file = BytesIO()
+    parts: list[bytes] = []
     previous = None
     for number, frame in enumerate(_frames(scenes), start=1):
         if previous is None:
-            file.write(_header(frame))
-        duration = LAST_FRAME_MS if number == len(scenes) else pace
-        # Image.save(save_all=True) would keep every frame in memory.
-        file.writelines(
-            GifImagePlugin.getdata(
-                _changes(previous, frame),
-                duration=duration,
-                transparency=TRANSPARENT,
-                disposal=_LEAVE_IN_PLACE,
-            )
-        )
-        if file.tell() + len(_TRAILER) > MOST_BYTES:
+            parts.append(_header(frame))
+        parts.append(_block(_changes(previous, frame), LAST_FRAME_MS if number == len(scenes) else pace))
+        if sum(map(len, parts)) + len(_TRAILER) > MOST_BYTES:
             return None
         previous = frame
-    file.write(_TRAILER)
-    return file.getvalue()
+    return b"".join([*parts, _TRAILER])
+
+
+def _block(frame: Image.Image, duration: int) -> bytes:
+    """One encoded frame. `Image.save(save_all=True)` would keep every frame in memory."""
+    chunks = GifImagePlugin.getdata(
+        frame, duration=duration, transparency=TRANSPARENT, disposal=_LEAVE_IN_PLACE
+    )
+    block = b"".join(chunks)
+    # Pillow leaves this list in a reference cycle, where it would wait for the garbage collector.
+    chunks.clear()
+    return block
 
 
 def _header(frame: Image.Image) -> bytes:
