@@ -1,0 +1,147 @@
+"""What can happen around the rules. People are participants' numbers, never Discord ids or names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.events import RuleEvent
+
+# answered: in the form. done: in the thread. missed: a stand-in passed it over.
+How = Literal["answered", "done", "skipped", "missed", "computer"]
+PauseReason = Literal["dispute", "all-away", "unwatched", "channel"]
+EndReason = Literal["won", "walkover", "abandoned", "stopped", "expired"]
+AwayReason = Literal["asked", "missed", "gone"]
+
+
+@dataclass(frozen=True)
+class Started:
+    """`seats` is in turn order. `claims` is how many said that they were the youngest."""
+
+    seats: Mapping[str, int]
+    first: int
+    claims: int
+    kind: Literal["started"] = "started"
+
+
+@dataclass(frozen=True)
+class Performed:
+    """`post` is the number under which the answer and the link to it are kept."""
+
+    who: int
+    card: str
+    how: How
+    post: int
+    kind: Literal["performed"] = "performed"
+
+
+@dataclass(frozen=True)
+class Swapped:
+    who: int
+    kind: Literal["swapped"] = "swapped"
+
+
+@dataclass(frozen=True)
+class Commented:
+    who: int
+    post: int
+    kind: Literal["commented"] = "commented"
+
+
+@dataclass(frozen=True)
+class StoodIn:
+    """A stand-in takes the next step: at a deadline, or at once for someone who is away."""
+
+    who: int
+    at_deadline: bool
+    kind: Literal["stood-in"] = "stood-in"
+
+
+@dataclass(frozen=True)
+class WentAway:
+    who: int
+    reason: AwayReason
+    kind: Literal["away"] = "away"
+
+
+@dataclass(frozen=True)
+class CameBack:
+    who: int
+    kind: Literal["back"] = "back"
+
+
+@dataclass(frozen=True)
+class Left:
+    who: int
+    colour: str
+    by: int
+    kind: Literal["left"] = "left"
+
+
+@dataclass(frozen=True)
+class NewHost:
+    who: int
+    kind: Literal["host"] = "host"
+
+
+@dataclass(frozen=True)
+class Offered:
+    who: int
+    colour: str
+    holder: int
+    by: int
+    kind: Literal["offered"] = "offered"
+
+
+@dataclass(frozen=True)
+class Declined:
+    who: int
+    kind: Literal["declined"] = "declined"
+
+
+@dataclass(frozen=True)
+class TookSeat:
+    who: int
+    colour: str
+    holder: int
+    kind: Literal["took-seat"] = "took-seat"
+
+
+@dataclass(frozen=True)
+class Paused:
+    reason: PauseReason
+    by: int | None = None
+    kind: Literal["paused"] = "paused"
+
+
+@dataclass(frozen=True)
+class Resumed:
+    by: int
+    kind: Literal["resumed"] = "resumed"
+
+
+@dataclass(frozen=True)
+class Ended:
+    reason: EndReason
+    winner: str | None = None
+    by: int | None = None
+    kind: Literal["ended"] = "ended"
+
+
+Event = (
+    RuleEvent
+    | Started
+    | Performed
+    | Swapped
+    | Commented
+    | StoodIn
+    | WentAway
+    | CameBack
+    | Left
+    | NewHost
+    | Offered
+    | Declined
+    | TookSeat
+    | Paused
+    | Resumed
+    | Ended
+)

@@ -1,0 +1,108 @@
+"""Getting a table together, and starting the game."""
+
+from datetime import datetime
+
+from bot.engine import game as rules
+from bot.engine.board import COLOURS
+from bot.table.actions import AddComputer, ClaimYoungest, Join, RemoveComputer, Start
+from bot.table.clock import LOBBY_LIFE
+from bot.table.draft import Draft
+from bot.table.events import Started
+from bot.table.notices import Hand
+from bot.table.refusals import Refusal, Refused
+from bot.table.state import Seat, Setup, Table
+
+FIRST_PARTICIPANT = 1
+# Free colours are handed out across the board from each other, so that a small table spreads out.
+_SEATING_ORDER = ("red", "teal", "yellow", "blue", "purple", "orange")
+
+
+def open_lobby(setup: Setup, grade_cards: int, now: datetime, computers: int = 0) -> Table:
+    _check_deck(setup, grade_cards, rules.MIN_PLAYERS)
+    holders = (FIRST_PARTICIPANT, *range(-1, -computers - 1, -1))
+    seats = tuple(Seat(holder, colour) for holder, colour in zip(holders, _SEATING_ORDER, strict=False))
+    return Table(setup, FIRST_PARTICIPANT, seats, closes_at=now + LOBBY_LIFE)
+
+
+def free_colours(table: Table) -> list[str]:
+    return [colour for colour in _SEATING_ORDER if colour not in table.holders]
+
+
+def join(draft: Draft, action: Join) -> None:
+    require_lobby(draft)
+    seat = draft.table.seat_of(draft.context.actor)
+    if action.colour and action.colour not in free_colours(draft.table):
+        raise Refused(Refusal.COLOUR_TAKEN)
+    if seat is None:
+        _seat(draft, draft.context.actor, action.colour)
+    elif action.colour:
+        draft.change_seat(seat.colour, colour=action.colour)
+    else:
+        raise Refused(Refusal.ALREADY_JOINED)
+
+
+def claim_youngest(draft: Draft, _: ClaimYoungest) -> None:
+    """A second tap takes the claim back."""
+    require_lobby(draft)
+    if draft.table.seat_of(draft.context.actor) is None:
+        _seat(draft, draft.context.actor)
+    draft.change_seat(draft.own_seat.colour, youngest=not draft.own_seat.youngest)
+
+
+def add_computer(draft: Draft, _: AddComputer) -> None:
+    require_lobby(draft)
+    draft.require_host()
+    _seat(draft, next(-n for n in range(1, len(COLOURS) + 1) if draft.table.seat_of(-n) is None))
+
+
+def remove_computer(draft: Draft, _: RemoveComputer) -> None:
+    require_lobby(draft)
+    draft.require_host()
+    computers = [seat for seat in draft.table.seats if seat.computer]
+    if not computers:
+        raise Refused(Refusal.NO_SUCH_PLAYER)
+    draft.change(seats=tuple(seat for seat in draft.table.seats if seat != computers[-1]))
+
+
+def start(draft: Draft, _: Start) -> None:
+    require_lobby(draft)
+    table, context = draft.table, draft.context
+    if context.actor != table.host:
+        raise Refused(Refusal.HOST_STARTS)
+    if len(table.seats) < rules.MIN_PLAYERS:
+        raise Refused(Refusal.TOO_FEW)
+    _check_deck(table.setup, len(context.cards.grades), len(table.seats))
+    claims = [seat for seat in table.seats if seat.youngest]
+    first = context.rng.choice(claims or table.seats)
+    game, deal = rules.begin(
+        table.setup.board,
+        table.setup.variant,
+        list(table.holders),
+        first.colour,
+        context.cards.activities,
+        context.cards.grades,
+        context.rng,
+        context.last_seen,
+    )
+    draft.record(Started({colour: table.holders[colour] for colour in game.order}, first.holder, len(claims)))
+    draft.change(closes_at=None)
+    draft.take((game, deal))
+    if game.hands:
+        draft.notices += [Hand(seat.holder) for seat in table.humans]
+
+
+def require_lobby(draft: Draft) -> None:
+    if draft.table.game:
+        raise Refused(Refusal.STARTED)
+
+
+def _seat(draft: Draft, holder: int, colour: str | None = None) -> None:
+    free = free_colours(draft.table)
+    if not free:
+        raise Refused(Refusal.FULL)
+    draft.change(seats=(*draft.table.seats, Seat(holder, colour or free[0])))
+
+
+def _check_deck(setup: Setup, grade_cards: int, players: int) -> None:
+    if setup.variant == 2 and rules.players_served(grade_cards) < players:
+        raise Refused(Refusal.DECK_TOO_SMALL, cards=grade_cards, players=players)

@@ -1,0 +1,192 @@
+"""People who leave, hand over, step away, pause or stop."""
+
+from bot.engine import game as rules
+from bot.engine.board import COLOURS
+from bot.table import lobby
+from bot.table.actions import Accept, ComeBack, Decline, GoAway, Leave, Offer, Pause, Remove, Resume, Stop
+from bot.table.draft import Draft
+from bot.table.events import (
+    CameBack,
+    Declined,
+    Ended,
+    Left,
+    NewHost,
+    Offered,
+    Paused,
+    Resumed,
+    TookSeat,
+    WentAway,
+)
+from bot.table.notices import Hand, Invitation, Lobby
+from bot.table.refusals import Refusal, Refused
+from bot.table.state import Seat
+
+
+def leave(draft: Draft, action: Leave) -> None:
+    if action.lobby_only:
+        lobby.require_lobby(draft)
+    _unseat(draft, draft.own_seat)
+
+
+def remove(draft: Draft, action: Remove) -> None:
+    draft.require_host()
+    _unseat(draft, _seat_held_by(draft, action.holder))
+
+
+def offer(draft: Draft, action: Offer) -> None:
+    draft.require_host()
+    draft.require_started()
+    seat = _seat_held_by(draft, action.holder)
+    if draft.table.seat_of(action.to):
+        raise Refused(Refusal.ALREADY_SEATED)
+    _check_no_hand_known(draft, action.to, seat.colour)
+    offered = Offered(action.to, seat.colour, seat.holder, draft.context.actor)
+    draft.record(offered)
+    draft.change(offers={**draft.table.offers, action.to: seat.colour})
+    draft.notices.append(Invitation(offered))
+
+
+def accept(draft: Draft, _: Accept) -> None:
+    """The hand goes with the seat, so swapping people never improves it."""
+    newcomer = draft.context.actor
+    seat = draft.table.seat_at(_colour_on_offer(draft))
+    draft.record(TookSeat(newcomer, seat.colour, seat.holder))
+    draft.change_seat(seat.colour, holder=newcomer, away=False, misses=0)
+    draft.change(former={**draft.table.former, seat.holder: seat.colour})
+    _vacated(draft, seat)
+    if draft.game.waiting_for == seat.colour:
+        draft.new_wait()
+    if draft.game.hands:
+        draft.notices.append(Hand(newcomer))
+    _wake(draft)
+
+
+def decline(draft: Draft, _: Decline) -> None:
+    _colour_on_offer(draft)
+    draft.record(Declined(draft.context.actor))
+    draft.change(
+        offers={who: colour for who, colour in draft.table.offers.items() if who != draft.context.actor}
+    )
+
+
+def go_away(draft: Draft, _: GoAway) -> None:
+    seat = draft.own_seat
+    draft.require_started()
+    if seat.away:
+        raise Refused(Refusal.ALREADY_AWAY)
+    draft.record(WentAway(seat.holder, "asked"))
+    draft.change_seat(seat.colour, away=True)
+
+
+def come_back(draft: Draft, _: ComeBack) -> None:
+    if not draft.own_seat.away:
+        raise Refused(Refusal.NOT_AWAY)
+    _return_to_seat(draft, draft.own_seat)
+    _wake(draft)
+
+
+def pause(draft: Draft, _: Pause) -> None:
+    _require_player_or_manager(draft)
+    draft.require_started()
+    if draft.table.pause:
+        raise Refused(Refusal.PAUSED)
+    draft.pause(Paused("dispute", draft.context.actor))
+
+
+def resume(draft: Draft, _: Resume) -> None:
+    _require_player_or_manager(draft)
+    table = draft.table
+    if not table.pause and not table.unreachable:
+        raise Refused(Refusal.NOT_PAUSED)
+    draft.change(unreachable=None)
+    if table.game is None:
+        draft.notices.append(Lobby())
+        return
+    seat = table.seat_of(draft.context.actor)
+    if seat and seat.away:
+        _return_to_seat(draft, seat)
+    if all(human.away for human in draft.table.humans):
+        raise Refused(Refusal.ALL_AWAY)
+    _unpause(draft)
+
+
+def stop(draft: Draft, _: Stop) -> None:
+    draft.require_host()
+    draft.end(Ended("stopped", by=draft.context.actor))
+
+
+def _unseat(draft: Draft, seat: Seat) -> None:
+    game, actor = draft.table.game, draft.context.actor
+    left = Left(seat.holder, seat.colour, actor)
+    if game or actor != seat.holder:
+        draft.record(left)
+    trail = draft.table.position.after(left).trail
+    draft.change(seats=tuple(other for other in draft.table.seats if other != seat), trail=trail)
+    if game:
+        former = {**draft.table.former, seat.holder: seat.colour}
+        draft.change(game=rules.withdraw(game, seat.colour), former=former)
+        if seat.colour in (game.player, game.waiting_for):
+            draft.new_wait()
+    if not draft.table.humans:
+        draft.end(Ended("abandoned"))
+    elif game and len(draft.table.seats) == 1:
+        draft.end(Ended("walkover", draft.table.seats[0].colour))
+    else:
+        _vacated(draft, seat)
+
+
+def _vacated(draft: Draft, seat: Seat) -> None:
+    """Tidy up after a seat's holder: offers of it lapse, and hosting passes on clockwise."""
+    table = draft.table
+    offers = {
+        who: colour
+        for who, colour in table.offers.items()
+        if colour != seat.colour and not table.seat_of(who)
+    }
+    draft.change(offers=offers)
+    if table.host == seat.holder:
+        here = COLOURS.index(seat.colour)
+        heir = min(table.humans, key=lambda s: (s.away, (COLOURS.index(s.colour) - here) % len(COLOURS)))
+        draft.record(NewHost(heir.holder))
+        draft.change(host=heir.holder)
+
+
+def _check_no_hand_known(draft: Draft, participant: int, colour: str) -> None:
+    """Someone who has held one hand gets no other: no peeking, and no leaving for better cards."""
+    if draft.game.hands and draft.table.former.get(participant, colour) != colour:
+        raise Refused(Refusal.KNOWS_A_HAND)
+
+
+def _colour_on_offer(draft: Draft) -> str:
+    if draft.context.actor not in draft.table.offers:
+        raise Refused(Refusal.NO_OFFER)
+    return draft.table.offers[draft.context.actor]
+
+
+def _seat_held_by(draft: Draft, holder: int) -> Seat:
+    seat = draft.table.seat_of(holder)
+    if seat is None:
+        raise Refused(Refusal.NO_SUCH_PLAYER)
+    return seat
+
+
+def _require_player_or_manager(draft: Draft) -> None:
+    if not draft.context.manager and not draft.table.seat_of(draft.context.actor):
+        raise Refused(Refusal.NOT_SEATED)
+
+
+def _return_to_seat(draft: Draft, seat: Seat) -> None:
+    draft.record(CameBack(seat.holder))
+    draft.change_seat(seat.colour, away=False, misses=0)
+
+
+def _wake(draft: Draft) -> None:
+    """A game that paused for lack of people goes on when one turns up."""
+    pause = draft.table.pause
+    if pause and pause.reason in ("all-away", "unwatched") and not draft.table.unreachable:
+        _unpause(draft)
+
+
+def _unpause(draft: Draft) -> None:
+    draft.record(Resumed(draft.context.actor))
+    draft.change(pause=None, closes_at=None)

@@ -1,0 +1,39 @@
+"""A person's or a server's settings, and how they combine."""
+
+from dataclasses import dataclass
+from datetime import time
+from typing import Literal
+
+from bot.table.clock import QuietHours
+from bot.table.state import Setup
+
+Reminders = Literal["thread", "dm", "off"]
+NO_QUIET_HOURS = "off"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """None means not chosen. `quiet` is like "22:00-08:00", or "off"."""
+
+    zone: str | None = None
+    quiet: str | None = None
+    reminders: Reminders | None = None
+
+    def over(self, defaults: "Preferences") -> "Preferences":
+        return Preferences(
+            self.zone or defaults.zone, self.quiet or defaults.quiet, self.reminders or defaults.reminders
+        )
+
+    def quiet_hours(self, setup: Setup) -> QuietHours | None:
+        """A live game has none: its players are at the table, whatever the hour."""
+        chosen = self.over(language_defaults(setup.language))
+        if setup.pace == "live" or not chosen.zone or not chosen.quiet or chosen.quiet == NO_QUIET_HOURS:
+            return None
+        start, end = chosen.quiet.split("-")
+        return QuietHours(chosen.zone, time.fromisoformat(start), time.fromisoformat(end))
+
+
+def language_defaults(language: str) -> Preferences:
+    if language == "da":
+        return Preferences("Europe/Copenhagen", "22:00-08:00", "thread")
+    return Preferences("UTC", NO_QUIET_HOURS, "thread")

@@ -1,0 +1,122 @@
+"""Everything about one game. It is stored as it stands, so the field names are a format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Literal
+
+from bot.engine.board import Board
+from bot.engine.cards import GradeCard
+from bot.engine.game import Game, Phase
+from bot.table.clock import Clock
+from bot.table.events import Ended, Paused, Performed
+from bot.table.position import Position, Trail
+
+Pace = Literal["days", "live"]
+Status = Literal["lobby", "playing", "paused", "over"]
+ChannelFault = Literal["no-access", "locked", "deleted", "removed"]
+LOBBY_PROMPT = 0
+
+
+@dataclass(frozen=True)
+class Setup:
+    variant: int
+    board: Board
+    pace: Pace
+    language: str
+    limit: timedelta | None
+    deck: str
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`holder` is a participant's number in this game; computers have negative ones."""
+
+    holder: int
+    colour: str
+    youngest: bool = False
+    away: bool = False
+    misses: int = 0
+
+    @property
+    def computer(self) -> bool:
+        return self.holder < 0
+
+
+@dataclass(frozen=True)
+class Table:
+    setup: Setup
+    host: int
+    seats: tuple[Seat, ...]
+    # When an unstarted or paused game is closed.
+    closes_at: datetime | None
+    game: Game | None = None
+    # Changes only when the wait does.
+    prompt: int = LOBBY_PROMPT
+    clock: Clock | None = None
+    pause: Paused | None = None
+    unreachable: ChannelFault | None = None
+    ending: Ended | None = None
+    trail: Trail = ()
+    swapped: bool = False
+    performance: Performed | None = None
+    # The prompt under which the judge has left a comment.
+    commented: int | None = None
+    turns_since_tap: int = 0
+    # By participant: the colour on offer to them, and the colour they once held.
+    offers: Mapping[int, str] = field(default_factory=dict)
+    former: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def status(self) -> Status:
+        if self.ending:
+            return "over"
+        if self.pause:
+            return "paused"
+        return "playing" if self.game else "lobby"
+
+    @property
+    def humans(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.computer)
+
+    @property
+    def holders(self) -> dict[str, int]:
+        return {seat.colour: seat.holder for seat in self.seats}
+
+    @property
+    def waiting_for(self) -> Seat | None:
+        return self.seat_at(self.game.waiting_for) if self.game and self.status == "playing" else None
+
+    @property
+    def due_at(self) -> datetime | None:
+        return self.clock.due_at if self.clock else self.closes_at
+
+    @property
+    def position(self) -> Position:
+        game = self.game
+        if game is None:
+            return Position({})
+        if self.ending:
+            return Position(game.pieces, trail=self.trail, winner=self.ending.winner)
+        return Position(game.pieces, game.player, game.roll or None, self.trail, game.options.moves)
+
+    def seat_of(self, participant: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.holder == participant), None)
+
+    def seat_at(self, colour: str) -> Seat:
+        return next(seat for seat in self.seats if seat.colour == colour)
+
+    def asks(self, prompt: int | None) -> bool:
+        """Whether this prompt is the one the game waits on right now."""
+        return self.status == "playing" and prompt == self.prompt
+
+    def waits_for(self, participant: int | None) -> bool:
+        return self.waiting_for is not None and self.waiting_for.holder == participant
+
+    def is_judging(self, participant: int | None) -> bool:
+        return self.game is not None and self.game.phase is Phase.JUDGE and self.waits_for(participant)
+
+    def hand_of(self, participant: int | None) -> tuple[GradeCard, ...]:
+        """The only way from a hand to a message."""
+        seat = self.seat_of(participant)
+        return self.game.hands.get(seat.colour, ()) if seat and self.game and not self.ending else ()

@@ -1,0 +1,59 @@
+"""A player's own steps: the answers to prompts."""
+
+from bot.engine import game as rules
+from bot.engine.game import Phase
+from bot.table.actions import Comment, Grade, MovePiece, Perform, Reply, Roll, Swap
+from bot.table.draft import Draft
+from bot.table.events import Commented, How, Performed, Swapped
+from bot.table.refusals import Refusal, Refused
+from bot.table.state import Table
+
+
+def check_reply(table: Table, participant: int | None, prompt: int) -> None:
+    """Refuse unless the game waits for this person's answer to this prompt."""
+    if table.status == "over":
+        raise Refused(Refusal.OVER)
+    if table.status == "paused":
+        raise Refused(Refusal.PAUSED)
+    if not table.asks(prompt):
+        raise Refused(Refusal.STALE)
+    if not table.waits_for(participant):
+        raise Refused(Refusal.NOT_YOUR_TURN if table.seat_of(participant) else Refusal.NOT_SEATED)
+
+
+def reply(draft: Draft, action: Reply) -> None:
+    check_reply(draft.table, draft.context.actor, action.prompt)
+    seat = draft.own_seat
+    draft.change_seat(seat.colour, misses=0)
+    match action:
+        case Roll():
+            roll(draft)
+        case MovePiece(_, piece):
+            draft.take(rules.move(draft.game, piece))
+        case Swap():
+            if draft.table.swapped:
+                raise Refused(Refusal.ALREADY_SWAPPED)
+            draft.record(Swapped(seat.holder))
+            draft.take(rules.draw_another(draft.game))
+            draft.change(swapped=True)
+        case Perform(_, how):
+            perform(draft, how)
+        case Comment() if draft.game.phase is Phase.JUDGE:
+            draft.change(commented=action.prompt)
+        case Grade(_, card):
+            if draft.table.commented == action.prompt:
+                draft.record(Commented(seat.holder, action.prompt))
+            draft.take(rules.judge(draft.game, card))
+        case _:
+            raise Refused(Refusal.ILLEGAL)
+
+
+def roll(draft: Draft) -> None:
+    draft.take(rules.roll(draft.game, draft.context.rng.randint(1, 6)))
+
+
+def perform(draft: Draft, how: How) -> None:
+    performance = Performed(draft.waiting_seat.holder, draft.game.activities[0], how, draft.table.prompt)
+    draft.record(performance)
+    draft.change(performance=performance)
+    draft.take(rules.finish_activity(draft.game))
