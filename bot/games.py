@@ -1,0 +1,146 @@
+"""The one door for a change to a game: load, decide, store."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from random import Random, SystemRandom
+
+from bot.engine.events import ActivityDrawn
+from bot.settings import Settings
+from bot.storage.game_store import Change
+from bot.storage.records import Post, Record
+from bot.storage.stores import Stores
+from bot.table import lobby
+from bot.table.actions import Action, Offer, Reply, Resume, Start, Tick
+from bot.table.decide import Decision, decide
+from bot.table.draft import NOBODY, Context
+from bot.table.notices import Lobby
+from bot.table.state import Setup
+
+
+@dataclass(frozen=True)
+class Person:
+    """Someone on Discord. `guild_id` is the server they act from, and `manager` holds only there."""
+
+    user_id: int
+    name: str
+    guild_id: int | None = None
+    manager: bool = False
+
+
+@dataclass(frozen=True)
+class Venue:
+    """A channel to play in, and whether a thread can be made there."""
+
+    guild_id: int
+    channel_id: int
+    threads: bool = False
+
+    @property
+    def channels(self) -> tuple[int, int | None]:
+        return self.channel_id, None if self.threads else self.channel_id
+
+
+class Games:
+    def __init__(self, stores: Stores, settings: Settings, now: Callable[[], datetime]) -> None:
+        self._stores = stores
+        self._limits = settings.max_games_per_server, settings.max_games_per_host
+        self.now = now
+        self.rng: Random = SystemRandom()
+
+    async def create(
+        self,
+        venue: Venue,
+        host: Person,
+        setup: Setup,
+        card_set: str,
+        *,
+        computers: int = 0,
+        rematch_of: int | None = None,
+    ) -> int:
+        now, cards = self.now(), await self._stores.decks.card_set(card_set)
+        table = lobby.open_lobby(setup, len(cards.grades), now, computers)
+        names = {table.host: (host.user_id, host.name)}
+        change = Change(Decision(table, (), (Lobby(),)), now, names, channels=venue.channels)
+        return await self._stores.games.create(venue.guild_id, card_set, change, self._limits, rematch_of)
+
+    async def act(
+        self,
+        game_id: int,
+        action: Action,
+        person: Person | None = None,
+        *,
+        post: Post | None = None,
+        invitee: Person | None = None,
+        venue: Venue | None = None,
+    ) -> Record:
+        """Apply an action, or raise `Refused`. Returns the record with its new table.
+
+        `post` is the answer or comment that goes with a reply, `invitee` is who an offer is for,
+        and `venue` is where a game that has lost its channel resumes.
+        """
+        while True:
+            record = await self._stores.games.load(game_id)
+            if isinstance(action, Tick) and record.owes_messages:
+                return record
+            numbers = _numbers(record, person, invitee)
+            actor = numbers[person] if person else NOBODY
+            if isinstance(action, Offer) and invitee:
+                action = replace(action, to=numbers[invitee])
+            context = await self._context(record, action, person, actor)
+            decision = decide(record.table, action, context)
+            drawn = [event.card for event in decision.events if isinstance(event, ActivityDrawn)]
+            change = Change(
+                decision,
+                context.now,
+                _new_names(record, numbers, decision),
+                {action.prompt: replace(post, author=actor)} if post and isinstance(action, Reply) else {},
+                [context.cards.fingerprints[card] for card in drawn],
+                _new_channels(record, action, venue),
+            )
+            unchanged = decision.table == record.table and not decision.notices and not change.posts
+            if unchanged:
+                return record
+            if await self._stores.games.save(record, change):
+                return replace(record, table=decision.table)
+
+    async def _context(self, record: Record, action: Action, person: Person | None, actor: int) -> Context:
+        cards = await self._stores.decks.card_set(record.card_set)
+        last_seen = {}
+        if isinstance(action, Start):
+            seen = await self._stores.games.last_seen(record.guild_id)
+            last_seen = {card: seen[mark] for card, mark in cards.fingerprints.items() if mark in seen}
+        manager = person is not None and person.manager and person.guild_id == record.guild_id
+        preferences = {number: known.preferences for number, known in record.participants.items()}
+        return Context(self.now(), self.rng, cards, actor, manager, preferences, last_seen)
+
+
+def _numbers(record: Record, *people: Person | None) -> dict[Person, int]:
+    """Each person's number in the game; someone new gets the next free one."""
+    numbers = {known.user_id: number for number, known in record.participants.items()}
+    for person in filter(None, people):
+        numbers.setdefault(person.user_id, max(*record.participants, *numbers.values()) + 1)
+    return {person: numbers[person.user_id] for person in filter(None, people)}
+
+
+def _new_names(
+    record: Record, numbers: Mapping[Person, int], decision: Decision
+) -> dict[int, tuple[int, str]]:
+    names = {}
+    for person, number in numbers.items():
+        if known := record.participants.get(number):
+            # A DM knows no nickname.
+            store = person.guild_id == record.guild_id and known.name != person.name
+        else:
+            # An onlooker who only asks for the board leaves no trace.
+            store = bool(decision.events or decision.table.seat_of(number))
+        if store:
+            names[number] = person.user_id, person.name
+    return names
+
+
+def _new_channels(record: Record, action: Action, venue: Venue | None) -> tuple[int, int | None] | None:
+    if not (isinstance(action, Resume) and record.table.unreachable and venue):
+        return None
+    # A game under way carries on right where it was resumed.
+    return replace(venue, threads=venue.threads and record.table.game is None).channels

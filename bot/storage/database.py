@@ -1,0 +1,176 @@
+"""Opening a database, SQLite or PostgreSQL, and bringing its tables up to date."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Executable, Table, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.settings import SetupError
+
+# Oldest first. Listed here so that an ordinary start-up need not import Alembic.
+REVISIONS = ("0001",)
+_MIGRATION_LOCK = 0x5BA5_3A6E
+# Options of libpq's that asyncpg does not take as arguments.
+_LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "schema", "supa")
+
+
+class DatabaseError(SetupError):
+    pass
+
+
+def parse_url(given: str) -> URL:
+    """Accept the forms that people and hosting services write, and name our drivers."""
+    try:
+        url = make_url(given)
+    except (ArgumentError, ValueError):
+        raise DatabaseError(
+            "SPASMAGER_DATABASE_URL is not a URL like sqlite:///FILE or postgresql://…"
+        ) from None
+    backend = url.get_backend_name()
+    if backend == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise DatabaseError(
+                "SPASMAGER_DATABASE_URL names no file, and a database in memory would lose games"
+            )
+        return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser()))
+    if backend not in ("postgres", "postgresql"):
+        raise DatabaseError(f"SPASMAGER_DATABASE_URL must be SQLite or PostgreSQL, not {backend}")
+    return url.set(drivername="postgresql+asyncpg")
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        # `async with database.read() as connection`, and likewise for a transaction.
+        self.read = self.engine.connect
+        self.write = self.engine.begin
+
+    def __str__(self) -> str:
+        return self.url.set(query={}).render_as_string(hide_password=True)
+
+    @property
+    def file(self) -> Path | None:
+        return Path(self.url.database or "") if self.is_sqlite else None
+
+    async def revision(self) -> str | None:
+        """The version of the tables, or None in an empty database. Changes nothing."""
+        if self.file and not self.file.exists():
+            return None
+        async with self._explaining(), self.read() as connection:
+            return await connection.run_sync(_known_revision)
+
+    async def migrate(self) -> None:
+        if await self.revision() == REVISIONS[-1]:
+            return
+        async with self._explaining():
+            if self.file:
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+            async with self.write() as connection:
+                # Processes that start together queue here, and the later ones find nothing left to do.
+                if self.is_sqlite:
+                    await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                else:
+                    await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                await connection.run_sync(_upgrade)
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+    @asynccontextmanager
+    async def _explaining(self) -> AsyncIterator[None]:
+        causes: tuple[type[Exception], ...] = (DBAPIError, OSError, *self._driver_errors())
+        try:
+            yield
+        except causes as error:
+            cause = getattr(error, "orig", error)
+            raise DatabaseError(
+                f"Cannot open the database {self}: {cause or type(cause).__name__}"
+            ) from error
+
+    def _driver_errors(self) -> tuple[type[Exception], ...]:
+        """asyncpg raises its own errors while connecting, unwrapped."""
+        if self.is_sqlite:
+            return ()
+        import asyncpg
+
+        return asyncpg.PostgresError, asyncpg.InterfaceError
+
+
+async def upsert(connection: AsyncConnection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert rows; where the key exists already, update the columns given."""
+    await connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0])), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
+    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    keys = table.primary_key.columns.keys()
+    changes = {name: statement.excluded[name] for name in columns if name not in keys}
+    upsert: Executable = statement.on_conflict_do_update(index_elements=keys, set_=changes)
+    return upsert
+
+
+def _sqlite_engine(url: URL) -> AsyncEngine:
+    # One connection: writers queue in the pool rather than fail on SQLite's lock.
+    engine = create_async_engine(
+        url, pool_size=1, max_overflow=0, pool_timeout=120, hide_parameters=True, connect_args={"timeout": 30}
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        cursor = connection.cursor()
+        # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
+        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> AsyncEngine:
+    # asyncpg reads libpq's options, such as sslmode, from a URL but not from arguments.
+    dsn = url.set(drivername="postgresql").difference_update_query(_LIBPQ_ONLY)
+    if "ssl" in dsn.query:
+        mode = {"true": "require", "false": "disable"}.get(str(dsn.query["ssl"]), dsn.query["ssl"])
+        dsn = dsn.difference_update_query(["ssl"]).update_query_dict({"sslmode": str(mode)})
+    try:
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            connect_args={"dsn": dsn.render_as_string(hide_password=False), "timeout": 10},
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    except ModuleNotFoundError:
+        raise DatabaseError('PostgreSQL needs the extra "postgres": pip install ".[postgres]"') from None
+
+
+def _known_revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None and revision not in REVISIONS:
+        raise DatabaseError(
+            f"The database was written by a newer version of Spasmager (revision {revision}). "
+            "It has not been touched: upgrade Spasmager to use it."
+        )
+    return revision
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    _known_revision(connection)
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(files("bot.storage") / "migrations").replace("%", "%%"))
+    command.upgrade(config, "head")

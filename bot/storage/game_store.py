@@ -1,0 +1,267 @@
+"""Loading games, and the one versioned write that changes one."""
+
+import logging
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import codec
+from bot.storage.database import Database, upsert
+from bot.storage.models import events, games, outbox, participants, people, posts, seen_cards, servers
+from bot.storage.records import Participant, Post, Record
+from bot.storage.server_store import touch_server
+from bot.table.decide import Decision
+from bot.table.events import Event
+from bot.table.preferences import Preferences
+from bot.table.refusals import Refusal, Refused
+from bot.table.state import Table
+
+log = logging.getLogger(__name__)
+
+_RECORDS = (
+    select(
+        games,
+        *participants.c["number", "user_id", "name"],
+        *people.c["zone", "quiet", "reminders", "dm_channel_id"],
+        *(column.label(f"server_{column.name}") for column in servers.c["zone", "quiet", "reminders"]),
+    )
+    .join(servers, servers.c.guild_id == games.c.guild_id)
+    .join(participants, participants.c.game_id == games.c.id)
+    .outerjoin(people, people.c.user_id == participants.c.user_id)
+)
+# Built once: on the way of every tap, building a statement costs as much as running it.
+_ONE_RECORD = _RECORDS.where(games.c.id == bindparam("game"))
+_SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen_version"))
+_SAVE_AND_QUEUE = _SAVE.values(send_at=func.coalesce(games.c.send_at, bindparam("now")))
+_ADD_EVENTS, _QUEUE = insert(events), insert(outbox)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A decision, and what is stored beside it."""
+
+    decision: Decision
+    now: datetime
+    # Participants who are new or have a new name, by number: their user id and name.
+    names: Mapping[int, tuple[int, str]] = field(default_factory=dict)
+    posts: Mapping[int, Post] = field(default_factory=dict)
+    seen: Sequence[str] = ()
+    # The lobby's channel and the table's, if the game moves.
+    channels: tuple[int, int | None] | None = None
+
+
+class RematchExists(Exception):
+    def __init__(self, game_id: int) -> None:
+        super().__init__(game_id)
+        self.game_id = game_id
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, game_id: int) -> Record:
+        async with self._database.read() as connection:
+            rows = (await connection.execute(_ONE_RECORD, {"game": game_id})).all()
+        if not rows:
+            raise Refused(Refusal.NO_GAME)
+        return _record(rows)
+
+    async def open_in_server(self, guild_id: int) -> list[Record]:
+        return await self._load_all(games.c.guild_id == guild_id, games.c.open)
+
+    async def open_with_user(self, user_id: int) -> list[Record]:
+        """The open games in which this person has a seat."""
+        mine = participants.alias()
+        records = await self._load_all(
+            games.c.id.in_(select(mine.c.game_id).where(mine.c.user_id == user_id)), games.c.open
+        )
+        return [record for record in records if record.table.seat_of(record.number_of(user_id))]
+
+    async def create(
+        self, guild_id: int, card_set: str, change: Change, limits: tuple[int, int], rematch_of: int | None
+    ) -> int:
+        """`limits` are the most open games of a server and of a host."""
+        assert change.channels
+        # Random, so that a button from another database never finds a game in this one.
+        game_id = secrets.randbits(47) + 1
+        [(host_id, _)] = change.names.values()
+        async with self._database.write() as connection:
+            # Its lock keeps two new games from both taking the last place.
+            await touch_server(connection, guild_id)
+            earlier = select(games.c.id).where(games.c.rematch_of == rematch_of)
+            if rematch_of and (existing := await connection.scalar(earlier)):
+                raise RematchExists(existing)
+            await _check_limits(connection, guild_id, host_id, *limits)
+            now = change.now.timestamp()
+            fixed = {"id": game_id, "guild_id": guild_id, "card_set": card_set, "rematch_of": rematch_of}
+            values = _game_values(change, version=1, queued=0) | {"created_at": now, "send_at": now}
+            await connection.execute(insert(games), fixed | values)
+            await _append(connection, game_id, 1, 0, change)
+        return game_id
+
+    async def save(self, record: Record, change: Change) -> bool:
+        """Store a change, unless the game has moved on since `record` was loaded."""
+        version = record.version + 1
+        values = _game_values(change, version, record.queued) | {
+            "game": record.id,
+            "seen_version": record.version,
+        }
+        async with self._database.write() as connection:
+            if change.decision.notices:
+                result = await connection.execute(_SAVE_AND_QUEUE, values | {"now": change.now.timestamp()})
+            else:
+                result = await connection.execute(_SAVE, values)
+            if not result.rowcount:
+                return False
+            await _append(connection, record.id, version, record.queued, change)
+            if change.seen:
+                seen = {"guild_id": record.guild_id, "seen_at": record.created_at}
+                rows = [seen | {"fingerprint": fingerprint} for fingerprint in sorted(set(change.seen))]
+                await upsert(connection, seen_cards, rows)
+        return True
+
+    async def set_table_channel(self, game_id: int, channel_id: int) -> None:
+        async with self._database.write() as connection:
+            unset = games.c.id == game_id, games.c.table_channel_id.is_(None)
+            await connection.execute(update(games).where(*unset).values(table_channel_id=channel_id))
+
+    async def postpone(self, game_id: int, until: datetime) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(
+                update(games).where(games.c.id == game_id).values(due_at=until.timestamp())
+            )
+
+    async def last_seen(self, guild_id: int) -> dict[str, float]:
+        async with self._database.read() as connection:
+            query = select(*seen_cards.c["fingerprint", "seen_at"]).where(seen_cards.c.guild_id == guild_id)
+            return {row.fingerprint: row.seen_at for row in await connection.execute(query)}
+
+    async def events(self, game_id: int) -> list[Event]:
+        async with self._database.read() as connection:
+            query = select(events.c.events).where(events.c.game_id == game_id).order_by(events.c.version)
+            stored = (await connection.scalars(query)).all()
+        return [event for batch in stored for event in codec.EVENTS.load(batch)]
+
+    async def finished_with_user(self, guild_id: int, user_id: int) -> list[tuple[Table, list[Event], int]]:
+        """Each finished game in a server with this person: its state, its events and their number."""
+        query = (
+            select(games.c.id, games.c.state, participants.c.number)
+            .join(participants, participants.c.game_id == games.c.id)
+            .where(participants.c.user_id == user_id, games.c.guild_id == guild_id, ~games.c.open)
+        )
+        async with self._database.read() as connection:
+            rows = (await connection.execute(query)).all()
+        return [(codec.TABLE.load(row.state), await self.events(row.id), row.number) for row in rows]
+
+    async def posts(self, game_id: int, numbers: Sequence[int]) -> dict[int, Post]:
+        if not numbers:
+            return {}
+        async with self._database.read() as connection:
+            rows = await connection.execute(
+                select(posts).where(posts.c.game_id == game_id, posts.c.number.in_(numbers))
+            )
+            return {
+                row.number: Post(
+                    row.author, row.text, row.channel_id, row.message_id, row.filename, row.picture
+                )
+                for row in rows
+            }
+
+    async def _load_all(self, *conditions: ColumnElement[bool]) -> list[Record]:
+        async with self._database.read() as connection:
+            query = _RECORDS.where(*conditions).order_by(games.c.created_at, games.c.id)
+            rows = (await connection.execute(query)).all()
+        records = []
+        for game_id, own_rows in groupby(rows, key=lambda row: row.id):
+            try:
+                records.append(_record(list(own_rows)))
+            except (ValueError, codec.UnknownFormat):
+                log.exception("Game %s cannot be read, and is left out of a list", game_id)
+        return records
+
+
+def _record(rows: Sequence[Row[Any]]) -> Record:
+    game = rows[0]
+    defaults = Preferences(game.server_zone, game.server_quiet, game.server_reminders)
+    return Record(
+        id=game.id,
+        guild_id=game.guild_id,
+        channel_id=game.channel_id,
+        table_channel_id=game.table_channel_id,
+        lobby_message_id=game.lobby_message_id,
+        card_set=game.card_set,
+        created_at=game.created_at,
+        version=game.version,
+        queued=game.queued,
+        owes_messages=game.send_at is not None,
+        table=codec.TABLE.load(game.state),
+        participants={
+            row.number: Participant(
+                row.user_id,
+                row.name,
+                Preferences(row.zone, row.quiet, row.reminders).over(defaults),
+                row.dm_channel_id,
+            )
+            for row in rows
+        },
+    )
+
+
+def _game_values(change: Change, version: int, queued: int) -> dict[str, Any]:
+    table = change.decision.table
+    values = {
+        "version": version,
+        "state": codec.TABLE.dump(table),
+        "open": table.status != "over",
+        "host": table.host,
+        "due_at": table.due_at.timestamp() if table.due_at else None,
+        "queued": queued + len(change.decision.notices),
+    }
+    if change.channels:
+        values["channel_id"], values["table_channel_id"] = change.channels
+    return values
+
+
+async def _append(
+    connection: AsyncConnection, game_id: int, version: int, queued: int, change: Change
+) -> None:
+    game, now, decision = {"game_id": game_id}, change.now.timestamp(), change.decision
+    if decision.events:
+        batch = {"version": version, "at": now, "events": codec.EVENTS.dump(decision.events)}
+        await connection.execute(_ADD_EVENTS, game | batch)
+    if decision.notices:
+        owed = [
+            game
+            | {
+                "number": n,
+                "nonce": secrets.token_hex(10),
+                "queued_at": now,
+                "notice": codec.NOTICE.dump(notice),
+            }
+            for n, notice in enumerate(decision.notices, queued + 1)
+        ]
+        await connection.execute(_QUEUE, owed)
+    for number, (user_id, name) in change.names.items():
+        await upsert(connection, participants, [game | {"number": number, "user_id": user_id, "name": name}])
+    for number, post in change.posts.items():
+        await upsert(connection, posts, [game | {"number": number} | vars(post)])
+
+
+async def _check_limits(
+    connection: AsyncConnection, guild_id: int, host_id: int, server_limit: int, host_limit: int
+) -> None:
+    open_games = select(func.count()).select_from(games).where(games.c.open)
+    if (await connection.scalar(open_games.where(games.c.guild_id == guild_id)) or 0) >= server_limit:
+        raise Refused(Refusal.SERVER_FULL, limit=server_limit)
+    hosted = open_games.join(
+        participants, (participants.c.game_id == games.c.id) & (participants.c.number == games.c.host)
+    ).where(participants.c.user_id == host_id)
+    if (await connection.scalar(hosted) or 0) >= host_limit:
+        raise Refused(Refusal.HOSTING_TOO_MANY, limit=host_limit)

@@ -1,0 +1,173 @@
+"""The tables. Times are seconds since 1970. A change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(naming_convention={"ix": "ix_%(column_0_N_label)s"})
+
+
+def _id(name: str) -> Column[int]:
+    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+
+
+def _game_key() -> Column[int]:
+    return Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _server_key(**options: Any) -> Column[int]:
+    return Column("guild_id", BigInteger, ForeignKey("servers.guild_id", ondelete="CASCADE"), **options)
+
+
+def _preferences() -> list[Column[str]]:
+    return [Column("zone", Text), Column("quiet", Text), Column("reminders", Text)]
+
+
+def _index_when_set(name: str, column: str, *, unique: bool = False) -> Index:
+    """Finished games stay out of the index, so that it stays small however many there are."""
+    when = text(f"{column} IS NOT NULL")
+    return Index(name, column, unique=unique, sqlite_where=when, postgresql_where=when)
+
+
+servers = Table(
+    "servers", metadata, _id("guild_id"), *_preferences(), Column("removed_at", Double, index=True)
+)
+
+people = Table("people", metadata, _id("user_id"), *_preferences(), Column("dm_channel_id", BigInteger))
+
+# A deck as it was when a game took it. Never changed, and shared by games with the same cards.
+card_sets = Table(
+    "card_sets",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _server_key(index=True),
+    Column("cards", Text, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    _id("id"),
+    _server_key(nullable=False),
+    # Where the lobby is, and where the game is played: empty until its thread has been made.
+    Column("channel_id", BigInteger, nullable=False),
+    Column("table_channel_id", BigInteger),
+    Column("lobby_message_id", BigInteger),
+    Column("card_set", Text, ForeignKey("card_sets.digest"), nullable=False, index=True),
+    Column("rematch_of", BigInteger),
+    Column("created_at", Double, nullable=False),
+    Column("version", Integer, nullable=False),
+    # Copied from the state, for queries.
+    Column("open", Boolean, nullable=False),
+    Column("host", Integer, nullable=False),
+    Column("due_at", Double),
+    # The outbox: its last row's number, when to try it next (or when the lease runs out), and who holds it.
+    Column("queued", Integer, nullable=False),
+    Column("send_at", Double),
+    Column("sender", Text),
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("state", Text, nullable=False),
+    Index("ix_games_server", "guild_id", "open"),
+    _index_when_set("ix_games_due_at", "due_at"),
+    _index_when_set("ix_games_send_at", "send_at"),
+    _index_when_set("ix_games_rematch_of", "rematch_of", unique=True),
+)
+
+# Forgetting a person empties `user_id` and `name`. The rest of a game knows only `number`.
+participants = Table(
+    "participants",
+    metadata,
+    _game_key(),
+    Column("number", Integer, primary_key=True),
+    Column("user_id", BigInteger, index=True),
+    Column("name", Text),
+)
+
+# One row for each change of a game, with that change's events.
+events = Table(
+    "events",
+    metadata,
+    _game_key(),
+    Column("version", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("events", Text, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _game_key(),
+    Column("number", Integer, primary_key=True),
+    Column("nonce", Text, nullable=False),
+    Column("queued_at", Double, nullable=False),
+    # A long notice takes several messages.
+    Column("messages_sent", Integer, nullable=False, server_default="0"),
+    Column("notice", Text, nullable=False),
+)
+
+# Messages whose buttons are to be removed once their prompt is answered.
+copies = Table(
+    "copies",
+    metadata,
+    _game_key(),
+    Column("message_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("prompt", Integer, nullable=False),
+)
+
+# Answers and comments, and where a performance can be seen. A picture is kept only until it is posted.
+posts = Table(
+    "posts",
+    metadata,
+    _game_key(),
+    Column("number", Integer, primary_key=True),
+    Column("author", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    Column("filename", Text),
+    Column("picture", LargeBinary),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    _server_key(primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("activities", Integer, nullable=False),
+    Column("grades", Integer, nullable=False),
+    Column("cards", Text, nullable=False),
+)
+
+# Imports that wait for their confirmation.
+deck_drafts = Table(
+    "deck_drafts",
+    metadata,
+    Column("token", Text, primary_key=True),
+    _server_key(nullable=False),
+    Column("name", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("cards", Text, nullable=False),
+)
+
+# `seen_at` is when the game that showed the card was created, so that one game's cards shuffle together.
+seen_cards = Table(
+    "seen_cards",
+    metadata,
+    _server_key(primary_key=True),
+    Column("fingerprint", Text, primary_key=True),
+    Column("seen_at", Double, nullable=False),
+)

@@ -1,0 +1,160 @@
+"""A game's owed messages, the lease on sending them, and the copies of its prompts.
+
+`games.send_at` is empty when nothing is owed. Otherwise it is when anyone may try: now, after a back-off,
+or when the lease of the sender in `games.sender` runs out.
+"""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import bindparam, delete, literal, select, union_all, update
+
+from bot.storage import codec
+from bot.storage.database import Database, upsert
+from bot.storage.models import copies, games, outbox, posts
+from bot.storage.records import Copy, Owed
+from bot.table.state import LOBBY_PROMPT
+
+_GAME = games.c.id == bindparam("game")
+_CLAIM = (
+    update(games)
+    .where(
+        _GAME, games.c.send_at.is_not(None), games.c.sender.is_(None) | (games.c.send_at <= bindparam("now"))
+    )
+    .returning(games.c.failures)
+)
+_HELD = update(games).where(_GAME, games.c.sender == bindparam("token"))
+# The test is on the game's own row: PostgreSQL re-reads that after waiting for a writer, but no other.
+_RELEASE = _HELD.where(games.c.queued == bindparam("seen")).values(sender=None, send_at=None, failures=0)
+_OWED = select(outbox).where(outbox.c.game_id == bindparam("game")).order_by(outbox.c.number)
+_ROW = outbox.c.game_id == bindparam("game"), outbox.c.number == bindparam("row")
+_ROW_DONE, _ROW_PROGRESS = delete(outbox).where(*_ROW), update(outbox).where(*_ROW)
+_POSTED = update(posts).where(posts.c.game_id == bindparam("game"), posts.c.number == bindparam("post"))
+_COPIES = select(*copies.c["channel_id", "message_id", "prompt"]).where(copies.c.game_id == bindparam("game"))
+_TAKE_ANSWERED = (
+    delete(copies)
+    .where(copies.c.game_id == bindparam("game"), copies.c.prompt < bindparam("current"))
+    .returning(*copies.c["channel_id", "message_id", "prompt"])
+)
+_WORK = union_all(
+    select(games.c.id, literal("send")).where(games.c.send_at <= bindparam("now")),
+    # Nothing falls due while a message is undelivered.
+    select(games.c.id, literal("due")).where(games.c.due_at <= bindparam("now"), games.c.send_at.is_(None)),
+)
+
+
+@dataclass(frozen=True)
+class Lease:
+    game_id: int
+    token: str
+    failures: int
+
+    @property
+    def keys(self) -> dict[str, object]:
+        return {"game": self.game_id, "token": self.token}
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """A message that Discord took, and what to remember of it."""
+
+    channel_id: int
+    message_id: int
+    prompt: int | None = None
+    shows_posts: Sequence[int] = ()
+
+
+class OutboxStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def work(self, now: datetime) -> tuple[list[int], list[int]]:
+        """The games with messages to send, and those in which something has fallen due."""
+        async with self._database.read() as connection:
+            rows = (await connection.execute(_WORK, {"now": now.timestamp()})).all()
+        return [game for game, job in rows if job == "send"], [game for game, job in rows if job == "due"]
+
+    async def claim(self, game_id: int, now: datetime, until: datetime) -> Lease | None:
+        """Take the outbox, if anything is owed and nobody else is sending it."""
+        token = secrets.token_hex(8)
+        values = {"game": game_id, "now": now.timestamp(), "sender": token, "send_at": until.timestamp()}
+        async with self._database.write() as connection:
+            failures = await connection.scalar(_CLAIM, values)
+        return None if failures is None else Lease(game_id, token, failures)
+
+    async def owed(self, game_id: int) -> list[Owed]:
+        async with self._database.read() as connection:
+            rows = (await connection.execute(_OWED, {"game": game_id})).all()
+        return [
+            Owed(
+                row.number,
+                row.nonce,
+                datetime.fromtimestamp(row.queued_at, UTC),
+                row.messages_sent,
+                codec.NOTICE.load(row.notice),
+            )
+            for row in rows
+        ]
+
+    async def mark(
+        self,
+        lease: Lease,
+        until: datetime,
+        row: int,
+        receipt: Receipt | None,
+        messages_sent: int | None = None,
+    ) -> bool:
+        """Note a row as done, or as `messages_sent` messages along. Renews the lease, unless it is lost."""
+        game = {"game": lease.game_id}
+        renewal = lease.keys | {"send_at": until.timestamp()}
+        if receipt and receipt.prompt == LOBBY_PROMPT:
+            renewal["lobby_message_id"] = receipt.message_id
+        async with self._database.write() as connection:
+            held = bool((await connection.execute(_HELD, renewal)).rowcount)
+            if messages_sent is None:
+                await connection.execute(_ROW_DONE, game | {"row": row})
+            else:
+                await connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
+            if receipt:
+                where = {"channel_id": receipt.channel_id, "message_id": receipt.message_id}
+                if receipt.prompt is not None:
+                    await upsert(
+                        connection, copies, [where | {"game_id": lease.game_id, "prompt": receipt.prompt}]
+                    )
+                for post in receipt.shows_posts:
+                    await connection.execute(_POSTED, game | where | {"post": post, "picture": None})
+        return held
+
+    async def release(self, lease: Lease, queued: int) -> bool:
+        """Give the outbox up, unless more than `queued` rows have been queued by now."""
+        async with self._database.write() as connection:
+            return bool((await connection.execute(_RELEASE, lease.keys | {"seen": queued})).rowcount)
+
+    async def renew(self, lease: Lease, until: datetime) -> bool:
+        async with self._database.write() as connection:
+            return bool(
+                (await connection.execute(_HELD, lease.keys | {"send_at": until.timestamp()})).rowcount
+            )
+
+    async def back_off(self, lease: Lease, until: datetime) -> None:
+        values = {"sender": None, "send_at": until.timestamp(), "failures": lease.failures + 1}
+        async with self._database.write() as connection:
+            await connection.execute(_HELD, lease.keys | values)
+
+    async def copies(self, game_id: int) -> list[Copy]:
+        async with self._database.read() as connection:
+            return [Copy(*row) for row in await connection.execute(_COPIES, {"game": game_id})]
+
+    async def drop_copy(self, game_id: int, copy: Copy) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(
+                delete(copies).where(copies.c.game_id == game_id, copies.c.message_id == copy.message_id)
+            )
+
+    async def take_answered_copies(self, game_id: int, current_prompt: int) -> list[Copy]:
+        """Each copy is handed out once, to whoever will tidy it."""
+        async with self._database.write() as connection:
+            rows = await connection.execute(_TAKE_ANSWERED, {"game": game_id, "current": current_prompt})
+            return [Copy(*row) for row in rows]

@@ -1,0 +1,82 @@
+"""What the stores hand out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.table.notices import Notice
+from bot.table.preferences import Preferences
+from bot.table.state import Table
+
+
+@dataclass(frozen=True)
+class Participant:
+    """Someone a game has named. A forgotten person has neither id nor name."""
+
+    user_id: int | None
+    name: str | None
+    preferences: Preferences
+    dm_channel_id: int | None
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game as it is stored."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    table_channel_id: int | None
+    lobby_message_id: int | None
+    card_set: str
+    created_at: float
+    version: int
+    queued: int
+    owes_messages: bool
+    table: Table
+    participants: Mapping[int, Participant]
+
+    @property
+    def home_channel_id(self) -> int:
+        """Where its messages go now."""
+        return self.table_channel_id or self.channel_id
+
+    def number_of(self, user_id: int) -> int | None:
+        return next(
+            (number for number, person in self.participants.items() if person.user_id == user_id), None
+        )
+
+    def user_of(self, number: int) -> int | None:
+        return self.participants[number].user_id if number in self.participants else None
+
+
+@dataclass(frozen=True)
+class Post:
+    """An answer or a comment, and the message in which a performance can be seen."""
+
+    author: int = 0
+    text: str = ""
+    channel_id: int | None = None
+    message_id: int | None = None
+    filename: str | None = None
+    picture: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A row of a game's outbox."""
+
+    number: int
+    nonce: str
+    queued_at: datetime
+    messages_sent: int
+    notice: Notice
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A message with the buttons of a prompt."""
+
+    channel_id: int
+    message_id: int
+    prompt: int

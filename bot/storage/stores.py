@@ -1,0 +1,18 @@
+"""All the stores on one database."""
+
+from bot.storage.database import Database
+from bot.storage.deck_store import DeckStore
+from bot.storage.game_store import GameStore
+from bot.storage.outbox_store import OutboxStore
+from bot.storage.people_store import PeopleStore
+from bot.storage.server_store import ServerStore
+
+
+class Stores:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.games = GameStore(database)
+        self.outbox = OutboxStore(database)
+        self.decks = DeckStore(database)
+        self.people = PeopleStore(database)
+        self.servers = ServerStore(database)
