@@ -1,0 +1,241 @@
+# What the whole table reads, and the judge's DM.
+
+## Names
+
+colour-red = rød
+colour-orange = orange
+colour-yellow = gul
+colour-teal = turkis
+colour-blue = blå
+colour-purple = lilla
+place-start = start
+place-goal = mål
+forgotten-name = En tidligere spiller
+computer-name = { $number ->
+        [1] Computer Bip
+        [2] Computer Båt
+        [3] Computer Dyt
+        [4] Computer Klonk
+       *[5] Computer Pling
+    }
+deck-mixed = blandet
+deck-typing = kun tekst
+deck-room = samme rum
+deck-mixed-about = Blandet: tekst, tegninger, fotos og lyde
+deck-typing-about = Kun tekst: til bussen og kontoret
+deck-room-about = Samme rum eller opkald: med skuespil og sang
+
+## The lobby
+
+lobby-title = ## 🎲 Spasmager
+lobby-explanation-1 =
+    🏁 Få dine tre brikker ind til midten før de andre.
+    🎭 Lander du på et lyserødt felt, skal du optræde med noget fjollet.
+    📝 Et karakterkort, fra -3 til 12, sender så brikken frem eller tilbage.
+lobby-explanation-2 =
+    🏁 Få dine tre brikker ind til midten før de andre.
+    🎭 Lander du på et lyserødt felt, skal du optræde med noget fjollet.
+    📝 Næste spiller giver dig en karakter fra -3 til 12, som sender brikken frem eller tilbage.
+lobby-host = vært
+lobby-youngest = 🍼 yngst
+lobby-taps = Cirka { $taps } tryk i alt med { $players } spillere.
+lobby-choices = Variant { $variant } · { $board ->
+        [long] langt bræt
+       *[short] kort bræt
+    } · { $pace ->
+        [live] live
+       *[days] over flere dage
+    }, { $limit } · kort: { $deck }
+lobby-no-limit = ingen tidsfrist
+lobby-minutes = { $minutes } minutter til at svare
+lobby-hours = { $hours } timer til at svare
+lobby-dms-1 = Det øverste karakterkort dømmer. Værten får kun en DM, hvis spillet mister sin kanal.
+lobby-dms-2 = Dommeren får sine karakterkort i en DM. Dem siger du ja til, når du er med.
+lobby-next = { $players ->
+        [1] Hvem er med? Ellers kan { $host } tilføje en computer.
+       *[other] { $host } trykker Start, når alle er med.
+    }
+select-colour = Vælg en anden farve
+button-join = Jeg er med
+button-youngest = Jeg er yngst
+button-leave = Forlad
+button-start = Start
+button-add-computer = Tilføj computer
+button-remove-computer = Fjern computer
+
+## Prompts
+
+prompt-roll = { $who }, det er din tur!
+prompt-move = { $who }, du slog 🎲 **{ $roll }**. Hvilken brik skal hvorhen?
+prompt-perform = { $who }, scenen er din! Tryk **Svar**, eller send tekst, et foto eller en talebesked her, og tryk **Færdig**.
+prompt-judge = { $who }, { $performer } venter på sin karakter. Tryk **Mine kort**. Kun du kan se dem.
+judge-is-choosing = ⚖️ { $judge } voterer …
+activity-heading = 🎭 Aktivitet til { $who }
+deadline = En vikar tager over { $when }.
+pause-closes = Hvis ingen fortsætter spillet, lukker det { $when }.
+lead-turn = 📭 Jeg kunne ikke sende dig en DM, så vi klarer det her.
+lead-demo = 💌 På Discord kommer det her som en DM.
+lead-reminder = ⏰ De andre venter på dig.
+lead-fresh = ⏱️ Ingen mister tid: Uret er stillet på ny.
+message-lost = Her er en besked, som ikke kunne vises. Spillet fortsætter, og `/spasmager board` viser stillingen.
+reason-arrow = { $count ->
+        [1] Brik { $piece } skal følge sin pil.
+       *[other] Brik { $piece } står på en pil, og de går forud.
+    }
+reason-own-piece = Brik { $piece } kan ikke komme forbi sin egen farve.
+reason-occupied = Brik { $piece } ville lande på et optaget felt.
+reason-overshoot = Brik { $piece } skal slå præcist for at komme i mål.
+button-roll = 🎲 Slå
+button-move-plain = { $piece } → { $to }
+button-move-activity = { $piece } → { $to }, aktivitet
+button-move-arrow = { $piece } → { $to }, pil
+button-move-win = { $piece } → { $to } og sejr!
+button-answer = Svar
+button-done = Færdig
+button-swap = Nyt kort
+button-skip = Spring over
+button-hand = Mine kort
+button-back = Jeg er tilbage
+button-resume = Fortsæt
+button-to-game = Til spillet
+form-answer-title = Din optræden
+form-answer-text = Dit svar
+form-answer-picture = Eventuelt et billede (højst 8 MB)
+
+## What happened
+
+story-started = ## 🎲 Så er vi i gang!
+story-first = { $claims ->
+        [0] Ingen ville være ved at være yngst, så vi trak lod: { $who } begynder.
+        [1] { $who } er yngst og begynder.
+       *[other] Hele { $claims } påstår at være yngst, så vi trak lod: { $who } begynder.
+    }
+story-moved = { $who } slog { $roll }. Brik { $piece }: { $way }
+story-passed = { $who } slog { $roll } og kan ikke flytte.
+story-swapped = { $who } vil gerne bede om et andet kort.
+story-answered = 🎭 { $who } optræder
+story-done = 👏 { $who } bukker og takker.
+story-done-link = 👏 { $who } bukker og takker. [Se nummeret]({ $link })
+story-skipped = { $who } springer over og får karakter alligevel.
+story-missed = Aktiviteten springes over, men der gives karakter alligevel.
+story-computer = { $who } optræder ikke, for det kan computere ikke, men får karakter alligevel.
+story-comment = 💬 { $who } bemærker:
+story-graded-1 = { $judge } læser det øverste kort op for { $who }:
+story-graded-2 = { $judge } har bedømt { $who }:
+grade-heading = Karakter { $grade }
+effect-forward = { $steps } frem
+effect-back = { $steps } tilbage
+effect-none = Bliv stående
+effect-start = Tilbage til start
+effect-moves = { $effect }. Brik { $piece }: { $way }
+effect-cut-short = { $effect }, men der står en brik i vejen. Brik { $piece }: { $way }
+effect-blocked = { $effect }, men vejen er spærret. Brik { $piece } bliver på { $place }.
+effect-stays = Brik { $piece } bliver på { $place }.
+story-stood-in-deadline = ⏰ Tiden er gået, så en vikar træder til for { $who }.
+story-stood-in = En vikar spiller for { $who }.
+story-away-asked = 🌴 { $who } er væk. En vikar holder stolen varm.
+story-away-missed = 🌴 { $who } har overskredet to frister i træk. En vikar spiller, indtil der bliver trykket **Jeg er tilbage**.
+story-away-gone = 🌴 { $who } er ikke på serveren længere. En vikar tager over.
+story-back = 👋 { $who } er tilbage!
+story-left = 🚪 { $who } har forladt spillet.
+story-removed = 🚪 { $by } har fjernet { $who } fra spillet.
+story-host = { $who } er vært nu.
+story-declined = { $who } takkede nej til pladsen.
+story-took-seat = 🪑 { $who } tager over efter { $holder }.
+story-paused-dispute = ⏸️ { $by } har sat spillet på pause. Slå op med `/spasmager rules`, bliv gode venner, og fortsæt.
+story-paused-all-away = ⏸️ Alle er væk, så spillet venter her, til nogen trykker **Jeg er tilbage**.
+story-paused-unwatched = ⏸️ En vikar er ved at afgøre spillet, og ingen har trykket i en hel runde. Tryk **Fortsæt** for at se, hvordan det ender.
+story-paused-channel = ⏸️ Spillet blev sat på pause, fordi jeg ikke længere kunne skrive i dets kanal.
+story-resumed = ▶️ { $by } har sat spillet i gang igen.
+story-ended-won = ## 🏆 { $who } vinder!
+story-ended-walkover = ## 🏆 { $who } er ene tilbage og vinder på walkover!
+story-ended-abandoned = 🚪 Alle er gået, så spillet er lukket.
+story-ended-stopped = ⏹️ { $by } har stoppet spillet.
+story-ended-expired = ⏹️ Spillet har stået på pause i 60 dage og er nu lukket. Start et nyt med `/spasmager new`.
+story-ended-lobby = ⏹️ Spillet kom ikke i gang på 7 dage og er nu lukket. Åbn et nyt med `/spasmager new`.
+invitation = 🪑 { $who }, { $by } tilbyder dig pladsen efter { $holder }. Vil du spille videre derfra?
+button-accept = Tag pladsen
+button-decline = Nej tak
+
+## Pictures in words
+
+alt-turn = { $die ->
+        [0] { $name } har turen.
+       *[other] { $name } har turen og slog { $die }.
+    }
+alt-winner = { $name } har vundet.
+alt-team = { $name } ({ $colour }), brik { $places }.
+alt-choice = Brik { $piece } kan flytte { $way }.
+alt-answer = Det billede, som { $name } svarede med
+alt-diploma = Et eksamensbevis med slutstilling og karaktergennemsnit: { $ranking }
+alt-replay = En animation af brættet, tur for tur, fra start til sejr
+
+## The hand
+
+hand-intro = 🃏 Dine karakterkort i spillet med { $players }. Du spiller et af dem, hver gang spilleren før dig har optrådt. Vis dem ikke til nogen!
+hand-played = ✅ Din karakter er læst op. Du trak:
+hand-played-last = ✅ Din karakter er læst op, og spillet er slut.
+hand-kept = Du har også: { $grades }
+judge-heading = ⚖️ **Du skal bedømme** { $who }
+judge-see = [Se nummeret]({ $link })
+judge-answered = [Se spillet]({ $link })
+judge-done = Der blev trykket Færdig. [Se spillet]({ $link })
+judge-skipped = Aktiviteten blev sprunget over. Bedøm stilheden.
+judge-missed = Eksaminanden mødte ikke op. Bedøm den tomme scene.
+judge-computer = En computer optræder ikke. Giv den, hvad du har lyst til.
+judge-choose = Vælg et af dine kort:
+judge-would-win = 🏆 Så er spillet vundet!
+button-grade = { $letter } · Giv { $grade }
+button-comment = Skriv en kommentar
+form-comment-title = Dommerens kommentar
+form-comment-text = Læses op sammen med dit kort
+comment-saved = 💬 Noteret. Den bliver læst op, når du vælger et kort.
+
+## The ending
+
+average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
+results-title = ### Slutstilling
+results-row = { $place } { $who } · { $home } i mål · snit { $average }
+results-see = [Se det igen]({ $link })
+honour-harshest = Strengeste dommer
+honour-kindest = Mildeste dommer
+honour-even = Strengeste og mildeste dommer
+honour-best = Bedste optræden
+honour-judge = Gav { $average } i snit
+honour-performance = Karakter { $grade }: { $card }
+diploma-title = Eksamensbevis
+diploma-school = Det Kongelige Akademi for Spas og Løjer
+diploma-statement = Det bevidnes herved, at nedenstående har aflagt prøve i Spasmager for øjnene af deres venner.
+diploma-rank = Nr.
+diploma-name = Eksaminand
+diploma-home = I mål
+diploma-average = Snit
+diploma-date = { DATETIME($date, dateStyle: "long") }
+diploma-signature = Censor
+diploma-stamp = BESTÅET
+button-rematch = Revanche
+button-replay = Se spillet igen
+replay-title = 🎬 Hele spillet i hurtig gengivelse:
+
+## Where a game stands
+
+status-won = Spillet er slut: { $who } vandt.
+status-over = Spillet er lukket.
+status-lobby = Der er åbent for tilmelding, indtil { $host } trykker Start.
+status-you = 🔔 Spillet venter på, at **du** { $step }.
+status-waiting = Spillet venter på, at { $who } { $step }.
+status-deadline = Fristen udløber { $when }.
+status-paused-dispute = ⏸️ På pause på grund af uenighed. Alle spillere kan fortsætte med `/spasmager resume`.
+status-paused-all-away = ⏸️ På pause, fordi alle er væk. Med `/spasmager resume` er du tilbage.
+status-paused-unwatched = ⏸️ På pause lige før afgørelsen, fordi ingen så med. Fortsæt med `/spasmager resume`.
+status-paused-channel = ⏸️ På pause. Fortsæt med `/spasmager resume`.
+status-unreachable = ⏸️ På pause, fordi { $why }. Intet er gået tabt: Skriv `/spasmager resume` i en anden kanal på serveren for at spille videre dér.
+fault-no-access = jeg ikke må skrive i kanalen
+fault-locked = tråden er låst
+fault-deleted = kanalen eller tråden er slettet
+fault-removed = jeg er blevet fjernet fra serveren (invitér mig først igen)
+step-roll = slår
+step-move = vælger et træk
+step-perform = optræder
+step-judge = giver en karakter
+host-note = ⚠️ Jeg kan ikke længere skrive i dit Spasmager-spil med { $players } ({ $link }).

@@ -1,0 +1,78 @@
+# Help, the rules and privacy.
+
+help =
+    ## 🎲 Spasmager
+    Få tre brikker ind til midten, optræd med noget fjollet, og få karakter af dine venner. Du får besked, når det er din tur, og som regel er ét tryk nok.
+    ### Spil
+    `/spasmager new` åbner et bord til 2-6 spillere. Computere kan fylde op.
+    `/spasmager games` viser dine spil, og hvem de venter på.
+    `/spasmager board` lægger brættet og knapperne frem igen.
+    `/spasmager hand` viser dine karakterkort.
+    `/spasmager stats` viser spil, sejre og karakterer.
+    ### Når livet kommer i vejen
+    `/spasmager away` lader en vikar spille for dig.
+    `/spasmager settings` indstiller nattero og påmindelser.
+    `/spasmager pause` og `/spasmager resume`, med `/spasmager rules` ind imellem.
+    `/spasmager leave` forlader et spil, og `/spasmager forget` sletter dig.
+    ### Værter og serveradministratorer
+    `/spasmager remove`, `/spasmager offer` og `/spasmager stop` holder orden ved bordet.
+    `/spasmager deck add` og `/spasmager deck import` lægger jeres egne kort ind.
+    -# En uofficiel udgave af brætspillet, med eget bræt og egne kort.
+button-rules = Reglerne
+button-privacy = Privatliv
+contact = Problemer eller spørgsmål? Kontakt { $contact }
+contact-unknown = Problemer eller spørgsmål? Kontakt den, der har føjet botten til serveren.
+
+rules-key = 📜 står i spillets trykte regler. ⚖️ er vores afgørelse, hvor de ikke siger noget.
+rules-start =
+    📜 Alle vælger et farvet startfelt og stiller tre brikker på det. Begge bunker blandes.
+    📜 Den yngste begynder, og turen går med uret.
+    📜 Bliver I uenige, så hold en kort pause, og find reglen.
+    ⚖️ I kan være to til seks. Med uret er startfelterne rødt, orange, gult, turkis, blåt og lilla. Spilleren til venstre for dig er den næste i tur.
+    ⚖️ Hvis ingen eller flere siger, at de er yngst, trækker vi lod.
+rules-moving =
+    📜 Slå med terningen, og flyt præcis én af dine brikker så mange felter.
+    📜 Du må passere de andres brikker, men aldrig dine egne, og du må ikke lande på et optaget felt.
+    ⚖️ Fra start tæller dit indgangsfelt som 1. Der er plads til alle på startfelterne og i mål, og brikker dér spærrer ikke.
+    ⚖️ Ringene går hele vejen rundt, og alle farver må bruge alle baner ind mod midten.
+    ⚖️ Kan du ikke flytte, går turen videre. En sekser giver ikke ekstra slag.
+rules-arrows =
+    📜 Lander en brik på et grønt pilefelt, er det den, du skal flytte i din næste tur, og den skal følge pilen.
+    ⚖️ At følge pilen tæller som ét skridt. En brik, der bare passerer en pil på et terningslag, fortsætter ligeud.
+    ⚖️ Har du flere brikker på pile, vælger du mellem dem, der kan flytte. Kan ingen af dem, må du flytte en anden.
+    ⚖️ Pilen binder også, når det er en karakter, der har sendt brikken derhen.
+rules-activities =
+    📜 På et aktivitetsfelt trækker du et aktivitetskort, viser det til alle og udfører det. Så bedømmes du med et karakterkort, som gælder for den brik, der landede.
+    📜 Et brugt kort lægges nederst i sin bunke. Bunkerne blandes ikke igen.
+    ⚖️ Du må bede om et nyt kort én gang eller springe over. Du får karakter alligevel.
+    ⚖️ En karakter udløser aldrig en ny aktivitet.
+    ⚖️ Aktiviteter, som serveren har set for nylig, blandes ind under de andre.
+rules-grades =
+    📜 Variant 1: En modspiller læser det øverste karakterkort op.
+    📜 Variant 2: Alle har tre karakterkort på hånden. Spilleren til venstre for den optrædende vælger et, læser det op, lægger det under bunken og trækker et nyt.
+    ⚖️ Vi bruger 7-trinsskalaen. Et kort flytter brikken op til seks felter frem eller tilbage, lader den stå eller sender den tilbage til start, hvilket intet kan spærre for.
+    ⚖️ Brikken går felt for felt og standser foran sin egen farve. Den ender på det fjerneste ledige felt, den nåede, eller bliver stående.
+    ⚖️ Fremad følger den alle pile på sin vej. Baglæns bliver den i sin ring, og fra en bane træder den tilbage på banens pilefelt.
+rules-winning =
+    📜 Den, der først har alle tre brikker på spasmagerfeltet, vinder.
+    ⚖️ Med terningen skal du slå præcist for at komme i mål.
+    ⚖️ Med en karakter kommer brikken i mål, også selvom der er skridt til overs, og det kan afgøre spillet.
+    ⚖️ Er der kun én spiller tilbage, vinder vedkommende på walkover. Det gør en computer aldrig.
+rules-time =
+    ⚖️ I et spil over flere dage slår botten for dig. Kan du ikke flytte, eller har du kun ét træk, sker det af sig selv, men et vindertræk venter på dit tryk.
+    ⚖️ Når din frist udløber, træder en vikar til med et fornuftigt træk, en oversprunget aktivitet eller dit midterste kort. Efter to gange i træk spiller vikaren, til du trykker **Jeg er tilbage**.
+    ⚖️ Dit ur står stille under din nattero, og ingen mister en tur, fordi botten har været nede.
+    ⚖️ Spillet holder pause, når alle er væk, og før en vikar afgør det uden tilskuere. Et spil, der ikke er startet, lukker efter 7 dage, og et spil på pause efter 60.
+
+privacy =
+    ## 🔒 Privatliv
+    ### Det bliver gemt
+    - Dit Discord-id og dit viste navn i hvert spil, du deltager i, samt id'et på vores DM-kanal.
+    - Spillene: træk, kort og karakterer samt id'er på deres server, kanaler og beskeder.
+    - Svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
+    - Din tidszone, din nattero og dit valg af påmindelser samt serverens standarder og kortsæt.
+    Jeg kan ikke læse dine øvrige beskeder. Når du trykker Færdig, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
+    ### Så længe
+    Spil gemmes til statistik og genudsendelser, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
+    ### Sådan sletter du
+    Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, kommentarer og indstillinger slettes med det samme. Sendte beskeder bliver i Discord, og sikkerhedskopier findes, til den, der driver botten, sletter dem.

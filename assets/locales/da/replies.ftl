@@ -1,0 +1,187 @@
+# Answers to one person.
+
+## Refusals
+
+refusal-no-game = Det spil findes ikke længere.
+refusal-stale = Den knap har gjort sit, så der skete ikke noget.
+refusal-not-your-turn = Den knap er ikke til dig.
+refusal-illegal = Det kan ikke lade sig gøre længere.
+refusal-not-seated = Du er ikke med i det her spil.
+refusal-already-seated = Én plads til hver, og vedkommende har allerede en.
+refusal-already-joined = Du er allerede med.
+refusal-no-such-player = Jeg ved ikke, hvilken spiller du mener. Vælg en fra listen.
+refusal-host-only = Det kan kun værten eller en serveradministrator.
+refusal-host-starts = Kun værten kan starte spillet.
+refusal-full = Alle seks pladser er taget. Åbn et nyt bord med `/spasmager new`.
+refusal-colour-taken = Den farve er lige blevet taget. Vælg en anden.
+refusal-too-few = Der skal to til. Vent på en ven, eller tilføj en computer.
+refusal-deck-too-small = I variant 2 har alle tre karakterkort på hånden, og sættets { $cards } rækker ikke til { $players } spillere. Vær færre, eller vælg variant 1 eller et andet kortsæt.
+refusal-started = Spillet er i gang. Værten kan stadig give dig en plads med `/spasmager offer`, og med `/spasmager leave` opgiver man sin.
+refusal-not-started = Spillet er ikke begyndt endnu.
+refusal-paused = Spillet er på pause.
+refusal-not-paused = Spillet er ikke på pause.
+refusal-over = Det er for sent.
+refusal-already-swapped = Du kan kun bytte kort én gang pr. aktivitet. Du kan stadig springe over.
+refusal-already-away = Du er allerede meldt væk. Tryk **Jeg er tilbage** i spillet, når du er klar.
+refusal-not-away = Den knap er til spillere, der er meldt væk, og det er du ikke.
+refusal-all-away = Alle spillere er væk. Spillet fortsætter, når en af dem trykker **Jeg er tilbage**.
+refusal-no-offer = Du har ikke fået tilbudt en plads.
+refusal-knows-a-hand = Vedkommende har haft andre karakterkort på hånden i det her spil og kan derfor ikke overtage pladsen.
+refusal-server-full = Serveren har { $limit } åbne spil, og det er grænsen. Spil et færdigt, eller afslut et med `/spasmager stop`.
+refusal-hosting-too-many = Du er vært for { $limit } åbne spil, og det er grænsen. Se dem med `/spasmager games`, og afslut et med `/spasmager stop`.
+refusal-deck-full = Sættet har { $limit } kort, og det er grænsen.
+refusal-too-many-decks = Serveren har { $limit } kortsæt, og det er grænsen. Gør plads med `/spasmager deck delete`.
+refusal-no-draft = Den forhåndsvisning er brugt eller over et døgn gammel. Importér filen igen.
+find-buttons = Med `/spasmager board` får du knapperne frem igen.
+
+## Mistakes and mishaps
+
+apology = Undskyld, der gik noget galt hos mig. Dit spil er i behold: `/spasmager board` viser stillingen.
+try-again = Discord svarede ikke lige. Prøv igen, hvis der ikke skete noget.
+restarting = Jeg er ved at genstarte. Prøv igen om et øjeblik.
+your-text = Her er det, du skrev, så det ikke går tabt:
+unknown-button = Den knap kender jeg ikke. Med `/spasmager board` får du dem, der virker.
+unknown-command = Den kommando forstod jeg ikke. Genstart Discord, og prøv igen.
+server-only = Det virker kun på en server, ikke i en DM.
+managers-only = Det kræver tilladelsen **Administrer server**.
+no-game-here = Der er ikke noget spil i gang her. Start et med `/spasmager new`, eller find dine med `/spasmager games`.
+which-game = Det kan være flere spil. Skriv kommandoen i spillets tråd, eller vælg det i feltet `spil`.
+no-hands = I variant 1 har ingen kort på hånden. Det øverste bliver læst op.
+not-for-bots = Botter kan ikke få en plads.
+live-limit = I et livespil har alle 5 minutter. Udelad `frist`, vælg ingen, eller spil over flere dage.
+empty-answer = Svaret var tomt. Skriv noget, eller vedhæft et billede. Du kan også trykke Færdig eller Spring over.
+empty-comment = Kommentaren var tom. Du kan sagtens vælge et kort uden.
+not-a-picture = Den fil er ikke et billede, jeg kan vise. Brug PNG, JPEG, GIF eller WebP, eller send den i spillet, og tryk Færdig.
+picture-too-large = Billedet fylder over 8 MB. Vælg et mindre, eller send det i spillet, og tryk Færdig.
+replay-under-way = Genudsendelsen er ved at blive tegnet og kommer om et øjeblik.
+missing-permissions = Jeg kan ikke styre et spil her uden: { $names }. Den, der administrerer kanalen, kan give mig lov under Rediger kanal → Tilladelser.
+missing-thread-permissions = Vi spiller her i kanalen, for en tråd kræver: { $names }. Den, der administrerer kanalen, kan give mig lov under Rediger kanal → Tilladelser.
+permission-view-channel = Vis kanal
+permission-send-messages = Send beskeder
+permission-embed-links = Indlejr links
+permission-attach-files = Vedhæft filer
+permission-read-message-history = Læs beskedhistorik
+permission-create-public-threads = Opret offentlige tråde
+permission-send-messages-in-threads = Send beskeder i tråde
+
+## Games and seats
+
+lobby-opened = Der er dækket op, og du er vært.
+rematch-joined = Du er med i revanchen.
+board-posted = Brættet ligger i { $link }
+no-games = Du er ikke med i noget spil lige nu. Start et med `/spasmager new` på en server.
+games-title = ### { $count ->
+        [one] Dit spil
+       *[other] Dine { $count } spil
+    }
+games-away = 🌴 En vikar spiller for dig.
+game-lobby = Tilmelding
+game-playing = I gang
+game-paused = På pause
+button-cancel = Fortryd
+cancelled = Fortrudt. Intet er ændret.
+confirm-quit = Vil du forlade spillet med { $players } ({ $link })? Dine brikker ryger af brættet for altid. Har du bare travlt, beholder du pladsen med `/spasmager away`.
+confirm-stop = Vil du stoppe spillet med { $players } ({ $link })? Det slutter for alle, og ingen vinder.
+button-quit = Forlad spillet
+button-stop = Stop spillet
+done-quit = Du har forladt spillet.
+done-stop = Spillet er stoppet.
+done-away = En vikar spiller for dig, indtil du trykker på knappen.
+done-pause = Spillet er sat på pause.
+done-resume = Spillet fortsætter.
+done-remove = Spilleren er fjernet.
+done-offer = Tilbuddet er sendt. Pladsen skifter ejer, når der bliver sagt ja.
+
+## Statistics
+
+stats-title = ### 🎓 { $name } på denne server
+stats-games = { $games ->
+        [0] Ingen færdige spil endnu. Det kan `/spasmager new` råde bod på.
+       *[other] 🎲 { $games } spil, { $wins } vundet
+    }
+stats-received = 🎭 Et snit på **{ $average }** efter { $count ->
+        [one] 1 aktivitet
+       *[other] { $count } aktiviteter
+    }
+stats-given = ⚖️ Giver **{ $average }** i snit efter { $count ->
+        [one] 1 bedømmelse
+       *[other] { $count } bedømmelser
+    }
+
+## Settings
+
+settings-me = ### Dine indstillinger{ $changed ->
+        [1] {" "}er gemt
+       *[0] {""}
+    }
+settings-server = ### Serverens standarder{ $changed ->
+        [1] {" "}er gemt
+       *[0] {""}
+    }
+settings-zone = 🌍 Tidszone: { $zone ->
+        [unset] ikke valgt (København i danske spil, UTC i engelske)
+       *[other] { $zone }
+    }
+settings-quiet = 🌙 Nattero: { $hours ->
+        [unset] ikke valgt (22–08 i danske spil, ingen i engelske)
+        [off] ingen
+       *[other] { $hours }
+    }
+settings-reminders = ⏰ Påmindelser: { $where ->
+        [dm] som DM
+        [off] slået fra
+       *[thread] i tråden
+    }
+settings-note = Under natteroen kommer din tur lydløst, og dit ur står stille. Livespil har ingen nattero. Ens egne indstillinger går forud for serverens.
+bad-quiet-hours = Jeg kan ikke læse "{ $given }" som nattero. Skriv to forskellige klokkeslæt, fx `22-08` eller `23.30-07.00`, eller skriv `fra`.
+bad-time-zone = Jeg kender ikke tidszonen "{ $given }". Begynd at skrive en storby i nærheden, og vælg fra listen.
+confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og dit id, dit navn, dine svar, kommentarer og indstillinger bliver slettet, og dermed din statistik. Beskeder, der allerede er sendt, bliver i Discord. Det kan ikke fortrydes.
+button-forget = Glem mig
+done-forget = Du er glemt{ $games ->
+        [0] .
+       *[other] {" "}og har forladt { $games } spil.
+    }
+
+## Decks
+
+no-such-deck = Serveren har ikke noget kortsæt, der hedder "{ $name }". Vælg et fra listen.
+bad-deck-name = Navnet på et kortsæt skal være på 1 til { $limit } tegn.
+built-in-deck-name = "{ $name }" er et indbygget kortsæt. Vælg et andet navn i feltet `navn`.
+bad-card = Kortet blev ikke tilføjet. { $problem }
+deck-refused = ❌ Filen blev ikke importeret, og intet er ændret:
+deck-more-problems = Alle { $count } fejl står i denne fil:
+deck-preview = ### 🃏 { $name }
+deck-activities = { $count ->
+        [0] Ingen aktiviteter, så de indbyggede bliver brugt.
+        [one] 1 aktivitet:
+       *[other] { $count } aktiviteter. De første er:
+    }
+deck-grades = { $count ->
+        [0] Ingen karakterkort, så de indbyggede bliver brugt.
+        [one] 1 karakterkort:
+       *[other] { $count } karakterkort. De første er:
+    }
+deck-serves = { $players ->
+        [0] ⚠️ I variant 2 rækker det ikke til nogen, for hver spiller skal have tre karakterkort. Variant 1 virker.
+        [one] ⚠️ I variant 2 rækker det kun til 1 spiller, for hver skal have tre karakterkort. Variant 1 virker.
+       *[other] I variant 2 rækker det til { $players } spillere.
+    }
+deck-unchanged = Intet bliver gemt, før du trykker Importér.
+deck-replaces = Trykker du Importér, erstatter det sættet med samme navn. Igangværende spil beholder deres kort.
+button-import = Importér
+deck-saved = ✅ **{ $name }** er gemt. Vælg det under `kortsæt` i `/spasmager new`.
+form-card-title = En ny aktivitet
+form-card-text = Hvad skal spilleren gøre?
+deck-card-added = ✅ **{ $name }** har nu { $count ->
+        [one] 1 aktivitet.
+       *[other] { $count } aktiviteter.
+    }
+button-add-another = Tilføj en til
+deck-exported = Her er **{ $name }**. Ret i det, og læg det ind igen med `/spasmager deck import`.
+deck-template = Skriv jeres egne kort i arket, og læg det ind med `/spasmager deck import`.
+deck-list-title = ### 🃏 Serveren har { $count } af { $limit } kortsæt
+deck-list-row = - **{ $name }** · aktiviteter: { $activities } · karakterkort: { $grades }
+deck-list-note = Indbygget: blandet, kun tekst og samme rum. Lav jeres eget med `/spasmager deck add` eller `/spasmager deck template`.
+confirm-delete-deck = Vil du slette **{ $name }**? Igangværende spil beholder deres kort. Med `/spasmager deck export` kan du gemme en kopi først.
+button-delete-deck = Slet kortsættet
+deck-deleted = 🗑️ **{ $name }** er slettet.

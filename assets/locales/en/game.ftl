@@ -1,0 +1,241 @@
+# What the whole table reads, and the judge's DM.
+
+## Names
+
+colour-red = red
+colour-orange = orange
+colour-yellow = yellow
+colour-teal = teal
+colour-blue = blue
+colour-purple = purple
+place-start = start
+place-goal = goal
+forgotten-name = A former player
+computer-name = { $number ->
+        [1] Computer Beep
+        [2] Computer Boop
+        [3] Computer Whirr
+        [4] Computer Clank
+       *[5] Computer Ping
+    }
+deck-mixed = mixed
+deck-typing = typing only
+deck-room = same room
+deck-mixed-about = Mixed: typing, drawing, photos and sounds
+deck-typing-about = Typing only: for the bus and the office
+deck-room-about = Same room or call: with acting and singing
+
+## The lobby
+
+lobby-title = ## 🎲 Spasmager
+lobby-explanation-1 =
+    🏁 Be the first to get your three pieces to the middle.
+    🎭 Land on a pink field and you perform something silly.
+    📝 A grade card, from -3 to 12, then sends that piece forward or back.
+lobby-explanation-2 =
+    🏁 Be the first to get your three pieces to the middle.
+    🎭 Land on a pink field and you perform something silly.
+    📝 The next player grades you from -3 to 12, which sends that piece forward or back.
+lobby-host = host
+lobby-youngest = 🍼 youngest
+lobby-taps = About { $taps } taps in all, with { $players } players.
+lobby-choices = Variant { $variant } · { $board ->
+        [long] long board
+       *[short] short board
+    } · { $pace ->
+        [live] live
+       *[days] over days
+    }, { $limit } · deck: { $deck }
+lobby-no-limit = no time limit
+lobby-minutes = { $minutes } minutes to answer
+lobby-hours = { $hours } hours to answer
+lobby-dms-1 = The top grade card is the judge. The host gets a DM only if the game loses its channel.
+lobby-dms-2 = Judges get their grade cards in a DM. By joining, you say yes to those.
+lobby-next = { $players ->
+        [1] Who's in? On your own, { $host } can add a computer.
+       *[other] { $host } taps Start when everyone is in.
+    }
+select-colour = Pick another colour
+button-join = Join
+button-youngest = I'm the youngest
+button-leave = Leave
+button-start = Start
+button-add-computer = Add computer
+button-remove-computer = Remove computer
+
+## Prompts
+
+prompt-roll = { $who }, your turn!
+prompt-move = { $who }, you rolled 🎲 **{ $roll }**. Which piece goes where?
+prompt-perform = { $who }, the stage is yours! Tap **Answer**, or post text, a photo or a voice message here and tap **Done**.
+prompt-judge = { $who }, { $performer } is waiting for a grade. Tap **My hand**: only you will see it.
+judge-is-choosing = ⚖️ { $judge } is choosing a grade …
+activity-heading = 🎭 Activity for { $who }
+deadline = A stand-in takes over { $when }.
+pause-closes = If nobody resumes it, the game closes { $when }.
+lead-turn = 📭 I couldn't send you a DM, so we'll do it here.
+lead-demo = 💌 On Discord this arrives as a DM.
+lead-reminder = ⏰ The table is waiting for you.
+lead-fresh = ⏱️ No time is lost: the clock has been set anew.
+message-lost = A message couldn't be shown here. The game goes on, and `/spasmager board` shows where it stands.
+reason-arrow = { $count ->
+        [1] Piece { $piece } must follow its arrow.
+       *[other] Piece { $piece } is on an arrow, and those go first.
+    }
+reason-own-piece = Piece { $piece } is stuck behind its own colour.
+reason-occupied = Piece { $piece } would land on a taken field.
+reason-overshoot = Piece { $piece } needs an exact roll for the goal.
+button-roll = 🎲 Roll
+button-move-plain = { $piece } → { $to }
+button-move-activity = { $piece } → { $to }, activity
+button-move-arrow = { $piece } → { $to }, arrow
+button-move-win = { $piece } → { $to }, and win!
+button-answer = Answer
+button-done = Done
+button-swap = Another card
+button-skip = Skip
+button-hand = My hand
+button-back = I'm back
+button-resume = Resume
+button-to-game = To the game
+form-answer-title = Your performance
+form-answer-text = Your answer
+form-answer-picture = A picture, if you like (up to 8 MB)
+
+## What happened
+
+story-started = ## 🎲 The game is on!
+story-first = { $claims ->
+        [0] Nobody admitted to being the youngest, so we drew lots: { $who } begins.
+        [1] { $who } is the youngest, and begins.
+       *[other] { $claims } of you claim to be the youngest, so we drew lots: { $who } begins.
+    }
+story-moved = { $who } rolled { $roll }. Piece { $piece }: { $way }
+story-passed = { $who } rolled { $roll } and can't move.
+story-swapped = { $who } would like another card, please.
+story-answered = 🎭 { $who } performs
+story-done = 👏 { $who } takes a bow.
+story-done-link = 👏 { $who } takes a bow. [See the performance]({ $link })
+story-skipped = { $who } sits this one out, and is graded all the same.
+story-missed = The activity is passed over, and is graded all the same.
+story-computer = { $who } performs nothing, being a computer, and is graded all the same.
+story-comment = 💬 { $who } remarks:
+story-graded-1 = { $judge } reads out the top card for { $who }:
+story-graded-2 = { $judge } has judged { $who }:
+grade-heading = Grade { $grade }
+effect-forward = { $steps } forward
+effect-back = { $steps } back
+effect-none = No move
+effect-start = Back to the start
+effect-moves = { $effect }. Piece { $piece }: { $way }
+effect-cut-short = { $effect }, but a piece is in the way. Piece { $piece }: { $way }
+effect-blocked = { $effect }, but the way is blocked. Piece { $piece } stays on { $place }.
+effect-stays = Piece { $piece } stays on { $place }.
+story-stood-in-deadline = ⏰ Time is up, so a stand-in steps in for { $who }.
+story-stood-in = A stand-in plays for { $who }.
+story-away-asked = 🌴 { $who } is away. A stand-in keeps the seat warm.
+story-away-missed = 🌴 { $who } has missed two deadlines in a row. A stand-in plays until they tap **I'm back**.
+story-away-gone = 🌴 { $who } is no longer on this server. A stand-in takes over.
+story-back = 👋 { $who } is back!
+story-left = 🚪 { $who } has left the game.
+story-removed = 🚪 { $by } removed { $who } from the game.
+story-host = { $who } is the host now.
+story-declined = { $who } said no thanks to the seat.
+story-took-seat = 🪑 { $who } takes over from { $holder }.
+story-paused-dispute = ⏸️ { $by } paused the game. Look it up with `/spasmager rules`, shake hands, and resume.
+story-paused-all-away = ⏸️ Everyone is away, so the game waits here until someone taps **I'm back**.
+story-paused-unwatched = ⏸️ A stand-in is about to end the game, and nobody has tapped for a whole round. Tap **Resume** to see how it ends.
+story-paused-channel = ⏸️ The game was paused, because I could no longer write in its channel.
+story-resumed = ▶️ { $by } resumed the game.
+story-ended-won = ## 🏆 { $who } wins!
+story-ended-walkover = ## 🏆 { $who } is the last one left, and wins by walkover!
+story-ended-abandoned = 🚪 Everyone has left, so this game is closed.
+story-ended-stopped = ⏹️ { $by } stopped the game.
+story-ended-expired = ⏹️ This game has been paused for 60 days, and is now closed. `/spasmager new` starts another.
+story-ended-lobby = ⏹️ This game wasn't started within 7 days, and is now closed. `/spasmager new` opens another.
+invitation = 🪑 { $who }, { $by } offers you the seat of { $holder }. Will you play on from there?
+button-accept = Take the seat
+button-decline = No thanks
+
+## Pictures in words
+
+alt-turn = { $die ->
+        [0] { $name }'s turn.
+       *[other] { $name }'s turn, with a roll of { $die }.
+    }
+alt-winner = { $name } has won.
+alt-team = { $name } ({ $colour }), pieces { $places }.
+alt-choice = Piece { $piece } can move { $way }.
+alt-answer = The picture that { $name } answered with
+alt-diploma = An exam certificate with the standings and grade averages: { $ranking }
+alt-replay = An animation of the board, turn by turn, from the start to the win
+
+## The hand
+
+hand-intro = 🃏 Your grade cards in the game with { $players }. You play one whenever the player before you has performed. Don't show anyone!
+hand-played = ✅ Your grade has been read out. You drew:
+hand-played-last = ✅ Your grade has been read out, and the game is over.
+hand-kept = You also hold: { $grades }
+judge-heading = ⚖️ **You are the judge** of { $who }
+judge-see = [See the performance]({ $link })
+judge-answered = [See the game]({ $link })
+judge-done = They tapped Done. [See the game]({ $link })
+judge-skipped = They skipped it. Grade the silence.
+judge-missed = They never turned up. Grade the empty stage.
+judge-computer = A computer performs nothing. Grade it as you please.
+judge-choose = Pick one of your cards:
+judge-would-win = 🏆 This would win them the game!
+button-grade = { $letter } · Grade { $grade }
+button-comment = Add a comment
+form-comment-title = The judge's comment
+form-comment-text = Read out with the card you pick
+comment-saved = 💬 Noted. It will be read out when you pick a card.
+
+## The ending
+
+average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
+results-title = ### Final standings
+results-row = { $place } { $who } · { $home } home · average { $average }
+results-see = [See it again]({ $link })
+honour-harshest = Harshest judge
+honour-kindest = Kindest judge
+honour-even = Harshest and kindest judge
+honour-best = Best performance
+honour-judge = Gave { $average } on average
+honour-performance = Grade { $grade }: { $card }
+diploma-title = Exam Certificate
+diploma-school = The Royal Academy of Tomfoolery
+diploma-statement = This is to certify that the following have sat the examination in Spasmager, in full view of their friends.
+diploma-rank = No.
+diploma-name = Candidate
+diploma-home = Home
+diploma-average = Average
+diploma-date = { DATETIME($date, dateStyle: "long") }
+diploma-signature = The examiner
+diploma-stamp = PASSED
+button-rematch = Rematch
+button-replay = Replay
+replay-title = 🎬 The whole game, in fast forward:
+
+## Where a game stands
+
+status-won = The game is over: { $who } won.
+status-over = The game has been closed.
+status-lobby = The lobby is open, and waits for { $host } to tap Start.
+status-you = 🔔 The game is waiting for **you** to { $step }.
+status-waiting = The game is waiting for { $who } to { $step }.
+status-deadline = Deadline { $when }.
+status-paused-dispute = ⏸️ Paused for a dispute. Any player can go on with `/spasmager resume`.
+status-paused-all-away = ⏸️ Paused, because everyone is away. `/spasmager resume` brings you back.
+status-paused-unwatched = ⏸️ Paused just before the end, because nobody was watching. Go on with `/spasmager resume`.
+status-paused-channel = ⏸️ Paused. Go on with `/spasmager resume`.
+status-unreachable = ⏸️ Paused, because { $why }. Nothing is lost: type `/spasmager resume` in another channel of that server to carry on there.
+fault-no-access = I am not allowed to post in its channel
+fault-locked = its thread is locked
+fault-deleted = its channel or thread was deleted
+fault-removed = I was removed from the server (invite me back first)
+step-roll = roll
+step-move = choose a move
+step-perform = perform
+step-judge = pick a grade
+host-note = ⚠️ I can no longer post in your game of Spasmager with { $players } ({ $link }).

@@ -1,0 +1,78 @@
+# Help, the rules and privacy.
+
+help =
+    ## 🎲 Spasmager
+    Race three pieces to the middle, perform silly activities, and be graded by your friends. You're pinged when it's your turn, and one tap usually does it.
+    ### Play
+    `/spasmager new` opens a table for 2 to 6. Computers can fill seats.
+    `/spasmager games` lists your games, and who they wait for.
+    `/spasmager board` posts the board and the buttons again.
+    `/spasmager hand` shows your grade cards.
+    `/spasmager stats` shows games, wins and grades.
+    ### Life happens
+    `/spasmager away` lets a stand-in play for you.
+    `/spasmager settings` sets quiet hours and reminders.
+    `/spasmager pause` and `/spasmager resume`, with `/spasmager rules` in between.
+    `/spasmager leave` leaves a game, and `/spasmager forget` erases you.
+    ### Hosts and server managers
+    `/spasmager remove`, `/spasmager offer` and `/spasmager stop` look after a table.
+    `/spasmager deck add` and `/spasmager deck import` bring in your own cards.
+    -# An unofficial version of the Danish board game, with its own board and cards.
+button-rules = The rules
+button-privacy = Privacy
+contact = Problems or questions? Contact { $contact }
+contact-unknown = Problems or questions? Contact whoever added this bot to your server.
+
+rules-key = 📜 is from the game's printed rules. ⚖️ is our ruling, where they are silent.
+rules-start =
+    📜 Everyone picks a coloured start and puts three pieces on it. Both piles are shuffled.
+    📜 The youngest begins, and play goes clockwise.
+    📜 In a dispute, stop for a moment and find the rule.
+    ⚖️ Two to six can play. Clockwise, the starts are red, orange, yellow, teal, blue and purple. The player on your left is the next to play.
+    ⚖️ If nobody claims to be the youngest, or several do, we draw lots.
+rules-moving =
+    📜 Roll the die, and move exactly one of your pieces that many fields.
+    📜 You may pass other players' pieces, but never your own, and you may not land on a taken field.
+    ⚖️ From the start, your entry field counts as 1. The starts and the goal hold any number of pieces, and block nobody.
+    ⚖️ The rings are loops, and any colour may use any lane.
+    ⚖️ With no legal move, you pass. A six gives no extra turn.
+rules-arrows =
+    📜 A piece that lands on a green arrow must be the one you move on your next turn, the way the arrow points.
+    ⚖️ Following the arrow counts as one step. With the die, a piece that only passes over an arrow goes straight on.
+    ⚖️ With several pieces on arrows, you choose among those that can move. If none of them can, any other piece may.
+    ⚖️ An arrow binds a piece just the same when a grade put it there.
+rules-activities =
+    📜 On an activity field, draw an activity card, show it to everyone and perform it. A grade card then judges you, and its effect applies to the piece that landed.
+    📜 A used card goes to the bottom of its pile. The piles are never shuffled again.
+    ⚖️ You may ask for another card once, or skip. You're graded all the same.
+    ⚖️ A grade never sets off a second activity.
+    ⚖️ Activities that this server has seen lately are shuffled in under the rest.
+rules-grades =
+    📜 Variant 1: an opponent reads out the top grade card.
+    📜 Variant 2: everyone holds three grade cards. The player on the performer's left picks one, reads it out, puts it under the pile and draws a new one.
+    ⚖️ The Danish school scale runs -3, 00, 02, 4, 7, 10, 12. A card moves the piece up to six fields either way, leaves it, or sends it back to the start, which nothing can block.
+    ⚖️ The piece walks field by field and halts before its own colour. It rests on the furthest free field it reached, or stays put.
+    ⚖️ Going forward, it takes every arrow on its way. Going back, it stays on its ring, and steps out of a lane on to that lane's arrow.
+rules-winning =
+    📜 The first to have all three pieces in the goal, the spasmagerfelt, wins.
+    ⚖️ With the die, the goal takes an exact roll.
+    ⚖️ With a grade, a piece enters the goal even with steps to spare, and that can win the game.
+    ⚖️ The last player left wins by walkover. A computer never does.
+rules-time =
+    ⚖️ In a game over days the bot rolls for you. Passes and only-moves play themselves, but a winning move waits for your tap.
+    ⚖️ At your deadline a stand-in takes the step: a sensible move, a passed-over activity, or your middle card. After two misses in a row it plays for you until you tap **I'm back**.
+    ⚖️ Your clock stands still in your quiet hours, and nobody loses a turn because the bot was down.
+    ⚖️ The game pauses when everyone is away, and before a stand-in would end it unwatched. A lobby closes after 7 days, and a paused game after 60.
+
+privacy =
+    ## 🔒 Privacy
+    ### What is stored
+    - Your Discord id and display name, in each game you take part in, and the id of our DM channel.
+    - The games: moves, cards and grades, and the ids of their server, channels and messages.
+    - Answers and comments that you type in a form. A picture from a form is kept only until it is posted.
+    - Your time zone, quiet hours and reminder choice, and the server's defaults and decks.
+    I can't read your other messages. After Done, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
+    ### For how long
+    Games are kept for statistics and replays while the bot is on the server, and all of a server's data is erased 30 days after the bot is removed. Your own settings stay until you erase them.
+    ### Erasing it
+    `/spasmager forget` leaves your games and erases your id, name, answers, comments and settings at once. Messages already posted stay in Discord, and the operator's backups stay until they are deleted.

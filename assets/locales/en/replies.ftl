@@ -1,0 +1,189 @@
+# Answers to one person.
+
+## Refusals
+
+refusal-no-game = That game no longer exists.
+refusal-stale = That button has had its day, so nothing was changed.
+refusal-not-your-turn = That one isn't yours to tap.
+refusal-illegal = That isn't possible any more.
+refusal-not-seated = You don't have a seat in this game.
+refusal-already-seated = One seat each, and that person has one already.
+refusal-already-joined = You're in already.
+refusal-no-such-player = I can't tell which player you mean. Pick one from the list.
+refusal-host-only = Only the host or a server manager can do that.
+refusal-host-starts = Only the host can start the game.
+refusal-full = All six seats are taken. `/spasmager new` opens another table.
+refusal-colour-taken = That colour has just been taken. Pick another.
+refusal-too-few = It takes two. Wait for a friend to join, or add a computer.
+refusal-deck-too-small = In variant 2 everyone holds three grade cards, and this deck's { $cards } aren't enough for { $players } players. Play with fewer, or use variant 1 or another deck.
+refusal-started = The game has begun. The host can still hand you a seat with `/spasmager offer`, and `/spasmager leave` gives one up.
+refusal-not-started = The game hasn't begun yet.
+refusal-paused = The game is paused.
+refusal-not-paused = The game isn't paused.
+refusal-over = Too late for that.
+refusal-already-swapped = One other card per activity. You can still skip it.
+refusal-already-away = You're away already. Tap **I'm back** in the game to return.
+refusal-not-away = That button is for players who are away, and you aren't.
+refusal-all-away = Every player is away. The game goes on when one of them taps **I'm back**.
+refusal-no-offer = No seat is on offer to you.
+refusal-knows-a-hand = That person has held other grade cards in this game, so they can't take this seat.
+refusal-server-full = This server has { $limit } open games, which is the limit. Finish one, or end one with `/spasmager stop`.
+refusal-hosting-too-many = You host { $limit } open games, which is the limit. `/spasmager games` lists them, and `/spasmager stop` ends one.
+refusal-deck-full = That deck has { $limit } cards, which is the limit.
+refusal-too-many-decks = This server has { $limit } decks, which is the limit. Make room with `/spasmager deck delete`.
+refusal-no-draft = That preview has been used, or is over a day old. Import the file again.
+find-buttons = `/spasmager board` posts the live buttons again.
+
+## Mistakes and mishaps
+
+apology = Sorry, something went wrong at my end. Your game is safe: `/spasmager board` shows where it stands.
+try-again = Discord didn't answer just then. If nothing happened, try again.
+restarting = I'm restarting. Try again in a moment.
+your-text = Here is what you wrote, so that it isn't lost:
+unknown-button = I don't know that button. `/spasmager board` posts the live ones.
+unknown-command = I didn't understand that command. Restart Discord and try again.
+server-only = That works in a server, not in a DM.
+managers-only = That takes the permission **Manage Server**.
+no-game-here = There's no game going on here. Start one with `/spasmager new`, or find yours with `/spasmager games`.
+which-game = That could be more than one game. Type the command in the game's thread, or pick it with the option `game`.
+no-hands = Nobody holds cards in variant 1: the top one is read out.
+not-for-bots = Bots can't take a seat.
+live-limit = A live game gives everyone 5 minutes. Leave `limit` out, choose none, or play over days.
+empty-answer = The form was empty. Write something or add a picture, or tap Done or Skip.
+empty-comment = The comment was empty. You can pick a card without one.
+not-a-picture = That file isn't a picture I can show. Use PNG, JPEG, GIF or WebP, or post it in the game and tap Done.
+picture-too-large = That picture is over 8 MB. Pick a smaller one, or post it in the game and tap Done.
+replay-under-way = The replay is being drawn, and will be here in a moment.
+missing-permissions = I can't run a game here without: { $names }. Someone who manages this channel can give them to me under Edit Channel → Permissions.
+missing-thread-permissions = We'll play right here, because a thread would take: { $names }. Someone who manages this channel can give me that under Edit Channel → Permissions.
+permission-view-channel = View Channel
+permission-send-messages = Send Messages
+permission-embed-links = Embed Links
+permission-attach-files = Attach Files
+permission-read-message-history = Read Message History
+permission-create-public-threads = Create Public Threads
+permission-send-messages-in-threads = Send Messages in Threads
+
+## Games and seats
+
+lobby-opened = The table is set, and you're the host.
+rematch-joined = You're in for the rematch.
+board-posted = The board is in { $link }
+no-games = You're not in any game just now. Start one with `/spasmager new` in a server.
+games-title = ### Your { $count ->
+        [one] game
+       *[other] { $count } games
+    }
+games-away = 🌴 A stand-in is playing for you.
+game-lobby = Lobby
+game-playing = Under way
+game-paused = Paused
+button-cancel = Cancel
+cancelled = Cancelled. Nothing was changed.
+confirm-quit = Leave the game with { $players } ({ $link })? Your pieces come off the board for good. If you're only busy, `/spasmager away` keeps your seat.
+confirm-stop = Stop the game with { $players } ({ $link })? It ends for everyone, with no winner.
+button-quit = Leave the game
+button-stop = Stop the game
+done-quit = You have left the game.
+done-stop = The game has been stopped.
+done-away = A stand-in plays for you until you tap the button.
+done-pause = The game is paused.
+done-resume = The game goes on.
+done-remove = The player has been removed.
+done-offer = The offer is out. The seat changes hands when they accept.
+
+## Statistics
+
+stats-title = ### 🎓 { $name } on this server
+stats-games = { $games ->
+        [0] No finished games yet. `/spasmager new` can fix that.
+        [one] 🎲 1 game, { $wins } won
+       *[other] 🎲 { $games } games, { $wins } won
+    }
+stats-received = 🎭 Average grade **{ $average }**, from { $count ->
+        [one] 1 activity
+       *[other] { $count } activities
+    }
+stats-given = ⚖️ Gives **{ $average }** on average, over { $count ->
+        [one] 1 judgement
+       *[other] { $count } judgements
+    }
+
+## Settings
+
+settings-me = ### Your settings{ $changed ->
+        [1] {" "}are saved
+       *[0] {""}
+    }
+settings-server = ### This server's defaults{ $changed ->
+        [1] {" "}are saved
+       *[0] {""}
+    }
+settings-zone = 🌍 Time zone: { $zone ->
+        [unset] not set (Copenhagen in Danish games, UTC in English ones)
+       *[other] { $zone }
+    }
+settings-quiet = 🌙 Quiet hours: { $hours ->
+        [unset] not set (22–08 in Danish games, none in English ones)
+        [off] none
+       *[other] { $hours }
+    }
+settings-reminders = ⏰ Reminders: { $where ->
+        [dm] by DM
+        [off] off
+       *[thread] in the thread
+    }
+settings-note = In quiet hours your turn arrives silently and your clock stands still. Live games have none. A person's own settings come before the server's.
+bad-quiet-hours = I can't read "{ $given }" as quiet hours. Write two different times, like `22-08` or `23:30-07:00`, or `off`.
+bad-time-zone = I don't know the time zone "{ $given }". Start typing a large city near you, and pick from the list.
+confirm-forget = Forget you? You leave all your games, and your id, name, answers, comments and settings are erased, and with them your statistics. Messages already posted stay in Discord. This can't be undone.
+button-forget = Forget me
+done-forget = You have been forgotten{ $games ->
+        [0] .
+        [one] , and have left 1 game.
+       *[other] , and have left { $games } games.
+    }
+
+## Decks
+
+no-such-deck = This server has no deck called "{ $name }". Pick one from the list.
+bad-deck-name = A deck's name has 1 to { $limit } characters.
+built-in-deck-name = "{ $name }" is a built-in deck. Choose another name with the option `name`.
+bad-card = The card wasn't added. { $problem }
+deck-refused = ❌ The file wasn't imported, and nothing was changed:
+deck-more-problems = All { $count } problems are in this file:
+deck-preview = ### 🃏 { $name }
+deck-activities = { $count ->
+        [0] No activities, so the built-in ones are used.
+        [one] 1 activity:
+       *[other] { $count } activities, beginning with:
+    }
+deck-grades = { $count ->
+        [0] No grade cards, so the built-in ones are used.
+        [one] 1 grade card:
+       *[other] { $count } grade cards, beginning with:
+    }
+deck-serves = { $players ->
+        [0] ⚠️ In variant 2 it serves no players: each needs three grade cards. Variant 1 works.
+        [one] ⚠️ In variant 2 it serves only 1 player: each needs three grade cards. Variant 1 works.
+       *[other] In variant 2 it serves up to { $players } players.
+    }
+deck-unchanged = Nothing is saved until you tap Import.
+deck-replaces = Tapping Import replaces the deck of that name. Games under way keep their cards.
+button-import = Import
+deck-saved = ✅ **{ $name }** is saved. Pick it under `deck` in `/spasmager new`.
+form-card-title = A new activity
+form-card-text = What must the player do?
+deck-card-added = ✅ **{ $name }** now has { $count ->
+        [one] 1 activity.
+       *[other] { $count } activities.
+    }
+button-add-another = Add another
+deck-exported = Here is **{ $name }**. Edit it, and bring it back with `/spasmager deck import`.
+deck-template = Write your own cards in this, and bring it back with `/spasmager deck import`.
+deck-list-title = ### 🃏 This server has { $count } of { $limit } decks
+deck-list-row = - **{ $name }** · activities: { $activities } · grade cards: { $grades }
+deck-list-note = Built in: mixed, typing only and same room. Make your own with `/spasmager deck add` or `/spasmager deck template`.
+confirm-delete-deck = Delete **{ $name }**? Games under way keep their cards. `/spasmager deck export` saves a copy first.
+button-delete-deck = Delete the deck
+deck-deleted = 🗑️ **{ $name }** has been deleted.

@@ -1,0 +1,120 @@
+"""The `spasmager` command. Each subcommand imports what it needs, so that the bot itself stays small."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import median
+from typing import Annotated, Literal
+
+import typer
+
+from bot.settings import SetupError, load_settings
+
+app = typer.Typer(
+    help="The Danish party game Spasmager as a Discord bot.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+deck_app = typer.Typer(help="Work with deck files.", no_args_is_help=True)
+app.add_typer(deck_app, name="deck")
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (SetupError, OSError) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def run(
+    shards: Annotated[
+        str | None, typer.Option(help="This process's shards, like 0-3 or 0,2. Default: all.")
+    ] = None,
+    shard_count: Annotated[
+        int | None, typer.Option(min=1, help="The number of shards in all. Default: 1.")
+    ] = None,
+) -> None:
+    """Connect to Discord and run the bot."""
+    from bot import running
+
+    with _one_line_errors():
+        running.run(load_settings(), parse_shards(shards, shard_count), shard_count or 1)
+
+
+def parse_shards(given: str | None, shard_count: int | None) -> list[int] | None:
+    if given is None:
+        return None
+    if shard_count is None:
+        raise SetupError("--shards needs --shard-count, the number of shards in all processes together.")
+    ids: set[int] = set()
+    for part in given.split(","):
+        match = re.fullmatch(r"\s*(\d+)(?:-(\d+))?\s*", part)
+        if not match or not int(match[1]) <= int(match[2] or match[1]) < shard_count:
+            raise SetupError(
+                f"--shards takes numbers from 0 to {shard_count - 1}, like 0-3 or 0,2, not {part!r}."
+            )
+        ids.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return sorted(ids)
+
+
+@app.command()
+def simulate(
+    games: Annotated[int, typer.Option(min=1)] = 100,
+    players: Annotated[int, typer.Option(min=2, max=6)] = 4,
+    variant: Annotated[int, typer.Option(min=1, max=2)] = 2,
+    board: Literal["short", "long"] = "short",
+    seed: int = 0,
+    log: Annotated[Path | None, typer.Option(help="Write the game log here, as JSON Lines.")] = None,
+    boards: Annotated[
+        Path | None, typer.Option(help="Save the picture of every turn in this folder.")
+    ] = None,
+) -> None:
+    """Play whole games with the engine, and print their lengths and each seat's share of wins."""
+    from bot import simulation
+    from bot.boards import load_board
+
+    lengths: dict[str, list[int]] = {"turns": [], "waits": [], "choices": [], "activities": []}
+    wins: Counter[int] = Counter()
+    with _one_line_errors(), ExitStack() as files:
+        lines = files.enter_context(log.open("w", encoding="utf-8", newline="\n")) if log else None
+        for number, played in enumerate(
+            simulation.simulate(games, players, variant, load_board(board), seed), 1
+        ):
+            for measure, values in lengths.items():
+                values.append(getattr(played, measure))
+            wins[played.winning_seat] += 1
+            if lines:
+                lines.writelines(json.dumps(line) + "\n" for line in played.log)
+            if boards:
+                simulation.save_boards(played, boards, f"game-{number:04}")
+    typer.echo(f"{games} games, {players} players, variant {variant}, {board} board")
+    for measure, values in lengths.items():
+        typer.echo(f"{measure}: median {median(values):g}, from {min(values)} to {max(values)}")
+    for seat in range(1, players + 1):
+        typer.echo(f"seat {seat} wins: {wins[seat] / games:.1%}")
+
+
+@deck_app.command()
+def check(file: Path) -> None:
+    """Read a deck file as the bot does. Prints one JSON object a card, or the errors."""
+    from bot.decks.deck import MAX_FILE_BYTES
+    from bot.decks.problems import DeckError
+    from bot.decks.reading import read_deck
+    from bot.i18n import Words
+
+    with _one_line_errors(), file.open("rb") as source:
+        try:
+            deck = read_deck(source.read(MAX_FILE_BYTES + 1), file.name)
+        except DeckError as error:
+            raise SetupError("\n".join(problem.describe(Words("en")) for problem in error.problems)) from None
+    for card in deck.cards:
+        fields = {name: value for name, value in vars(card).items() if value}
+        # Bytes, so that the output is UTF-8 on every system.
+        typer.echo(json.dumps(fields, ensure_ascii=False).encode())

@@ -1,0 +1,118 @@
+"""The bot: its connection, its database and its one command group. The cogs add the rest."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.games import Games
+from bot.i18n import Words, language_of
+from bot.settings import Settings, load_settings
+from bot.storage.database import Database
+from bot.storage.stores import Stores
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("core", "lobby", "play", "seats", "ending", "settings", "decks", "guide", "upkeep")
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+# Time-outs and dropped connections are no `HTTPException`.
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_SECONDS_TO_FINISH = 20
+
+
+def localised(key: str) -> app_commands.locale_str:
+    """A command's name or description, for `Translator`."""
+    return app_commands.locale_str(Words("en")(key), key=key)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: Any
+    ) -> str | None:
+        key = string.extras.get("key")
+        return Words("da")(key) if key and language_of(locale) == "da" else None
+
+
+class Spasmager(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=list(range(shard_count) if shard_ids is None else shard_ids),
+        )
+        self.settings = settings
+        self.stores = Stores(Database(settings.database_url))
+        # Looked up at each call, since a simulator replaces it.
+        self.games = Games(self.stores, settings, lambda: discord.utils.utcnow())
+        self.slash = app_commands.Group(name="spasmager", description=localised("command-about"))
+        self.slash_id: int | None = None
+        self.stopping = False
+        self._work: set[asyncio.Task[Any]] = set()
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self.stores.database.migrate()
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
+        self.tree.add_command(self.slash)
+        await self.tree.set_translator(Translator())
+        await self.sync_commands()
+
+    async def sync_commands(self) -> None:
+        """A failure stops no game: Discord keeps the commands it has, and the sweep tries again."""
+        try:
+            [group] = await self.tree.sync()
+            self.slash_id = group.id
+        except DISCORD_ERRORS as error:
+            log.warning("Could not register the commands with Discord: %r", error)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Marks the running task as work that a shutdown waits for."""
+        task = asyncio.current_task()
+        assert task
+        self._work.add(task)
+        try:
+            yield
+        finally:
+            self._work.discard(task)
+
+    async def finish_work(self) -> None:
+        """Take on no more, and wait for the work in hand. What is left over stays in the outbox."""
+        self.stopping = True
+        if self._work:
+            await asyncio.wait(self._work, timeout=_SECONDS_TO_FINISH)
+            self._work.clear()
+
+    async def close(self) -> None:
+        await self.finish_work()
+        await super().close()
+        await self.stores.database.close()
+
+
+def create_bot(
+    settings: Settings | None = None, *, shard_ids: Sequence[int] | None = None, shard_count: int = 1
+) -> Spasmager:
+    """An unstarted bot. It needs no token, and its start-up migrates the database."""
+    return Spasmager(settings or load_settings(), shard_ids, shard_count)

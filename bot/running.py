@@ -1,0 +1,65 @@
+"""The bot as a process: connecting, saying what is wrong in one line, and stopping cleanly."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+from collections.abc import Sequence
+
+import discord
+
+from bot.client import DISCORD_ERRORS, Spasmager, create_bot
+from bot.settings import Settings, SetupError
+
+log = logging.getLogger(__name__)
+
+_AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4004, 4011
+_WRONG_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal, and set the new one."
+)
+
+
+def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -> None:
+    if settings.token is None:
+        raise SetupError("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env.")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("alembic.runtime.plugins").setLevel(logging.WARNING)
+    # Voice is not used, so its libraries are not missed.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_serve(bot, settings.token.get_secret_value()))
+
+
+async def _serve(bot: Spasmager, token: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no such handlers, and Ctrl+C cancels this task instead.
+        with contextlib.suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with bot:
+        connection, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
+        await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if connection.done():
+            connection.result()
+        log.info("Stopping, once the work in hand is done")
+        await bot.finish_work()
+        connection.cancel()
+
+
+async def _connect(bot: Spasmager, token: str) -> None:
+    try:
+        await bot.login(token)
+        print(f"Invite Spasmager to a server: {bot.invite_link}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise SetupError(_WRONG_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == _SHARDING_REQUIRED:
+            raise SetupError(
+                "Discord wants more shards: one for every 2,500 servers. See --shard-count."
+            ) from None
+        raise SetupError(_WRONG_TOKEN if closed.code == _AUTHENTICATION_FAILED else str(closed)) from None
+    except DISCORD_ERRORS as error:
+        raise SetupError(f"Cannot reach Discord: {error or type(error).__name__}") from None

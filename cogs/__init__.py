@@ -1,0 +1,1 @@
+"""Discord: slash commands, buttons, forms, the messages, and their delivery."""

@@ -1,0 +1,50 @@
+"""Forms. Their answers are read by id, so a form outlives the process that opened it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+from discord import ui
+
+from cogs.common.call import Call
+from cogs.messages.layout import Item
+
+_TEXT, _PICTURE = "text", "picture"
+
+
+def text_field(label: str, limit: int, *, required: bool = True) -> Item:
+    style = discord.TextStyle.paragraph
+    return ui.Label(
+        text=label, component=ui.TextInput(custom_id=_TEXT, style=style, max_length=limit, required=required)
+    )
+
+
+def picture_field(label: str) -> Item:
+    return ui.Label(text=label, component=ui.FileUpload(custom_id=_PICTURE, required=False))
+
+
+async def open_form(call: Call, custom_id: str, title: str, *items: Item) -> None:
+    form = ui.Modal(title=title, custom_id=custom_id)
+    for item in items:
+        form.add_item(item)
+    # Nothing waits on it, so discord.py need not keep it.
+    form.stop()
+    await call.interaction.response.send_modal(form)
+
+
+def submitted_text(call: Call) -> str:
+    call.typed = next((field.get("value") or "" for field in _fields(call, _TEXT)), "").strip()
+    return call.typed
+
+
+def submitted_file(call: Call) -> dict[str, Any] | None:
+    """The attachment as Discord describes it."""
+    data: Any = call.interaction.data
+    chosen = (file for field in _fields(call, _PICTURE) for file in field.get("values") or ())
+    return next((data["resolved"]["attachments"][str(file)] for file in chosen), None)
+
+
+def _fields(call: Call, custom_id: str) -> Iterator[dict[str, Any]]:
+    data: Any = call.interaction.data
+    fields = (label.get("component", {}) for label in data["components"])
+    return (field for field in fields if field.get("custom_id") == custom_id)

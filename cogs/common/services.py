@@ -1,0 +1,31 @@
+"""A bot's means of drawing and sending, shared by its extensions."""
+
+from discord.ext import commands
+
+from bot.boards import BOARDS, load_board
+from bot.client import Spasmager
+from bot.scenes import layout_of
+from cogs.delivery.line import Line
+from cogs.delivery.painter import Painter
+from cogs.delivery.sender import Sender
+
+
+class Services(commands.Cog):
+    def __init__(self, bot: Spasmager) -> None:
+        self.painter = Painter()
+        self.line = Line(bot, self.painter)
+        self.sender = Sender(bot, self.line)
+        # The games whose replay is being drawn.
+        self.replaying: set[int] = set()
+
+    @classmethod
+    def of(cls, bot: Spasmager) -> "Services":
+        services = bot.get_cog(cls.__name__)
+        assert isinstance(services, cls)
+        return services
+
+    async def cog_load(self) -> None:
+        self.painter.warm_up([layout_of(load_board(name)) for name in BOARDS])
+
+    async def cog_unload(self) -> None:
+        self.painter.close()

@@ -1,0 +1,1 @@
+"""Getting owed messages to Discord: in order, once, and under its rate limit."""

@@ -1,0 +1,138 @@
+"""Sending one row of an outbox: to whom, as which messages, and what to do when Discord says no."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+import discord
+
+from bot.client import DISCORD_ERRORS, Spasmager
+from bot.storage.outbox_store import Lease, Receipt
+from bot.storage.records import Owed, Record
+from bot.table.actions import Delivering
+from bot.table.notices import Ask, Lobby, Results, Story
+from bot.table.timekeeping import is_late
+from cogs.common.voices import voice_of
+from cogs.delivery.line import Line, channel_fault, is_refusal
+from cogs.messages import notices
+from cogs.messages.layout import Message
+from cogs.messages.lobby import lobby
+from cogs.messages.text import clip
+from cogs.messages.voice import Voice
+
+log = logging.getLogger(__name__)
+_INVALID_FORM = 50035
+
+
+class LeaseLost(Exception):
+    """Another sender has taken the outbox over."""
+
+
+def lease_end(bot: Spasmager) -> datetime:
+    return bot.games.now() + timedelta(seconds=bot.settings.lease_seconds)
+
+
+class Courier:
+    def __init__(self, bot: Spasmager, line: Line, lease: Lease, owed: Owed) -> None:
+        self._bot, self._stores, self._line, self._lease, self._owed = bot, bot.stores, line, lease, owed
+
+    async def deliver(self, record: Record) -> None:
+        notice, demo = self._owed.notice, self._bot.settings.demo
+        if isinstance(notice, Story | Ask) and is_late(
+            record.table, self._owed.queued_at, self._bot.games.now()
+        ):
+            record = await self._bot.games.act(record.id, Delivering(notice.prompt, self._owed.queued_at))
+        events = await self._stores.games.events(record.id) if isinstance(notice, Results) else []
+        voice = await voice_of(self._bot, record, notices.posts_needed(record.table, notice, events))
+        recipient = None if demo else notices.dm_recipient(record.table, notice)
+        if recipient is not None and await self._sent_by_dm(voice, recipient):
+            return
+        if notice == Lobby(edit=True) and await self._lobby_edited(voice):
+            return
+        channel_id = await self._channel(voice)
+        try:
+            await self._send(channel_id, notices.in_channel(voice, notice, events, demo=demo), "c")
+        except Exception as error:
+            if not _is_the_messages_fault(error):
+                raise
+            ours = not isinstance(error, discord.HTTPException) or error.code == _INVALID_FORM
+            level = logging.ERROR if ours else logging.WARNING
+            log.log(level, "Game %s: a bare message replaces one that failed", record.id, exc_info=ours)
+            await self._send(channel_id, notices.bare(voice, notice), "b", skip=0)
+
+    async def _sent_by_dm(self, voice: Voice, to: int) -> bool:
+        person = voice.record.participants[to]
+        if person.user_id is None:
+            return False
+        channel_id = person.dm_channel_id
+        try:
+            if channel_id is None:
+                channel_id = await self._line.open_dm(person.user_id)
+                await self._stores.people.set_dm_channel(person.user_id, channel_id)
+                await self._renew()
+            await self._send(channel_id, notices.in_dm(voice, self._owed.notice, to), "d")
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            if isinstance(error, discord.NotFound):
+                await self._stores.people.set_dm_channel(person.user_id, None)
+            log.info("Game %s: a DM was refused (%s)", voice.record.id, error.code)
+            await self._renew()
+            return False
+        return True
+
+    async def _lobby_edited(self, voice: Voice) -> bool:
+        """False if no posted lobby could be brought up to date, so that a new one is needed."""
+        edited = voice.table.status != "lobby"
+        for copy in [] if edited else await self._stores.outbox.copies(voice.record.id):
+            try:
+                await self._line.edit(copy, lobby(voice))
+                edited = True
+            except discord.HTTPException as error:
+                if not is_refusal(error):
+                    raise
+                await self._stores.outbox.drop_copy(voice.record.id, copy)
+        if edited:
+            await self._mark(None)
+        return edited
+
+    async def _channel(self, voice: Voice) -> int:
+        record = voice.record
+        if record.table_channel_id or not record.table.game or record.table.unreachable:
+            return record.home_channel_id
+        channel_id = await self._line.open_thread(record, clip(f"🎲 Spasmager: {voice.names()}", 100))
+        await self._stores.games.set_table_channel(record.id, channel_id)
+        await self._renew()
+        return channel_id
+
+    async def _send(
+        self, channel_id: int, messages: Sequence[Message], way: str, skip: int | None = None
+    ) -> None:
+        """`way` keeps the nonces of a row's different attempts apart."""
+        skip = self._owed.messages_sent if skip is None else skip
+        if len(messages) <= skip:
+            await self._mark(None)
+        for number, message in enumerate(messages[skip:], skip + 1):
+            message_id = await self._line.send(channel_id, message, f"{self._owed.nonce}{way}{number}")
+            receipt = Receipt(channel_id, message_id, message.prompt, message.posts)
+            await self._mark(receipt, number if number < len(messages) else None)
+
+    async def _mark(self, receipt: Receipt | None, messages_sent: int | None = None) -> None:
+        outbox = self._stores.outbox
+        if not await outbox.mark(
+            self._lease, lease_end(self._bot), self._owed.number, receipt, messages_sent
+        ):
+            raise LeaseLost
+
+    async def _renew(self) -> None:
+        if not await self._stores.outbox.renew(self._lease, lease_end(self._bot)):
+            raise LeaseLost
+
+
+def _is_the_messages_fault(error: Exception) -> bool:
+    """As opposed to the channel's, the connection's or the database's: sending it again would fail again."""
+    if isinstance(error, DISCORD_ERRORS):
+        return is_refusal(error) and channel_fault(error) is None
+    return isinstance(
+        error, LookupError | ValueError | TypeError | AttributeError | AssertionError | RuntimeError
+    )

@@ -1,0 +1,46 @@
+"""Drawing, and other work that would block the event loop."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import TypeVar, TypeVarTuple
+
+import discord
+
+from board_renderer.board import draw_board, warm_up
+from board_renderer.diploma import draw_diploma
+from board_renderer.scene import Diploma, Layout, Scene
+from cogs.messages.layout import Upload
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+class Painter:
+    def __init__(self) -> None:
+        # One thread each: more would cost memory.
+        self._turns = ThreadPoolExecutor(1, "boards")
+        self._slow = ThreadPoolExecutor(1, "slow")
+
+    def warm_up(self, layouts: Sequence[Layout]) -> None:
+        """Start on the backgrounds, which take as long as sixty turns, before a game waits for them."""
+        for layout in layouts:
+            self._turns.submit(warm_up, layout)
+
+    async def files(self, uploads: Sequence[Upload]) -> list[discord.File]:
+        return [discord.File(BytesIO(await self._bytes(upload.content)), upload.name) for upload in uploads]
+
+    async def slowly(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """Replays and spreadsheets: one at a time, and never in front of a turn."""
+        return await asyncio.get_running_loop().run_in_executor(self._slow, work, *arguments)
+
+    def close(self) -> None:
+        for executor in (self._turns, self._slow):
+            executor.shutdown(wait=False, cancel_futures=True)
+
+    async def _bytes(self, content: bytes | Scene | Diploma) -> bytes:
+        run = asyncio.get_running_loop().run_in_executor
+        if isinstance(content, Scene):
+            return await run(self._turns, draw_board, content)
+        return await run(self._turns, draw_diploma, content) if isinstance(content, Diploma) else content

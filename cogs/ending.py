@@ -1,0 +1,80 @@
+"""After the game: Rematch, Replay and `/spasmager stats`."""
+
+from collections import Counter
+
+import discord
+
+from board_renderer.replay import draw_replay
+from bot.client import Spasmager
+from bot.engine.cards import GRADES
+from bot.storage.game_store import RematchExists
+from bot.table import actions, recap
+from cogs.common.call import Call, Mistake
+from cogs.common.routing import add_command, add_taps
+from cogs.common.venues import venue_here
+from cogs.messages.layout import Upload, picture, say, without_button
+from cogs.messages.results import format_average, replay_scenes
+from cogs.messages.text import isolated, plain, small
+
+
+async def rematch(call: Call, game_id: int) -> None:
+    """The first tap opens a lobby right here, where everyone is. Later taps join it."""
+    await call.acknowledge()
+    record = await call.load(game_id)
+    table = record.table
+    computers = len(table.seats) - len(table.humans)
+    try:
+        call.game_id = await call.bot.games.create(
+            venue_here(call),
+            call.person,
+            table.setup,
+            record.card_set,
+            computers=computers,
+            rematch_of=game_id,
+        )
+    except RematchExists as existing:
+        await call.act(existing.game_id, actions.Join(), lambda _: call.reply(call.words("rematch-joined")))
+    else:
+        await call.services.sender.deliver(call.game_id)
+
+
+async def replay(call: Call, game_id: int) -> None:
+    await call.acknowledge()
+    record, replaying = await call.load(game_id), call.services.replaying
+    if game_id in replaying:
+        raise Mistake("replay-under-way")
+    replaying.add(game_id)
+    try:
+        scenes = replay_scenes(await call.voice(record), await call.stores.games.events(game_id))
+        upload = Upload("replay.gif", await call.services.painter.slowly(draw_replay, scenes))
+        await call.reply(
+            say(call.words("replay-title")) + picture(upload, call.words("alt-replay")), private=False
+        )
+        # The replay is there for everyone now.
+        if call.interaction.message:
+            await call.interaction.edit_original_response(
+                view=without_button(call.interaction.message, "replay")
+            )
+    finally:
+        replaying.discard(game_id)
+
+
+async def stats(call: Call, player: discord.User | None = None) -> None:
+    guild_id, words, user = call.guild_id, call.words, player or call.interaction.user
+    await call.acknowledge(private=False)
+    figures = recap.statistics(await call.stores.games.finished_with_user(guild_id, user.id))
+    name = isolated(plain(user.display_name))
+    lines = [words("stats-title", name=name), words("stats-games", games=figures.games, wins=figures.wins)]
+    for key, marks in (("stats-received", figures.received), ("stats-given", figures.given)):
+        if marks:
+            counts = Counter(mark.grade for mark in marks)
+            lines.append(words(key, count=len(marks), average=format_average(words, recap.average(marks))))
+            lines.append(
+                small(" · ".join(f"{counts[grade]} × **{grade}**" for grade in GRADES if counts[grade]))
+            )
+    await call.reply(say(*lines), private=False)
+
+
+async def setup(bot: Spasmager) -> None:
+    add_command(bot.slash, "stats", stats)
+    add_taps(bot, rematch=rematch, replay=replay)

@@ -1,0 +1,97 @@
+"""`/spasmager new`, and the lobby's buttons."""
+
+from datetime import timedelta
+from typing import Any, Literal
+
+from bot.boards import load_board
+from bot.client import Spasmager
+from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, with_builtin_cards
+from bot.i18n import LANGUAGES, Words
+from bot.table import actions
+from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
+from bot.table.state import Pace, Setup
+from cogs.common.call import Call, Mistake
+from cogs.common.routing import Handler, add_command, add_taps
+from cogs.common.venues import thread_advice, venue_here
+from cogs.messages.layout import say
+from cogs.messages.text import plain
+
+
+async def new(
+    call: Call,
+    variant: Literal[1, 2] = 2,
+    board: Literal["short", "long"] = "short",
+    pace: Literal["days", "live"] = "days",
+    language: Literal["da", "en"] | None = None,
+    limit: Literal["12", "24", "72", "none"] | None = None,
+    deck: str = "mixed",
+) -> None:
+    await call.acknowledge()
+    call.words = Words(language or call.words.language)
+    venue = venue_here(call)
+    time_limit = None if call.bot.settings.demo else _time_limit(pace, limit)
+    deck_name, card_set = await _freeze_deck(call, deck)
+    setup = Setup(variant, load_board(board), pace, call.words.language, time_limit, deck_name)
+    call.game_id = await call.bot.games.create(venue, call.person, setup, card_set)
+    await call.services.sender.deliver(call.game_id)
+    await call.reply(say(call.words("lobby-opened"), *thread_advice(call)))
+
+
+def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
+    if chosen == "none":
+        return None
+    if pace == "live" and chosen:
+        raise Mistake("live-limit")
+    return LIVE_LIMIT if pace == "live" else timedelta(hours=int(chosen)) if chosen else DAYS_LIMIT
+
+
+async def _freeze_deck(call: Call, given: str) -> tuple[str, str]:
+    """The deck's name, and the card set that the game will keep."""
+    decks, language, wanted = call.stores.decks, call.words.language, given.strip().casefold()
+    if name := await decks.name_like(call.guild_id, given):
+        own = await decks.load(call.guild_id, name)
+        if own:
+            return name, await decks.freeze(with_builtin_cards(own, language), call.guild_id)
+    for name in BUILTIN_DECKS:
+        if wanted in (name, *(Words(spoken)(f"deck-{name}").casefold() for spoken in LANGUAGES)):
+            return name, await decks.freeze(builtin_deck(name, language), None)
+    raise Mistake("no-such-deck", name=plain(given, 100))
+
+
+async def suggest_decks(call: Call, _: str) -> dict[str, str]:
+    own = await call.stores.decks.summaries(call.interaction.guild_id or 0)
+    built_in = {name: call.words(f"deck-{name}-about") for name in BUILTIN_DECKS}
+    return built_in | {deck.name: deck.name for deck in own}
+
+
+def _lobby_button(action: actions.Action) -> Handler:
+    async def tap(call: Call, game_id: int) -> None:
+        await call.acknowledge()
+        await call.act(game_id, action)
+
+    return tap
+
+
+async def colour(call: Call, game_id: int) -> None:
+    await call.acknowledge()
+    data: Any = call.interaction.data
+    await call.act(game_id, actions.Join(data["values"][0]))
+
+
+async def start(call: Call, game_id: int) -> None:
+    await call.acknowledge()
+    await call.tap(game_id, actions.Start())
+
+
+async def setup(bot: Spasmager) -> None:
+    add_command(bot.slash, "new", new, deck=suggest_decks)
+    add_taps(
+        bot,
+        join=_lobby_button(actions.Join()),
+        youngest=_lobby_button(actions.ClaimYoungest()),
+        leave=_lobby_button(actions.Leave(lobby_only=True)),
+        computer=_lobby_button(actions.AddComputer()),
+        uncomputer=_lobby_button(actions.RemoveComputer()),
+        colour=colour,
+        start=start,
+    )

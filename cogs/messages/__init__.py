@@ -1,0 +1,1 @@
+"""What the bot says and shows. Nothing here talks to Discord or the database."""

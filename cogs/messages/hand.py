@@ -1,0 +1,93 @@
+"""A player's grade cards, for their eyes only."""
+
+from dataclasses import replace
+
+from bot.engine.cards import GradeCard
+from bot.table.events import Performed
+from bot.table.state import Table
+from cogs.messages.layout import Message, Style, button, card, link_button, row, say, while_waiting
+from cogs.messages.prompt import deadline
+from cogs.messages.text import plain, small
+from cogs.messages.voice import ACCENTS, GOLD, Voice
+
+_LETTERS = "ABC"
+# Cut so that an activity, an answer and three cards always fit one message.
+_CARD_ROOM, _ANSWER_ROOM = 540, 600
+
+
+def posts_for_judge(table: Table) -> list[int]:
+    return [table.performance.post] if table.performance else []
+
+
+def hand(voice: Voice, who: int) -> Message:
+    """The choice of a card for the judge, and for anyone else just their cards."""
+    if voice.table.is_judging(who):
+        return _judging(voice, who)
+    intro = say(voice.words("hand-intro", players=plain(voice.names(), 300)))
+    return intro + _cards(voice, voice.table.hand_of(who)) + _way_back(voice)
+
+
+def after_judging(voice: Voice, who: int) -> Message:
+    cards = voice.table.hand_of(who)
+    if not cards:
+        return say(voice.words("hand-played-last")) + _way_back(voice)
+    *kept, drawn = cards
+    message = say(voice.words("hand-played")) + _cards(voice, (drawn,))
+    return (
+        message
+        + say(small(voice.words("hand-kept", grades=" · ".join(c.grade for c in kept))))
+        + _way_back(voice)
+    )
+
+
+def _judging(voice: Voice, who: int) -> Message:
+    table, words = voice.table, voice.words
+    game, performance = table.game, table.performance
+    assert game and performance
+    shown = card(
+        words("judge-heading", who=voice.player(game.player)),
+        small(plain(voice.cards.texts[performance.card], _CARD_ROOM)),
+        *_what_was_performed(voice, performance),
+        colour=ACCENTS[game.player],
+    )
+    lines, buttons = [], []
+    for letter, choice in zip(_LETTERS, table.hand_of(who), strict=True):
+        move = game.grade_move(choice)
+        effect = voice.effect(choice.effect, move) + (
+            f" {words('judge-would-win')}" if game.wins(move) else ""
+        )
+        lines += [
+            f"**{letter} · {words('grade-heading', grade=choice.grade)}**",
+            _text(voice, choice),
+            small(effect),
+        ]
+        label = words("button-grade", letter=letter, grade=choice.grade)
+        buttons.append(button(label, "grade", voice.record.id, table.prompt, choice.id, style=Style.primary))
+    comment = button(words("button-comment"), "comment", voice.record.id, table.prompt)
+    message = shown + while_waiting(words("judge-choose"), *lines, *map(small, deadline(voice)))
+    message += row(*buttons) + row(comment, link_button(words("button-to-game"), voice.link))
+    return replace(message, prompt=table.prompt)
+
+
+def _what_was_performed(voice: Voice, performance: Performed) -> list[str]:
+    post, where = voice.posts.get(performance.post), voice.post_link(performance.post)
+    lines = [plain(post.text, _ANSWER_ROOM)] if post and post.text else []
+    if where:
+        return [*lines, voice.words("judge-see", link=where)]
+    return lines or [voice.words(f"judge-{performance.how}", link=voice.link)]
+
+
+def _cards(voice: Voice, cards: tuple[GradeCard, ...]) -> Message:
+    lines = []
+    for held in cards:
+        heading = voice.words("grade-heading", grade=held.grade)
+        lines += [f"**{heading}** · {voice.effect(held.effect)}", _text(voice, held)]
+    return card(*lines, colour=GOLD)
+
+
+def _text(voice: Voice, held: GradeCard) -> str:
+    return f"> {plain(voice.cards.texts[held.id], _CARD_ROOM)}"
+
+
+def _way_back(voice: Voice) -> Message:
+    return row(link_button(voice.words("button-to-game"), voice.link))

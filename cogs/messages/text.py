@@ -1,0 +1,62 @@
+"""Users' text as text, and Discord's own notations."""
+
+import re
+import unicodedata
+from datetime import datetime
+
+_MARKUP = re.compile(
+    r"[\\*_~`|\[\]<]"  # anywhere
+    r"|@(?=everyone|here)|:(?=//|\w+:)"  # mentions, links and emoji codes
+    r"|(?P<indent>^[^\S\n]*)[#>+-]|(?P<number>^[^\S\n]*\d+)\.",  # headings, quotes and lists
+    re.MULTILINE,
+)
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"{match[0][:-1]}\\{match[0][-1]}"
+
+
+def plain(text: str, limit: int | None = None) -> str:
+    """Escaped so that it shows as typed. With a limit it is one line, and cut to fit."""
+    if limit is None:
+        return _MARKUP.sub(_escape, text)
+    line = " ".join(text.split())
+    escaped = plain(line)
+    while size(escaped) > limit:
+        line = line[: -max(1, (size(escaped) - limit) // 2)]
+        escaped = plain(line) + "…"
+    return escaped
+
+
+def isolated(name: str) -> str:
+    """Keeps a right-to-left name from turning the rest of its line around."""
+    turns = any(unicodedata.bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in name)
+    return f"\u2068{name}\u2069" if turns else name
+
+
+def size(text: str) -> int:
+    """The length in UTF-16 units: the stricter of the ways that Discord may count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def quote(text: str) -> str:
+    return "\n".join(f"> {line}" for line in plain(text).split("\n"))
+
+
+def small(text: str) -> str:
+    return "\n".join(f"-# {line}" for line in text.split("\n"))
+
+
+def timestamp(moment: datetime, style: str = "R") -> str:
+    return f"<t:{int(moment.timestamp())}:{style}>"
+
+
+def link(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
+    channel = f"https://discord.com/channels/{guild_id}/{channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel

@@ -1,0 +1,98 @@
+"""How one game names its people, places and cards, in its own language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.decks.card_set import CardSet
+from bot.engine.board import Place
+from bot.engine.cards import BACK_TO_START
+from bot.engine.moves import Move
+from bot.i18n import Words
+from bot.storage.records import Post, Record
+from bot.table.clock import is_quiet
+from bot.table.state import Table
+from cogs.messages.text import isolated, link, plain
+
+# The same shapes as the pieces in the picture.
+EMOJI = {"red": "🔴", "orange": "🔶", "yellow": "⭐", "teal": "💧", "blue": "🟦", "purple": "💜"}
+ACCENTS = {
+    "red": 0xE5484D,
+    "orange": 0xF5872B,
+    "yellow": 0xF7CE3E,
+    "teal": 0x1FB8B0,
+    "blue": 0x3B72E8,
+    "purple": 0x9B51E0,
+}
+GOLD = 0xF2B632
+
+
+@dataclass(frozen=True)
+class Voice:
+    record: Record
+    words: Words
+    cards: CardSet
+    now: datetime
+    posts: Mapping[int, Post]
+    # Who held which colour at the time that is spoken of.
+    holders: Mapping[str, int]
+
+    @property
+    def table(self) -> Table:
+        return self.record.table
+
+    @property
+    def link(self) -> str:
+        return link(self.record.guild_id, self.record.home_channel_id)
+
+    def name(self, who: int) -> str:
+        """Unescaped: for pictures, alt text and labels."""
+        if who < 0:
+            return self.words("computer-name", number=-who)
+        return self.record.participants[who].name or self.words("forgotten-name")
+
+    def text_name(self, who: int) -> str:
+        return isolated(plain(self.name(who)))
+
+    def person(self, who: int) -> str:
+        colour = next((colour for colour, holder in self.holders.items() if holder == who), None)
+        bold = f"**{self.text_name(who)}**"
+        return f"{EMOJI[colour]} {bold}" if colour else bold
+
+    def player(self, colour: str) -> str:
+        return self.person(self.holders[colour])
+
+    def names(self) -> str:
+        return ", ".join(self.name(seat.holder) for seat in self.table.seats)
+
+    def colour(self, colour: str) -> str:
+        return self.words(f"colour-{colour}")
+
+    def place(self, place: Place) -> str:
+        return str(place) if isinstance(place, int) else self.words(f"place-{place}")
+
+    def way(self, move: Move) -> str:
+        return f"{self.place(move.origin)} → {self.place(move.to)}"
+
+    def effect(self, effect: str, move: Move | None = None) -> str:
+        """A grade's effect in words, and what it does to one piece."""
+        steps = 0 if effect == BACK_TO_START else int(effect)
+        kind = "start" if effect == BACK_TO_START else "forward" if steps > 0 else "back" if steps else "none"
+        words = self.words(f"effect-{kind}", steps=abs(steps))
+        if move is None:
+            return words
+        if move.origin == move.to:
+            key = "effect-blocked" if steps else "effect-stays"
+        else:
+            cut_short = isinstance(move.to, int) and len(move.path) - 1 < abs(steps)
+            key = "effect-cut-short" if cut_short else "effect-moves"
+        return self.words(key, effect=words, piece=move.piece, way=self.way(move), place=self.place(move.to))
+
+    def post_link(self, number: int) -> str | None:
+        post = self.posts.get(number)
+        if post and post.channel_id and post.message_id:
+            return link(self.record.guild_id, post.channel_id, post.message_id)
+        return None
+
+    def is_asleep(self, who: int) -> bool:
+        return is_quiet(self.now, self.record.participants[who].preferences.quiet_hours(self.table.setup))

@@ -1,0 +1,123 @@
+"""What no tap sets off: deadlines, messages that a crash or an outage left, and erasing old data."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.client import DISCORD_ERRORS, Spasmager
+from bot.table.actions import LoseChannel, Tick
+from cogs.common.services import Services
+
+log = logging.getLogger(__name__)
+
+# Enough that a few hanging games hold up no others, and few enough that a backlog leaves room for taps.
+_GAMES_AT_ONCE = 32
+_HOUSEKEEPING_EVERY = timedelta(hours=1)
+_BROKEN_GAME_RESTS = timedelta(hours=1)
+_RESYNC_EVERY = timedelta(minutes=5)
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: Spasmager) -> None:
+        self._bot, self._stores, self._services = bot, bot.stores, Services.of(bot)
+        self._jobs: dict[int, asyncio.Task[None]] = {}
+        self._slots = asyncio.Semaphore(_GAMES_AT_ONCE)
+        self._housekeeping_at: datetime = bot.games.now()
+        self._resync_at = self._housekeeping_at + _RESYNC_EVERY
+
+    async def cog_load(self) -> None:
+        self.sweep.change_interval(seconds=self._bot.settings.sweep_seconds)
+        self.sweep.start()
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+
+    @tasks.loop()
+    async def sweep(self) -> None:
+        if self._bot.stopping:
+            return
+        try:
+            with self._bot.working():
+                unsent, due = await self._stores.outbox.work(self._bot.games.now())
+                for game_ids, job in ((unsent, self._services.sender.deliver), (due, self._tick)):
+                    for game_id in set(game_ids) - self._jobs.keys():
+                        self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
+                await self._housekeeping()
+        except Exception:
+            # The loop must outlive a database that is away for a while.
+            log.exception("The sweep failed")
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._removed_from(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._stores.servers.set_removed([guild.id], None)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Catch up on the servers that removed the bot, or took it back, while it was down."""
+        present, shard_count = {guild.id for guild in self._bot.guilds}, self._bot.shard_count or 1
+        known = await self._stores.servers.known()
+        ours = {guild: removed for guild, removed in known.items() if (guild >> 22) % shard_count == shard_id}
+        await self._stores.servers.set_removed(
+            [guild for guild in ours if ours[guild] and guild in present], None
+        )
+        for guild_id, removed in ours.items():
+            if not removed and guild_id not in present:
+                await self._removed_from(guild_id)
+
+    async def _removed_from(self, guild_id: int) -> None:
+        await self._stores.servers.set_removed([guild_id], self._bot.games.now())
+        for record in await self._stores.games.open_in_server(guild_id):
+            await self._bot.games.act(record.id, LoseChannel("removed"))
+
+    async def _run(self, job: Callable[[int], Awaitable[None]], game_id: int) -> None:
+        try:
+            async with self._slots:
+                if not self._bot.stopping:
+                    with self._bot.working():
+                        await job(game_id)
+        except Exception:
+            log.exception("Game %s: the sweep could not handle it", game_id)
+            await self._stores.games.postpone(game_id, self._bot.games.now() + _BROKEN_GAME_RESTS)
+        finally:
+            del self._jobs[game_id]
+
+    async def _tick(self, game_id: int) -> None:
+        await self._bot.games.act(game_id, Tick(await self._who_has_left(game_id)))
+        await self._services.sender.deliver(game_id)
+
+    async def _who_has_left(self, game_id: int) -> int | None:
+        """Asked at a wait's first reminder, since no event tells us without a privileged intent."""
+        record = await self._stores.games.load(game_id)
+        clock, seat = record.table.clock, record.table.waiting_for
+        if not (clock and seat) or clock.reminders_sent:
+            return None
+        user_id = record.user_of(seat.holder)
+        try:
+            gone = user_id is None or await self._services.line.has_left(record.guild_id, user_id)
+        except DISCORD_ERRORS as error:
+            log.warning("Game %s: could not ask whether a player is still there: %r", game_id, error)
+            return None
+        return seat.holder if gone else None
+
+    async def _housekeeping(self) -> None:
+        now = self._bot.games.now()
+        if self._bot.slash_id is None and now >= self._resync_at:
+            self._resync_at = now + _RESYNC_EVERY
+            await self._bot.sync_commands()
+        if now >= self._housekeeping_at:
+            self._housekeeping_at = now + _HOUSEKEEPING_EVERY
+            await self._stores.decks.erase_old_drafts(now)
+            if await self._stores.servers.erase_removed(now):
+                await self._stores.people.erase_unused()
+
+
+async def setup(bot: Spasmager) -> None:
+    await bot.add_cog(Upkeep(bot))

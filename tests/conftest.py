@@ -1,0 +1,39 @@
+import logging
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path, monkeypatch):
+    """No test sees the developer's token, `.env` or database."""
+    for name in list(os.environ):
+        if name == "DISCORD_TOKEN" or (
+            name.startswith("SPASMAGER_") and not name.startswith("SPASMAGER_TEST_")
+        ):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("SPASMAGER_DATABASE_URL", f"sqlite:///{tmp_path / 'spasmager.db'}")
+    monkeypatch.chdir(tmp_path)
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+@pytest.fixture(autouse=True)
+def logged_errors():
+    """A logged error is a bug, and fails the test. One that expects errors checks them and clears the list."""
+    errors = _Errors()
+    logging.getLogger().addHandler(errors)
+    yield errors.lines
+    logging.getLogger().removeHandler(errors)
+    assert not errors.lines, "\n".join(errors.lines)

@@ -1,0 +1,258 @@
+"""Friends playing through the real cogs on the strict simulator."""
+
+import contextlib
+import re
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+import discord
+from simcord.builders import ChannelHandle
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.client import create_bot
+from bot.engine.game import Phase
+from bot.storage.game_store import Change
+from bot.table.decide import Decision
+from tests.support.strict import limit_bot_permissions, strict_discord
+
+PROMPT_ACTIONS = ("roll", "move", "done", "grade", "hand")
+
+
+class Seen(ResponseMessage):
+    """A message as a person sees it."""
+
+    @property
+    def parts(self):
+        return list(walk_components(self._message.components))
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in self.parts if "content" in part) or self._message.content
+
+    @property
+    def ids(self):
+        return [part["custom_id"] for part in self.parts if "custom_id" in part]
+
+    @property
+    def actions(self):
+        return [custom_id.split(":")[1] for custom_id in self.ids]
+
+    @property
+    def labels(self):
+        return [part["label"] for part in self.parts if "label" in part]
+
+    @property
+    def pictures(self):
+        """Each with its `description`, oldest first."""
+        found = []
+        for part in self.parts:
+            found += [part] if "media" in part else part.get("items", [])
+        return found
+
+    @property
+    def pinged(self):
+        return set(self._message.ping_user_ids)
+
+    @property
+    def silent(self):
+        return self.flags.suppress_notifications
+
+    @property
+    def deadline(self):
+        return int(re.search(r"<t:(\d+):R>", self.text)[1])
+
+    def file(self, index=-1):
+        return self._env.backend.cdn.get(self._message.attachments[index]["url"])
+
+    def id_of(self, action, index=0):
+        return [custom_id for custom_id in self.ids if custom_id.split(":")[1] == action][index]
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.actions}>"
+
+
+class Loaded(Random):
+    """Seeded dice that first roll the numbers in `rolls`."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.rolls = []
+
+    def randint(self, low, high):
+        return self.rolls.pop(0) if self.rolls else super().randint(low, high)
+
+
+class Party:
+    """A server with one channel. `ann` hosts, `bo` and `cy` play, `boss` manages and `eve` looks on."""
+
+    def __init__(self, env, strict, seed=1):
+        self.env, self.strict, self.dice = env, strict, Loaded(seed)
+        self.guild = env.create_guild()
+        self.room = self.guild.create_text_channel("games")
+        limit_bot_permissions(env, self.guild)
+        self.members = {}
+        self.ann, self.bo, self.cy, self.eve = map(self.add_member, ("Ann", "Bo", "Cy", "Eve"))
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.boss = self.add_member("Boss", roles=[managers])
+        self.game_id = None
+        self.bot.games.rng = self.dice
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def add_member(self, name, **details):
+        member = self.guild.add_member(
+            self.env.create_user(f"user{len(self.members)}", global_name=name), **details
+        )
+        self.members[member.id] = member
+        return member
+
+    # What there is to see
+
+    def channel(self, channel_id):
+        stored = self.env.backend.get_channel(channel_id)
+        return ChannelHandle(self.env, self.guild if stored.guild_id else None, stored)
+
+    def said(self, channel):
+        """The bot's messages that everyone in a channel can see."""
+        backend = self.env.backend
+        return [
+            Seen(self.env, message)
+            for message in backend.messages.get(channel.id, {}).values()
+            if message.author_id == backend.bot_user.id and message.components and message.visible_to(None)
+        ]
+
+    def dms(self, member):
+        channel_id = self.env.backend.dm_channels.get(member.id)
+        return self.said(self.channel(channel_id)) if channel_id else []
+
+    @property
+    def thread(self):
+        """Where the newest game is played."""
+        return max([self.room, *self.room.threads], key=lambda channel: channel.id)
+
+    @property
+    def last(self):
+        return self.said(self.thread)[-1]
+
+    @property
+    def lobby(self):
+        return next(m for m in reversed(self.said(self.room)) if "start" in m.actions)
+
+    def replies(self, result):
+        """What an interaction was answered with."""
+        messages = {m.id: m for m in (result.response, *result.followups) if m}
+        return [Seen(self.env, message._message) for message in messages.values()]
+
+    def private(self, result):
+        """The last private answer to an interaction."""
+        return [message for message in self.replies(result) if message.ephemeral][-1]
+
+    async def record(self):
+        return await self.bot.stores.games.load(self.game_id)
+
+    async def table(self):
+        return (await self.record()).table
+
+    async def waiting(self):
+        record = await self.record()
+        return self.members[record.user_of(record.table.waiting_for.holder)]
+
+    # What people do
+
+    async def slash(self, member, command, channel=None, /, **options):
+        result = await member.slash(channel or self.thread, f"spasmager {command}", **options)
+        assert result.acknowledged
+        return result
+
+    async def click(self, member, message, action, index=0):
+        result = await self._actor(member, message.channel_id).click(
+            message, custom_id=message.id_of(action, index)
+        )
+        assert result.acknowledged
+        return result
+
+    async def submit(self, member, opened, **values):
+        result = await self._actor(member, opened._interaction.channel_id).submit_modal(opened, values)
+        assert result.acknowledged
+        return result
+
+    async def confirmed(self, member, command, action, **options):
+        return await self.click(member, self.private(await self.slash(member, command, **options)), action)
+
+    async def open(self, *guests, host=None, **options):
+        await self.slash(host or self.ann, "new", self.room, **options)
+        lobby = self.lobby
+        self.game_id = int(lobby.id_of("start").split(":")[2])
+        for guest in guests:
+            await self.click(guest, lobby, "join")
+        return lobby
+
+    async def start(self, *guests, rolls=(), **options):
+        """Ann begins as red. Bo is teal and Cy yellow, so the order is Ann, Cy, Bo."""
+        lobby = await self.open(*(guests or [self.bo]), **options)
+        await self.click(self.ann, lobby, "youngest")
+        self.dice.rolls = list(rolls)
+        await self.click(self.ann, lobby, "start")
+
+    async def prompt(self):
+        """Who the game waits for, and the newest message in which they can answer."""
+        record, member = await self.record(), await self.waiting()
+        mark = f":{record.id}:{record.table.prompt}:"
+        messages = self.said(self.channel(record.home_channel_id)) + self.dms(member)
+        live = [message for message in messages if any(mark in f"{custom_id}:" for custom_id in message.ids)]
+        return member, max(live, key=lambda message: message.id)
+
+    async def step(self, answer=None):
+        """Answer the live prompt in the plainest way."""
+        member, message = await self.prompt()
+        if "hand" in message.actions:
+            message = self.private(await self.click(member, message, "hand"))
+        if answer and "answer" in message.actions:
+            return await self.submit(member, await self.click(member, message, "answer"), text=answer)
+        return await self.click(member, message, next(a for a in PROMPT_ACTIONS if a in message.actions))
+
+    async def play_until(self, phase=Phase.OVER, answer=None):
+        while (table := await self.table()).status == "playing" and table.game.phase is not phase:
+            await self.step(answer)
+        assert table.game.phase is phase
+
+    async def arrange(self, **changes):
+        """Change the game under the rules' feet, to reach a position without playing up to it."""
+        record = await self.record()
+        table = replace(record.table, game=replace(record.table.game, **changes))
+        assert await self.bot.stores.games.save(record, Change(Decision(table, (), ()), self.env.now()))
+
+    # What happens to them
+
+    async def wait(self, **duration):
+        await self.env.advance_time(timedelta(**duration).total_seconds())
+
+    async def restart(self, **downtime):
+        old = self.bot
+        await old.unload_extension("cogs.upkeep")
+        await self.wait(**downtime)
+        await self.env.restart_bot(self._successor())
+        await old.stores.database.close()
+
+    def _successor(self):
+        bot = create_bot()
+        bot.games.rng = self.dice
+        return bot
+
+    def _actor(self, member, channel_id):
+        return member if self.env.backend.get_channel(channel_id).guild_id else member.user
+
+
+@contextlib.asynccontextmanager
+async def party_in(env, seed=1):
+    env.settle_timeout = 120
+    with strict_discord(env) as strict:
+        party = Party(env, strict, seed)
+        await env.settle()
+        yield party
+        await env.bot.stores.database.close()
+    assert not strict.violations
