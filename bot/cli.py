@@ -48,6 +48,19 @@ def run(
         running.run(load_settings(), parse_shards(shards, shard_count), shard_count or 1)
 
 
+@app.command()
+def demo(
+    language: Literal["da", "en"] = "en",
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any free one.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in the default browser.")] = True,
+) -> None:
+    """Play the real bot in the browser, on a simulated Discord. Needs no token."""
+    from bot.demo import run_demo
+
+    with _one_line_errors():
+        run_demo(language, port, open_browser=browser)
+
+
 def parse_shards(given: str | None, shard_count: int | None) -> list[int] | None:
     if given is None:
         return None

@@ -31,7 +31,7 @@ class _Errors(logging.Handler):
 
 @pytest.fixture(autouse=True)
 def logged_errors():
-    """A logged error is a bug, and fails the test. One that expects errors checks them and clears the list."""
+    """A logged error is a bug, and fails the test. One that expects errors clears the list."""
     errors = _Errors()
     logging.getLogger().addHandler(errors)
     yield errors.lines
