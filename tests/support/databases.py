@@ -1,0 +1,44 @@
+"""Throwaway PostgreSQL databases, on the server that SPASMAGER_TEST_POSTGRES_URL names."""
+
+import asyncio
+import os
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+
+SERVER_URL = os.environ.get("SPASMAGER_TEST_POSTGRES_URL")
+
+# In CI a missing server fails the tests, rather than skip them unnoticed.
+needs_postgres = pytest.mark.skipif(
+    not SERVER_URL and os.environ.get("CI") != "true", reason="SPASMAGER_TEST_POSTGRES_URL is not set"
+)
+
+
+def administer(statement):
+    """Run a statement on the server. In a thread of its own, so that async tests can call it too."""
+    assert SERVER_URL, "SPASMAGER_TEST_POSTGRES_URL is not set"
+
+    async def execute():
+        connection = await asyncpg.connect(SERVER_URL)
+        try:
+            await connection.execute(statement)
+        finally:
+            await connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, execute()).result()
+
+
+@contextmanager
+def fresh_postgres():
+    """Yield the URL of a new, empty database, and drop it afterwards."""
+    name = f"spasmager_test_{secrets.token_hex(6)}"
+    administer(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(SERVER_URL)._replace(path=f"/{name}").geturl()
+    finally:
+        administer(f"DROP DATABASE {name} WITH (FORCE)")
