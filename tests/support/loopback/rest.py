@@ -28,6 +28,7 @@ class Rest:
     def __init__(self, world, gateway, deduplicate, answer_within):
         self.deduplicate = deduplicate
         self.answer_within = answer_within
+        self.repeats = 0  # sends that a known nonce kept from making a second message
         self._world = world
         self._gateway = gateway
         self._nonces = {}
@@ -74,6 +75,10 @@ class Rest:
                 return world.commands
         raise NotImplementedError(f"The loopback server has no route for {method} {path}")
 
+    def forget_nonces(self):
+        """As Discord does after a few minutes."""
+        self._nonces.clear()
+
     def _channel(self, channel_id):
         if channel := self._world.channels.get(int(channel_id)):
             return channel
@@ -101,6 +106,7 @@ class Rest:
         earlier = self._nonces.get(body.get("nonce"))
         recent = earlier and time.perf_counter() - earlier.arrived_at < NONCE_SECONDS
         if recent and self.deduplicate and body.get("enforce_nonce"):
+            self.repeats += 1
             return earlier
         message = self._create(channel, body, files)
         if message.nonce is not None:

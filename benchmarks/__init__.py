@@ -1,0 +1,1 @@
+"""Speed and size, measured on the real process: `python -m benchmarks`."""

@@ -1,0 +1,35 @@
+"""A measured figure, beside its baseline and its target."""
+
+import math
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+_RELATIONS = {"≤": operator.le, "<": operator.lt, "≥": operator.ge}
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    baseline: str = ""
+    target: tuple[Literal["≤", "<", "≥"], float] | None = None
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and not _RELATIONS[self.target[0]](self.value, self.target[1])
+
+    def __str__(self) -> str:
+        target = f"{self.target[0]} {self.target[1]:.3g}" if self.target else ""
+        verdict = "MISSED" if self.missed else "met" if self.target else ""
+        decimals = 0 if self.value >= 1000 or isinstance(self.value, int) else 1 if self.value >= 10 else 2
+        value = f"{self.value:,.{decimals}f}"
+        return f"  {self.name:44} {value:>8} {self.unit:6} {target:7} {verdict:7} {self.baseline}".rstrip()
+
+
+def percentile(values: Iterable[float], share: float) -> float:
+    """By nearest rank, so always a value that was measured."""
+    ordered = sorted(values)
+    return ordered[math.ceil(share * len(ordered)) - 1]

@@ -1,0 +1,23 @@
+"""The loopback launcher, with what a benchmark needs from inside the bot's process."""
+
+import json
+import os
+import signal
+import threading
+from pathlib import Path
+
+from tests.support.loopback import launch
+
+
+def _name_threads(*_: object) -> None:
+    """The system counts each thread's time, but only Python knows their names."""
+    names = {thread.native_id: thread.name for thread in threading.enumerate()}
+    Path("threads.part").write_text(json.dumps(names))
+    Path("threads.part").replace("threads.json")
+
+
+if __name__ == "__main__":
+    # Before any thread starts, so that they all inherit it.
+    os.sched_setaffinity(0, json.loads(os.environ["BENCHMARK_CORES"]))
+    signal.signal(signal.SIGUSR1, _name_threads)
+    launch.main()

@@ -1,0 +1,61 @@
+"""The real process on a loopback Discord, and what Linux knows of its time and memory."""
+
+import asyncio
+import json
+import os
+import signal
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tests.support.loopback.process import BotProcess, spawn
+from tests.support.loopback.server import Server
+
+DISCORD_LIMIT = 50
+REQUESTS_A_TAP = 3
+UNPACED = {"SPASMAGER_REQUESTS_PER_SECOND": "0"}
+# Parts of the names that Python gives the threads.
+_THREADS = {"MainThread": "event loop", "boards": "drawing thread", "_connection_worker": "database thread"}
+
+
+@asynccontextmanager
+async def running_bot(
+    server: Server, folder: Path, env: dict[str, str] | None = None, *, one_core: bool = False
+) -> AsyncIterator[BotProcess]:
+    """With `one_core`, the bot gets the last core and the benchmark keeps off it."""
+    cores = sorted(os.sched_getaffinity(0))
+    settings = {"BENCHMARK_CORES": json.dumps(cores[-1:] if one_core else cores), **(env or {})}
+    async with spawn(server, folder, "run", env=settings, module="benchmarks.launch") as bot:
+        await bot.ready()
+        if one_core:
+            os.sched_setaffinity(0, cores[:-1] or cores)
+        try:
+            yield bot
+        finally:
+            os.sched_setaffinity(0, cores)
+        if await bot.terminate() != 0 or " ERROR " in bot.output:
+            raise RuntimeError("The bot failed, so its figures do not count.")
+
+
+def cpu_by_thread(bot: BotProcess) -> Counter[int]:
+    """Nanoseconds on a core so far, by thread id."""
+    tasks = Path(f"/proc/{bot.pid}/task").iterdir()
+    return Counter({int(task.name): int((task / "schedstat").read_text().split()[0]) for task in tasks})
+
+
+async def thread_jobs(bot: BotProcess, folder: Path) -> dict[int, str]:
+    """What each thread is for, by its id."""
+    answer = folder / "threads.json"
+    os.kill(bot.pid, signal.SIGUSR1)
+    async with asyncio.timeout(10):
+        while not answer.exists():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    names = json.loads(answer.read_text())
+    answer.unlink()
+    return {int(id): job for id, name in names.items() for part, job in _THREADS.items() if part in name}
+
+
+def peak_memory(bot: BotProcess) -> int:
+    status = Path(f"/proc/{bot.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024

@@ -1,0 +1,126 @@
+"""A tap, an idle sweep and start-up with many stored games, against few. The two bots take turns."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks.crowd import PLAYERS, Crowd
+from benchmarks.figures import Figure
+from benchmarks.rig import UNPACED, cpu_by_thread, running_bot
+from benchmarks.seeding import seed
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.server import loopback_discord
+
+# Enough for 10,000 open games to stay under each server's limit.
+_SERVERS = 250
+_FEW, _TABLES = 100, 10
+_SWEEP_SECONDS, _SWEEPS = 0.02, 20
+_DATABASE = "spasmager.db"
+
+
+@dataclass
+class _Side:
+    folder: Path
+    crowd: Crowd
+    bot: BotProcess | None = None
+
+
+async def measure(folder: Path, quick: bool) -> list[Figure]:
+    many, taps, sweeps, starts = (5000, 60, 5, 3) if quick else (100_000, 600, 25, 11)
+    played = await _play_originals(folder, 2 if quick else 10)
+    async with AsyncExitStack() as servers:
+        sides = []
+        for games in (_FEW, many):
+            server = await servers.enter_async_context(loopback_discord(_SERVERS, users=PLAYERS))
+            sides.append(_Side(folder / str(games), Crowd(server)))
+            sides[-1].folder.mkdir()
+            seed(played, sides[-1].folder / _DATABASE, games, games // 10, [g.id for g in server.guilds])
+        # Or the bots' own writes would wait behind the seeding's.
+        os.sync()
+        async with await _both_running(sides, UNPACED):
+            for side in sides:
+                await side.crowd.seat(_TABLES)
+            tap = await _in_turns(sides, taps, _tap)
+        async with await _both_running(sides, {"SPASMAGER_SWEEP_SECONDS": str(_SWEEP_SECONDS)}):
+            for side in sides:
+                await _tap(side)
+            # discord.py calls itself ready two seconds after the last server has arrived.
+            await asyncio.sleep(3)
+            sweep = await _in_turns(sides, sweeps, _sweep)
+        start = await _in_turns(sides, starts, _start)
+    size = (sides[-1].folder / _DATABASE).stat().st_size / 1e6
+    return [
+        Figure(f"{many:,} games, {many // 10:,} under way", size, "MB", f"against {_FEW} games, by medians"),
+        *(
+            Figure(
+                f"  {name}",
+                large / small,
+                "×",
+                f"{large * 1000:.2f} ms against {small * 1000:.2f}",
+                ("≤", 1.2),
+            )
+            for name, (small, large) in {
+                "a tap, to its next message": tap,
+                "an idle sweep's CPU": sweep,
+                "start-up, to the first tap's message": start,
+            }.items()
+        ),
+    ]
+
+
+async def _play_originals(folder: Path, each: int) -> Path:
+    """So many finished games, and as many at different stages of the way."""
+    async with loopback_discord(2 * each, users=PLAYERS) as server, running_bot(server, folder, UNPACED):
+        crowd = Crowd(server)
+        await crowd.seat(2 * each)
+        await asyncio.gather(*map(crowd.players.play, crowd.games[:each]))
+        shortest = min(len(game.taps) for game in crowd.games[:each])
+        for number, game in enumerate(crowd.games[each:]):
+            await crowd.players.play(game, lambda g=game, n=number: len(g.taps) >= shortest * n / each)
+    return folder / _DATABASE
+
+
+async def _both_running(sides: Sequence[_Side], env: dict[str, str]) -> AsyncExitStack:
+    async with AsyncExitStack() as bots:
+        for side in sides:
+            side.bot = await bots.enter_async_context(running_bot(side.crowd.server, side.folder, env))
+        return bots.pop_all()
+
+
+async def _in_turns(
+    sides: Sequence[_Side], rounds: int, seconds: Callable[[_Side], Awaitable[float]]
+) -> list[float]:
+    """Each side's median. They swap places every round, so that neither gains from going first."""
+    times: dict[Path, list[float]] = {side.folder: [] for side in sides}
+    for number in range(rounds):
+        for side in sides[:: -1 if number % 2 else 1]:
+            times[side.folder].append(await seconds(side))
+    return [median(own) for own in times.values()]
+
+
+async def _tap(side: _Side) -> float:
+    tap = await side.crowd.step(side.crowd.players.random.randrange(_TABLES))
+    # The bot tidies up after the prompt, which would be timed as the other side's.
+    await asyncio.sleep(0.015)
+    return tap.seconds_to_next_message
+
+
+async def _sweep(side: _Side) -> float:
+    assert side.bot
+    began, before = perf_counter(), cpu_by_thread(side.bot)
+    await asyncio.sleep(_SWEEPS * _SWEEP_SECONDS)
+    return (cpu_by_thread(side.bot) - before).total() / 1e9 / ((perf_counter() - began) / _SWEEP_SECONDS)
+
+
+async def _start(side: _Side) -> float:
+    crowd, began = side.crowd, perf_counter()
+    # Not Done, which is answered without a picture: both sides are to wait for their first board.
+    table = max(range(_TABLES), key=lambda table: crowd.games[table].prompt.action != "done")
+    async with running_bot(crowd.server, side.folder):
+        tap = await crowd.step(table)
+    return tap.next_message.arrived_at - began

@@ -1,0 +1,62 @@
+"""A large SQLite database, made of copies of games that were really played."""
+
+import shutil
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from bot.storage.models import metadata
+
+_PEOPLE_A_SERVER = 20
+
+
+def seed(played: Path, target: Path, games: int, under_way: int, guild_ids: Sequence[int]) -> None:
+    """Fill `target` with so many games in all, spread over the servers, each with all its rows."""
+    shutil.copy(played, target)
+    with closing(sqlite3.connect(target)) as connection:
+        connection.executescript(
+            "PRAGMA foreign_keys=ON; DELETE FROM games; PRAGMA foreign_keys=OFF;"
+            "PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-200000;"
+            "CREATE TEMP TABLE plan (id INTEGER PRIMARY KEY, original, guild_id, first_user);"
+        )
+        connection.execute("ATTACH ? AS played", (str(played),))
+        connection.executemany(
+            "INSERT INTO plan VALUES (?, ?, ?, ?)", _plan(connection, games, under_way, guild_ids)
+        )
+        connection.execute("INSERT OR IGNORE INTO main.servers (guild_id) SELECT guild_id FROM plan")
+        _copy(connection, "games", "id", guild_id="plan.guild_id")
+        for table in metadata.sorted_tables:
+            if "game_id" in table.c:
+                _copy(connection, table.name, "game_id", user_id="plan.first_user + source.number")
+        connection.execute(
+            "INSERT OR IGNORE INTO main.people (user_id, dm_channel_id) "
+            "SELECT user_id, user_id FROM main.participants"
+        )
+        connection.commit()
+        connection.execute("PRAGMA main.journal_mode=WAL")
+
+
+def _plan(
+    connection: sqlite3.Connection, games: int, under_way: int, guild_ids: Sequence[int]
+) -> list[tuple[int, int, int, int]]:
+    chance, query = Random(0), "SELECT id FROM played.games WHERE open = ?"
+    originals = {open: [id for [id] in connection.execute(query, (open,))] for open in (True, False)}
+    plan = []
+    for number, game_id in enumerate(chance.sample(range(1, 1 << 47), games)):
+        guild_id = guild_ids[number % len(guild_ids)]
+        original = chance.choice(originals[number < under_way])
+        plan.append((game_id, original, guild_id, guild_id + chance.randrange(_PEOPLE_A_SERVER)))
+    return plan
+
+
+def _copy(connection: sqlite3.Connection, table: str, key: str, **changed: str) -> None:
+    columns = metadata.tables[table].c.keys()
+    values = [{**changed, key: "plan.id"}.get(column, f'source."{column}"') for column in columns]
+    names = ", ".join(f'"{column}"' for column in columns)
+    # CROSS JOIN keeps the plan's order, in which the indexes fill fastest.
+    connection.execute(
+        f"INSERT INTO main.{table} ({names}) SELECT {', '.join(values)} "
+        f"FROM plan CROSS JOIN played.{table} AS source ON source.{key} = plan.original"
+    )
