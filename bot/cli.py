@@ -114,6 +114,52 @@ def simulate(
         typer.echo(f"seat {seat} wins: {wins[seat] / games:.1%}")
 
 
+@app.command()
+def backup(file: Path) -> None:
+    """Write a snapshot of the database to a new file. Safe while the bot runs."""
+    import asyncio
+
+    from bot.storage.backup import back_up
+    from bot.storage.database import Database
+
+    async def write() -> str:
+        async with Database(load_settings().database_url) as database:
+            return f"Backed up {database} to {file}. Games: {await back_up(database, file)}."
+
+    with _one_line_errors():
+        typer.echo(asyncio.run(write()))
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+    import asyncio
+
+    from bot.storage.backup import restore as fill
+    from bot.storage.database import Database
+
+    async def read() -> str:
+        async with Database(load_settings().database_url) as database:
+            return f"Restored {file} to {database}. Games: {await fill(file, database)}."
+
+    with _one_line_errors():
+        typer.echo(asyncio.run(read()))
+
+
+@app.command()
+def doctor() -> None:
+    """Check settings, database and assets. Exits 0 if all is well, 1 on a warning, 2 on a failure."""
+    import asyncio
+    from datetime import UTC, datetime
+
+    from bot.doctor import examine
+
+    findings = asyncio.run(examine(datetime.now(UTC)))
+    for finding in findings:
+        typer.echo(str(finding))
+    raise typer.Exit(max(finding.level for finding in findings).value)
+
+
 @deck_app.command()
 def check(file: Path) -> None:
     """Read a deck file as the bot does. Prints one JSON object a card, or the errors."""

@@ -1,15 +1,17 @@
 """Opening a database, SQLite or PostgreSQL, and bringing its tables up to date."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from time import monotonic
+from typing import Any, Self
 
 from sqlalchemy import URL, Connection, Executable, Table, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import SetupError
@@ -17,11 +19,17 @@ from bot.settings import SetupError
 # Oldest first. Listed here so that an ordinary start-up need not import Alembic.
 REVISIONS = ("0001",)
 _MIGRATION_LOCK = 0x5BA5_3A6E
+_SQLITE_PATIENCE = 30
+_HIGHEST_PORT = 65535
 # Options of libpq's that asyncpg does not take as arguments.
 _LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "schema", "supa")
 
 
 class DatabaseError(SetupError):
+    pass
+
+
+class NewerDatabase(DatabaseError):
     pass
 
 
@@ -42,12 +50,17 @@ def parse_url(given: str) -> URL:
         return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser()))
     if backend not in ("postgres", "postgresql"):
         raise DatabaseError(f"SPASMAGER_DATABASE_URL must be SQLite or PostgreSQL, not {backend}")
+    # The rest of such a password would be taken for the host, and be shown in errors.
+    if url.password is not None and given.split(":", 2)[2].count("@") > 1:
+        raise DatabaseError("SPASMAGER_DATABASE_URL has an @ in its password. Write it as %40.")
+    if (url.port or 0) > _HIGHEST_PORT:
+        raise DatabaseError(f"SPASMAGER_DATABASE_URL has a port above {_HIGHEST_PORT}")
     return url.set(drivername="postgresql+asyncpg")
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.url = parse_url(url)
+    def __init__(self, url: str | URL) -> None:
+        self.url = parse_url(url) if isinstance(url, str) else url
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
         # `async with database.read() as connection`, and likewise for a transaction.
@@ -55,7 +68,19 @@ class Database:
         self.write = self.engine.begin
 
     def __str__(self) -> str:
-        return self.url.set(query={}).render_as_string(hide_password=True)
+        shown = self.url.set(drivername="postgresql", query={})
+        return str(self.file or shown.render_as_string(hide_password=True))
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    @classmethod
+    def in_file(cls, file: Path) -> Self:
+        """For a path, which can hold characters that mean something else in a URL."""
+        return cls(URL.create("sqlite+aiosqlite", database=str(file)))
 
     @property
     def file(self) -> Path | None:
@@ -63,39 +88,57 @@ class Database:
 
     async def revision(self) -> str | None:
         """The version of the tables, or None in an empty database. Changes nothing."""
-        if self.file and not self.file.exists():
-            return None
-        async with self._explaining(), self.read() as connection:
-            return await connection.run_sync(_known_revision)
+        with self.explaining(f"Cannot open the database {self}"):
+            if self.file and not self.file.exists():
+                return None
+            async with self.read() as connection:
+                return await connection.run_sync(_known_revision)
 
     async def migrate(self) -> None:
-        if await self.revision() == REVISIONS[-1]:
-            return
-        async with self._explaining():
-            if self.file:
-                self.file.parent.mkdir(parents=True, exist_ok=True)
-            async with self.write() as connection:
-                # Processes that start together queue here, and the later ones find nothing left to do.
-                if self.is_sqlite:
-                    await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
-                else:
-                    await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-                await connection.run_sync(_upgrade)
+        if await self.revision() != REVISIONS[-1]:
+            with self.explaining(f"Cannot open the database {self}"):
+                async with self.migrated():
+                    pass
+
+    @asynccontextmanager
+    async def migrated(self, revision: str = "head") -> AsyncIterator[AsyncConnection]:
+        """A transaction that begins by bringing the tables up to a revision."""
+        if self.file:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        async with self.write() as connection:
+            # Processes that start together queue here, and the later ones find nothing left to do.
+            if self.is_sqlite:
+                await _switch_to_wal(connection)
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            await connection.run_sync(_upgrade, revision)
+            yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """Every query sees the database as it was at the first one. Other processes write on."""
+        async with self.read() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
 
     async def close(self) -> None:
         await self.engine.dispose()
 
-    @asynccontextmanager
-    async def _explaining(self) -> AsyncIterator[None]:
+    @contextmanager
+    def explaining(self, failure: str) -> Iterator[None]:
+        """Turn a fault of the database or the disk into one line: `failure`, and the cause."""
         causes: tuple[type[Exception], ...] = (DBAPIError, OSError, *self._driver_errors())
         try:
             yield
         except causes as error:
             cause = getattr(error, "orig", error)
-            raise DatabaseError(
-                f"Cannot open the database {self}: {cause or type(cause).__name__}"
-            ) from error
+            # Further lines can quote a row, and a time-out has no text at all.
+            reason = str(cause).partition("\n")[0] or type(cause).__name__
+            raise DatabaseError(f"{failure}: {reason}") from error
 
     def _driver_errors(self) -> tuple[type[Exception], ...]:
         """asyncpg raises its own errors while connecting, unwrapped."""
@@ -123,7 +166,12 @@ def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
 def _sqlite_engine(url: URL) -> AsyncEngine:
     # One connection: writers queue in the pool rather than fail on SQLite's lock.
     engine = create_async_engine(
-        url, pool_size=1, max_overflow=0, pool_timeout=120, hide_parameters=True, connect_args={"timeout": 30}
+        url,
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=120,
+        hide_parameters=True,
+        connect_args={"timeout": _SQLITE_PATIENCE},
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -135,6 +183,19 @@ def _sqlite_engine(url: URL) -> AsyncEngine:
         cursor.close()
 
     return engine
+
+
+async def _switch_to_wal(connection: AsyncConnection) -> None:
+    """SQLite waits for every other lock, but gives this one up at once if another process wants it too."""
+    give_up = monotonic() + _SQLITE_PATIENCE
+    while True:
+        try:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except OperationalError as error:
+            if "locked" not in str(error.orig) or monotonic() > give_up:
+                raise
+        await asyncio.sleep(0.05)
 
 
 def _postgres_engine(url: URL) -> AsyncEngine:
@@ -159,18 +220,18 @@ def _known_revision(connection: Connection) -> str | None:
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision is not None and revision not in REVISIONS:
-        raise DatabaseError(
+        raise NewerDatabase(
             f"The database was written by a newer version of Spasmager (revision {revision}). "
             "It has not been touched: upgrade Spasmager to use it."
         )
     return revision
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     from alembic import command
     from alembic.config import Config
 
     _known_revision(connection)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("bot.storage") / "migrations").replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

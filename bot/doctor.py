@@ -1,0 +1,148 @@
+"""`spasmager doctor`: checks that change nothing and never call Discord."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import IntEnum
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from fluent.syntax import ast, parse
+
+from board_renderer.board import draw_board
+from board_renderer.lettering import width_of
+from bot.boards import BOARDS, load_board
+from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
+from bot.engine.board import COLOURS
+from bot.engine.game import MAX_PLAYERS, players_served, starting_pieces
+from bot.i18n import LANGUAGES
+from bot.scenes import scene_of
+from bot.settings import Settings, SetupError, load_settings
+from bot.storage.database import REVISIONS, Database
+from bot.storage.health import Health, health_of
+from bot.table.clock import LATE
+from bot.table.position import Position
+from bot.table.preferences import language_defaults
+
+_NAMED_AT_MOST = 5
+
+
+class Level(IntEnum):
+    """The worst one is the exit status. They are the numbers that monitoring plugins use."""
+
+    OK = 0
+    WARN = 1
+    FAIL = 2
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Level
+    topic: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.level.name:<4} {self.topic}: {self.text}"
+
+
+async def examine(now: datetime) -> list[Finding]:
+    try:
+        settings = load_settings()
+    except (SetupError, OSError) as error:
+        findings = [Finding(Level.FAIL, "settings", str(error))]
+    else:
+        findings = [_token(settings), *await _database(settings, now)]
+    assets = {"boards": _boards, "cards": _cards, "languages": _languages, "pictures": _pictures}
+    return findings + [_asset(topic, check) for topic, check in assets.items()]
+
+
+def _token(settings: Settings) -> Finding:
+    if settings.token is None:
+        return Finding(Level.FAIL, "settings", "DISCORD_TOKEN is not set")
+    return Finding(Level.OK, "settings", "DISCORD_TOKEN is set (not tried against Discord)")
+
+
+async def _database(settings: Settings, now: datetime) -> list[Finding]:
+    try:
+        async with Database(settings.database_url) as database:
+            revision = await database.revision()
+            if revision != REVISIONS[-1]:
+                state = f"is at the older revision {revision}" if revision else "has not been used yet"
+                return [Finding(Level.WARN, "database", f"{database} {state}; `spasmager run` prepares it")]
+            with database.explaining(f"Cannot read the database {database}"):
+                health = await health_of(database, now)
+    except SetupError as error:
+        return [Finding(Level.FAIL, "database", str(error))]
+    return [Finding(Level.OK, "database", f"{database}, revision {revision}"), *_games(health)]
+
+
+def _games(health: Health) -> list[Finding]:
+    def finding(alarm: object, topic: str, text: str) -> Finding:
+        return Finding(Level.WARN if alarm else Level.OK, topic, text)
+
+    count, late = health.games, f"over {LATE.seconds // 60} minutes late"
+    games = (
+        f"{count['playing']} waiting for a player, {count['paused']} paused, {count['lobby']} in the lobby"
+    )
+    if health.unreadable:
+        games += f", {len(health.unreadable)} unreadable ({_some(health.unreadable)})"
+    messages = (
+        f"{health.late} {late}, {health.on_their_way} on their way, "
+        f"{health.parked} kept for games without a channel"
+    )
+    return [
+        finding(health.unreadable, "games", games),
+        finding(health.overdue_deadlines, "overdue deadlines", f"{health.overdue_deadlines} {late}"),
+        finding(health.late, "undelivered messages", messages),
+    ]
+
+
+def _asset(topic: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(Level.OK, topic, check())
+    except Exception as error:
+        # A damaged file can fail in any way, and the other checks are still wanted.
+        return Finding(Level.FAIL, topic, f"{type(error).__name__}: {error}")
+
+
+def _boards() -> str:
+    return ", ".join(f"{name} has {len(load_board(name).fields)} fields" for name in BOARDS)
+
+
+def _cards() -> str:
+    for language in LANGUAGES:
+        for name in BUILTIN_DECKS:
+            deck = builtin_deck(name, language)
+            if not deck.activities or players_served(len(deck.grades)) < MAX_PLAYERS:
+                raise ValueError(f"the {name} deck in {language} is too small")
+    return f"{len(BUILTIN_DECKS)} decks in each language"
+
+
+def _languages() -> str:
+    keys = {language: _message_keys(language) for language in LANGUAGES}
+    wanted = set().union(*keys.values())
+    for language, own in keys.items():
+        if not own or own != wanted:
+            raise LookupError(f"{language} lacks {_some(sorted(wanted - own)) or 'every message'}")
+        ZoneInfo(language_defaults(language).zone or "UTC")
+    return f"{len(wanted)} messages in {' and '.join(LANGUAGES)}"
+
+
+def _message_keys(language: str) -> set[str]:
+    sources = (
+        file for file in (files("assets") / "locales" / language).iterdir() if file.name.endswith(".ftl")
+    )
+    entries = (entry for source in sources for entry in parse(source.read_text(encoding="utf-8")).body)
+    return {entry.id.name for entry in entries if isinstance(entry, ast.Message)}
+
+
+def _pictures() -> str:
+    width_of("æøå", 20, "Medium")
+    position = Position(starting_pieces(COLOURS), COLOURS[0], die=6)
+    for name in BOARDS:
+        draw_board(scene_of(load_board(name), position, {COLOURS[0]: ("Søren", "")}))
+    return "the fonts load, and every board can be drawn"
+
+
+def _some(names: Sequence[object]) -> str:
+    return ", ".join(map(str, names[:_NAMED_AT_MOST])) + (", ..." if names[_NAMED_AT_MOST:] else "")
