@@ -30,6 +30,24 @@ PLAYERS = ("Anna", "Bo", "Clara")
 _LOCALES = {"da": "da", "en": "en-GB"}
 # The page gives up on a tap after this long, and a replay on a busy machine takes a while.
 _SECONDS_FOR_A_TAP = 300
+_ADDED_TO_THE_PAGE = {
+    "/app.js": """
+        // The page loses its place as pictures load. Follow the newest message, unless another was picked.
+        new ResizeObserver(() => {
+          if (!window.simcordPreview.targetId) ui.timeline.scrollTop = ui.timeline.scrollHeight;
+        }).observe(ui.messageList);
+        // Links to the game and its messages would lead to the real Discord.
+        ui.messageList.addEventListener("click", (event) => {
+          const link = event.target.closest('a[href^="https://discord.com/channels/"]');
+          if (!link) return;
+          event.preventDefault();
+          const linked = ui.messageList.querySelector(`[data-message-id="${link.href.split("/").pop()}"]`);
+          (linked ?? ui.messageList.lastElementChild).scrollIntoView();
+        }, true);
+    """,
+    # A board at its full width would push its buttons off a laptop's screen.
+    "/preview.css": ".component-gallery { max-width: max(350px, 50vh); }",
+}
 
 
 class _DemoSettings(Settings):
@@ -98,12 +116,13 @@ async def _set_the_table(env: "Env", words: Words) -> tuple["ChannelHandle", lis
     players = [guild.add_member(env.create_user(name.lower(), global_name=name)) for name in PLAYERS]
     host, *guests = players
     await env.settle()
-    await env.bot.get_partial_messageable(channel.id).send(words("demo-welcome", host=PLAYERS[0]))
     await host.slash(channel, "spasmager new")
-    _welcome, lobby = channel.history()
-    for guest in guests:
+    [lobby] = channel.history()
+    # The second to join sits opposite the host, and so plays last.
+    for guest in reversed(guests):
         await guest.click(lobby, label=words("button-join"))
     await host.click(lobby, label=words("button-youngest"))
+    await env.bot.get_partial_messageable(channel.id).send(words("demo-welcome", host=PLAYERS[0]))
     return channel, players
 
 
@@ -115,6 +134,7 @@ async def _open_page(
 
     page = env.preview(channel, viewers=players, layout="channel", locale=_LOCALES[words.language], port=port)
     _serve_pictures_as_they_are(page)
+    _fit_the_page_for_play(page)
     try:
         return await page.__aenter__()
     except simcord.SetupError as error:
@@ -142,3 +162,17 @@ def _serve_pictures_as_they_are(page: "Preview") -> None:
             return MediaInfo(kind, *size, 1, len(blob), blob, Image.MIME[kind], memory_limited=True)
 
     page._media_worker = Worker()
+
+
+def _fit_the_page_for_play(page: "Preview") -> None:
+    serve = page._server._static
+
+    async def serve_with_additions(request: Any) -> Any:
+        response = await serve(request)
+        if addition := _ADDED_TO_THE_PAGE.get(request.path):
+            response.text += addition
+        return response
+
+    page._server._static = serve_with_additions  # type: ignore[method-assign]
+    # Otherwise every switch of player picks a message, and shows its top instead of its buttons.
+    page._initial_target = lambda viewer, channel_id: None  # type: ignore[method-assign]

@@ -7,5 +7,5 @@ demo-terminal =
 demo-topic = Skift spiller med “Viewing as” ↑
 demo-welcome =
     👋 **Velkommen! Det her er den rigtige bot, og du styrer alle tre spillere.**
-    Lige nu er du { $host }: Tryk **Start** herunder. Når spillet kalder på en anden, skifter du under **Viewing as** øverst på siden.
+    Lige nu er du { $host }: Tryk **Start** herover. Når spillet kalder på en anden, skifter du under **Viewing as** øverst på siden.
     -# På Discord får hvert spil sin egen tråd og en tidsfrist. Skriv `/` for at se kommandoerne.

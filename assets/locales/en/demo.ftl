@@ -7,5 +7,5 @@ demo-terminal =
 demo-topic = Switch player with “Viewing as” ↑
 demo-welcome =
     👋 **Welcome! This is the real bot, and you play all three players.**
-    You are { $host } now: tap **Start** below. When the game calls someone else, pick them under **Viewing as** at the top of the page.
+    You are { $host } now: tap **Start** above. When the game calls someone else, pick them under **Viewing as** at the top of the page.
     -# On Discord each game gets its own thread and a time limit. Type `/` for the commands.
