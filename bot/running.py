@@ -23,7 +23,9 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
     if settings.token is None:
         raise SetupError("DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env.")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("alembic.runtime.plugins").setLevel(logging.WARNING)
+    # Their chatter would bury the one line about a wrong token.
+    for name in ("alembic.runtime.plugins", "discord.client"):
+        logging.getLogger(name).setLevel(logging.WARNING)
     # Voice is not used, so its libraries are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)

@@ -75,9 +75,9 @@ class Rest:
                 return world.commands
         raise NotImplementedError(f"The loopback server has no route for {method} {path}")
 
-    def forget_nonces(self):
+    def forget_nonce(self, nonce):
         """As Discord does after a few minutes."""
-        self._nonces.clear()
+        del self._nonces[nonce]
 
     def _channel(self, channel_id):
         if channel := self._world.channels.get(int(channel_id)):
