@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
-from sqlalchemy import MetaData, Select, Table, func, insert, literal, select
+from sqlalchemy import MetaData, false, func, insert, literal, or_, select
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, DatabaseError, NewerDatabase
@@ -27,7 +27,6 @@ async def back_up(source: Database, file: Path) -> int:
         # Beside the file, so that the rename cannot leave half of it.
         with TemporaryDirectory(prefix=".unfinished-backup-", dir=file.parent) as folder:
             draft = Path(folder) / "backup"
-            draft.touch(mode=0o600)
             async with Database.in_file(draft) as target:
                 count = await _copy_snapshot(source, target, revision)
             _check_free(file, source)
@@ -83,16 +82,16 @@ def _scratch_copy(file: Path, folder: Path) -> Path:
 
 
 async def _check_backup(copy: Database, file: Path) -> None:
-    refusal = f"{file} is not a backup of Spasmager, or is damaged."
     try:
         revision = await copy.revision()
+        async with copy.read() as connection:
+            whole = (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() == "ok"
     except NewerDatabase:
         raise DatabaseError(f"{file} is from a newer version of Spasmager. Upgrade to restore it.") from None
-    except DatabaseError:
-        raise DatabaseError(refusal) from None
-    async with copy.read() as connection:
-        if revision is None or (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() != "ok":
-            raise DatabaseError(refusal)
+    except (DatabaseError, DBAPIError):
+        revision, whole = None, False
+    if not (revision and whole):
+        raise DatabaseError(f"{file} is not a backup of Spasmager, or is damaged.")
 
 
 async def _check_empty(connection: AsyncConnection, target: Database) -> None:
@@ -103,19 +102,13 @@ async def _check_empty(connection: AsyncConnection, target: Database) -> None:
 
 async def _copy(tables: MetaData, reader: AsyncConnection, writer: AsyncConnection) -> int:
     for table in tables.sorted_tables:
-        for query, at_once in _queries(table):
-            async with reader.stream(query.execution_options(yield_per=at_once)) as result:
-                async for rows in result.mappings().partitions():
-                    await writer.execute(insert(table), [dict(row) for row in rows])
+        large = or_(false(), *(table.c[name].is_not(None) for name in _LARGE_COLUMNS if name in table.c))
+        async with reader.stream(select(table).where(~large)) as small_rows:
+            async for rows in small_rows.mappings().partitions(_ROWS_AT_ONCE):
+                await writer.execute(insert(table), [dict(row) for row in rows])
+        # By key, since a stream from PostgreSQL reads 50 rows ahead.
+        async with reader.stream(select(*table.primary_key).where(large)) as keys:
+            async for key in keys.mappings():
+                row = (await reader.execute(select(table).filter_by(**key))).mappings().one()
+                await writer.execute(insert(table), dict(row))
     return await writer.scalar(select(func.count()).select_from(games)) or 0
-
-
-def _queries(table: Table) -> list[tuple[Select[Any], int]]:
-    """Queries that give every row between them, each with how many rows to hold at a time."""
-    large = next((table.c[name] for name in _LARGE_COLUMNS if name in table.c), None)
-    if large is None:
-        return [(select(table), _ROWS_AT_ONCE)]
-    return [
-        (select(table).where(large.is_(None)), _ROWS_AT_ONCE),
-        (select(table).where(large.is_not(None)), 1),
-    ]

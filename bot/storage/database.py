@@ -1,6 +1,7 @@
 """Opening a database, SQLite or PostgreSQL, and bringing its tables up to date."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
@@ -47,6 +48,8 @@ def parse_url(given: str) -> URL:
             raise DatabaseError(
                 "SPASMAGER_DATABASE_URL names no file, and a database in memory would lose games"
             )
+        if url.host or url.username:
+            raise DatabaseError("SPASMAGER_DATABASE_URL needs three slashes before the file: sqlite:///FILE")
         return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser()))
     if backend not in ("postgres", "postgresql"):
         raise DatabaseError(f"SPASMAGER_DATABASE_URL must be SQLite or PostgreSQL, not {backend}")
@@ -91,6 +94,9 @@ class Database:
         with self.explaining(f"Cannot open the database {self}"):
             if self.file and not self.file.exists():
                 return None
+            # SQLite's own error names no cause.
+            if self.file and not (self.file.is_file() and os.access(self.file, os.R_OK)):
+                raise OSError("it is a folder, or a file that this user may not read")
             async with self.read() as connection:
                 return await connection.run_sync(_known_revision)
 
@@ -103,8 +109,10 @@ class Database:
     @asynccontextmanager
     async def migrated(self, revision: str = "head") -> AsyncIterator[AsyncConnection]:
         """A transaction that begins by bringing the tables up to a revision."""
-        if self.file:
+        if self.file and not self.file.exists():
             self.file.parent.mkdir(parents=True, exist_ok=True)
+            # It will hold names, answers and hands.
+            self.file.touch(mode=0o600)
         async with self.write() as connection:
             # Processes that start together queue here, and the later ones find nothing left to do.
             if self.is_sqlite:

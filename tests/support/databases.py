@@ -4,7 +4,7 @@ import asyncio
 import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -42,3 +42,13 @@ def fresh_postgres():
         yield urlsplit(SERVER_URL)._replace(path=f"/{name}").geturl()
     finally:
         administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+BOTH_KINDS = ["sqlite", pytest.param("postgres", marks=needs_postgres)]
+
+
+@contextmanager
+def fresh_database(kind, file):
+    """Yield the URL of an empty database of one of `BOTH_KINDS`. SQLite's will be in `file`."""
+    with fresh_postgres() if kind == "postgres" else nullcontext(f"sqlite:///{file}") as url:
+        yield url

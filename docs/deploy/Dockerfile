@@ -1,0 +1,21 @@
+# From the top of the repository: docker build -f docs/deploy/Dockerfile -t spasmager .
+FROM python:3.11-slim
+
+# By name, so that no .env or database ends up in the image.
+WORKDIR /src
+COPY pyproject.toml README.md ./
+COPY assets assets
+COPY board_renderer board_renderer
+COPY bot bot
+COPY cogs cogs
+RUN pip install --no-cache-dir ".[postgres]" \
+    && useradd --system spasmager \
+    && install -d -o spasmager -m 700 /data
+
+USER spasmager
+WORKDIR /data
+VOLUME /data
+ENV SPASMAGER_DATABASE_URL=sqlite:////data/spasmager.db
+HEALTHCHECK --interval=5m --timeout=1m CMD spasmager doctor || exit 1
+ENTRYPOINT ["spasmager"]
+CMD ["run"]

@@ -1,0 +1,102 @@
+"""Makes the stored database that every later version must open and finish.
+
+    python -m tests.bot.storage.make_fixture
+
+It replaces the file of the current format. Once a format is released its file must stay as it is.
+"""
+
+import asyncio
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from bot.decks.builtin import with_builtin_cards
+from bot.decks.deck import Card, Deck
+from bot.engine.game import Phase
+from bot.storage.backup import back_up
+from bot.storage.codec import FORMAT
+from bot.storage.outbox_store import Receipt
+from bot.storage.records import Post
+from bot.table import actions
+from bot.table.preferences import Preferences
+from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
+
+FIXTURES = Path(__file__).parent / "fixtures"
+# A game's id is random, so each is known by its channel.
+_PHASES = ("lobby", "roll", "move", "perform", "judge", "finished")
+_SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing")
+CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS, CHANNEL)}
+
+
+async def fill(stage):
+    async def begun(name, phase, *guests, **options):
+        game_id = await stage.start(*guests, channel=CHANNELS[name], **options)
+        await stage.play_until(game_id, phase)
+        await stage.deliver(game_id)
+        return game_id
+
+    async def do(game_id, action, person, **more):
+        await stage.act(game_id, action, person, **more)
+        await stage.deliver(game_id)
+
+    await stage.stores.servers.set_preferences(GUILD, Preferences("Europe/Copenhagen", "23:00-07:00"))
+    await stage.stores.people.set_preferences(BO.user_id, Preferences("America/Nuuk", "off", "dm"))
+
+    finished = await begun("finished", Phase.OVER, BO, CY, pace="days")
+    # Its results are still owed.
+    await stage.act(await begun("walkover", Phase.ROLL), actions.Leave(), BO)
+
+    lobby = await stage.open(channel=CHANNELS["lobby"], computers=1, rematch_of=finished)
+    await stage.stores.outbox.mark(
+        await stage.claim(lobby), stage.now, 1, Receipt(CHANNELS["lobby"], 1, prompt=0)
+    )
+    await do(lobby, actions.Join("purple"), BO)
+
+    await begun("roll", Phase.ROLL, variant=1)
+    await begun("move", Phase.MOVE, pace="days", language="da")
+    await begun("perform", Phase.PERFORM, pace="days", computers=1)
+    judge = await stage.load(await begun("judge", Phase.JUDGE, pace="days"))
+    judging = person_at(judge, judge.table.waiting_for.holder)
+    await stage.act(judge.id, actions.Comment(judge.table.prompt), judging, post=Post(text="Flot!"))
+
+    await do(await begun("paused", Phase.MOVE, pace="days"), actions.Pause(), BO)
+    await stage.lose_channel(await begun("lost", Phase.MOVE, pace="days"))
+    await do(await begun("away", Phase.MOVE, BO, CY, pace="days"), actions.GoAway(), CY)
+    await do(await begun("offer", Phase.MOVE, pace="days"), actions.Offer(2), ANN, invitee=EVE)
+
+    decks, own = stage.stores.decks, Deck((Card("activity", "Syng om rødgrød"), Card("activity", "=1+1")))
+    token = await decks.save_draft(GUILD, "Vores", with_builtin_cards(own, "da"), stage.now)
+    await decks.settle_draft(GUILD, token, keep=True)
+    await decks.save_draft(GUILD, "Kladde", own, stage.now)
+    await begun("own deck", Phase.PERFORM, pace="days", language="da", own="Vores")
+
+    await leave_owing(stage)
+
+
+async def leave_owing(stage):
+    """A game of which nothing was delivered, with a picture to post, as a sender that died left it."""
+    game_id = await stage.start(BO, CY, channel=CHANNELS["owing"], pace="days")
+    table = await stage.play_until(game_id, Phase.PERFORM)
+    picture = BytesIO()
+    Image.new("RGB", (8, 8), "orange").save(picture, "PNG")
+    post = Post(text="Look!", filename="answer.png", picture=picture.getvalue())
+    performer = person_at(await stage.load(game_id), table.waiting_for.holder)
+    await stage.act(game_id, actions.Perform(table.prompt, "answered"), performer, post=post)
+    await stage.act(game_id, actions.Offer(3), ANN, invitee=EVE)
+    await stage.act(game_id, actions.LoseChannel("locked"))
+    await stage.act(game_id, actions.Resume(), ANN)
+    await stage.claim(game_id)
+
+
+async def make(file):
+    with TemporaryDirectory() as folder:
+        async with backstage_at(f"sqlite:///{folder}/games.db", max_games_per_host=len(CHANNELS)) as stage:
+            await fill(stage)
+            await back_up(stage.database, Path(folder) / "backup")
+        file.write_bytes((Path(folder) / "backup").read_bytes())
+
+
+if __name__ == "__main__":
+    asyncio.run(make(FIXTURES / f"format-{FORMAT}.sqlite"))

@@ -1,0 +1,89 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from bot.decks.builtin import builtin_deck
+from bot.engine.game import Phase
+from bot.storage.game_store import Change
+from bot.storage.outbox_store import Receipt
+from bot.table import actions
+from bot.table.decide import Decision
+from bot.table.preferences import Preferences
+from tests.support.backstage import ANN, BO, CHANNEL, CY, GUILD
+
+ZELDA = replace(ANN, user_id=1_234_567_890_123_456_789, name="Zelda Quux")
+ZONE, DM_CHANNEL = "Pacific/Chatham", 1_987_654_321_987_654_321
+
+
+async def play_and_be_forgotten(stage):
+    """Zelda hosts, answers and has settings. Returns a game that she finished and one that she left."""
+    await stage.stores.people.set_preferences(ZELDA.user_id, Preferences(zone=ZONE))
+    await stage.stores.people.set_dm_channel(ZELDA.user_id, DM_CHANNEL)
+    finished, left = [await stage.start(BO, CY, host=ZELDA, pace="days") for _ in range(2)]
+    await stage.play_until(finished)
+    assert f"An answer by {ZELDA.name}" in repr(await stage.rows())
+    await stage.act(left, actions.Leave(), ZELDA)
+    await stage.stores.people.erase(ZELDA.user_id)
+    return finished, left
+
+
+async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
+    finished, left = await play_and_be_forgotten(stage)
+    stored = repr(await stage.rows())
+    assert [trace for trace in (ZELDA.user_id, ZELDA.name, ZONE, DM_CHANNEL) if str(trace) in stored] == []
+    assert f"An answer by {BO.name}" in stored
+    [(table, events, _)] = await stage.stores.games.finished_with_user(GUILD, BO.user_id)
+    assert (table, events[-1]) == (await stage.table(finished), table.ending)
+    assert (await stage.play_until(left)).ending.reason == "won"
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+async def test_a_forgotten_name_is_gone_from_the_file_itself(stage):
+    await play_and_be_forgotten(stage)
+    await stage.database.close()
+    assert ZELDA.name.encode() not in stage.database.file.read_bytes()
+
+
+async def test_a_change_decided_before_the_forgetting_does_not_bring_the_name_back(stage):
+    record = await stage.load(await stage.open(ZELDA))
+    await stage.stores.people.erase(ZELDA.user_id)
+    renaming = Change(Decision(record.table, (), ()), stage.now, {1: (ZELDA.user_id, ZELDA.name)})
+    assert not await stage.stores.games.save(record, renaming)
+    assert ZELDA.name not in repr(await stage.rows())
+
+
+async def fill_server(stage, guild, *players):
+    decks, deck = stage.stores.decks, builtin_deck("room", "da")
+    await decks.settle_draft(guild, await decks.save_draft(guild, "Ours", deck, stage.now), keep=True)
+    await decks.save_draft(guild, "Unconfirmed", deck, stage.now)
+    game_id = await stage.start(*players[1:], host=players[0], guild=guild, own="Ours")
+    await stage.play_until(game_id, Phase.JUDGE)
+    await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, Receipt(CHANNEL, 1, prompt=0))
+    for player in players:
+        await stage.stores.people.set_dm_channel(player.user_id, DM_CHANNEL)
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_was_removed(stage):
+    servers = stage.stores.servers
+    await fill_server(stage, GUILD + 1, BO, CY)
+    neighbours = await stage.rows()
+    await fill_server(stage, GUILD, ANN, BO)
+    await servers.set_removed([GUILD], stage.now)
+    both = await stage.rows()
+    assert [name for name in both if both[name] == neighbours[name]] == []
+
+    assert await servers.erase_removed(stage.now + timedelta(days=30, seconds=-1)) == 0
+    assert await stage.rows() == both
+    assert await servers.erase_removed(stage.now + timedelta(days=30)) == 1
+    await stage.stores.people.erase_unused()
+    assert await stage.rows() == neighbours
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(stage):
+    await stage.start()
+    before, servers = await stage.rows(), stage.stores.servers
+    await servers.set_removed([GUILD], stage.now)
+    await servers.set_removed([GUILD], None)
+    assert await servers.erase_removed(stage.now + timedelta(days=365)) == 0
+    assert await stage.rows() == before

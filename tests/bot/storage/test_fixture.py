@@ -1,0 +1,148 @@
+"""A database stored by the first version, which every later one must open and finish."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.client import create_bot
+from bot.engine.game import Phase
+from bot.storage.backup import restore
+from bot.storage.codec import FORMAT
+from bot.storage.database import Database
+from bot.table import actions, recap
+from bot.table.position import Position
+from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
+from tests.support.backstage import ANN, BO, CY, EVE, GUILD, backstage_at
+from tests.support.party import party_in
+
+FIXTURE = FIXTURES / "format-1.sqlite"
+
+
+@pytest.fixture
+async def stage(url, tmp_path):
+    """SQLite opens the file as a bot does after an upgrade; PostgreSQL has it restored."""
+    async with Database(url) as database:
+        if database.file:
+            shutil.copyfile(FIXTURE, database.file)
+        else:
+            await restore(FIXTURE, database)
+    async with backstage_at(url) as stage:
+        yield stage
+
+
+@pytest.fixture
+def ids():
+    with closing(sqlite3.connect(f"{FIXTURE.as_uri()}?immutable=1", uri=True)) as connection:
+        by_channel = dict(connection.execute("SELECT channel_id, id FROM games"))
+    return {name: by_channel[channel] for name, channel in CHANNELS.items()}
+
+
+def test_the_current_format_has_a_fixture():
+    assert (FIXTURES / f"format-{FORMAT}.sqlite").is_file()
+
+
+async def test_it_is_whole(stage, ids):
+    tables = {name: await stage.table(game_id) for name, game_id in ids.items()}
+    assert {name: (table.status, table.game and table.game.phase) for name, table in tables.items()} == {
+        "lobby": ("lobby", None),
+        "roll": ("playing", Phase.ROLL),
+        "move": ("playing", Phase.MOVE),
+        "perform": ("playing", Phase.PERFORM),
+        "judge": ("playing", Phase.JUDGE),
+        "finished": ("over", Phase.OVER),
+        "walkover": ("over", Phase.ROLL),
+        "paused": ("paused", Phase.MOVE),
+        "lost": ("paused", Phase.MOVE),
+        "away": ("playing", Phase.MOVE),
+        "offer": ("playing", Phase.MOVE),
+        "own deck": ("playing", Phase.PERFORM),
+        "owing": ("playing", Phase.JUDGE),
+    }
+    assert tables["lost"].unreachable == "deleted"
+    assert [seat.holder for seat in tables["away"].seats if seat.away] == [3]
+    assert tables["offer"].offers == {3: "teal"}
+    assert [name for name, rows in (await stage.rows()).items() if not rows] == []
+
+    owed = [row for game_id in ids.values() for row in await stage.stores.outbox.owed(game_id)]
+    kinds = {"lobby", "story", "ask", "hand", "invitation", "results", "host-note"}
+    assert {row.notice.kind for row in owed} == kinds
+
+    own = await stage.stores.decks.card_set((await stage.load(ids["own deck"])).card_set)
+    assert [own.texts[card] for card in own.activities] == ["Syng om rødgrød", "=1+1"]
+    assert len((await stage.stores.decks.load(GUILD, "Vores")).activities) == 2
+
+    for name, table in tables.items():
+        position = Position({})
+        for event in await stage.stores.games.events(ids[name]):
+            position = position.after(event)
+        assert position.pieces == table.position.pieces, name
+
+
+async def test_every_game_can_be_finished(stage, ids):
+    await stage.act(ids["lobby"], actions.Start(), ANN)
+    await stage.act(ids["paused"], actions.Resume(), BO)
+    await stage.act(ids["lost"], actions.Resume(), ANN)
+    await stage.act(ids["offer"], actions.Accept(), EVE)
+    for name in sorted(ids.keys() - {"finished", "walkover"}):
+        assert (await stage.play_until(ids[name])).ending.reason == "won", name
+    assert await stage.stores.games.open_in_server(GUILD) == []
+
+
+async def test_the_finished_game_adds_up_to_the_same_standings(stage, ids):
+    record = await stage.load(ids["finished"])
+    marks = recap.marks(await stage.stores.games.events(record.id))
+    standings = [
+        (
+            row.rank,
+            record.participants[row.seat.holder].name,
+            row.seat.colour,
+            row.home,
+            row.average,
+        )
+        for row in recap.standings(record.table, marks)
+    ]
+    assert standings == [
+        (1, "Cy", "yellow", 3, 5.5),
+        (2, "Bø 🎲", "teal", 1, 5.25),
+        (3, "Ann", "red", 0, 6.0),
+    ]
+
+
+@pytest.fixture
+def simcord_bot(own_settings, monkeypatch):
+    monkeypatch.setenv("SPASMAGER_REQUESTS_PER_SECOND", "0")
+    return create_bot()
+
+
+def move_in(party, file):
+    """Give a copy the simulated server's ids, and a day at which nothing in it has fallen due."""
+    shutil.copyfile(FIXTURE, file)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        for table in ("servers", "games", "card_sets", "decks", "deck_drafts", "seen_cards"):
+            connection.execute(f"UPDATE {table} SET guild_id = ? WHERE guild_id", [party.guild.id])
+        for person, member in {ANN: party.ann, BO: party.bo, CY: party.cy, EVE: party.eve}.items():
+            for table in ("participants", "people"):
+                connection.execute(
+                    f"UPDATE {table} SET user_id = ? WHERE user_id = ?", [member.id, person.user_id]
+                )
+        connection.execute(
+            "UPDATE games SET channel_id = ?1, table_channel_id = ?1, due_at = NULL", [party.room.id]
+        )
+    return file
+
+
+async def test_its_owed_messages_reach_discord_and_their_buttons_work(simcord_env, ids, tmp_path):
+    async with party_in(simcord_env) as party:
+        stores = party.bot.stores
+        await restore(move_in(party, tmp_path / "moved.sqlite"), stores.database)
+        await party.wait(minutes=5)
+        assert [name for name, game_id in ids.items() if await stores.outbox.owed(game_id)] == ["lost"]
+        said = party.said(party.room)
+        assert any("Look!" in message.text for message in said)
+        assert any("rematch" in message.actions for message in said)
+        party.game_id = ids["owing"]
+        before = await party.table()
+        await party.step()
+        assert (await party.table()).prompt > before.prompt

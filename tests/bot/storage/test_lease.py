@@ -1,0 +1,95 @@
+import asyncio
+from datetime import timedelta
+
+from bot.storage.outbox_store import Receipt
+from bot.storage.records import Copy
+from bot.table import actions
+from tests.support.backstage import ANN, CHANNEL, LEASE
+
+MOMENT = timedelta(seconds=1)
+
+
+async def test_an_outbox_has_one_sender_at_a_time(stage, other):
+    game_id = await stage.open()
+    leases = await asyncio.gather(*(own.claim(game_id) for own in [stage, other] * 4))
+    assert len([lease for lease in leases if lease]) == 1
+    assert await other.stores.outbox.work(other.now) == ([], [])
+
+
+async def test_an_empty_outbox_cannot_be_claimed(stage):
+    game_id = await stage.open()
+    assert [row.notice.kind for row in await stage.deliver(game_id)] == ["lobby"]
+    assert await stage.claim(game_id) is None
+
+
+async def test_a_lease_that_has_run_out_passes_on_and_its_old_holder_learns_so(stage, other):
+    game_id, outbox = await stage.start(), stage.stores.outbox
+    old = await stage.claim(game_id)
+    other.now += LEASE - MOMENT
+    assert await other.claim(game_id) is None
+    other.now += MOMENT
+    assert await other.stores.outbox.work(other.now) == ([game_id], [])
+    new = await other.claim(game_id)
+
+    first, *rest = await outbox.owed(game_id)
+    assert not await outbox.renew(old, other.now + LEASE)
+    assert not await outbox.mark(old, other.now + LEASE, first.number, None)
+    assert not await outbox.release(old, (await stage.load(game_id)).queued)
+    await outbox.back_off(old, other.now)
+    # The message that the old holder did send is not sent again.
+    assert await outbox.owed(game_id) == rest
+    assert await other.stores.outbox.renew(new, other.now + LEASE)
+
+
+async def test_each_message_sent_renews_the_lease_and_is_remembered(stage, other):
+    game_id, outbox = await stage.open(), stage.stores.outbox
+    lease = await stage.claim(game_id)
+    assert await outbox.mark(lease, stage.now + 2 * LEASE, 1, Receipt(CHANNEL, 77, prompt=0), messages_sent=1)
+    other.now += LEASE + MOMENT
+    assert await other.claim(game_id) is None
+    assert [row.messages_sent for row in await outbox.owed(game_id)] == [1]
+    assert await outbox.copies(game_id) == [Copy(CHANNEL, 77, 0)]
+
+
+async def test_a_row_queued_during_a_lease_keeps_the_sender_at_work(stage, other):
+    game_id, outbox = await stage.open(), stage.stores.outbox
+    lease, queued = await stage.claim(game_id), (await stage.load(game_id)).queued
+    await other.act(game_id, actions.Show(), ANN)
+    assert await other.claim(game_id) is None
+    assert not await outbox.release(lease, queued)
+    assert await outbox.release(lease, queued + 1)
+
+
+async def test_a_release_that_races_a_new_row_never_strands_it(stage, other):
+    game_id, outbox = await stage.open(), stage.stores.outbox
+    save = other.stores.games.save
+    for _ in range(20):
+        lease, queued, results = await stage.claim(game_id), (await stage.load(game_id)).queued, []
+
+        async def save_during_release(record, change, lease=lease, queued=queued, results=results):
+            results += await asyncio.gather(save(record, change), outbox.release(lease, queued))
+            return results[0]
+
+        other.stores.games.save = save_during_release
+        await other.act(game_id, actions.Show(), ANN)
+        # Either the sender still holds the outbox, or the sweep finds it at once.
+        assert await outbox.work(stage.now) == ([game_id] if results[1] else [], [])
+        assert await outbox.renew(lease, stage.now) != results[1]
+
+
+async def test_a_failed_send_waits_for_the_sweep_and_is_counted(stage):
+    game_id, outbox = await stage.open(), stage.stores.outbox
+    await outbox.back_off(await stage.claim(game_id), stage.now + MOMENT)
+    assert await outbox.work(stage.now) == ([], [])
+    assert await outbox.work(stage.now + MOMENT) == ([game_id], [])
+    assert (await stage.claim(game_id)).failures == 1
+
+
+async def test_nothing_falls_due_while_a_message_is_owed(stage):
+    game_id = await stage.start()
+    before = await stage.table(game_id)
+    stage.now = before.clock.deadline
+    assert await stage.stores.outbox.work(stage.now) == ([game_id], [])
+    assert (await stage.act(game_id, actions.Tick())).table == before
+    await stage.deliver(game_id)
+    assert await stage.stores.outbox.work(stage.now) == ([], [game_id])

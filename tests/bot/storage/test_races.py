@@ -1,0 +1,152 @@
+"""Things that happen at once, in one process and in two."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.decks.deck import MAX_CARDS, Card, Deck
+from bot.engine.events import Rolled
+from bot.storage.game_store import RematchExists
+from bot.table import actions
+from bot.table.events import StoodIn
+from bot.table.refusals import Refusal, Refused
+from tests.support.backstage import ANN, BO, CY, EVE, GUILD
+
+
+@pytest.fixture(params=["one process", "two processes"])
+def rival(request, stage, other):
+    return stage if request.param == "one process" else other
+
+
+def meet_before_saving(stages, count, first=None):
+    """Hold the first `count` saves until all have decided on the same version. `first` picks the winner."""
+    everyone, winner_done, held = asyncio.Barrier(count), asyncio.Event(), []
+    for store in {stage.stores.games for stage in stages}:
+
+        async def save(record, change, save=store.save):
+            if len(held) < count:
+                held.append(record.version)
+                await everyone.wait()
+                assert len(set(held)) == 1
+                if first and not first(change):
+                    await winner_done.wait()
+            saved = await save(record, change)
+            winner_done.set()
+            return saved
+
+        store.save = save
+
+
+async def outcomes(*calls):
+    """Each call's refusal, or None. Any other error is raised."""
+
+    async def outcome(call):
+        try:
+            await call
+        except Refused as refused:
+            return refused.reason
+
+    return await asyncio.gather(*map(outcome, calls))
+
+
+def count_of(kind, events):
+    return sum(isinstance(event, kind) for event in events)
+
+
+async def test_of_many_taps_on_one_prompt_one_takes_effect(stage, rival):
+    game_id = await stage.start()
+    await stage.deliver(game_id)
+    before = await stage.load(game_id)
+    meet_before_saving([stage, rival], 6)
+    taps = (own.act(game_id, actions.Roll(before.table.prompt), ANN) for own in [stage, rival] * 3)
+    results = await outcomes(*taps)
+    assert (results.count(None), results.count(Refusal.STALE)) == (1, 5)
+    assert (await stage.load(game_id)).version == before.version + 1
+    assert count_of(Rolled, await stage.stores.games.events(game_id)) == 1
+    assert len(await stage.stores.outbox.owed(game_id)) == 1
+
+
+@pytest.mark.parametrize("winner", ["tap", "time-out", "either"])
+async def test_of_a_tap_and_the_time_out_one_takes_effect(stage, rival, winner):
+    game_id = await stage.start()
+    await stage.deliver(game_id)
+    before = await stage.load(game_id)
+    stage.now = rival.now = before.table.clock.deadline
+
+    def first(change):
+        return bool(count_of(StoodIn, change.decision.events)) == (winner == "time-out")
+
+    meet_before_saving([stage, rival], 2, None if winner == "either" else first)
+    tap, tick = await outcomes(
+        stage.act(game_id, actions.Roll(before.table.prompt), ANN), rival.act(game_id, actions.Tick())
+    )
+    events = await stage.stores.games.events(game_id)
+    assert (tap, count_of(StoodIn, events)) in {
+        "tap": [(None, 0)],
+        "time-out": [(Refusal.STALE, 1)],
+        "either": [(None, 0), (Refusal.STALE, 1)],
+    }[winner]
+    assert tick is None
+    assert count_of(Rolled, events) == 1
+    assert (await stage.load(game_id)).version == before.version + 1
+
+
+async def test_a_deadline_that_two_sweeps_find_fires_once(stage, rival):
+    game_id = await stage.start()
+    await stage.deliver(game_id)
+    stage.now = rival.now = (await stage.table(game_id)).clock.deadline
+    meet_before_saving([stage, rival], 2)
+    await asyncio.gather(stage.act(game_id, actions.Tick()), rival.act(game_id, actions.Tick()))
+    assert count_of(StoodIn, await stage.stores.games.events(game_id)) == 1
+
+
+async def test_people_who_join_at_once_each_get_a_seat_of_their_own(stage, rival):
+    game_id = await stage.open()
+    meet_before_saving([stage, rival], 3)
+    joins = (own.act(game_id, actions.Join(), who) for own, who in [(stage, BO), (rival, CY), (rival, EVE)])
+    await asyncio.gather(*joins)
+    record = await stage.load(game_id)
+    seated = {record.user_of(seat.holder) for seat in record.table.seats}
+    assert seated == {person.user_id for person in (ANN, BO, CY, EVE)}
+    assert len(record.table.holders) == 4
+
+
+async def test_two_taps_on_rematch_open_one_game(stage, rival):
+    game_id = await stage.open()
+    results = await asyncio.gather(
+        stage.open(ANN, rematch_of=game_id), rival.open(BO, rematch_of=game_id), return_exceptions=True
+    )
+    [opened] = [result for result in results if isinstance(result, int)]
+    assert [result.game_id for result in results if isinstance(result, RematchExists)] == [opened]
+
+
+async def test_a_deck_import_the_sweep_and_twenty_taps_all_succeed(stage, rival):
+    hosts = [replace(ANN, user_id=number) for number in range(1, 21)]
+    started = [await stage.load(await stage.start(host=host)) for host in hosts]
+    deck = Deck(tuple(Card("activity", f"{number} {'x' * 400}") for number in range(MAX_CARDS)))
+
+    async def import_deck():
+        token = await rival.stores.decks.save_draft(GUILD, "Ours", deck, rival.now)
+        await rival.stores.decks.settle_draft(GUILD, token, keep=True)
+
+    taps = (
+        own.act(record.id, actions.Roll(record.table.prompt), host)
+        for own, record, host in zip([stage, rival] * 10, started, hosts, strict=True)
+    )
+    _, (unsent, _), *_ = await asyncio.gather(import_deck(), stage.stores.outbox.work(stage.now), *taps)
+    assert sorted(unsent) == sorted(record.id for record in started)
+    assert await stage.stores.decks.load(GUILD, "Ours") == deck
+    for record in started:
+        assert (await stage.load(record.id)).version == record.version + 1
+
+
+async def test_cards_added_at_once_are_all_kept(stage, rival):
+    cards = [Card("activity", f"Card {number}") for number in range(6)]
+    await asyncio.gather(
+        *(
+            own.stores.decks.add_card(GUILD, "Ours", card)
+            for own, card in zip([stage, rival] * 3, cards, strict=True)
+        )
+    )
+    assert set((await stage.stores.decks.load(GUILD, "Ours")).cards) == set(cards)

@@ -1,0 +1,133 @@
+"""The bot without Discord: `Games` and the stores on one database, with seeded dice and a clock to set."""
+
+import contextlib
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from sqlalchemy import select
+
+from bot.boards import load_board
+from bot.decks.builtin import builtin_deck
+from bot.engine.game import Phase
+from bot.engine.strategy import best_move
+from bot.games import Games, Person, Venue
+from bot.settings import Settings
+from bot.storage.database import Database
+from bot.storage.models import metadata
+from bot.storage.records import Post
+from bot.storage.stores import Stores
+from bot.table import actions
+from bot.table.state import Setup
+
+# As large as Discord's own ids, which do not fit in 32 bits or in a float.
+GUILD, CHANNEL = 1_400_000_000_000_000_001, 1_400_000_000_000_000_101
+ANN, BO, CY, EVE = (
+    Person(1_300_000_000_000_000_001 + number, name, GUILD)
+    for number, name in enumerate(("Ann", "Bø 🎲", "Cy", "Eve"))
+)
+OPENING_TIME = datetime(2025, 6, 2, 10, tzinfo=UTC)
+LEASE = timedelta(seconds=40)
+
+
+class Backstage:
+    def __init__(self, database, **settings):
+        self.database, self.stores, self.now = database, Stores(database), OPENING_TIME
+        self.games = Games(self.stores, Settings(_env_file=None, **settings), lambda: self.now)
+        self.games.rng = Random(1)
+        self.act, self.load = self.games.act, self.stores.games.load
+
+    async def open(
+        self,
+        host=ANN,
+        *,
+        guild=GUILD,
+        channel=CHANNEL,
+        pace="live",
+        language="en",
+        variant=2,
+        own=None,
+        **more,
+    ):
+        """`own` names one of the server's decks."""
+        decks = self.stores.decks
+        deck = await decks.load(guild, own) if own else builtin_deck("mixed", language)
+        card_set = await decks.freeze(deck, guild if own else None)
+        limit = timedelta(minutes=5) if pace == "live" else timedelta(hours=24)
+        setup = Setup(variant, load_board("short"), pace, language, limit, own or "mixed")
+        return await self.games.create(Venue(guild, channel), host, setup, card_set, **more)
+
+    async def start(self, *guests, host=ANN, **options):
+        """The host begins. At the default pace the game then waits for their roll."""
+        game_id = await self.open(host, **options)
+        for guest in guests or [BO]:
+            await self.act(game_id, actions.Join(), guest)
+        await self.act(game_id, actions.ClaimYoungest(), host)
+        await self.act(game_id, actions.Start(), host)
+        return game_id
+
+    async def table(self, game_id):
+        return (await self.load(game_id)).table
+
+    async def step(self, game_id):
+        """Answer the live prompt. Returns the new table."""
+        record = await self.load(game_id)
+        game, prompt = record.table.game, record.table.prompt
+        player, post = person_at(record, record.table.waiting_for.holder), None
+        match game.phase:
+            case Phase.ROLL:
+                action = actions.Roll(prompt)
+            case Phase.MOVE:
+                action = actions.MovePiece(prompt, best_move(game).piece)
+            case Phase.PERFORM:
+                action, post = actions.Perform(prompt, "answered"), Post(text=f"An answer by {player.name}")
+            case Phase.JUDGE:
+                action = actions.Grade(prompt, game.hands[game.left][0].id)
+        return (await self.act(game_id, action, player, post=post)).table
+
+    async def play_until(self, game_id, phase=Phase.OVER):
+        table = await self.table(game_id)
+        while table.status == "playing" and table.game.phase is not phase:
+            table = await self.step(game_id)
+        assert table.game.phase is phase
+        return table
+
+    async def claim(self, game_id):
+        return await self.stores.outbox.claim(game_id, self.now, self.now + LEASE)
+
+    async def deliver(self, game_id):
+        """Empty the outbox as a sender does. Returns its rows."""
+        outbox, lease = self.stores.outbox, await self.claim(game_id)
+        rows = await outbox.owed(game_id)
+        for row in rows:
+            assert await outbox.mark(lease, self.now + LEASE, row.number, None)
+        assert await outbox.release(lease, (await self.load(game_id)).queued)
+        return rows
+
+    async def lose_channel(self, game_id):
+        """The host's note goes out, and the rest stays for when the game resumes."""
+        await self.act(game_id, actions.LoseChannel("deleted"))
+        outbox, lease = self.stores.outbox, await self.claim(game_id)
+        for row in await outbox.owed(game_id):
+            if row.notice.kind in ("hand", "host-note"):
+                await outbox.mark(lease, self.now + LEASE, row.number, None)
+        assert await outbox.release(lease, (await self.load(game_id)).queued)
+
+    async def rows(self):
+        """Everything stored, by table."""
+        async with self.database.read() as connection:
+            return {
+                table.name: sorted(map(tuple, await connection.execute(select(table))), key=repr)
+                for table in metadata.sorted_tables
+            }
+
+
+def person_at(record, number):
+    known = record.participants[number]
+    return Person(known.user_id, known.name, record.guild_id)
+
+
+@contextlib.asynccontextmanager
+async def backstage_at(url, **settings):
+    async with Database(url) as database:
+        await database.migrate()
+        yield Backstage(database, **settings)

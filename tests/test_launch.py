@@ -1,0 +1,126 @@
+"""`launch.py` in a folder of its own, with programs in `.venv` that only note how they were called."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).parents[1]
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in programs are shell scripts")
+
+PYTHON = f"""#!/bin/sh
+[ "$1" = -c ] && PYTHONPATH='{CHECKOUT}' exec '{sys.executable}' "$@"
+echo "python $*" >> calls
+[ ! -e "$2-fails" ]
+"""
+SPASMAGER = """#!/bin/sh
+echo "spasmager $*" >> calls
+[ -e keep-running ] || exit 0
+trap 'exit 42' TERM INT
+echo running
+for _ in $(seq 600); do sleep 0.1; done
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "my bøt"
+    programs = folder / ".venv" / "bin"
+    programs.mkdir(parents=True)
+    for name in ("launch.py", "pyproject.toml"):
+        shutil.copy(CHECKOUT / name, folder)
+    for name, script in {"python": PYTHON, "spasmager": SPASMAGER, "pip": ""}.items():
+        (programs / name).write_text(script)
+        (programs / name).chmod(0o755)
+    return folder
+
+
+def command(project, *arguments):
+    # -S: it must do without any library.
+    return [sys.executable, "-S", project / "launch.py", *arguments]
+
+
+def launch(project, *arguments):
+    """The result, with `calls`: what was installed, and then what was started."""
+    calls = project / "calls"
+    calls.write_text("")
+    result = subprocess.run(command(project, *arguments), capture_output=True, text=True)
+    result.calls = [line.split()[-1] if " pip " in line else line for line in calls.read_text().splitlines()]
+    return result
+
+
+def test_without_a_token_it_says_so_and_opens_the_demo(project):
+    result = launch(project, "--no-browser")
+    assert result.calls == [".[demo,postgres]", "spasmager demo --no-browser"]
+    assert "DISCORD_TOKEN is not set" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("dotenv", "started"),
+    [
+        ("DISCORD_TOKEN=abc", "run"),
+        ('\ufeffexport DISCORD_TOKEN = "abc"\r\n', "run"),
+        ("DISCORD_TOKEN=\n", "demo"),
+        ("# DISCORD_TOKEN=abc\n", "demo"),
+    ],
+)
+def test_the_token_is_read_from_dotenv_as_the_bot_reads_it(project, dotenv, started):
+    (project / ".env").write_bytes(dotenv.encode())
+    assert launch(project).calls[-1] == f"spasmager {started}"
+
+
+def test_a_token_in_the_environment_runs_the_bot(project, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    result = launch(project)
+    assert (result.calls[-1], result.stdout) == ("spasmager run", "")
+
+
+def test_a_wrong_setting_starts_nothing(project):
+    (project / ".env").write_text("SPASMAGER_SWEEP_SECONDS=often")
+    result = launch(project)
+    assert (result.returncode, result.calls) == (1, [".[demo,postgres]"])
+    assert result.stderr.splitlines()[-1].startswith("SPASMAGER_SWEEP_SECONDS: ")
+
+
+def test_it_installs_again_only_when_more_is_needed_or_pyproject_has_changed(project):
+    assert launch(project, "doctor").calls == [".[demo,postgres]", "spasmager doctor"]
+    assert launch(project, "doctor").calls == ["spasmager doctor"]
+    assert launch(project, "test").calls == [".[dev]", "python -m pytest -n auto"]
+    assert launch(project, "test", "-x").calls == ["python -m pytest -n auto -x"]
+    assert launch(project, "doctor").calls == ["spasmager doctor"]
+    with (project / "pyproject.toml").open("a") as pyproject:
+        pyproject.write("\n")
+    assert launch(project, "doctor").calls == [".[demo,postgres]", "spasmager doctor"]
+
+
+def test_an_installation_that_failed_is_tried_again(project):
+    (project / "pip-fails").touch()
+    result = launch(project, "test")
+    assert (result.returncode, result.calls) == (1, [".[dev]"])
+    (project / "pip-fails").unlink()
+    assert launch(project, "test").calls[0] == ".[dev]"
+
+
+def test_failing_tests_fail_the_launcher(project):
+    (project / "pytest-fails").touch()
+    assert launch(project, "test").returncode == 1
+
+
+def test_a_signal_reaches_the_bot_and_its_exit_status_comes_back(project):
+    (project / "keep-running").touch()
+    with subprocess.Popen(command(project, "run"), stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout.readline() == "running\n"
+        process.send_signal(signal.SIGTERM)
+    assert process.returncode == 42
+
+
+def test_a_venv_that_cannot_be_made_gets_advice(project):
+    shutil.rmtree(project / ".venv")
+    (project / ".venv").write_text("in the way")
+    result = launch(project, "test")
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[-1].startswith("Could not create .venv")

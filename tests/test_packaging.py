@@ -1,0 +1,107 @@
+"""Installed outside the checkout, from a wheel and from a git URL, it has all it needs and plays."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).parents[1]
+PACKAGES = ("assets", "board_renderer", "bot", "cogs")
+# The libraries, and the build backend, are those of the tests' own environment.
+OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
+
+PLAY = """
+import asyncio, sys
+from pathlib import Path
+import simcord
+from bot.client import create_bot
+from tests.support.party import party_in
+
+async def play():
+    async with simcord.run(create_bot()) as env, party_in(env) as party:
+        await party.start(language="da")
+        for _ in range(3):
+            await party.step()
+        assert any(message.pictures for message in party.said(party.thread))
+        print((await party.table()).status)
+
+asyncio.run(play())
+for name, module in sys.modules.items():
+    if name.partition(".")[0] in sys.argv[2:]:
+        assert Path(module.__file__ or module.__path__[0]).is_relative_to(sys.argv[1]), module
+"""
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def pip(action, *arguments):
+    run(sys.executable, "-m", "pip", action, *OFFLINE, *arguments)
+
+
+def files_in(folder):
+    found = (path for package in PACKAGES for path in (folder / package).rglob("*"))
+    return {path.relative_to(folder) for path in found if path.is_file() and "__pycache__" not in path.parts}
+
+
+@pytest.fixture
+def source(tmp_path):
+    """The working tree as it stands, committed or not."""
+    source = tmp_path / "source"
+    for package in PACKAGES:
+        shutil.copytree(CHECKOUT / package, source / package, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(CHECKOUT / name, source)
+    return source
+
+
+def as_wheel(source):
+    pip("wheel", "--wheel-dir", source.parent / "dist", source)
+    [wheel] = (source.parent / "dist").iterdir()
+    return wheel
+
+
+def as_git_url(source):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"
+    for step in (["init"], ["add", "."], ["commit", "--no-verify", "--message", "All of it"]):
+        run(*git, *step, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("published", [as_wheel, as_git_url])
+def test_an_installed_copy_is_complete_and_plays(published, source, tmp_path, monkeypatch):
+    site, expected = tmp_path / "site", files_in(source)
+    pip("install", "--target", site, published(source))
+    shutil.rmtree(source, ignore_errors=True)
+    assert files_in(site) == expected
+
+    # The checkout comes second, for the tests' simulated Discord.
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(CHECKOUT)]))
+    monkeypatch.setenv("SPASMAGER_REQUESTS_PER_SECOND", "0")
+    assert run(sys.executable, "-c", PLAY, site, *PACKAGES) == "playing\n"
+
+    spasmager = site / "bin" / "spasmager"
+    run(spasmager, "simulate", "--games", "1", "--players", "2", "--boards", "boards")
+    assert (tmp_path / "boards" / "game-0001-turn-001.png").read_bytes().startswith(b"\x89PNG")
+    assert "Games: 1." in run(spasmager, "backup", "backup.sqlite")
+
+
+def test_the_engine_imports_only_itself_and_the_standard_library():
+    imported = set()
+    for file in (CHECKOUT / "bot" / "engine").glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module)
+    foreign = {name for name in imported if name.partition(".")[0] not in sys.stdlib_module_names}
+    assert {".".join(name.split(".")[:2]) for name in foreign} == {"bot.engine"}
