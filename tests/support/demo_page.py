@@ -119,14 +119,14 @@ class Visitor:
 
 
 @contextlib.asynccontextmanager
-async def visiting(demo, language, width=760, height=900, **options):
+async def visiting(demo, language, width=430, height=640):
     chromium = shutil.which("chromium")
     if chromium is None:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_NO_BACKGROUND_CONNECTIONS)
         try:
-            page = await browser.new_page(viewport={"width": width, "height": height}, **options)
+            page = await browser.new_page(viewport={"width": width, "height": height})
             page.set_default_timeout(_PATIENCE_SECONDS * 1000)
             expect.set_options(timeout=_PATIENCE_SECONDS * 1000)
             await page.goto(await demo.url())
