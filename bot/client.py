@@ -65,7 +65,7 @@ class Spasmager(commands.AutoShardedBot):
         self.slash = app_commands.Group(name="spasmager", description=localised("command-about"))
         self.slash_id: int | None = None
         self.stopping = False
-        self._work: set[asyncio.Task[Any]] = set()
+        self._work: set[asyncio.Future[None]] = set()
 
     @property
     def invite_link(self) -> str:
@@ -89,14 +89,14 @@ class Spasmager(commands.AutoShardedBot):
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Marks the running task as work that a shutdown waits for."""
-        task = asyncio.current_task()
-        assert task
-        self._work.add(task)
+        """Marks work that a shutdown waits for."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._work.add(done)
         try:
             yield
         finally:
-            self._work.discard(task)
+            self._work.discard(done)
+            done.set_result(None)
 
     async def finish_work(self) -> None:
         """Take on no more, and wait for the work in hand. What is left over stays in the outbox."""

@@ -32,7 +32,8 @@ class Settings(BaseSettings):
     max_games_per_host: int = Field(default=10, ge=1)
     # For the whole bot, all shards together. 0 turns pacing off.
     requests_per_second: int = Field(default=48, ge=0)
-    sweep_seconds: float = Field(default=20, gt=0, le=240)
+    # The longest time between sweeps. One comes sooner when something is known to fall due.
+    sweep_seconds: float = Field(default=60, gt=0, le=240)
     lease_seconds: float = Field(default=40, ge=1)
     privacy_url: str | None = None
     contact: str | None = Field(default=None, max_length=200)

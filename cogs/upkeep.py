@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 # Enough that a few hanging games hold up no others, and few enough that a backlog leaves room for taps.
 _GAMES_AT_ONCE = 32
+# A sweep comes this much after its cause, and takes along what fell due meanwhile.
+_GATHERING_SECONDS = 0.5
 _HOUSEKEEPING_EVERY = timedelta(hours=1)
 _BROKEN_GAME_RESTS = timedelta(hours=1)
 _RESYNC_EVERY = timedelta(minutes=5)
@@ -30,7 +32,6 @@ class Upkeep(commands.Cog):
         self._resync_at = self._housekeeping_at + _RESYNC_EVERY
 
     async def cog_load(self) -> None:
-        self.sweep.change_interval(seconds=self._bot.settings.sweep_seconds)
         self.sweep.start()
 
     async def cog_unload(self) -> None:
@@ -40,16 +41,28 @@ class Upkeep(commands.Cog):
     async def sweep(self) -> None:
         if self._bot.stopping:
             return
+        now = self._bot.games.now()
+        self.sweep.change_interval(seconds=self._bot.settings.sweep_seconds)
         try:
             with self._bot.working():
-                unsent, due = await self._stores.outbox.work(self._bot.games.now())
+                unsent, due = await self._stores.outbox.work(now)
                 for game_ids, job in ((unsent, self._services.sender.deliver), (due, self._tick)):
                     for game_id in set(game_ids) - self._jobs.keys():
                         self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
+                if moment := await self._stores.outbox.next_work(now):
+                    await self.on_work_due(moment)
                 await self._housekeeping()
         except Exception:
             # The loop must outlive a database that is away for a while.
             log.exception("The sweep failed")
+
+    @commands.Cog.listener()
+    async def on_work_due(self, moment: datetime) -> None:
+        """Bring the next sweep forward, so that a deadline or a retry is not kept waiting for it."""
+        planned = self.sweep.next_iteration
+        if planned and moment < planned:
+            interval = (self.sweep.seconds or 0) - (planned - moment).total_seconds()
+            self.sweep.change_interval(seconds=max(interval, 0) + _GATHERING_SECONDS)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

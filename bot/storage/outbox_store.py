@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import bindparam, delete, literal, select, union_all, update
+from sqlalchemy import bindparam, delete, func, literal, select, union_all, update
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
@@ -43,6 +43,12 @@ _WORK = union_all(
     # Nothing falls due while a message is undelivered.
     select(games.c.id, literal("due")).where(games.c.due_at <= bindparam("now"), games.c.send_at.is_(None)),
 )
+_NEXT_WORK = select(
+    *(
+        select(func.min(column)).where(column > bindparam("now")).scalar_subquery()
+        for column in games.c["send_at", "due_at"]
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,11 @@ class OutboxStore:
         async with self._database.read() as connection:
             rows = (await connection.execute(_WORK, {"now": now.timestamp()})).all()
         return [game for game, job in rows if job == "send"], [game for game, job in rows if job == "due"]
+
+    async def next_work(self, now: datetime) -> datetime | None:
+        async with self._database.read() as connection:
+            times = (await connection.execute(_NEXT_WORK, {"now": now.timestamp()})).one()
+        return min((datetime.fromtimestamp(time, UTC) for time in times if time), default=None)
 
     async def claim(self, game_id: int, now: datetime, until: datetime) -> Lease | None:
         """Take the outbox, if anything is owed and nobody else is sending it."""

@@ -28,6 +28,7 @@ def reply(draft: Draft, action: Reply) -> None:
     match action:
         case Roll():
             roll(draft)
+            draft.change(turns_since_tap=0)
         case MovePiece(_, piece):
             draft.take(rules.move(draft.game, piece))
         case Swap():

@@ -22,6 +22,7 @@ from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
 _INVALID_FORM = 50035
+_BUGS = (ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
 
 
 class LeaseLost(Exception):
@@ -133,6 +134,4 @@ def _is_the_messages_fault(error: Exception) -> bool:
     """As opposed to the channel's, the connection's or the database's: sending it again would fail again."""
     if isinstance(error, DISCORD_ERRORS):
         return is_refusal(error) and channel_fault(error) is None
-    return isinstance(
-        error, LookupError | ValueError | TypeError | AttributeError | AssertionError | RuntimeError
-    )
+    return isinstance(error, _BUGS)

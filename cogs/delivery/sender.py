@@ -28,7 +28,10 @@ class Sender:
         if lease is None:
             return None
         try:
-            return await self._empty(lease)
+            record = await self._empty(lease)
+            if record.table.due_at:
+                self._bot.dispatch("work_due", record.table.due_at)
+            return record
         except LeaseLost:
             return None
         except DISCORD_ERRORS as error:
@@ -36,7 +39,9 @@ class Sender:
         except Exception:
             log.exception("Game %s: its messages could not be sent", game_id)
         wait = min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY)
-        await self._outbox.back_off(lease, self._bot.games.now() + wait)
+        retry_at = self._bot.games.now() + wait
+        await self._outbox.back_off(lease, retry_at)
+        self._bot.dispatch("work_due", retry_at)
         return None
 
     async def tidy(self, record: Record | None, already_done: int | None = None) -> None:
