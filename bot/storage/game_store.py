@@ -197,6 +197,7 @@ def _record(rows: Sequence[Row[Any]]) -> Record:
         table_channel_id=game.table_channel_id,
         lobby_message_id=game.lobby_message_id,
         card_set=game.card_set,
+        is_rematch=game.rematch_of is not None,
         created_at=game.created_at,
         version=game.version,
         queued=game.queued,

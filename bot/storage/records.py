@@ -29,6 +29,7 @@ class Record:
     table_channel_id: int | None
     lobby_message_id: int | None
     card_set: str
+    is_rematch: bool
     created_at: float
     version: int
     queued: int

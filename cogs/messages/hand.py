@@ -12,7 +12,7 @@ from cogs.messages.voice import ACCENTS, GOLD, Voice
 
 _LETTERS = "ABC"
 # Cut so that an activity, an answer and three cards always fit one message.
-_CARD_ROOM, _ANSWER_ROOM = 540, 600
+_CARD_ROOM, _ANSWER_ROOM = 520, 600
 
 
 def posts_for_judge(table: Table) -> list[int]:
@@ -31,13 +31,9 @@ def after_judging(voice: Voice, who: int) -> Message:
     cards = voice.table.hand_of(who)
     if not cards:
         return say(voice.words("hand-played-last")) + _way_back(voice)
-    *kept, drawn = cards
-    message = say(voice.words("hand-played")) + _cards(voice, (drawn,))
-    return (
-        message
-        + say(small(voice.words("hand-kept", grades=" · ".join(c.grade for c in kept))))
-        + _way_back(voice)
-    )
+    first, second, drawn = cards
+    kept = say(small(voice.words("hand-kept", first=first.grade, second=second.grade)))
+    return say(voice.words("hand-played")) + _cards(voice, (drawn,)) + kept + _way_back(voice)
 
 
 def _judging(voice: Voice, who: int) -> Message:
@@ -50,39 +46,37 @@ def _judging(voice: Voice, who: int) -> Message:
         *_what_was_performed(voice, performance),
         colour=ACCENTS[game.player],
     )
-    lines, buttons = [], []
+    choices, buttons = [], []
     for letter, choice in zip(_LETTERS, table.hand_of(who), strict=True):
-        move = game.grade_move(choice)
+        move, heading = game.grade_move(choice), words("grade-heading", grade=choice.grade)
         effect = voice.effect(choice.effect, move) + (
             f" {words('judge-would-win')}" if game.wins(move) else ""
         )
-        lines += [
-            f"**{letter} · {words('grade-heading', grade=choice.grade)}**",
-            _text(voice, choice),
-            small(effect),
-        ]
+        choices.append(f"**{letter} · {heading}**\n{effect}\n{_text(voice, choice)}")
         label = words("button-grade", letter=letter, grade=choice.grade)
         buttons.append(button(label, "grade", voice.record.id, table.prompt, choice.id, style=Style.primary))
     comment = button(words("button-comment"), "comment", voice.record.id, table.prompt)
-    message = shown + while_waiting(words("judge-choose"), *lines, *map(small, deadline(voice)))
+    message = shown + while_waiting(
+        "\n\n".join((words("judge-choose"), *choices, *map(small, deadline(voice))))
+    )
     message += row(*buttons) + row(comment, link_button(words("button-to-game"), voice.link))
     return replace(message, prompt=table.prompt)
 
 
 def _what_was_performed(voice: Voice, performance: Performed) -> list[str]:
     post, where = voice.posts.get(performance.post), voice.post_link(performance.post)
-    lines = [plain(post.text, _ANSWER_ROOM)] if post and post.text else []
+    lines = [f"**{plain(post.text, _ANSWER_ROOM)}**"] if post and post.text else []
     if where:
         return [*lines, voice.words("judge-see", link=where)]
     return lines or [voice.words(f"judge-{performance.how}", link=voice.link)]
 
 
 def _cards(voice: Voice, cards: tuple[GradeCard, ...]) -> Message:
-    lines = []
+    paragraphs = []
     for held in cards:
         heading = voice.words("grade-heading", grade=held.grade)
-        lines += [f"**{heading}** · {voice.effect(held.effect)}", _text(voice, held)]
-    return card(*lines, colour=GOLD)
+        paragraphs.append(f"**{heading}** · {voice.effect(held.effect)}\n{_text(voice, held)}")
+    return card("\n\n".join(paragraphs), colour=GOLD)
 
 
 def _text(voice: Voice, held: GradeCard) -> str:

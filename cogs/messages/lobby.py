@@ -27,7 +27,8 @@ def lobby(voice: Voice) -> Message:
         _choices(voice),
         words(f"lobby-dms-{setup.variant}"),
     ]
-    message = card(words("lobby-title"), words(f"lobby-explanation-{setup.variant}"), colour=GOLD)
+    title = words("lobby-title-rematch" if voice.record.is_rematch else "lobby-title")
+    message = card(title, words(f"lobby-explanation-{setup.variant}"), colour=GOLD)
     message += say(*(_seat(voice, seat) for seat in seats), *map(small, facts))
     if setup.variant == 2 and players_served(len(voice.cards.grades)) < len(seats):
         next_step = words("refusal-deck-too-small", cards=len(voice.cards.grades), players=len(seats))

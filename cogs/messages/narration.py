@@ -5,9 +5,10 @@ from bot.engine.events import ActivityDrawn, Graded, Moved, Passed
 from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
+from cogs.messages.layout import Message, card
 from cogs.messages.prompt import reasons
-from cogs.messages.text import quote, small
-from cogs.messages.voice import EMOJI, Voice
+from cogs.messages.text import plain, quote, small
+from cogs.messages.voice import EMOJI, GOLD, Voice
 
 
 def narrate(voice: Voice, event: Event, before: Position) -> list[str]:
@@ -27,17 +28,28 @@ def narrate(voice: Voice, event: Event, before: Position) -> list[str]:
                 words("story-passed", who=voice.player(colour), roll=roll),
                 *map(small, reasons(voice, options)),
             ]
-        case ActivityDrawn(colour, card):
-            return [words("activity-heading", who=voice.player(colour)), quote(voice.cards.texts[card])]
-        case Graded(colour, judge, card, move):
-            key = f"story-graded-{voice.table.setup.variant}"
+        case ActivityDrawn(colour, activity):
             return [
-                words(key, judge=voice.player(judge), who=voice.player(colour)),
-                f"### {words('grade-heading', grade=card.grade)}",
-                quote(voice.cards.texts[card.id]),
-                voice.effect(card.effect, move),
+                words("activity-heading", who=voice.player(colour)),
+                quote(voice.cards.texts[activity]),
+                "",
             ]
+        case Graded(_, _, grade, move):
+            return [voice.effect(grade.effect, move)]
     return _narrate_table(voice, event)
+
+
+def grade_card(voice: Voice, graded: Graded, previous: Event | None) -> Message:
+    """The card as it is read out, with the judge's comment. What it does is left to `narrate`."""
+    words, key = voice.words, f"story-graded-{voice.table.setup.variant}"
+    lines = [
+        words(key, judge=voice.player(graded.judge), who=voice.player(graded.player)),
+        f"## {words('grade-heading', grade=graded.card.grade)}",
+        plain(voice.cards.texts[graded.card.id]),
+    ]
+    if isinstance(previous, table_events.Commented) and previous.post in voice.posts:
+        lines += ["", words("story-comment"), quote(voice.posts[previous.post].text)]
+    return card(*lines, colour=GOLD)
 
 
 def _narrate_table(voice: Voice, event: Event) -> list[str]:
@@ -45,10 +57,11 @@ def _narrate_table(voice: Voice, event: Event) -> list[str]:
     match event:
         case table_events.Started(seats, first, claims):
             order = " → ".join(map(person, seats.values()))
+            notes = [order, words("story-bot-rolls")] if voice.table.setup.pace == "days" else [order]
             return [
                 words("story-started"),
                 words("story-first", who=person(first), claims=claims),
-                small(order),
+                *map(small, notes),
             ]
         case table_events.Performed(who, _, how, post):
             where = voice.post_link(post) if how == "done" else None
@@ -57,8 +70,6 @@ def _narrate_table(voice: Voice, event: Event) -> list[str]:
                 if where
                 else words(f"story-{how}", who=person(who))
             ]
-        case table_events.Commented(who, post) if post in voice.posts:
-            return [words("story-comment", who=person(who)), quote(voice.posts[post].text)]
         case table_events.StoodIn(who, at_deadline):
             line = words("story-stood-in-deadline" if at_deadline else "story-stood-in", who=person(who))
             return [line if at_deadline else small(line)]

@@ -6,7 +6,7 @@ from bot.engine.game import Game, Phase
 from bot.engine.moves import Move, Obstacle, Options
 from bot.table.notices import Alert
 from cogs.messages.layout import Item, Message, Style, button, card, row, say, while_waiting
-from cogs.messages.text import plain, small, timestamp
+from cogs.messages.text import large, small, timestamp
 from cogs.messages.voice import ACCENTS, EMOJI, Voice
 
 
@@ -20,12 +20,13 @@ def prompt(voice: Voice, alert: Alert, *, hand_button: bool = True, lead: str | 
     if game.phase is Phase.JUDGE and not hand_button:
         note = say(words("judge-is-choosing", judge=who))
         return note + replace(row(*back), prompt=table.prompt) if (back := back_button(voice)) else note
-    lines = [words(f"prompt-{game.phase}", who=who, roll=game.roll, performer=voice.player(game.player))]
-    details = [*reasons(voice, game.options), *deadline(voice)]
-    message = (
-        activity_card(voice, game.player, game.activities[0]) if game.phase is Phase.PERFORM else Message()
+    ask = words(f"prompt-{game.phase}", who=who, roll=game.roll, performer=voice.player(game.player))
+    message = say(lead) if lead else Message()
+    if game.phase is Phase.PERFORM:
+        message += activity_card(voice, game.player, game.activities[0])
+    message += while_waiting(ask, *map(small, (*reasons(voice, game.options), *deadline(voice)))) + controls(
+        voice
     )
-    message += while_waiting(*([lead] if lead else []), *lines, *map(small, details)) + controls(voice)
     return replace(message, ping=user_id, silent=alert == "silent" or voice.is_asleep(seat.holder))
 
 
@@ -47,15 +48,14 @@ def pause_prompt(voice: Voice) -> Message:
 
 def activity_card(voice: Voice, colour: str, card_id: str) -> Message:
     heading = voice.words("activity-heading", who=voice.player(colour))
-    text = "\n".join(f"### {line}" for line in plain(voice.cards.texts[card_id]).split("\n") if line.strip())
-    return card(heading, text, colour=ACCENTS[colour])
+    return card(heading, large(voice.cards.texts[card_id]), colour=ACCENTS[colour])
 
 
 def reasons(voice: Voice, options: Options) -> list[str]:
-    """Why a piece must move, and why others cannot."""
+    """Why a piece must move, and why others cannot: one line, or none."""
     board = voice.table.setup.board
     bound = [move for move in options.moves if board.arrow(move.origin)]
-    return [
+    found = [
         *(voice.words("reason-arrow", piece=move.piece, count=len(bound)) for move in bound),
         *(
             voice.words(f"reason-{why}", piece=piece)
@@ -63,6 +63,7 @@ def reasons(voice: Voice, options: Options) -> list[str]:
             if why is not Obstacle.ARROW_FIRST
         ),
     ]
+    return [" ".join(found)] if found else []
 
 
 def deadline(voice: Voice) -> list[str]:

@@ -13,8 +13,6 @@ from cogs.messages.layout import Message, Style, Upload, button, picture, row, s
 from cogs.messages.text import clip, plain, small
 from cogs.messages.voice import Voice
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
 
 @dataclass(frozen=True)
 class _Distinction:
@@ -38,9 +36,8 @@ def results(voice: Voice, events: Sequence[Event]) -> Message:
     standings, distinctions = recap.standings(voice.table, marks), _distinctions(voice, marks)
     lines = [words("results-title")]
     for standing in standings:
-        place, who = _MEDALS.get(standing.rank, f"{standing.rank}\\."), voice.person(standing.seat.holder)
-        average = format_average(words, standing.average)
-        lines.append(words("results-row", place=place, who=who, home=standing.home, average=average))
+        who, average = voice.person(standing.seat.holder), format_average(words, standing.average)
+        lines.append(words("results-row", rank=standing.rank, who=who, home=standing.home, average=average))
     for distinction in distinctions:
         see = f" {words('results-see', link=distinction.link)}" if distinction.link else ""
         lines += [

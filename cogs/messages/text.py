@@ -10,6 +10,7 @@ _MARKUP = re.compile(
     r"|(?P<indent>^[^\S\n]*)[#>+-]|(?P<number>^[^\S\n]*\d+)\.",  # headings, quotes and lists
     re.MULTILINE,
 )
+_LONGEST_HEADING = 200
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -47,6 +48,11 @@ def clip(text: str, limit: int) -> str:
 
 def quote(text: str) -> str:
     return "\n".join(f"> {line}" for line in plain(text).split("\n"))
+
+
+def large(text: str) -> str:
+    """Users' text as a heading, if it is a short line."""
+    return plain(text) if "\n" in text or len(text) > _LONGEST_HEADING else f"### {plain(text)}"
 
 
 def small(text: str) -> str:

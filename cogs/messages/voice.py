@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
 from bot.decks.card_set import CardSet
 from bot.engine.board import Place
@@ -72,7 +73,9 @@ class Voice:
         return str(place) if isinstance(place, int) else self.words(f"place-{place}")
 
     def way(self, move: Move) -> str:
-        return f"{self.place(move.origin)} → {self.place(move.to)}"
+        arrow = self.table.setup.board.arrow
+        key = "way-by-arrow" if any(arrow(here) == there for here, there in pairwise(move.path)) else "way"
+        return self.words(key, origin=self.place(move.origin), to=self.place(move.to))
 
     def effect(self, effect: str, move: Move | None = None) -> str:
         """A grade's effect in words, and what it does to one piece."""

@@ -10,6 +10,8 @@ colour-blue = blå
 colour-purple = lilla
 place-start = start
 place-goal = mål
+way = fra { $origin } til { $to }
+way-by-arrow = fra { $origin } ad pilen til { $to }
 forgotten-name = En tidligere spiller
 computer-name = { $number ->
         [1] Computer Bip
@@ -28,6 +30,7 @@ deck-room-about = Samme rum eller opkald: med skuespil og sang
 ## The lobby
 
 lobby-title = ## 🎲 Spasmager
+lobby-title-rematch = ## 🎲 Spasmager: revanchen
 lobby-explanation-1 =
     🏁 Få dine tre brikker ind til midten før de andre.
     🎭 Lander du på et lyserødt felt, skal du optræde med noget fjollet.
@@ -45,46 +48,47 @@ lobby-choices = Variant { $variant } · { $board ->
     } · { $pace ->
         [live] live
        *[days] over flere dage
-    }, { $limit } · kort: { $deck }
+    }, { $limit } · kortsæt: { $deck }
 lobby-no-limit = ingen tidsfrist
 lobby-minutes = { $minutes } minutter til at svare
 lobby-hours = { $hours } timer til at svare
 lobby-dms-1 = Det øverste karakterkort dømmer. Værten får kun en DM, hvis spillet mister sin kanal.
-lobby-dms-2 = Dommeren får sine karakterkort i en DM. Dem siger du ja til, når du er med.
+lobby-dms-2 = Dommeren får sine karakterkort i en DM. Når du melder dig, siger du ja til at få dem.
 lobby-next = { $players ->
-        [1] Hvem er med? Ellers kan { $host } tilføje en computer.
+        [1] Hvem er med? { $host } kan også tilføje en computer.
        *[other] { $host } trykker Start, når alle er med.
     }
 select-colour = Vælg en anden farve
 button-join = Jeg er med
 button-youngest = Jeg er yngst
-button-leave = Forlad
+button-leave = Meld fra
 button-start = Start
 button-add-computer = Tilføj computer
 button-remove-computer = Fjern computer
 
 ## Prompts
 
-prompt-roll = { $who }, det er din tur!
-prompt-move = { $who }, du slog 🎲 **{ $roll }**. Hvilken brik skal hvorhen?
+prompt-roll = ### { $who }, det er din tur!
+prompt-move = ### { $who }, du slog 🎲 { $roll }
+    Vælg et træk (brik → felt).
 prompt-perform = { $who }, scenen er din! Tryk **Svar**, eller send tekst, et foto eller en talebesked her, og tryk **Færdig**.
-prompt-judge = { $who }, { $performer } venter på sin karakter. Tryk **Mine kort**. Kun du kan se dem.
-judge-is-choosing = ⚖️ { $judge } voterer …
+prompt-judge = { $who }, du er dommer! Tryk **Mine kort** for at bedømme { $performer }. Kun du kan se dem.
+judge-is-choosing = Over til dommeren, { $judge }.
 activity-heading = 🎭 Aktivitet til { $who }
 deadline = En vikar tager over { $when }.
 pause-closes = Hvis ingen fortsætter spillet, lukker det { $when }.
 lead-turn = 📭 Jeg kunne ikke sende dig en DM, så vi klarer det her.
 lead-demo = 💌 På Discord kommer det her som en DM.
 lead-reminder = ⏰ De andre venter på dig.
-lead-fresh = ⏱️ Ingen mister tid: Uret er stillet på ny.
+lead-fresh = ⏱️ Ingen mister tid: Fristen er rykket.
 message-lost = Her er en besked, som ikke kunne vises. Spillet fortsætter, og `/spasmager board` viser stillingen.
 reason-arrow = { $count ->
-        [1] Brik { $piece } skal følge sin pil.
-       *[other] Brik { $piece } står på en pil, og de går forud.
+        [1] Brik { $piece }: skal følge pilen.
+       *[other] Brik { $piece }: på en pil, og de går forud.
     }
-reason-own-piece = Brik { $piece } kan ikke komme forbi sin egen farve.
-reason-occupied = Brik { $piece } ville lande på et optaget felt.
-reason-overshoot = Brik { $piece } skal slå præcist for at komme i mål.
+reason-own-piece = Brik { $piece }: spærret af egen farve.
+reason-occupied = Brik { $piece }: feltet er optaget.
+reason-overshoot = Brik { $piece }: mål kræver et præcist slag.
 button-roll = 🎲 Slå
 button-move-plain = { $piece } → { $to }
 button-move-activity = { $piece } → { $to }, aktivitet
@@ -105,30 +109,31 @@ form-answer-picture = Eventuelt et billede (højst 8 MB)
 ## What happened
 
 story-started = ## 🎲 Så er vi i gang!
+story-bot-rolls = Jeg slår for jer og siger til, når der er noget at gøre.
 story-first = { $claims ->
-        [0] Ingen ville være ved at være yngst, så vi trak lod: { $who } begynder.
+        [0] Ingen ville indrømme at være yngst, så vi trak lod: { $who } begynder.
         [1] { $who } er yngst og begynder.
        *[other] Hele { $claims } påstår at være yngst, så vi trak lod: { $who } begynder.
     }
-story-moved = { $who } slog { $roll }. Brik { $piece }: { $way }
+story-moved = { $who } slog { $roll }. Brik { $piece } går { $way }.
 story-passed = { $who } slog { $roll } og kan ikke flytte.
 story-swapped = { $who } vil gerne bede om et andet kort.
-story-answered = 🎭 { $who } optræder
-story-done = 👏 { $who } bukker og takker.
-story-done-link = 👏 { $who } bukker og takker. [Se nummeret]({ $link })
+story-answered = { $who } optræder
+story-done = { $who } bukker og takker. 👏
+story-done-link = { $who } bukker og takker. 👏 [Se optrædenen]({ $link })
 story-skipped = { $who } springer over og får karakter alligevel.
 story-missed = Aktiviteten springes over, men der gives karakter alligevel.
 story-computer = { $who } optræder ikke, for det kan computere ikke, men får karakter alligevel.
-story-comment = 💬 { $who } bemærker:
+story-comment = 💬 Dommeren tilføjer:
 story-graded-1 = { $judge } læser det øverste kort op for { $who }:
-story-graded-2 = { $judge } har bedømt { $who }:
+story-graded-2 = { $judge } bedømmer { $who }:
 grade-heading = Karakter { $grade }
-effect-forward = { $steps } frem
-effect-back = { $steps } tilbage
+effect-forward = Ryk { $steps } frem
+effect-back = Ryk { $steps } tilbage
 effect-none = Bliv stående
 effect-start = Tilbage til start
-effect-moves = { $effect }. Brik { $piece }: { $way }
-effect-cut-short = { $effect }, men der står en brik i vejen. Brik { $piece }: { $way }
+effect-moves = { $effect }: Brik { $piece } går { $way }.
+effect-cut-short = { $effect }, men der står nogen i vejen: Brik { $piece } går { $way }.
 effect-blocked = { $effect }, men vejen er spærret. Brik { $piece } bliver på { $place }.
 effect-stays = Brik { $piece } bliver på { $place }.
 story-stood-in-deadline = ⏰ Tiden er gået, så en vikar træder til for { $who }.
@@ -147,8 +152,8 @@ story-paused-all-away = ⏸️ Alle er væk, så spillet venter her, til nogen t
 story-paused-unwatched = ⏸️ En vikar er ved at afgøre spillet, og ingen har trykket i en hel runde. Tryk **Fortsæt** for at se, hvordan det ender.
 story-paused-channel = ⏸️ Spillet blev sat på pause, fordi jeg ikke længere kunne skrive i dets kanal.
 story-resumed = ▶️ { $by } har sat spillet i gang igen.
-story-ended-won = ## 🏆 { $who } vinder!
-story-ended-walkover = ## 🏆 { $who } er ene tilbage og vinder på walkover!
+story-ended-won = ## { $who } vinder! 🏆
+story-ended-walkover = ## { $who } er ene tilbage og vinder på walkover! 🏆
 story-ended-abandoned = 🚪 Alle er gået, så spillet er lukket.
 story-ended-stopped = ⏹️ { $by } har stoppet spillet.
 story-ended-expired = ⏹️ Spillet har stået på pause i 60 dage og er nu lukket. Start et nyt med `/spasmager new`.
@@ -175,9 +180,9 @@ alt-replay = En animation af brættet, tur for tur, fra start til sejr
 hand-intro = 🃏 Dine karakterkort i spillet med { $players }. Du spiller et af dem, hver gang spilleren før dig har optrådt. Vis dem ikke til nogen!
 hand-played = ✅ Din karakter er læst op. Du trak:
 hand-played-last = ✅ Din karakter er læst op, og spillet er slut.
-hand-kept = Du har også: { $grades }
+hand-kept = Du har også { $first } og { $second }.
 judge-heading = ⚖️ **Du skal bedømme** { $who }
-judge-see = [Se nummeret]({ $link })
+judge-see = [Se optrædenen]({ $link })
 judge-answered = [Se spillet]({ $link })
 judge-done = Der blev trykket Færdig. [Se spillet]({ $link })
 judge-skipped = Aktiviteten blev sprunget over. Bedøm stilheden.
@@ -195,7 +200,7 @@ comment-saved = 💬 Noteret. Den bliver læst op, når du vælger et kort.
 
 average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
 results-title = ### Slutstilling
-results-row = { $place } { $who } · { $home } i mål · snit { $average }
+results-row = { $rank }\. { $who } · { $home } i mål · snit { $average }
 results-see = [Se det igen]({ $link })
 honour-harshest = Strengeste dommer
 honour-kindest = Mildeste dommer
@@ -214,7 +219,7 @@ diploma-date = { DATETIME($date, dateStyle: "long") }
 diploma-signature = Censor
 diploma-stamp = BESTÅET
 button-rematch = Revanche
-button-replay = Se spillet igen
+button-replay = Se filmen
 replay-title = 🎬 Hele spillet i hurtig gengivelse:
 
 ## Where a game stands

@@ -4,7 +4,7 @@ help =
     ## 🎲 Spasmager
     Få tre brikker ind til midten, optræd med noget fjollet, og få karakter af dine venner. Du får besked, når det er din tur, og som regel er ét tryk nok.
     ### Spil
-    `/spasmager new` åbner et bord til 2-6 spillere. Computere kan fylde op.
+    `/spasmager new` åbner et bord til 2-6 spillere. Computere kan tage de tomme pladser.
     `/spasmager games` viser dine spil, og hvem de venter på.
     `/spasmager board` lægger brættet og knapperne frem igen.
     `/spasmager hand` viser dine karakterkort.
@@ -12,8 +12,9 @@ help =
     ### Når livet kommer i vejen
     `/spasmager away` lader en vikar spille for dig.
     `/spasmager settings` indstiller nattero og påmindelser.
-    `/spasmager pause` og `/spasmager resume`, med `/spasmager rules` ind imellem.
-    `/spasmager leave` forlader et spil, og `/spasmager forget` sletter dig.
+    `/spasmager pause` standser uret indtil `/spasmager resume`.
+    `/spasmager rules` afgør en tvist.
+    `/spasmager leave` forlader et spil, og `/spasmager forget` sletter dine data.
     ### Værter og serveradministratorer
     `/spasmager remove`, `/spasmager offer` og `/spasmager stop` holder orden ved bordet.
     `/spasmager deck add` og `/spasmager deck import` lægger jeres egne kort ind.
@@ -73,6 +74,6 @@ privacy =
     - Din tidszone, din nattero og dit valg af påmindelser samt serverens standarder og kortsæt.
     Jeg kan ikke læse dine øvrige beskeder. Når du trykker Færdig, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
     ### Så længe
-    Spil gemmes til statistik og genudsendelser, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
+    Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
     Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, kommentarer og indstillinger slettes med det samme. Sendte beskeder bliver i Discord, og sikkerhedskopier findes, til den, der driver botten, sletter dem.

@@ -10,6 +10,8 @@ colour-blue = blue
 colour-purple = purple
 place-start = start
 place-goal = goal
+way = from { $origin } to { $to }
+way-by-arrow = from { $origin } along the arrow to { $to }
 forgotten-name = A former player
 computer-name = { $number ->
         [1] Computer Beep
@@ -28,6 +30,7 @@ deck-room-about = Same room or call: with acting and singing
 ## The lobby
 
 lobby-title = ## 🎲 Spasmager
+lobby-title-rematch = ## 🎲 Spasmager: the rematch
 lobby-explanation-1 =
     🏁 Be the first to get your three pieces to the middle.
     🎭 Land on a pink field and you perform something silly.
@@ -44,7 +47,7 @@ lobby-choices = Variant { $variant } · { $board ->
        *[short] short board
     } · { $pace ->
         [live] live
-       *[days] over days
+       *[days] played over days
     }, { $limit } · deck: { $deck }
 lobby-no-limit = no time limit
 lobby-minutes = { $minutes } minutes to answer
@@ -52,7 +55,7 @@ lobby-hours = { $hours } hours to answer
 lobby-dms-1 = The top grade card is the judge. The host gets a DM only if the game loses its channel.
 lobby-dms-2 = Judges get their grade cards in a DM. By joining, you say yes to those.
 lobby-next = { $players ->
-        [1] Who's in? On your own, { $host } can add a computer.
+        [1] Who's in? { $host } can also add a computer.
        *[other] { $host } taps Start when everyone is in.
     }
 select-colour = Pick another colour
@@ -65,26 +68,27 @@ button-remove-computer = Remove computer
 
 ## Prompts
 
-prompt-roll = { $who }, your turn!
-prompt-move = { $who }, you rolled 🎲 **{ $roll }**. Which piece goes where?
+prompt-roll = ### { $who }, your turn!
+prompt-move = ### { $who }, you rolled 🎲 { $roll }
+    Choose a move (piece → field).
 prompt-perform = { $who }, the stage is yours! Tap **Answer**, or post text, a photo or a voice message here and tap **Done**.
-prompt-judge = { $who }, { $performer } is waiting for a grade. Tap **My hand**: only you will see it.
-judge-is-choosing = ⚖️ { $judge } is choosing a grade …
+prompt-judge = { $who }, you are the judge! Tap **My hand** to grade { $performer }. Only you will see it.
+judge-is-choosing = Over to the judge, { $judge }.
 activity-heading = 🎭 Activity for { $who }
 deadline = A stand-in takes over { $when }.
 pause-closes = If nobody resumes it, the game closes { $when }.
 lead-turn = 📭 I couldn't send you a DM, so we'll do it here.
 lead-demo = 💌 On Discord this arrives as a DM.
 lead-reminder = ⏰ The table is waiting for you.
-lead-fresh = ⏱️ No time is lost: the clock has been set anew.
+lead-fresh = ⏱️ No time is lost: the deadline has been moved.
 message-lost = A message couldn't be shown here. The game goes on, and `/spasmager board` shows where it stands.
 reason-arrow = { $count ->
-        [1] Piece { $piece } must follow its arrow.
-       *[other] Piece { $piece } is on an arrow, and those go first.
+        [1] Piece { $piece }: must follow its arrow.
+       *[other] Piece { $piece }: on an arrow, and those go first.
     }
-reason-own-piece = Piece { $piece } is stuck behind its own colour.
-reason-occupied = Piece { $piece } would land on a taken field.
-reason-overshoot = Piece { $piece } needs an exact roll for the goal.
+reason-own-piece = Piece { $piece }: blocked by its own colour.
+reason-occupied = Piece { $piece }: field taken.
+reason-overshoot = Piece { $piece }: the goal takes an exact roll.
 button-roll = 🎲 Roll
 button-move-plain = { $piece } → { $to }
 button-move-activity = { $piece } → { $to }, activity
@@ -105,30 +109,31 @@ form-answer-picture = A picture, if you like (up to 8 MB)
 ## What happened
 
 story-started = ## 🎲 The game is on!
+story-bot-rolls = I roll for you, and call you when there is something to do.
 story-first = { $claims ->
         [0] Nobody admitted to being the youngest, so we drew lots: { $who } begins.
         [1] { $who } is the youngest, and begins.
        *[other] { $claims } of you claim to be the youngest, so we drew lots: { $who } begins.
     }
-story-moved = { $who } rolled { $roll }. Piece { $piece }: { $way }
+story-moved = { $who } rolled { $roll }. Piece { $piece } goes { $way }.
 story-passed = { $who } rolled { $roll } and can't move.
 story-swapped = { $who } would like another card, please.
-story-answered = 🎭 { $who } performs
-story-done = 👏 { $who } takes a bow.
-story-done-link = 👏 { $who } takes a bow. [See the performance]({ $link })
+story-answered = { $who } performs
+story-done = { $who } takes a bow. 👏
+story-done-link = { $who } takes a bow. 👏 [See the performance]({ $link })
 story-skipped = { $who } sits this one out, and is graded all the same.
 story-missed = The activity is passed over, and is graded all the same.
 story-computer = { $who } performs nothing, being a computer, and is graded all the same.
-story-comment = 💬 { $who } remarks:
+story-comment = 💬 The judge adds:
 story-graded-1 = { $judge } reads out the top card for { $who }:
-story-graded-2 = { $judge } has judged { $who }:
+story-graded-2 = { $judge } grades { $who }:
 grade-heading = Grade { $grade }
 effect-forward = { $steps } forward
 effect-back = { $steps } back
 effect-none = No move
 effect-start = Back to the start
-effect-moves = { $effect }. Piece { $piece }: { $way }
-effect-cut-short = { $effect }, but a piece is in the way. Piece { $piece }: { $way }
+effect-moves = { $effect }: piece { $piece } goes { $way }.
+effect-cut-short = { $effect }, but something is in the way: piece { $piece } goes { $way }.
 effect-blocked = { $effect }, but the way is blocked. Piece { $piece } stays on { $place }.
 effect-stays = Piece { $piece } stays on { $place }.
 story-stood-in-deadline = ⏰ Time is up, so a stand-in steps in for { $who }.
@@ -147,8 +152,8 @@ story-paused-all-away = ⏸️ Everyone is away, so the game waits here until so
 story-paused-unwatched = ⏸️ A stand-in is about to end the game, and nobody has tapped for a whole round. Tap **Resume** to see how it ends.
 story-paused-channel = ⏸️ The game was paused, because I could no longer write in its channel.
 story-resumed = ▶️ { $by } resumed the game.
-story-ended-won = ## 🏆 { $who } wins!
-story-ended-walkover = ## 🏆 { $who } is the last one left, and wins by walkover!
+story-ended-won = ## { $who } wins! 🏆
+story-ended-walkover = ## { $who } is the last one left, and wins by walkover! 🏆
 story-ended-abandoned = 🚪 Everyone has left, so this game is closed.
 story-ended-stopped = ⏹️ { $by } stopped the game.
 story-ended-expired = ⏹️ This game has been paused for 60 days, and is now closed. `/spasmager new` starts another.
@@ -175,8 +180,8 @@ alt-replay = An animation of the board, turn by turn, from the start to the win
 hand-intro = 🃏 Your grade cards in the game with { $players }. You play one whenever the player before you has performed. Don't show anyone!
 hand-played = ✅ Your grade has been read out. You drew:
 hand-played-last = ✅ Your grade has been read out, and the game is over.
-hand-kept = You also hold: { $grades }
-judge-heading = ⚖️ **You are the judge** of { $who }
+hand-kept = You also hold { $first } and { $second }.
+judge-heading = ⚖️ **Your turn to judge** { $who }
 judge-see = [See the performance]({ $link })
 judge-answered = [See the game]({ $link })
 judge-done = They tapped Done. [See the game]({ $link })
@@ -185,7 +190,7 @@ judge-missed = They never turned up. Grade the empty stage.
 judge-computer = A computer performs nothing. Grade it as you please.
 judge-choose = Pick one of your cards:
 judge-would-win = 🏆 This would win them the game!
-button-grade = { $letter } · Grade { $grade }
+button-grade = { $letter } · Give { $grade }
 button-comment = Add a comment
 form-comment-title = The judge's comment
 form-comment-text = Read out with the card you pick
@@ -195,7 +200,7 @@ comment-saved = 💬 Noted. It will be read out when you pick a card.
 
 average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
 results-title = ### Final standings
-results-row = { $place } { $who } · { $home } home · average { $average }
+results-row = { $rank }\. { $who } · { $home } in the goal · average { $average }
 results-see = [See it again]({ $link })
 honour-harshest = Harshest judge
 honour-kindest = Kindest judge
@@ -208,7 +213,7 @@ diploma-school = The Royal Academy of Tomfoolery
 diploma-statement = This is to certify that the following have sat the examination in Spasmager, in full view of their friends.
 diploma-rank = No.
 diploma-name = Candidate
-diploma-home = Home
+diploma-home = In goal
 diploma-average = Average
 diploma-date = { DATETIME($date, dateStyle: "long") }
 diploma-signature = The examiner

@@ -12,8 +12,9 @@ help =
     ### Life happens
     `/spasmager away` lets a stand-in play for you.
     `/spasmager settings` sets quiet hours and reminders.
-    `/spasmager pause` and `/spasmager resume`, with `/spasmager rules` in between.
-    `/spasmager leave` leaves a game, and `/spasmager forget` erases you.
+    `/spasmager pause` stops the clock until `/spasmager resume`.
+    `/spasmager rules` settles a dispute.
+    `/spasmager leave` leaves a game, and `/spasmager forget` erases your data.
     ### Hosts and server managers
     `/spasmager remove`, `/spasmager offer` and `/spasmager stop` look after a table.
     `/spasmager deck add` and `/spasmager deck import` bring in your own cards.
