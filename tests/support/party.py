@@ -7,9 +7,11 @@ from datetime import timedelta
 from random import Random
 
 import discord
+from simcord.backend import serializers
 from simcord.builders import ChannelHandle
 from simcord.components import walk_components
-from simcord.results import ResponseMessage
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
 
 from bot.client import create_bot
 from bot.engine.game import Phase
@@ -174,6 +176,30 @@ class Party:
         )
         assert result.acknowledged
         return result
+
+    async def click_gone(self, member, message, custom_id):
+        """Tap a button that the bot has removed, on a phone that has not heard of it yet."""
+        interaction = self.tap_without_waiting(member, message, custom_id)
+        await self.env.settle()
+        return InteractionResult(self.env, interaction)
+
+    def tap_without_waiting(self, member, message, custom_id):
+        """For taps that overlap, which the simulator's own never do."""
+        backend = self.env.backend
+        interaction, payload = base_payload(
+            backend,
+            type=3,
+            channel_id=message.channel_id,
+            guild_id=backend.get_channel(message.channel_id).guild_id,
+            user_id=member.id,
+            data={"custom_id": custom_id, "component_type": 2},
+        )
+        interaction.source_message_id = message.id
+        backend.emit(
+            "INTERACTION_CREATE",
+            payload | {"message": serializers.message_payload(backend, message._message)},
+        )
+        return interaction
 
     async def submit(self, member, opened, **values):
         result = await self._actor(member, opened._interaction.channel_id).submit_modal(opened, values)

@@ -1,0 +1,272 @@
+"""Stale taps, restarts, closed DMs, failing calls, awkward text and bugs."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+
+import aiohttp
+import pytest
+
+from bot.decks.deck import Card
+from bot.engine.events import Rolled
+from bot.engine.game import Phase
+from cogs.delivery import painter
+from cogs.messages import story
+
+MARKUP = "@everyone `x` [a](https://example.com) <@1>\n# Big"
+AS_TYPED = "\\@everyone \\`x\\` \\[a\\](https\\://example.com) \\<@1>"
+
+
+async def rolls(party):
+    return [
+        event for event in await party.bot.stores.games.events(party.game_id) if isinstance(event, Rolled)
+    ]
+
+
+async def own_deck(party, *cards):
+    for card in cards:
+        await party.bot.stores.decks.add_card(party.guild.id, "ours", card)
+    return {"deck": "ours"}
+
+
+async def test_a_second_tap_and_yesterdays_button_change_nothing(party):
+    await party.start(pace="live", limit="none", rolls=[1])
+    message, roll = party.last, party.last.id_of("roll")
+    await party.step()
+    for _ in range(2):
+        note = party.private(await party.click_gone(party.ann, message, roll))
+        assert "nothing was changed" in note.text and "waiting for 💧 **Bo** to roll" in note.text
+        await party.restart(hours=4)
+    assert len(await rolls(party)) == 1
+
+
+async def test_a_tap_after_the_stand_in_is_too_late(party):
+    await party.start(pace="live", rolls=[1])
+    message, roll = party.last, party.last.id_of("roll")
+    await party.wait(minutes=5, seconds=1)
+    assert "nothing was changed" in party.private(await party.click_gone(party.ann, message, roll)).text
+    assert len(await rolls(party)) == 1
+
+
+async def test_a_form_and_a_dm_outlive_a_restart(party):
+    await party.start(rolls=[3], limit="72")
+    form = await party.click(party.ann, party.last, "answer")
+    await party.restart()
+    await party.submit(party.ann, form, text="Still here")
+    assert "Still here" in party.last.text
+    await party.restart(days=2)
+    await party.click(party.bo, party.dms(party.bo)[-1], "grade")
+    assert "## Grade" in party.last.text
+
+
+async def test_an_answer_that_comes_too_late_is_handed_back(party):
+    await party.start(rolls=[3])
+    form = await party.click(party.ann, party.last, "answer")
+    await party.step()
+    assert "My sonnet" in party.private(await party.submit(party.ann, form, text="My sonnet")).text
+
+
+@pytest.mark.parametrize("code", [50007, 50278, 40003])
+async def test_with_closed_dms_the_judge_chooses_privately_in_the_thread(party, code):
+    party.strict.close_dms(party.bo.id, code)
+    await party.start(rolls=[3])
+    await party.step()
+    call = party.last
+    assert call.labels == ["My hand"] and call.pinged == {party.bo.id}
+    assert "isn't yours" in party.private(await party.click(party.ann, call, "hand")).text
+    hand = party.private(await party.click(party.bo, call, "hand"))
+    assert not any("Grade" in message.text for message in party.said(party.thread))
+    await party.click(party.bo, hand, "grade")
+    assert "You drew" in hand.text and "## Grade" in party.last.text and not call.ids
+
+
+async def test_when_the_acknowledgement_fails_no_move_is_made(party):
+    await party.start(pace="live")
+    party.strict.fail("POST", "/interactions/*", (404, 10062), times=2)
+    await party.ann.click(party.last, custom_id=party.last.id_of("roll"))
+    assert not await rolls(party) and party.last.actions == ["roll"]
+
+
+async def test_when_the_reply_fails_the_move_is_made_once_and_announced(party):
+    await party.start(pace="live", rolls=[1])
+    message = party.last
+    party.strict.fail("PATCH", "/webhooks/*", 500)
+    await party.step()
+    assert "**Ann** rolled 1" in party.last.text and len(await rolls(party)) == 1 and not message.ids
+
+
+async def test_names_cards_answers_and_comments_show_as_typed_and_ping_nobody(party):
+    party.ann = party.add_member("@everyone `x`")
+    deck = await own_deck(party, Card("activity", MARKUP), *[Card("grade", MARKUP, "7", "0")] * 6)
+    await party.start(rolls=[3], **deck)
+    await party.step(answer=MARKUP)
+    await party.submit(party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text=MARKUP)
+    await party.step()
+    activity, answer, grade = party.said(party.thread)[:3]
+    assert [message.text.count(AS_TYPED) for message in (activity, answer)] == [1, 2]
+    assert grade.text.count(AS_TYPED) >= 2 and "**\\@everyone \\`x\\`**" in grade.text
+    for message in (*party.said(party.room), *party.said(party.thread), *party.dms(party.bo)):
+        assert "\n# Big" not in message.text and not message._message.mention_everyone
+
+
+@pytest.mark.parametrize(("filler", "language"), [("*", "da"), ("🎲", "en"), ("*\n", "da")])
+async def test_the_longest_cards_answers_and_names_fit_every_message(party, filler, language):
+    def longest(length):
+        return (filler * length)[: length - 1] + "_"
+
+    party.ann, *guests = (party.add_member("_" * 32) for _ in range(4))
+    grades = [Card("grade", longest(500), "12", "+6")] * 18
+    deck = await own_deck(party, Card("activity", longest(500)), *grades)
+    lobby = await party.open(*guests, language=language, **deck)
+    for action in ("computer", "computer", "start"):
+        await party.click(party.ann, lobby, action)
+    await party.slash(guests[0], "away")
+    while (table := await party.table()).status == "playing":
+        if table.game.phase is Phase.JUDGE:
+            member = await party.waiting()
+            message = party.private(await party.slash(member, "hand"))
+            await party.submit(member, await party.click(member, message, "comment"), text=longest(200))
+        await party.step(answer=longest(1000))
+    everything = [*party.said(party.thread), *party.dms(party.ann)]
+    assert "rematch" in party.last.actions and not party.strict.violations
+    assert max(len(message.text.encode("utf-16-le")) // 2 for message in everything) <= 4000
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("__Søren__", "\\_\\_Søren\\_\\_"), ("🎲🎲", "🎲🎲"), ("محمد", "\u2068محمد\u2069"), ("李雷", "李雷")],
+)
+async def test_any_name_is_right_in_text(party, name, shown):
+    await party.start(party.add_member(name), pace="live")
+    assert f"💧 **{shown}**" in party.last.text and f"{name} (teal)" in party.last.pictures[0]["description"]
+
+
+async def test_with_pictures_off_the_words_give_the_position_and_the_choices(party):
+    await party.start(rolls=[1, 1, 1, 6, 1])
+    message = party.last
+    assert (
+        "🔴 Ann: ① 2 · ② start · ③ start" in message.text
+        and "💧 Bo: ① 22 · ② start · ③ start" in message.text
+    )
+    assert all(picture["description"] for picture in message.pictures)
+    alt = message.pictures[-1]["description"]
+    for fact in ("Ann's turn, with a roll of 1", "Bo (teal), pieces 1: 22", "Piece 1 can move from 2 to 3"):
+        assert fact in alt
+
+
+async def test_while_ten_boards_are_drawn_another_tap_is_acknowledged(party, monkeypatch):
+    await party.start(pace="live")
+    prompt, draw = party.last, painter.draw_board
+    drawing, release, threads = threading.Event(), threading.Event(), set()
+
+    def stuck(scene):
+        threads.add(threading.current_thread())
+        drawing.set()
+        assert release.wait(30)
+        return draw(scene)
+
+    monkeypatch.setattr(painter, "draw_board", stuck)
+    boards = [party.tap_without_waiting(party.ann, prompt, prompt.id_of("roll")) for _ in range(10)]
+    await asyncio.to_thread(drawing.wait)
+    tap = party.tap_without_waiting(party.eve, prompt, f"spasmager:back:{party.game_id}")
+    async with asyncio.timeout(30):
+        while not tap.followup_ids:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    release.set()
+    await party.env.settle()
+    assert all(interaction.responded for interaction in (*boards, tap)) and len(await rolls(party)) == 1
+    assert len(threads) == 1 and threading.current_thread() not in threads
+
+
+@pytest.mark.parametrize("fault", [500, 503, 429, (403, 0), TimeoutError, aiohttp.ServerDisconnectedError])
+async def test_owed_messages_arrive_in_order_once_discord_answers_again(party, fault, caplog):
+    await party.start(rolls=[3])
+    sent = len(party.said(party.thread))
+    party.strict.fail("POST", "/channels/*/messages", fault, times=None)
+    await party.step(answer="First")
+    await party.click(party.bo, party.private(await party.slash(party.bo, "hand")), "grade")
+    party.strict.clear_logs()
+    await party.wait(minutes=10)
+    assert 2 <= len(party.strict.requests) <= 8, "it backs off"
+    party.strict.heal()
+    await party.wait(minutes=5)
+    answer, grade = party.said(party.thread)[sent:]
+    assert "First" in answer.text and "## Grade" in grade.text and grade.ids
+    assert len(party.dms(party.bo)) == 1, "the judge had answered, so the call was dropped"
+    assert {record.levelno for record in caplog.records if record.name.startswith("cogs")} == {
+        logging.WARNING
+    }
+
+
+async def test_a_prompt_answered_before_it_is_sent_has_neither_buttons_nor_ping(party):
+    await party.start(pace="live", rolls=[1, 1])
+    party.strict.fail("POST", "/channels/*/messages", 503, times=None)
+    first = party.last
+    await party.step()
+    await party.click_gone(party.bo, first, f"spasmager:roll:{party.game_id}:{(await party.table()).prompt}")
+    party.strict.heal()
+    await party.wait(seconds=10)
+    stale, live = party.said(party.thread)[-2:]
+    assert (stale.ids, stale.pinged) == ([], set()) and live.pinged == {party.ann.id}
+    assert "Bo: ① start" in stale.text, "the position as it was then"
+
+
+async def test_a_send_whose_answer_was_lost_is_not_repeated(party):
+    party.strict.fail("POST", "/channels/*/threads", TimeoutError, after=True)
+    await party.start(pace="live", rolls=[1])
+    await party.wait(seconds=5)
+    party.strict.fail("POST", "/channels/*/messages", TimeoutError, after=True)
+    await party.step()
+    await party.wait(seconds=10)
+    assert len(party.room.threads) == 1 and len(party.said(party.thread)) == 2
+    assert not (await party.record()).owes_messages
+
+
+async def test_one_games_outage_holds_up_no_other(party):
+    await party.start(pace="live")
+    party.strict.fail("POST", f"/channels/{party.thread.id}/messages", 503, times=None)
+    await party.step()
+    await party.start(pace="live")
+    await party.step()
+    assert "**Ann** rolled" in party.last.text
+
+
+async def test_a_message_that_discord_will_not_take_gives_way_to_its_buttons(party):
+    await party.start(pace="live", rolls=[1])
+    party.strict.fail("POST", "/channels/*/messages", (400, 200000))
+    await party.step()
+    assert "couldn't be shown" in party.last.text and party.last.actions == ["roll"]
+    assert party.last.pinged == {party.bo.id}
+
+
+async def test_a_bug_in_a_message_stalls_no_game(party, monkeypatch, logged_errors):
+    await party.start(pace="live", rolls=[1])
+    monkeypatch.setattr(story, "narrate", lambda *_: 1 / 0)
+    await party.step()
+    assert party.last.actions == ["roll"] and "ZeroDivisionError" in logged_errors.pop()
+
+
+async def test_a_broken_game_harms_no_other_and_its_log_holds_no_hand(party, logged_errors):
+    await party.start(pace="live")
+    broken, prompt, hand = party.game_id, party.last, (await party.table()).game.hands["teal"]
+    with sqlite3.connect(party.bot.stores.database.file) as database:
+        database.execute('UPDATE games SET state = replace(state, \'"phase"\', \'"hands":7,"phase"\')')
+    assert "Sorry" in party.private(await party.click(party.ann, prompt, "roll")).text
+    await party.start(pace="live", rolls=[1])
+    await party.wait(minutes=6)
+    assert "Time is up" in party.last.text
+    assert "Your game\n" in party.private(await party.slash(party.ann, "games")).text
+    assert len(logged_errors) == 3, "the tap, one sweep and the list"
+    for error in logged_errors:
+        assert f"Game {broken}" in error and "Traceback" in error and f"'{hand[0].id}'" not in error
+    logged_errors.clear()
+
+
+async def test_a_button_from_nowhere_gets_a_private_answer(party):
+    lobby = await party.open()
+    for custom_id, answer in (
+        ("spasmager:roll:1:1", "no longer exists"),
+        ("spasmager:dance:x", "don't know"),
+    ):
+        assert answer in party.private(await party.click_gone(party.ann, lobby, custom_id)).text

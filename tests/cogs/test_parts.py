@@ -1,0 +1,50 @@
+"""Escaping and pacing, by themselves."""
+
+import asyncio
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cogs.delivery.pacing import Pacer
+from cogs.messages.text import plain, size
+
+awkward = st.text("\\*_~`|[]()<>#-+.:/@1a \n🎲")
+
+
+@given(awkward)
+def test_escaping_only_adds_backslashes_that_discord_removes(text):
+    assert re.sub(r"\\(\W|_)", r"\1", plain(text)) == text
+
+
+@given(awkward, st.integers(5, 30))
+def test_cut_text_is_one_line_within_its_limit(text, limit):
+    assert size(plain(text, limit)) <= limit and "\n" not in plain(text, limit)
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("Hi, you! 10:30 - ok?", "Hi, you! 10:30 - ok?"),
+        ("-# x", "\\-# x"),
+        ("1. a\n > b", "1\\. a\n \\> b"),
+        (":cat:", "\\:cat:"),
+    ],
+)
+def test_only_what_discord_would_read_as_markup_is_escaped(typed, sent):
+    assert plain(typed) == sent
+
+
+async def test_the_pacer_lets_a_burst_through_and_holds_the_rest_a_second_at_a_time(monkeypatch):
+    waits = []
+
+    async def sleep(seconds):
+        waits.append(round(seconds))
+
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: 100.0)
+    pacer = Pacer(3)
+    for _ in range(8):
+        await pacer.wait()
+    assert waits == [1, 1, 1, 2, 2]

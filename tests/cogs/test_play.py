@@ -1,0 +1,232 @@
+"""Turns, activities and grades, through the real cogs."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.engine.events import Graded, Moved, Passed
+from bot.engine.game import Phase
+from tests.support.positions import three
+
+
+def photo():
+    file = BytesIO()
+    Image.new("RGB", (8, 8), "pink").save(file, "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("language", ["da", "en"])
+@pytest.mark.parametrize("pace", ["days", "live"])
+@pytest.mark.parametrize("variant", [1, 2])
+async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, language):
+    await party.start(variant=variant, pace=pace, language=language)
+    taps = 0
+    while (await party.table()).status == "playing":
+        member, prompt = await party.prompt()
+        assert prompt.pinged <= {member.id}
+        await party.step(answer="Tada!" if taps % 2 else None)
+        taps += 1
+        if taps % 4 == 0:
+            await party.restart(minutes=1)
+    *story, results = party.said(party.thread)
+    assert ("vinder!" if language == "da" else "wins!") in story[-1].text and story[-1].pictures
+    assert results.actions == ["rematch", "replay"] and not any(message.ids for message in story)
+    events = await party.bot.stores.games.events(party.game_id)
+    turns = sum(isinstance(event, Moved | Passed) for event in events)
+    assert sum(len(message.pictures) for message in story) >= turns
+
+
+async def test_each_legal_move_is_a_button_that_says_where_it_leads(party):
+    await party.start(rolls=[1, 1, 1, 6, 1])
+    assert party.last.labels == ["1 → 3, activity", "2 → 1"] and party.last.pinged == {party.ann.id}
+
+
+async def test_turns_that_play_themselves_share_a_message_with_the_newest_picture_large(party):
+    await party.start(rolls=[1, 1, 1, 6, 1])
+    [message] = party.said(party.thread)
+    kinds = [part["type"] for part in message.parts if "media" in part or "items" in part]
+    assert kinds == [11, 11, 11, 12], "three thumbnails and a gallery"
+    assert Image.open(BytesIO(message.file())).width == 1024
+
+
+async def test_more_than_ten_turns_take_more_messages_and_only_the_last_pings(party):
+    await party.start(rolls=[3])
+    await party.arrange(variant=1)
+    await party.arrange(
+        pieces={"red": (33, "goal", "goal"), "teal": (42, "goal", "goal")}, grades=await _cards(party, "0")
+    )
+    party.dice.rolls = [6] * 13 + [1]
+    await party.step()
+    first, second = party.said(party.thread)[-2:]
+    assert [len(first.pictures), len(second.pictures)] == [10, 4]
+    assert (first.pinged, second.pinged) == (set(), {party.ann.id})
+    assert second.labels == ["1 → goal, and win!"], "a winning move waits for its tap"
+
+
+async def _cards(party, effect):
+    return tuple(card._replace(effect=effect) for card in (await party.table()).game.grades)
+
+
+async def test_a_piece_that_must_or_cannot_move_gets_its_reason(party):
+    await party.start(pace="live")
+    await party.arrange(pieces={"red": (5, 33, 21), "teal": three()})
+    party.dice.rolls = [2]
+    await party.step()
+    assert "Piece 1: must follow its arrow. Piece 2: the goal takes an exact roll." in party.last.text
+
+
+async def test_a_live_turn_pings_once(party):
+    await party.start(pace="live")
+    assert party.last.pinged == {party.ann.id}
+    await party.arrange(pieces={"red": three(11), "teal": three()})
+    party.dice.rolls = [1]
+    await party.step()
+    assert party.last.actions == ["move", "move"] and not party.last.pinged
+
+
+async def test_every_copy_of_a_prompt_works_and_all_are_tidied(party):
+    await party.start(rolls=[1, 1, 1, 6, 1])
+    original = party.last
+    await party.slash(party.eve, "board")
+    copy = party.last
+    assert copy.ids == original.ids and copy.pictures and not copy.pinged
+    party.strict.clear_logs()
+    await party.click(party.ann, original, "move")
+    assert not original.ids and not copy.ids and len(original.pictures) == 4 and "<t:" not in copy.text
+    counted = [
+        (request.method, request.path.endswith(str(copy.id)))
+        for request in party.strict.requests
+        if request.counted
+    ]
+    assert counted == [("POST", False), ("GET", True), ("PATCH", True)], (
+        "the send first, and none for the tapped"
+    )
+
+
+async def test_the_wrong_person_is_told_who_the_game_waits_for(party):
+    await party.start(pace="live")
+    for member in (party.bo, party.eve):
+        assert (
+            "waiting for 🔴 **Ann** to roll"
+            in party.private(await party.click(member, party.last, "roll")).text
+        )
+    assert party.last.actions == ["roll"]
+
+
+async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
+    await party.start(rolls=[3])
+    activity, hand = (
+        party.last.text.split("### ")[-1].split("\n")[0],
+        (await party.table()).game.hands["teal"],
+    )
+    await party.step(answer="A fine answer")
+    answer, dm = party.last, party.dms(party.bo)[-1]
+    assert "A fine answer" in answer.text and not answer.pinged
+    assert activity in dm.text and "A fine answer" in dm.text and f"/{answer.id})" in dm.text
+    assert dm.actions == ["grade", "grade", "grade", "comment"] and dm.text.lower().count("piece 1") == 3
+    await party.click(party.bo, dm, "grade", 1)
+    texts = (await party.bot.stores.decks.card_set((await party.record()).card_set)).texts
+    assert texts[hand[1].id] in party.last.text
+    assert texts[(await party.table()).game.hands["teal"][-1].id] in dm.text and dm.labels == ["To the game"]
+
+
+async def test_variant_1_is_read_out_in_the_name_of_the_player_on_the_left(party):
+    await party.start(party.bo, party.cy, variant=1, rolls=[3])
+    await party.step()
+    assert "**Cy** reads out the top card for 🔴 **Ann**" in party.last.text and not party.dms(party.cy)
+
+
+async def test_hands_are_sent_at_the_deal_and_shown_to_their_holders_alone(party):
+    await party.start(rolls=[3])
+    texts = (await party.bot.stores.decks.card_set((await party.record()).card_set)).texts
+    hands = (await party.table()).game.hands
+    for member, colour in ((party.ann, "red"), (party.bo, "teal")):
+        for message in (party.dms(member)[0], party.private(await party.slash(member, "hand"))):
+            assert {card for card, text in texts.items() if text in message.text} == {
+                card.id for card in hands[colour]
+            }
+    assert "don't have a seat" in party.private(await party.slash(party.eve, "hand")).text
+
+
+async def test_done_links_the_judge_to_what_was_posted(party):
+    await party.start(rolls=[3])
+    performance = await party.ann.send(party.thread, "", attachments=[("me.png", photo())])
+    await party.bo.send(party.thread, "Ha!")
+    await party.step()
+    assert f"/{party.thread.id}/{performance.id})" in party.dms(party.bo)[-1].text
+
+
+async def test_the_form_takes_a_picture_and_keeps_it_only_until_it_is_posted(party):
+    await party.start(rolls=[3])
+    post = (await party.table()).prompt
+    party.strict.fail("POST", "/channels/*/messages", 503)
+    await party.submit(
+        party.ann, await party.click(party.ann, party.last, "answer"), picture=("Min kat.PNG", photo())
+    )
+    await party.restart(seconds=10)
+    assert party.last.file() == photo() and "Ann" in party.last.pictures[0]["description"]
+    assert (await party.bot.stores.games.posts(party.game_id, [post]))[post].picture is None
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "cause"), [("big.png", 8 * 2**20 + 1, "over 8 MB"), ("x.pdf", 9, "PNG")]
+)
+async def test_a_bad_picture_is_refused_and_the_text_handed_back(party, name, size, cause):
+    await party.start(rolls=[3])
+    form = await party.click(party.ann, party.last, "answer")
+    reply = party.private(await party.submit(party.ann, form, text="My poem", picture=(name, bytes(size))))
+    assert (
+        cause in reply.text and "My poem" in reply.text and (await party.table()).game.phase is Phase.PERFORM
+    )
+
+
+async def test_there_is_one_other_card_and_a_skip_is_graded(party):
+    await party.start(variant=1, rolls=[3])
+    first = party.last.text
+    await party.click(party.ann, party.last, "swap")
+    assert party.last.actions == ["answer", "done", "skip"] and party.last.text.split("###")[-1] not in first
+    await party.click(party.ann, party.last, "skip")
+    assert "sits this one out" in party.last.text and "## Grade" in party.last.text
+
+
+async def test_the_judges_comment_is_read_out_with_the_card(party):
+    await party.start(rolls=[3])
+    await party.step()
+    await party.submit(
+        party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text="Bravo"
+    )
+    assert "Bravo" not in party.last.text
+    await party.step()
+    assert "> Bravo" in party.last.text
+
+
+async def test_the_next_game_draws_first_what_the_server_has_not_seen(party):
+    await party.start(variant=1)
+    await party.play_until()
+    seen = {
+        event.card for event in await party.bot.stores.games.events(party.game_id) if event.kind == "activity"
+    }
+    await party.start(pace="live")
+    assert set((await party.table()).game.activities[-len(seen) :]) == seen
+
+
+async def test_one_person_can_play_a_whole_game_against_computers(party):
+    lobby = await party.open()
+    for action in ("computer", "computer", "start"):
+        await party.click(party.ann, lobby, action)
+    await party.play_until()
+    events = await party.bot.stores.games.events(party.game_id)
+    assert {event.how for event in events if event.kind == "performed" and event.who < 0} == {"computer"}
+    assert any(isinstance(event, Graded) and event.player == "red" for event in events)
+    assert "Computer Beep" in party.last.text and "Best performance: 🔴 **Ann**" in party.last.text
+
+
+async def test_help_rules_and_privacy(party):
+    page = party.private(await party.slash(party.eve, "help"))
+    assert "</spasmager new:" in page.text
+    assert "30 days" in party.private(await party.click(party.eve, page, "privacy")).text
+    book = "".join(message.text for message in party.replies(await party.slash(party.eve, "rules")))
+    assert book.count("\n📜") == 11 and "exact roll" in book
+    await party.slash(party.eve, "rules", topic="arrows")
+    assert "📜 A piece that lands on a green arrow" in party.last.text, "a dispute is settled for all to see"
