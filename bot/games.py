@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from bot.engine.events import ActivityDrawn
 from bot.settings import Settings
 from bot.storage.game_store import Change
-from bot.storage.records import Post, Record
+from bot.storage.records import Claim, Lease, Post, Record
 from bot.storage.stores import Stores
 from bot.table import lobby
 from bot.table.actions import Action, Offer, Reply, Resume, Start, Tick
@@ -73,14 +73,18 @@ class Games:
         post: Post | None = None,
         invitee: Person | None = None,
         venue: Venue | None = None,
+        loaded: Record | None = None,
+        send_until: datetime | None = None,
     ) -> Record:
         """Apply an action, or raise `Refused`. Returns the record with its new table.
 
         `post` is the answer or comment that goes with a reply, `invitee` is who an offer is for,
-        and `venue` is where a game that has lost its channel resumes.
+        and `venue` is where a game that has lost its channel resumes. Two more save round trips:
+        `loaded` is the game as the caller has just seen it, and with `send_until` the caller promises
+        to send what is owed, and may find the outbox already theirs in the record's `claim`.
         """
         while True:
-            record = await self._stores.games.load(game_id)
+            record, loaded = loaded or await self._stores.games.load(game_id), None
             if isinstance(action, Tick) and record.owes_messages:
                 return record
             numbers = _numbers(record, person, invitee)
@@ -101,8 +105,10 @@ class Games:
             unchanged = decision.table == record.table and not decision.notices and not change.posts
             if unchanged:
                 return record
-            if await self._stores.games.save(record, change):
-                return replace(record, table=decision.table)
+            claim = _claim(record, change, send_until) if send_until else None
+            if await self._stores.games.save(record, change, claim):
+                queued = record.queued + len(decision.notices)
+                return replace(record, table=decision.table, queued=queued, claim=claim)
 
     async def _context(self, record: Record, action: Action, person: Person | None, actor: int) -> Context:
         cards = await self._stores.decks.card_set(record.card_set)
@@ -113,6 +119,14 @@ class Games:
         manager = person is not None and person.manager and person.guild_id == record.guild_id
         preferences = {number: known.preferences for number, known in record.participants.items()}
         return Context(self.now(), self.rng, cards, actor, manager, preferences, last_seen)
+
+
+def _claim(record: Record, change: Change, until: datetime) -> Claim | None:
+    """In the ordinary case nothing else is owed, and the record holds all that the messages need."""
+    settled = record.table_channel_id and not record.table.unreachable and not change.names
+    if record.owes_messages or not settled or not change.decision.notices:
+        return None
+    return Claim(Lease(record.id), until, change.owed(record.queued))
 
 
 def _numbers(record: Record, *people: Person | None) -> dict[Person, int]:

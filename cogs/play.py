@@ -70,12 +70,12 @@ async def answer(call: Call, game_id: int, prompt: int) -> None:
 async def answered(call: Call, game_id: int, prompt: int) -> None:
     text, file = forms.submitted_text(call), forms.submitted_file(call)
     await call.acknowledge()
-    await _asked(call, game_id, prompt)
+    record = await _asked(call, game_id, prompt)
     if not text and not file:
         raise Mistake("empty-answer")
     filename, picture = await _download(call, file) if file else (None, None)
     post = Post(text=text, filename=filename, picture=picture)
-    await call.tap(game_id, actions.Perform(prompt, "answered"), post=post)
+    await call.tap(game_id, actions.Perform(prompt, "answered"), post=post, loaded=record)
 
 
 async def comment(call: Call, game_id: int, prompt: int) -> None:
@@ -163,7 +163,7 @@ async def _finish_in_thread(call: Call, record: Record) -> None:
     except DISCORD_ERRORS as error:
         log.warning("Game %s: could not look for a performance: %r", record.id, error)
     post = Post(channel_id=channel_id, message_id=message_id) if message_id else None
-    await call.tap(record.id, actions.Perform(prompt, "done"), post=post)
+    await call.tap(record.id, actions.Perform(prompt, "done"), post=post, loaded=record)
 
 
 async def _download(call: Call, file: dict[str, Any]) -> tuple[str, bytes]:

@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import codec
 from bot.storage.database import Database, upsert
 from bot.storage.models import events, games, outbox, participants, people, posts, seen_cards, servers
-from bot.storage.records import Participant, Post, Record
+from bot.storage.records import Claim, Owed, Participant, Post, Record
 from bot.storage.server_store import touch_server
 from bot.table.decide import Decision
 from bot.table.events import Event
@@ -54,6 +54,12 @@ class Change:
     seen: Sequence[str] = ()
     # The lobby's channel and the table's, if the game moves.
     channels: tuple[int, int | None] | None = None
+    nonce: str = field(default_factory=lambda: secrets.token_hex(9))
+
+    def owed(self, queued: int) -> list[Owed]:
+        """Its rows in an outbox whose last row had the number `queued`."""
+        notices = enumerate(self.decision.notices, 1)
+        return [Owed(queued + n, f"{self.nonce}{n:02}", self.now, 0, notice) for n, notice in notices]
 
 
 class RematchExists(Exception):
@@ -106,7 +112,7 @@ class GameStore:
             await _append(connection, game_id, 1, 0, change)
         return game_id
 
-    async def save(self, record: Record, change: Change) -> bool:
+    async def save(self, record: Record, change: Change, claim: Claim | None = None) -> bool:
         """Store a change, unless the game has moved on since `record` was loaded."""
         version = record.version + 1
         values = _game_values(change, version, record.queued) | {
@@ -114,7 +120,10 @@ class GameStore:
             "seen_version": record.version,
         }
         async with self._database.write() as connection:
-            if change.decision.notices:
+            if claim:
+                lease = {"sender": claim.lease.token, "send_at": claim.until.timestamp()}
+                result = await connection.execute(_SAVE, values | lease)
+            elif change.decision.notices:
                 result = await connection.execute(_SAVE_AND_QUEUE, values | {"now": change.now.timestamp()})
             else:
                 result = await connection.execute(_SAVE, values)
@@ -241,12 +250,12 @@ async def _append(
         owed = [
             game
             | {
-                "number": n,
-                "nonce": secrets.token_hex(10),
+                "number": row.number,
+                "nonce": row.nonce,
                 "queued_at": now,
-                "notice": codec.NOTICE.dump(notice),
+                "notice": codec.NOTICE.dump(row.notice),
             }
-            for n, notice in enumerate(decision.notices, queued + 1)
+            for row in change.owed(queued)
         ]
         await connection.execute(_QUEUE, owed)
     for number, (user_id, name) in change.names.items():

@@ -4,17 +4,17 @@
 or when the lease of the sender in `games.sender` runs out.
 """
 
-import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, delete, func, literal, select, union_all, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
 from bot.storage.models import copies, games, outbox, posts
-from bot.storage.records import Copy, Owed
+from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.state import LOBBY_PROMPT
 
 _GAME = games.c.id == bindparam("game")
@@ -52,17 +52,6 @@ _NEXT_WORK = select(
 
 
 @dataclass(frozen=True)
-class Lease:
-    game_id: int
-    token: str
-    failures: int
-
-    @property
-    def keys(self) -> dict[str, object]:
-        return {"game": self.game_id, "token": self.token}
-
-
-@dataclass(frozen=True)
 class Receipt:
     """A message that Discord took, and what to remember of it."""
 
@@ -89,11 +78,16 @@ class OutboxStore:
 
     async def claim(self, game_id: int, now: datetime, until: datetime) -> Lease | None:
         """Take the outbox, if anything is owed and nobody else is sending it."""
-        token = secrets.token_hex(8)
-        values = {"game": game_id, "now": now.timestamp(), "sender": token, "send_at": until.timestamp()}
+        lease = Lease(game_id)
+        values = {
+            "game": game_id,
+            "now": now.timestamp(),
+            "sender": lease.token,
+            "send_at": until.timestamp(),
+        }
         async with self._database.write() as connection:
             failures = await connection.scalar(_CLAIM, values)
-        return None if failures is None else Lease(game_id, token, failures)
+        return None if failures is None else replace(lease, failures=failures)
 
     async def owed(self, game_id: int) -> list[Owed]:
         async with self._database.read() as connection:
@@ -118,36 +112,32 @@ class OutboxStore:
         messages_sent: int | None = None,
     ) -> bool:
         """Note a row as done, or as `messages_sent` messages along. Renews the lease, unless it is lost."""
-        game = {"game": lease.game_id}
-        renewal = lease.keys | {"send_at": until.timestamp()}
-        if receipt and receipt.prompt == LOBBY_PROMPT:
-            renewal["lobby_message_id"] = receipt.message_id
         async with self._database.write() as connection:
-            held = bool((await connection.execute(_HELD, renewal)).rowcount)
-            if messages_sent is None:
-                await connection.execute(_ROW_DONE, game | {"row": row})
-            else:
-                await connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
-            if receipt:
-                where = {"channel_id": receipt.channel_id, "message_id": receipt.message_id}
-                if receipt.prompt is not None:
-                    await upsert(
-                        connection, copies, [where | {"game_id": lease.game_id, "prompt": receipt.prompt}]
-                    )
-                for post in receipt.shows_posts:
-                    await connection.execute(_POSTED, game | where | {"post": post, "picture": None})
+            held = await _renew(connection, lease, until)
+            await _mark(connection, lease.game_id, row, receipt, messages_sent)
         return held
 
-    async def release(self, lease: Lease, queued: int) -> bool:
-        """Give the outbox up, unless more than `queued` rows have been queued by now."""
+    async def release(
+        self, lease: Lease, record: Record, last: tuple[int, Receipt | None] | None = None
+    ) -> list[Copy] | None:
+        """Mark the `last` row, and give the outbox up unless rows have been queued since `record`.
+
+        Returns the copies of answered prompts, each handed out once; or None if the outbox is still held.
+        """
         async with self._database.write() as connection:
-            return bool((await connection.execute(_RELEASE, lease.keys | {"seen": queued})).rowcount)
+            released = (await connection.execute(_RELEASE, lease.keys | {"seen": record.queued})).rowcount
+            if last:
+                await _mark(connection, record.id, *last)
+            if not released:
+                return None
+            rows = await connection.execute(
+                _TAKE_ANSWERED, {"game": record.id, "current": record.table.prompt}
+            )
+            return [Copy(*row) for row in rows]
 
     async def renew(self, lease: Lease, until: datetime) -> bool:
         async with self._database.write() as connection:
-            return bool(
-                (await connection.execute(_HELD, lease.keys | {"send_at": until.timestamp()})).rowcount
-            )
+            return await _renew(connection, lease, until)
 
     async def back_off(self, lease: Lease, until: datetime) -> None:
         values = {"sender": None, "send_at": until.timestamp(), "failures": lease.failures + 1}
@@ -164,8 +154,29 @@ class OutboxStore:
                 delete(copies).where(copies.c.game_id == game_id, copies.c.message_id == copy.message_id)
             )
 
-    async def take_answered_copies(self, game_id: int, current_prompt: int) -> list[Copy]:
-        """Each copy is handed out once, to whoever will tidy it."""
-        async with self._database.write() as connection:
-            rows = await connection.execute(_TAKE_ANSWERED, {"game": game_id, "current": current_prompt})
-            return [Copy(*row) for row in rows]
+
+async def _renew(connection: AsyncConnection, lease: Lease, until: datetime) -> bool:
+    return bool((await connection.execute(_HELD, lease.keys | {"send_at": until.timestamp()})).rowcount)
+
+
+async def _mark(
+    connection: AsyncConnection,
+    game_id: int,
+    row: int,
+    receipt: Receipt | None,
+    messages_sent: int | None = None,
+) -> None:
+    game = {"game": game_id}
+    if messages_sent is None:
+        await connection.execute(_ROW_DONE, game | {"row": row})
+    else:
+        await connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
+    if receipt is None:
+        return
+    where = {"channel_id": receipt.channel_id, "message_id": receipt.message_id}
+    if receipt.prompt is not None:
+        await upsert(connection, copies, [where | {"game_id": game_id, "prompt": receipt.prompt}])
+    if receipt.prompt == LOBBY_PROMPT:
+        await connection.execute(update(games).where(_GAME), game | {"lobby_message_id": receipt.message_id})
+    for post in receipt.shows_posts:
+        await connection.execute(_POSTED, game | where | {"post": post, "picture": None})

@@ -1,7 +1,8 @@
 """What the stores hand out."""
 
+import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.table.notices import Notice
@@ -36,6 +37,8 @@ class Record:
     owes_messages: bool
     table: Table
     participants: Mapping[int, Participant]
+    # Set on a game that has just been changed by someone who took its outbox in the same write.
+    claim: "Claim | None" = None
 
     @property
     def home_channel_id(self) -> int:
@@ -81,3 +84,25 @@ class Copy:
     channel_id: int
     message_id: int
     prompt: int
+
+
+@dataclass(frozen=True)
+class Lease:
+    """One sender's hold on a game's outbox."""
+
+    game_id: int
+    token: str = field(default_factory=lambda: secrets.token_hex(8))
+    failures: int = 0
+
+    @property
+    def keys(self) -> dict[str, object]:
+        return {"game": self.game_id, "token": self.token}
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A lease, and all the rows that are owed under it."""
+
+    lease: Lease
+    until: datetime
+    rows: list[Owed]

@@ -15,6 +15,7 @@ from bot.storage.records import Record
 from bot.table.actions import Action
 from cogs.common.services import Services
 from cogs.common.voices import voice_of
+from cogs.delivery.courier import lease_end
 from cogs.messages.layout import Message, say, without_buttons
 from cogs.messages.voice import Voice
 
@@ -105,11 +106,15 @@ class Call:
     ) -> None:
         """Make a change, then send what the game owes while `answer` replies to the caller."""
         self.game_id = game_id
-        record = self.about(await self.bot.games.act(game_id, action, self.person, **details))
+        games, sender, tapped = self.bot.games, self.services.sender, self.interaction.message
+        record = self.about(
+            await games.act(game_id, action, self.person, send_until=lease_end(self.bot), **details)
+        )
         self.typed = ""
-        sender, tapped = self.services.sender, self.interaction.message
-        sent, answered = await asyncio.gather(sender.send(game_id), self._answered(answer, record))
-        await sender.tidy(sent, tapped.id if tapped and answered else None)
+        copies, answered = await asyncio.gather(sender.send(game_id, record), self._answered(answer, record))
+        await sender.tidy(
+            copy for copy in copies if not (answered and tapped and copy.message_id == tapped.id)
+        )
 
     async def tap(self, game_id: int, action: Action, **details: Any) -> None:
         """Act on a button that is used up by it."""

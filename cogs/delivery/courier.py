@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.client import DISCORD_ERRORS, Spasmager
-from bot.storage.outbox_store import Lease, Receipt
-from bot.storage.records import Owed, Record
+from bot.storage.outbox_store import Receipt
+from bot.storage.records import Lease, Owed, Record
 from bot.table.actions import Delivering
 from bot.table.notices import Ask, Lobby, Results, Story
 from bot.table.timekeeping import is_late
@@ -36,8 +36,14 @@ def lease_end(bot: Spasmager) -> datetime:
 class Courier:
     def __init__(self, bot: Spasmager, line: Line, lease: Lease, owed: Owed) -> None:
         self._bot, self._stores, self._line, self._lease, self._owed = bot, bot.stores, line, lease, owed
+        self._receipt: Receipt | None = None
 
-    async def deliver(self, record: Record) -> None:
+    async def deliver(self, record: Record) -> Receipt | None:
+        """Returns the receipt of the row's last message, if it had any. The caller marks the row."""
+        await self._deliver(record)
+        return self._receipt
+
+    async def _deliver(self, record: Record) -> None:
         notice, demo = self._owed.notice, self._bot.settings.demo
         if isinstance(notice, Story | Ask) and is_late(
             record.table, self._owed.queued_at, self._bot.games.now()
@@ -93,8 +99,6 @@ class Courier:
                 if not is_refusal(error):
                     raise
                 await self._stores.outbox.drop_copy(voice.record.id, copy)
-        if edited:
-            await self._mark(None)
         return edited
 
     async def _channel(self, voice: Voice) -> int:
@@ -111,19 +115,15 @@ class Courier:
     ) -> None:
         """`way` keeps the nonces of a row's different attempts apart."""
         skip = self._owed.messages_sent if skip is None else skip
-        if len(messages) <= skip:
-            await self._mark(None)
         for number, message in enumerate(messages[skip:], skip + 1):
             message_id = await self._line.send(channel_id, message, f"{self._owed.nonce}{way}{number}")
             receipt = Receipt(channel_id, message_id, message.prompt, message.posts)
-            await self._mark(receipt, number if number < len(messages) else None)
-
-    async def _mark(self, receipt: Receipt | None, messages_sent: int | None = None) -> None:
-        outbox = self._stores.outbox
-        if not await outbox.mark(
-            self._lease, lease_end(self._bot), self._owed.number, receipt, messages_sent
-        ):
-            raise LeaseLost
+            if number == len(messages):
+                self._receipt = receipt
+            elif not await self._stores.outbox.mark(
+                self._lease, lease_end(self._bot), self._owed.number, receipt, number
+            ):
+                raise LeaseLost
 
     async def _renew(self) -> None:
         if not await self._stores.outbox.renew(self._lease, lease_end(self._bot)):

@@ -1,11 +1,12 @@
 """Emptying a game's outbox, in order, under a lease; then tidying away answered buttons."""
 
 import logging
+from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.client import DISCORD_ERRORS, Spasmager
-from bot.storage.outbox_store import Lease
-from bot.storage.records import Owed, Record
+from bot.storage.outbox_store import Receipt
+from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.actions import LoseChannel
 from bot.table.notices import Hand, HostNote
 from cogs.delivery.courier import Courier, LeaseLost, lease_end
@@ -13,6 +14,8 @@ from cogs.delivery.line import Line, channel_fault
 
 log = logging.getLogger(__name__)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=4)
+# A row's number, and the receipt of its last message.
+Sent = tuple[int, Receipt | None]
 
 
 class Sender:
@@ -22,69 +25,76 @@ class Sender:
     async def deliver(self, game_id: int) -> None:
         await self.tidy(await self.send(game_id))
 
-    async def send(self, game_id: int) -> Record | None:
-        """Send all that is owed. Returns the game if that was done, here and now."""
+    async def send(self, game_id: int, changed: Record | None = None) -> list[Copy]:
+        """Send all that is owed, unless someone else is at it. Returns the messages to tidy."""
+        if changed and changed.claim:
+            return await self._attempt(changed.claim.lease, changed)
         lease = await self._outbox.claim(game_id, self._bot.games.now(), lease_end(self._bot))
-        if lease is None:
-            return None
+        return await self._attempt(lease, None) if lease else []
+
+    async def tidy(self, copies: Iterable[Copy]) -> None:
+        """Once, and best effort: an old button only gets a private note."""
+        for copy in copies:
+            try:
+                await self._line.remove_buttons(copy)
+            except DISCORD_ERRORS as error:
+                log.info("Message %s keeps its old buttons: %r", copy.message_id, error)
+
+    async def _attempt(self, lease: Lease, claimed: Record | None) -> list[Copy]:
         try:
-            record = await self._empty(lease)
-            if record.table.due_at:
-                self._bot.dispatch("work_due", record.table.due_at)
-            return record
+            while (copies := await self._round(lease, claimed)) is None:
+                claimed = None
+            return copies
         except LeaseLost:
-            return None
+            return []
         except DISCORD_ERRORS as error:
-            log.warning("Game %s: a send failed, and will be tried again: %r", game_id, error)
+            log.warning("Game %s: a send failed, and will be tried again: %r", lease.game_id, error)
         except Exception:
-            log.exception("Game %s: its messages could not be sent", game_id)
-        wait = min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY)
-        retry_at = self._bot.games.now() + wait
+            log.exception("Game %s: its messages could not be sent", lease.game_id)
+        retry_at = self._bot.games.now() + min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY)
         await self._outbox.back_off(lease, retry_at)
         self._bot.dispatch("work_due", retry_at)
-        return None
+        return []
 
-    async def tidy(self, record: Record | None, already_done: int | None = None) -> None:
-        """Once, and best effort: an old button only gets a private note."""
-        if record is None or record.table.unreachable:
-            return
-        for copy in await self._outbox.take_answered_copies(record.id, record.table.prompt):
-            if copy.message_id != already_done:
-                try:
-                    await self._line.remove_buttons(copy)
-                except DISCORD_ERRORS as error:
-                    log.info("Game %s: old buttons stay: %r", record.id, error)
-
-    async def _empty(self, lease: Lease) -> Record:
-        while True:
-            record = await self._bot.stores.games.load(lease.game_id)
-            rows = [owed for owed in await self._outbox.owed(record.id) if owed.number <= record.queued]
-            if record.table.unreachable:
-                rows = await self._without_channel(lease, record, rows)
-            if rows:
-                await self._send_row(lease, record, rows[0])
-            if len(rows) > 1:
-                continue
-            if await self._outbox.release(lease, record.queued):
-                return record
-            if not await self._outbox.renew(lease, lease_end(self._bot)):
-                raise LeaseLost
-
-    async def _without_channel(self, lease: Lease, record: Record, rows: list[Owed]) -> list[Owed]:
-        """Only DMs can go. The rest waits for the game to resume elsewhere, unless it is over."""
-        dms = [owed for owed in rows if isinstance(owed.notice, Hand | HostNote)]
-        if record.table.ending:
-            for owed in rows:
-                if owed not in dms:
-                    await self._outbox.mark(lease, lease_end(self._bot), owed.number, None)
-        return dms
-
-    async def _send_row(self, lease: Lease, record: Record, owed: Owed) -> None:
+    async def _round(self, lease: Lease, claimed: Record | None) -> list[Copy] | None:
+        """Send a tap's own rows, or one row of a backlog. Returns None if there is more to do."""
+        record = claimed or await self._bot.stores.games.load(lease.game_id)
+        rows = record.claim.rows if record.claim else await self._backlog(lease, record)
+        batch, sent = rows if record.claim else rows[:1], None
         try:
-            await Courier(self._bot, self._line, lease, owed).deliver(record)
+            for owed in batch:
+                if sent:
+                    await self._mark(lease, sent)
+                sent = owed.number, await Courier(self._bot, self._line, lease, owed).deliver(record)
         except DISCORD_ERRORS as error:
-            fault = channel_fault(error)
-            if fault is None:
+            if not (fault := channel_fault(error)):
                 raise
             log.warning("Game %s: its channel is lost (%s)", record.id, fault)
             await self._bot.games.act(record.id, LoseChannel(fault))
+            return None
+        if len(batch) < len(rows):
+            await self._mark(lease, sent)
+            return None
+        copies = await self._outbox.release(lease, record, sent)
+        if copies is None:
+            await self._mark(lease, None)
+        elif record.table.due_at:
+            self._bot.dispatch("work_due", record.table.due_at)
+        return [] if copies and record.table.unreachable else copies
+
+    async def _backlog(self, lease: Lease, record: Record) -> list[Owed]:
+        rows = [owed for owed in await self._outbox.owed(record.id) if owed.number <= record.queued]
+        if not record.table.unreachable:
+            return rows
+        # Only DMs can go. The rest waits for the game to resume elsewhere, unless it is over.
+        dms = [owed for owed in rows if isinstance(owed.notice, Hand | HostNote)]
+        for owed in rows:
+            if record.table.ending and owed not in dms:
+                await self._mark(lease, (owed.number, None))
+        return dms
+
+    async def _mark(self, lease: Lease, sent: Sent | None) -> None:
+        """Note a row as sent, if there is one, and keep the lease."""
+        until = lease_end(self._bot)
+        if not await (self._outbox.mark(lease, until, *sent) if sent else self._outbox.renew(lease, until)):
+            raise LeaseLost

@@ -100,7 +100,7 @@ class Backstage:
         rows = await outbox.owed(game_id)
         for row in rows:
             assert await outbox.mark(lease, self.now + LEASE, row.number, None)
-        assert await outbox.release(lease, (await self.load(game_id)).queued)
+        assert await outbox.release(lease, await self.load(game_id)) is not None
         return rows
 
     async def lose_channel(self, game_id):
@@ -110,7 +110,7 @@ class Backstage:
         for row in await outbox.owed(game_id):
             if row.notice.kind in ("hand", "host-note"):
                 await outbox.mark(lease, self.now + LEASE, row.number, None)
-        assert await outbox.release(lease, (await self.load(game_id)).queued)
+        assert await outbox.release(lease, await self.load(game_id)) is not None
 
     async def rows(self):
         """Everything stored, by table."""

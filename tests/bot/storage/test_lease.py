@@ -34,7 +34,7 @@ async def test_a_lease_that_has_run_out_passes_on_and_its_old_holder_learns_so(s
     first, *rest = await outbox.owed(game_id)
     assert not await outbox.renew(old, other.now + LEASE)
     assert not await outbox.mark(old, other.now + LEASE, first.number, None)
-    assert not await outbox.release(old, (await stage.load(game_id)).queued)
+    assert await outbox.release(old, await stage.load(game_id)) is None
     await outbox.back_off(old, other.now)
     # The message that the old holder did send is not sent again.
     assert await outbox.owed(game_id) == rest
@@ -53,28 +53,38 @@ async def test_each_message_sent_renews_the_lease_and_is_remembered(stage, other
 
 async def test_a_row_queued_during_a_lease_keeps_the_sender_at_work(stage, other):
     game_id, outbox = await stage.open(), stage.stores.outbox
-    lease, queued = await stage.claim(game_id), (await stage.load(game_id)).queued
+    lease, seen = await stage.claim(game_id), await stage.load(game_id)
     await other.act(game_id, actions.Show(), ANN)
     assert await other.claim(game_id) is None
-    assert not await outbox.release(lease, queued)
-    assert await outbox.release(lease, queued + 1)
+    assert await outbox.release(lease, seen) is None
+    assert await outbox.release(lease, await stage.load(game_id)) == []
+
+
+async def test_a_tap_takes_an_idle_outbox_in_its_own_write_and_leaves_a_busy_one(stage, other):
+    game_id = await stage.start()
+    await stage.deliver(game_id)
+    first = await stage.act(game_id, actions.Show(), ANN, send_until=stage.now + LEASE)
+    assert first.claim.rows == await stage.stores.outbox.owed(game_id) and await other.claim(game_id) is None
+    second = await other.act(game_id, actions.Show(), ANN, send_until=other.now + LEASE)
+    assert second.claim is None and await stage.stores.outbox.release(first.claim.lease, first) is None
 
 
 async def test_a_release_that_races_a_new_row_never_strands_it(stage, other):
     game_id, outbox = await stage.open(), stage.stores.outbox
     save = other.stores.games.save
     for _ in range(20):
-        lease, queued, results = await stage.claim(game_id), (await stage.load(game_id)).queued, []
+        lease, seen, results = await stage.claim(game_id), await stage.load(game_id), []
 
-        async def save_during_release(record, change, lease=lease, queued=queued, results=results):
-            results += await asyncio.gather(save(record, change), outbox.release(lease, queued))
+        async def save_during_release(record, change, claim, lease=lease, seen=seen, results=results):
+            results += await asyncio.gather(save(record, change, claim), outbox.release(lease, seen))
             return results[0]
 
         other.stores.games.save = save_during_release
         await other.act(game_id, actions.Show(), ANN)
         # Either the sender still holds the outbox, or the sweep finds it at once.
-        assert await outbox.work(stage.now) == ([game_id] if results[1] else [], [])
-        assert await outbox.renew(lease, stage.now) != results[1]
+        released = results[1] is not None
+        assert await outbox.work(stage.now) == ([game_id] if released else [], [])
+        assert await outbox.renew(lease, stage.now) != released
 
 
 async def test_a_failed_send_waits_for_the_sweep_and_is_counted(stage):

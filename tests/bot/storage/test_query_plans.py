@@ -50,7 +50,6 @@ async def test_taps_and_their_delivery_use_indexes(stage):
         await outbox.mark(lease, stage.now, 1, Receipt(CHANNEL, 1, table.prompt, shows_posts=[1]))
         await stage.stores.games.posts(game_id, [1, 2])
         await stage.deliver(game_id)
-        await outbox.take_answered_copies(game_id, table.prompt)
     assert await full_scans(stage.database, statements) == {}
 
 

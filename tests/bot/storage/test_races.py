@@ -24,14 +24,14 @@ def meet_before_saving(stages, count, first=None):
     everyone, winner_done, held = asyncio.Barrier(count), asyncio.Event(), []
     for store in {stage.stores.games for stage in stages}:
 
-        async def save(record, change, save=store.save):
+        async def save(record, change, claim, save=store.save):
             if len(held) < count:
                 held.append(record.version)
                 await everyone.wait()
                 assert len(set(held)) == 1
                 if first and not first(change):
                     await winner_done.wait()
-            saved = await save(record, change)
+            saved = await save(record, change, claim)
             winner_done.set()
             return saved
 
