@@ -17,7 +17,7 @@ from cogs.common import forms
 from cogs.common.call import Call, Mistake
 from cogs.common.confirming import confirm
 from cogs.common.routing import add_command, add_taps
-from cogs.messages.layout import Message, Style, Upload, button, component_id, file, row, say
+from cogs.messages.layout import Message, Style, Upload, button, component_id, row, say
 from cogs.messages.text import clip, plain, size, small
 
 MAX_NAME = 32
@@ -33,7 +33,7 @@ async def import_deck(call: Call, file: discord.Attachment, name: str | None = N
             raise file_too_large()
         deck = await call.services.painter.slowly(read_deck, await file.read(), file.filename)
     except DeckError as error:
-        await call.reply(_problems(call, error))
+        await _report(call, error)
         return
     replaces = await call.stores.decks.name_like(guild_id, name)
     token = await call.stores.decks.save_draft(guild_id, name, deck, call.bot.games.now())
@@ -85,8 +85,8 @@ async def export(call: Call, name: str) -> None:
         deck = await call.stores.decks.load(guild_id, name)
     assert deck
     workbook = await call.services.painter.slowly(write_deck, deck, language)
-    await call.reply(
-        say(call.words("deck-exported", name=plain(name))) + file(Upload(_filename(name), workbook))
+    await call.reply_with_file(
+        call.words("deck-exported", name=plain(name)), Upload(_filename(name), workbook)
     )
 
 
@@ -94,7 +94,7 @@ async def template(call: Call) -> None:
     await call.acknowledge()
     call.require_manager()
     workbook = await call.services.painter.slowly(write_template, call.words.language)
-    await call.reply(say(call.words("deck-template")) + file(Upload("spasmager.xlsx", workbook)))
+    await call.reply_with_file(call.words("deck-template"), Upload("spasmager.xlsx", workbook))
 
 
 async def list_decks(call: Call) -> None:
@@ -154,20 +154,18 @@ def _preview(call: Call, name: str, deck: Deck) -> Message:
     return say(*lines, words("deck-serves", players=players_served(len(playable.grades))))
 
 
-def _problems(call: Call, error: DeckError) -> Message:
-    """All of them at once: in a file, if they are too many for the message."""
+async def _report(call: Call, error: DeckError) -> None:
+    """All the problems at once: in a file, if they are too many for a message."""
     problems = [problem.describe(call.words) for problem in error.problems]
-    message = say(
-        call.words("deck-refused"), *(f"- {plain(line, 330)}" for line in problems[:_PROBLEMS_SHOWN])
-    )
+    shown = (f"- {plain(line, 330)}" for line in problems[:_PROBLEMS_SHOWN])
+    await call.reply(say(call.words("deck-refused"), *shown))
     if len(problems) > _PROBLEMS_SHOWN:
         listing = Upload("errors.txt", "\n".join(problems).encode("utf-8-sig"))
-        message += say(call.words("deck-more-problems", count=len(problems))) + file(listing)
-    return message
+        await call.reply_with_file(call.words("deck-more-problems", count=len(problems)), listing)
 
 
 def _filename(name: str) -> str:
-    """Discord finds an attachment only by a plain ASCII name."""
+    """Discord drops other letters from a file's name."""
     spelt = name.casefold().translate({ord("æ"): "ae", ord("ø"): "oe", ord("å"): "aa"})
     return ("-".join(re.findall(r"[a-z0-9]+", spelt)) or "deck") + ".xlsx"
 

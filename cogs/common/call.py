@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from discord.utils import MISSING
 
 from bot.client import DISCORD_ERRORS, Spasmager
 from bot.games import Person
@@ -16,7 +17,7 @@ from bot.table.actions import Action
 from cogs.common.services import Services
 from cogs.common.voices import voice_of
 from cogs.delivery.courier import lease_end
-from cogs.messages.layout import Message, say, without_buttons
+from cogs.messages.layout import Message, Upload, say, with_command_links, without_buttons
 from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Call:
         self.game_id: int | None = None
         # What the caller typed in a form, to hand back if it cannot be used.
         self.typed = ""
+        self._thinking = False
 
     @property
     def person(self) -> Person:
@@ -65,17 +67,28 @@ class Call:
             raise Mistake("managers-only")
 
     async def acknowledge(self, *, private: bool = True) -> None:
-        await self.interaction.response.defer(ephemeral=private)
+        """A command shows that the bot is thinking, and its first reply takes that message's place."""
+        thinking = self.interaction.message is None
+        await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+        self._thinking = thinking
 
     async def reply(self, message: Message | str, *, private: bool = True) -> None:
         message = say(message) if isinstance(message, str) else message
-        options: dict[str, Any] = {"view": message.view(self.bot.slash_id), "ephemeral": private}
-        if message.uploads:
-            options["files"] = await self.services.painter.files(message.uploads)
-        if self.interaction.response.is_done():
-            await self.interaction.followup.send(**options)
+        await self._send(message.uploads, private, view=message.view(self.bot.slash_id))
+
+    async def reply_with_file(self, text: str, upload: Upload) -> None:
+        """A plain message, since Discord has refused uploads inside the components of a deferred reply."""
+        await self._send([upload], True, content=with_command_links(text, self.bot.slash_id))
+
+    async def _send(self, uploads: Sequence[Upload], private: bool, **content: Any) -> None:
+        files = await self.services.painter.files(uploads)
+        if self._thinking:
+            await self.interaction.edit_original_response(attachments=files, **content)
+            self._thinking = False
+        elif self.interaction.response.is_done():
+            await self.interaction.followup.send(files=files or MISSING, ephemeral=private, **content)
         else:
-            await self.interaction.response.send_message(**options)
+            await self.interaction.response.send_message(files=files or MISSING, ephemeral=private, **content)
 
     async def rewrite(self, message: Message | str) -> None:
         """Replace the tapped message."""

@@ -62,9 +62,7 @@ class Courier:
         except Exception as error:
             if not _is_the_messages_fault(error):
                 raise
-            ours = not isinstance(error, discord.HTTPException) or error.code == _INVALID_FORM
-            level = logging.ERROR if ours else logging.WARNING
-            log.log(level, "Game %s: a bare message replaces one that failed", record.id, exc_info=ours)
+            _log_rejection(record.id, error)
             await self._send(channel_id, notices.bare(voice, notice), "b", skip=0)
 
     async def _sent_by_dm(self, voice: Voice, to: int) -> bool:
@@ -78,12 +76,12 @@ class Courier:
                 await self._stores.people.set_dm_channel(person.user_id, channel_id)
                 await self._renew()
             await self._send(channel_id, notices.in_dm(voice, self._owed.notice, to), "d")
-        except discord.HTTPException as error:
-            if not is_refusal(error):
+        except Exception as error:
+            if not (is_refusal(error) or _is_the_messages_fault(error)):
                 raise
             if isinstance(error, discord.NotFound):
                 await self._stores.people.set_dm_channel(person.user_id, None)
-            log.info("Game %s: a DM was refused (%s)", voice.record.id, error.code)
+            _log_rejection(voice.record.id, error)
             await self._renew()
             return False
         return True
@@ -135,3 +133,10 @@ def _is_the_messages_fault(error: Exception) -> bool:
     if isinstance(error, DISCORD_ERRORS):
         return is_refusal(error) and channel_fault(error) is None
     return isinstance(error, _BUGS)
+
+
+def _log_rejection(game_id: int, error: Exception) -> None:
+    if isinstance(error, discord.HTTPException) and error.code != _INVALID_FORM:
+        log.warning("Game %s: Discord refused a message (code %s)", game_id, error.code)
+    else:
+        log.error("Game %s: a message could not be made", game_id, exc_info=error)

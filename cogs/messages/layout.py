@@ -66,14 +66,18 @@ class Message:
         )
 
     def view(self, group_id: int | None) -> ui.LayoutView:
-        """With the command group's id, a command named in the text becomes tappable."""
         numbers = count(_WHILE_WAITING)
         for part in _walk(self.items):
             if part.id is not None:
                 part.id = next(numbers)
-            if group_id and isinstance(part, ui.TextDisplay):
-                part.content = _COMMAND.sub(rf"</\1:{group_id}>", part.content)
+            if isinstance(part, ui.TextDisplay):
+                part.content = with_command_links(part.content, group_id)
         return _view(self.items)
+
+
+def with_command_links(text: str, group_id: int | None) -> str:
+    """With the command group's id, a command named in the text becomes tappable."""
+    return _COMMAND.sub(rf"</\1:{group_id}>", text) if group_id else text
 
 
 def say(*lines: str) -> Message:
@@ -95,10 +99,6 @@ def picture(upload: Upload, description: str) -> Message:
 
 def with_thumbnail(text: str, upload: Upload, description: str) -> Message:
     return Message([ui.Section(text, accessory=ui.Thumbnail(upload.url, description=description))], [upload])
-
-
-def file(upload: Upload) -> Message:
-    return Message([ui.File(upload.url)], [upload])
 
 
 def row(*controls: Item) -> Message:

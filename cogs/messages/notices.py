@@ -59,6 +59,13 @@ def in_dm(voice: Voice, notice: Notice, to: int) -> list[Message]:
 
 
 def in_channel(voice: Voice, notice: Notice, events: Sequence[Event], *, demo: bool) -> list[Message]:
+    """Some get a push for every message, so one that calls nobody is silent while any player sleeps."""
+    night = voice.table.game is not None and any(voice.is_asleep(seat.holder) for seat in voice.table.humans)
+    messages = _public(voice, notice, events, demo)
+    return [replace(message, silent=True) if night and not message.ping else message for message in messages]
+
+
+def _public(voice: Voice, notice: Notice, events: Sequence[Event], demo: bool) -> list[Message]:
     match notice:
         case Lobby() if voice.table.status == "lobby":
             return [lobby(voice)]

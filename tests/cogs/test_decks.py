@@ -43,7 +43,8 @@ async def test_errors_come_all_at_once_and_leave_the_old_deck(party):
     await imported(party)
     old = await stored(party)
     refusal = await preview(party, b"type,text,grade,effect\n" + b"grade,Fine,8,+1\n" * 40)
-    assert "Row 2" in refusal.text and "Row 41" in refusal.file().decode() and not refusal.ids
+    assert "All 40" in refusal.text and "Row 41" in refusal.file().decode()
+    assert "Row 2" in (await preview(party, b"type,text,grade,effect\ngrade,Fine,7,lots\n")).text
     assert "1 MB" in (await preview(party, bytes(2**20 + 1))).text and await stored(party) == old
 
 

@@ -105,7 +105,7 @@ async def test_at_night_a_danish_turn_arrives_silently_and_the_clock_stands_stil
     await party.start(rolls=[3], language="da", limit="12")
     assert party.last.silent and party.last.pinged == {party.ann.id} and hours_left(party, party.last) == 21
     await party.step()
-    assert party.dms(party.bo)[-1].silent
+    assert party.dms(party.bo)[-1].silent and party.last.silent
 
 
 async def test_a_live_game_has_no_quiet_hours(party):
