@@ -51,19 +51,18 @@ class Crowd:
         await asyncio.gather(*(keep_tapping() for _ in range(at_once)))
 
     async def at_rate(self, taps: int, per_second: float) -> list[Tap]:
-        """Taps at random moments (a Poisson stream), which do not wait for a bot that falls behind."""
+        """Taps at random moments (a Poisson stream). They are held back only if every table is waiting."""
         free, made, due = list(range(len(self.games))), [], perf_counter()
+        any_free = asyncio.Semaphore(len(free))
         gaps = [self.players.random.expovariate(1) for _ in range(taps)]
         # Scaled, so that the run as a whole has exactly this rate.
         scale = taps / per_second / sum(gaps)
 
         async def tap_once() -> None:
-            if not free:
-                self.games.append(await self.new_game())
-                free.append(len(self.games) - 1)
-            table = free.pop(self.players.random.randrange(len(free)))
-            made.append(await self.step(table))
-            free.append(table)
+            async with any_free:
+                table = free.pop(self.players.random.randrange(len(free)))
+                made.append(await self.step(table))
+                free.append(table)
 
         async with asyncio.TaskGroup() as group:
             for gap in gaps:

@@ -9,7 +9,7 @@ _NAME = r"(Player \d)\W*"
 _STEP = re.compile(
     "|".join(
         (
-            rf"{_NAME} rolled (\d)\b.*? (start|\d+) → (goal|\d+)",
+            rf"{_NAME} rolled (\d)\. Piece \d\D*?(start|\d+)\D*?(goal|\d+)",
             rf"{_NAME} rolled (\d) and can",
             rf"{_NAME} (takes a bow|wins)",
             r"^(?:#+ |\*\*)Grade (-?\d+)",
