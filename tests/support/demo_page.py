@@ -15,6 +15,11 @@ from bot.i18n import Words
 
 _ROOT = Path(__file__).parents[2]
 _PATIENCE_SECONDS = 120
+_WITH_SEEDED_DICE = """
+import random, bot.cli, bot.games
+bot.games.SystemRandom = lambda: random.Random(1)
+bot.cli.app()
+"""
 _NO_BACKGROUND_CONNECTIONS = [
     "--disable-gpu",
     "--disable-quic",
@@ -50,7 +55,7 @@ async def demo_in(folder, *options, **environment):
     temporary.mkdir()
     with errors.open("wb") as log:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", "from bot.cli import app; app()", "demo", *options),
+            *(sys.executable, "-c", _WITH_SEEDED_DICE, "demo", *options),
             cwd=folder,
             env=os.environ | {"PYTHONPATH": str(_ROOT), "TMPDIR": str(temporary)} | environment,
             stdin=asyncio.subprocess.DEVNULL,
