@@ -48,7 +48,7 @@ async def _run(crowd: Crowd, taps: int, rate: float, alone: Sequence[Tap]) -> tu
     seconds = perf_counter() - began
     counted = [request for request in crowd.server.requests[earlier:] if request.counted]
     load = f"{taps:,} taps at random moments; Discord allows {DISCORD_LIMIT}"
-    figures = [Figure(f"counted requests at {rate:.1f} taps/s", len(counted) / seconds, "/s", load)]
+    figures = [Figure(f"counted requests, offered {rate:.1f} taps/s", len(counted) / seconds, "/s", load)]
     for name, wait, target in _WAITS:
         busy, calm = ([getattr(tap, wait) * 1000 for tap in run] for run in (made, alone))
         baseline = f"median {percentile(busy, 0.5):.1f}; at 3 taps/s, median {percentile(calm, 0.5):.1f}"

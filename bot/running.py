@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import ctypes
 import logging
+import platform
 import signal
 from collections.abc import Sequence
 
@@ -14,6 +16,7 @@ from bot.settings import Settings, SetupError
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4004, 4011
+_M_MMAP_THRESHOLD = -3
 _WRONG_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal, and set the new one."
 )
@@ -28,9 +31,16 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
         logging.getLogger(name).setLevel(logging.WARNING)
     # Voice is not used, so its libraries are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    _keep_the_heap_small()
     bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(bot, settings.token.get_secret_value()))
+
+
+def _keep_the_heap_small() -> None:
+    """Give a freed picture back to the system. Left alone, glibc keeps room for it in every thread's heap."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
 
 
 async def _serve(bot: Spasmager, token: str) -> None:
