@@ -16,7 +16,7 @@ from bot.settings import Settings, SetupError
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4004, 4011
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _WRONG_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal, and set the new one."
 )
@@ -40,7 +40,9 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
 def _keep_the_heap_small() -> None:
     """Give a freed picture back to the system. Left alone, glibc keeps room for it in every thread's heap."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
 
 
 async def _serve(bot: Spasmager, token: str) -> None:
