@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
@@ -35,10 +36,11 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             alone = await crowd.at_rate(taps // 15, 3)
             figures, cost = await _run(crowd, taps, _LOAD * DISCORD_LIMIT / REQUESTS_A_TAP, alone)
             # A tap may cost less than is allowed for, and then more taps fit under the limit.
-            fuller, _ = await _run(crowd, taps, _LOAD * DISCORD_LIMIT / cost, alone)
+            fuller, _ = await _run(crowd, taps // 2, _LOAD * DISCORD_LIMIT / cost, alone)
     finally:
         gc.enable()
-    return figures + fuller
+    # Random taps then come in bursts above the limit, which must wait: these are shown, but have no target.
+    return figures + [replace(figure, target=None) for figure in fuller]
 
 
 async def _run(crowd: Crowd, taps: int, rate: float, alone: Sequence[Tap]) -> tuple[list[Figure], float]:

@@ -1,8 +1,7 @@
 """The picture of one turn."""
 
+import threading
 from functools import lru_cache
-from io import BytesIO
-from zlib import Z_RLE
 
 from PIL import Image
 
@@ -12,19 +11,22 @@ from board_renderer.celebration import draw_banner, draw_confetti
 from board_renderer.choices import draw_tags, draw_targets
 from board_renderer.geometry import SEATS, Plan, die_centre, plan_of
 from board_renderer.palette import stamp
+from board_renderer.png import encode_png
 from board_renderer.scene import Layout, Place, Scene, Team
 from board_renderer.starts import name_corner, name_label, start_patch
 from board_renderer.trail import draw_trail, prepare_hops
 
 _KINDS_OF_PLACE: tuple[Place, ...] = ("start", 1, "goal")
+_this_thread = threading.local()
 
 
 def draw_board(scene: Scene) -> bytes:
     """The scene as a PNG."""
-    file = BytesIO()
-    # On flat colours, run lengths alone are both quicker and smaller than a quick search for matches.
-    compose(scene).save(file, format="PNG", compress_level=1, compress_type=Z_RLE)
-    return file.getvalue()
+    # A fresh canvas for every turn would cost more in page faults than the pieces do.
+    if not hasattr(_this_thread, "canvas"):
+        _this_thread.canvas = background(scene.layout).copy()
+    _this_thread.canvas.paste(background(scene.layout))
+    return encode_png(_draw_on(_this_thread.canvas, scene))
 
 
 def warm_up(layout: Layout) -> None:
@@ -43,8 +45,11 @@ def warm_up(layout: Layout) -> None:
 
 def compose(scene: Scene) -> Image.Image:
     """The scene as a palette picture."""
+    return _draw_on(background(scene.layout).copy(), scene)
+
+
+def _draw_on(canvas: Image.Image, scene: Scene) -> Image.Image:
     plan = plan_of(scene.layout)
-    canvas = background(scene.layout).copy()
     winner = next((team for team in scene.teams if team.colour == scene.winner), None)
     for team in scene.teams:
         canvas.paste(*_start(scene.layout, team.colour, team.colour == (scene.winner or scene.turn)))

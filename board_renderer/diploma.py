@@ -1,6 +1,6 @@
 """The result of a game, as a Danish exam certificate."""
 
-from io import BytesIO
+from functools import lru_cache
 from math import cos, pi, sin, tau
 from random import Random
 
@@ -10,6 +10,7 @@ from board_renderer import sprites
 from board_renderer.emblems import paint_crown, paint_hat
 from board_renderer.lettering import fit, showable, shown_name, write, write_fitted
 from board_renderer.palette import GOLD, INK, PALE_GOLD, Rgb
+from board_renderer.png import encode_png
 from board_renderer.scene import Diploma, DiplomaRow, Honour
 from board_renderer.shapes import Point, blank, circle, curve, disc, fill, rectangle, star, stroke
 
@@ -43,9 +44,7 @@ def draw_diploma(diploma: Diploma) -> bytes:
         _draw_honour(page, honour, lines, top)
         top += honour_height
     _draw_foot(page, diploma, top)
-    file = BytesIO()
-    page.save(file, format="PNG")
-    return file.getvalue()
+    return encode_png(page)
 
 
 def _rule(
@@ -184,6 +183,7 @@ def _draw_signature(page: Image.Image, start: Point) -> None:
     stroke(page, [*scrawl, *flourish], _PEN_INK, 3.5)
 
 
+@lru_cache(maxsize=2)
 def _stamp(text: str) -> Image.Image:
     """A round rubber stamp, worn and set askew."""
     seal = Image.new("RGB", (250, 250))

@@ -1,7 +1,7 @@
 """Everything players read, in Danish and English, from the Fluent files in `assets/locales`."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
@@ -30,10 +30,16 @@ class Words:
     language: str
 
     def __call__(self, key: str, /, **arguments: object) -> str:
-        bundle = _bundle(self.language)
-        pattern = bundle.get_message(key).value
-        assert pattern is not None
-        text, errors = bundle.format_pattern(pattern, arguments)
-        if errors:
-            raise LookupError(f"message {key!r} in {self.language}: {errors[0]}")
-        return str(text)
+        return _format(self.language, key, **arguments)
+
+
+# A turn's message takes some fifty look-ups, and most are the same as the last turn's.
+@lru_cache(maxsize=2048, typed=True)
+def _format(language: str, key: str, /, **arguments: object) -> str:
+    bundle = _bundle(language)
+    pattern = bundle.get_message(key).value
+    assert pattern is not None
+    text, errors = bundle.format_pattern(pattern, arguments)
+    if errors:
+        raise LookupError(f"message {key!r} in {language}: {errors[0]}")
+    return str(text)

@@ -3,9 +3,11 @@
 import asyncio
 import contextlib
 import ctypes
+import gc
 import logging
 import platform
 import signal
+import sys
 from collections.abc import Sequence
 
 import discord
@@ -33,8 +35,17 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     _keep_the_heap_small()
     bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_serve(bot, settings.token.get_secret_value()))
+    with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_serve(bot, settings.token.get_secret_value()))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    """uvloop, which Windows lacks, makes the many hops to the database's thread cheaper."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def _keep_the_heap_small() -> None:
@@ -42,7 +53,7 @@ def _keep_the_heap_small() -> None:
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+        mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
 
 
 async def _serve(bot: Spasmager, token: str) -> None:
@@ -65,6 +76,8 @@ async def _serve(bot: Spasmager, token: str) -> None:
 async def _connect(bot: Spasmager, token: str) -> None:
     try:
         await bot.login(token)
+        # All that is loaded by now stays for good, so the garbage collector need not look at it again.
+        gc.freeze()
         print(f"Invite Spasmager to a server: {bot.invite_link}", flush=True)
         await bot.connect()
     except discord.LoginFailure:

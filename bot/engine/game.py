@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from random import Random
 from typing import TypeVar
 
@@ -66,7 +67,7 @@ class Game:
     def waiting_for(self) -> str:
         return self.left if self.phase is Phase.JUDGE else self.player
 
-    @property
+    @cached_property
     def options(self) -> Options:
         if self.phase is not Phase.MOVE:
             return Options((), ())

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
@@ -189,8 +190,22 @@ def _sqlite_engine(url: URL) -> AsyncEngine:
         for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+        _spare_thread_hops(connection.driver_connection)
 
     return engine
+
+
+def _spare_thread_hops(connection: Any) -> None:
+    """aiosqlite visits its thread for every call. Most touch no file, and the visit is all they cost."""
+    in_thread, sqlite = connection._execute, connection._conn
+
+    async def execute(call: Any, *arguments: Any, **options: Any) -> Any:
+        closes_cursor = call.__name__ == "close" and isinstance(call.__self__, sqlite3.Cursor)
+        if call == sqlite.cursor or closes_cursor or (call == sqlite.rollback and not sqlite.in_transaction):
+            return call()
+        return await in_thread(call, *arguments, **options)
+
+    connection._execute = execute
 
 
 async def _switch_to_wal(connection: AsyncConnection) -> None:

@@ -33,6 +33,10 @@ class Performed:
     post: int
     kind: Literal["performed"] = "performed"
 
+    @property
+    def by_person(self) -> bool:
+        return self.how in ("answered", "done")
+
 
 @dataclass(frozen=True)
 class Swapped:

@@ -90,7 +90,7 @@ def judges_by_kindness(given: Iterable[Mark]) -> list[tuple[int, float]]:
 
 def best_performance(given: Iterable[Mark]) -> Mark | None:
     """Only something that a person really performed can be the best."""
-    real = [mark for mark in given if mark.performance.how in ("answered", "done")]
+    real = [mark for mark in given if mark.performance.by_person]
     return max(real, key=lambda mark: mark.value, default=None)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Final, TypeVar
 
 import discord
+from discord.http import handle_message_parameters
+from discord.utils import MISSING
 
 from bot.client import Spasmager
 from bot.storage.records import Copy, Record
@@ -45,15 +47,15 @@ class Line:
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
         pinged = [discord.Object(message.ping)] if message.ping else False
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
-        channel, view = self._bot.get_partial_messageable(channel_id), message.view(self._bot.slash_id)
+        view = message.view(self._bot.slash_id)
         files = await self._painter.files(message.uploads)
-        options: dict[str, Any] = {"files": files} if files else {}
-        sent = await self._request(
-            lambda: channel.send(
-                view=view, nonce=nonce, silent=message.silent, allowed_mentions=mentions, **options
-            )
-        )
-        return sent.id
+        flags = discord.MessageFlags(suppress_notifications=message.silent)
+        # Below `Messageable.send`, which would build a whole message object where only the id is needed.
+        with handle_message_parameters(
+            view=view, files=files or MISSING, nonce=nonce, flags=flags, allowed_mentions=mentions
+        ) as parameters:
+            sent = await self._request(lambda: self._bot.http.send_message(channel_id, params=parameters))
+        return int(sent["id"])
 
     async def edit(self, copy: Copy, message: Message) -> None:
         await self._edit(copy, message.view(self._bot.slash_id))

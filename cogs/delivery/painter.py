@@ -32,7 +32,7 @@ class Painter:
         return [discord.File(BytesIO(await self._bytes(upload.content)), upload.name) for upload in uploads]
 
     async def slowly(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Replays and spreadsheets: one at a time, and never in front of a turn."""
+        """Diplomas, replays and spreadsheets: one at a time, and never in front of a turn."""
         return await asyncio.get_running_loop().run_in_executor(self._slow, work, *arguments)
 
     def close(self) -> None:
@@ -40,7 +40,6 @@ class Painter:
             executor.shutdown(wait=False, cancel_futures=True)
 
     async def _bytes(self, content: bytes | Scene | Diploma) -> bytes:
-        run = asyncio.get_running_loop().run_in_executor
         if isinstance(content, Scene):
-            return await run(self._turns, draw_board, content)
-        return await run(self._turns, draw_diploma, content) if isinstance(content, Diploma) else content
+            return await asyncio.get_running_loop().run_in_executor(self._turns, draw_board, content)
+        return await self.slowly(draw_diploma, content) if isinstance(content, Diploma) else content

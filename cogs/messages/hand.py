@@ -16,7 +16,7 @@ _CARD_ROOM, _ANSWER_ROOM = 520, 600
 
 
 def posts_for_judge(table: Table) -> list[int]:
-    return [table.performance.post] if table.performance else []
+    return [table.performance.post] if table.performance and table.performance.by_person else []
 
 
 def hand(voice: Voice, who: int) -> Message:

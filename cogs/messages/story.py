@@ -24,7 +24,11 @@ class _Paragraph:
 
 
 def posts_in(story: Story) -> list[int]:
-    return [event.post for event in story.events if isinstance(event, Performed | Commented)]
+    return [
+        event.post
+        for event in story.events
+        if isinstance(event, Commented) or (isinstance(event, Performed) and event.by_person)
+    ]
 
 
 def tell(voice: Voice, story: Story) -> list[Message]:

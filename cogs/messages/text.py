@@ -31,7 +31,9 @@ def plain(text: str, limit: int | None = None) -> str:
 
 def isolated(name: str) -> str:
     """Keeps a right-to-left name from turning the rest of its line around."""
-    turns = any(unicodedata.bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in name)
+    turns = not name.isascii() and any(
+        unicodedata.bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in name
+    )
     return f"\u2068{name}\u2069" if turns else name
 
 
