@@ -140,7 +140,7 @@ def _target_frame(kind: str, radius: int) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def target(label: str, kind: str, radius: int) -> Image.Image:
     """A field on offer: its number, large and in negative, in a rim that tells the kind of field."""
     sprite = _target_frame(kind, radius).copy()

@@ -34,6 +34,13 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 _SECONDS_TO_FINISH = 20
 
 
+def cause_of(error: BaseException) -> str:
+    """A failed request, for the log. The error's own text can quote the request's address and its token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
 def localised(key: str) -> app_commands.locale_str:
     """A command's name or description, for `Translator`."""
     return app_commands.locale_str(Words("en")(key), key=key)
@@ -85,7 +92,7 @@ class Spasmager(commands.AutoShardedBot):
             [group] = await self.tree.sync()
             self.slash_id = group.id
         except DISCORD_ERRORS as error:
-            log.warning("Could not register the commands with Discord: %r", error)
+            log.warning("Could not register the commands with Discord: %s", cause_of(error))
 
     @contextmanager
     def working(self) -> Iterator[None]:

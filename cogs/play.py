@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.client import DISCORD_ERRORS, Spasmager
+from bot.client import DISCORD_ERRORS, Spasmager, cause_of
 from bot.storage.records import Post, Record
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
@@ -161,8 +161,8 @@ async def _finish_in_thread(call: Call, record: Record) -> None:
         if asked:
             message_id = await call.services.line.latest_by(call.person.user_id, channel_id, min(asked))
     except DISCORD_ERRORS as error:
-        log.warning("Game %s: could not look for a performance: %r", record.id, error)
-    post = Post(channel_id=channel_id, message_id=message_id) if message_id else None
+        log.warning("Game %s: could not look for a performance: %s", record.id, cause_of(error))
+    post = Post(channel_id=channel_id, message_id=message_id)
     await call.tap(record.id, actions.Perform(prompt, "done"), post=post, loaded=record)
 
 

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import discord
 from discord.ext import commands, tasks
 
-from bot.client import DISCORD_ERRORS, Spasmager
+from bot.client import DISCORD_ERRORS, Spasmager, cause_of
 from bot.table.actions import LoseChannel, Tick
 from cogs.common.services import Services
 
@@ -98,7 +98,8 @@ class Upkeep(commands.Cog):
                         await job(game_id)
         except Exception:
             log.exception("Game %s: the sweep could not handle it", game_id)
-            await self._stores.games.postpone(game_id, self._bot.games.now() + _BROKEN_GAME_RESTS)
+            now = self._bot.games.now()
+            await self._stores.games.postpone(game_id, now, now + _BROKEN_GAME_RESTS)
         finally:
             del self._jobs[game_id]
 
@@ -116,7 +117,9 @@ class Upkeep(commands.Cog):
         try:
             gone = user_id is None or await self._services.line.has_left(record.guild_id, user_id)
         except DISCORD_ERRORS as error:
-            log.warning("Game %s: could not ask whether a player is still there: %r", game_id, error)
+            log.warning(
+                "Game %s: could not ask whether a player is still there: %s", game_id, cause_of(error)
+            )
             return None
         return seat.holder if gone else None
 

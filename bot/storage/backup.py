@@ -8,7 +8,8 @@ from sqlalchemy import MetaData, false, func, insert, literal, or_, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import Database, DatabaseError, NewerDatabase
+from bot.storage.database import Database, NewerDatabase
+from bot.storage.engines import DatabaseError
 from bot.storage.models import games, metadata
 
 _ROWS_AT_ONCE = 500

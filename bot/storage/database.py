@@ -1,73 +1,37 @@
 """Opening a database, SQLite or PostgreSQL, and bringing its tables up to date."""
 
-import asyncio
 import os
-import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
-from time import monotonic
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, Table, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import URL, Connection, Executable, Table, inspect, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.util import greenlet_spawn
 
-from bot.settings import SetupError
+from bot.storage.engines import DatabaseError, engine_for, parse_url, switch_to_wal
 
+T = TypeVar("T")
 # Oldest first. Listed here so that an ordinary start-up need not import Alembic.
 REVISIONS = ("0001",)
 _MIGRATION_LOCK = 0x5BA5_3A6E
-_SQLITE_PATIENCE = 30
-_HIGHEST_PORT = 65535
-# Options of libpq's that asyncpg does not take as arguments.
-_LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "schema", "supa")
-
-
-class DatabaseError(SetupError):
-    pass
 
 
 class NewerDatabase(DatabaseError):
     pass
 
 
-def parse_url(given: str) -> URL:
-    """Accept the forms that people and hosting services write, and name our drivers."""
-    try:
-        url = make_url(given)
-    except (ArgumentError, ValueError):
-        raise DatabaseError(
-            "SPASMAGER_DATABASE_URL is not a URL like sqlite:///FILE or postgresql://…"
-        ) from None
-    backend = url.get_backend_name()
-    if backend == "sqlite":
-        if url.database in (None, "", ":memory:"):
-            raise DatabaseError(
-                "SPASMAGER_DATABASE_URL names no file, and a database in memory would lose games"
-            )
-        if url.host or url.username:
-            raise DatabaseError("SPASMAGER_DATABASE_URL needs three slashes before the file: sqlite:///FILE")
-        return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser()))
-    if backend not in ("postgres", "postgresql"):
-        raise DatabaseError(f"SPASMAGER_DATABASE_URL must be SQLite or PostgreSQL, not {backend}")
-    # The rest of such a password would be taken for the host, and be shown in errors.
-    if url.password is not None and given.split(":", 2)[2].count("@") > 1:
-        raise DatabaseError("SPASMAGER_DATABASE_URL has an @ in its password. Write it as %40.")
-    if (url.port or 0) > _HIGHEST_PORT:
-        raise DatabaseError(f"SPASMAGER_DATABASE_URL has a port above {_HIGHEST_PORT}")
-    return url.set(drivername="postgresql+asyncpg")
-
-
 class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = parse_url(url) if isinstance(url, str) else url
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
-        # `async with database.read() as connection`, and likewise for a transaction.
+        self.engine = engine_for(self.url)
+        # For streaming and migrating: `async with database.read() as connection`.
         self.read = self.engine.connect
         self.write = self.engine.begin
 
@@ -89,6 +53,29 @@ class Database:
     @property
     def file(self) -> Path | None:
         return Path(self.url.database or "") if self.is_sqlite else None
+
+    async def transaction(self, work: Callable[[Connection], T]) -> T:
+        """Run plain SQLAlchemy code in a transaction, without blocking the event loop.
+
+        This is what `AsyncConnection` does for each single call, at a third more in all.
+        """
+
+        def run() -> T:
+            with self.engine.sync_engine.begin() as connection:
+                return work(connection)
+
+        return await greenlet_spawn(run)
+
+    async def rows(self, query: Executable, parameters: Mapping[str, Any] | None = None) -> Sequence[Any]:
+        def run() -> Sequence[Any]:
+            with self.engine.sync_engine.connect() as connection:
+                return connection.execute(query, parameters).all()
+
+        return await greenlet_spawn(run)
+
+    async def change(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> int:
+        """One statement in a transaction of its own. Returns the number of rows that it changed."""
+        return await self.transaction(lambda connection: connection.execute(statement, parameters).rowcount)
 
     async def revision(self) -> str | None:
         """The version of the tables, or None in an empty database. Changes nothing."""
@@ -117,7 +104,7 @@ class Database:
         async with self.write() as connection:
             # Processes that start together queue here, and the later ones find nothing left to do.
             if self.is_sqlite:
-                await _switch_to_wal(connection)
+                await switch_to_wal(connection)
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
@@ -158,9 +145,9 @@ class Database:
         return asyncpg.PostgresError, asyncpg.InterfaceError
 
 
-async def upsert(connection: AsyncConnection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     """Insert rows; where the key exists already, update the columns given."""
-    await connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0])), rows)
+    connection.execute(_upsert(connection.dialect.name, table, tuple(rows[0])), rows)
 
 
 @cache
@@ -170,72 +157,6 @@ def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
     changes = {name: statement.excluded[name] for name in columns if name not in keys}
     upsert: Executable = statement.on_conflict_do_update(index_elements=keys, set_=changes)
     return upsert
-
-
-def _sqlite_engine(url: URL) -> AsyncEngine:
-    # One connection: writers queue in the pool rather than fail on SQLite's lock.
-    engine = create_async_engine(
-        url,
-        pool_size=1,
-        max_overflow=0,
-        pool_timeout=120,
-        hide_parameters=True,
-        connect_args={"timeout": _SQLITE_PATIENCE},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: Any) -> None:
-        cursor = connection.cursor()
-        # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
-        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-        _spare_thread_hops(connection.driver_connection)
-
-    return engine
-
-
-def _spare_thread_hops(connection: Any) -> None:
-    """aiosqlite visits its thread for every call. Most touch no file, and the visit is all they cost."""
-    in_thread, sqlite = connection._execute, connection._conn
-
-    async def execute(call: Any, *arguments: Any, **options: Any) -> Any:
-        closes_cursor = call.__name__ == "close" and isinstance(call.__self__, sqlite3.Cursor)
-        if call == sqlite.cursor or closes_cursor or (call == sqlite.rollback and not sqlite.in_transaction):
-            return call()
-        return await in_thread(call, *arguments, **options)
-
-    connection._execute = execute
-
-
-async def _switch_to_wal(connection: AsyncConnection) -> None:
-    """SQLite waits for every other lock, but gives this one up at once if another process wants it too."""
-    give_up = monotonic() + _SQLITE_PATIENCE
-    while True:
-        try:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            return
-        except OperationalError as error:
-            if "locked" not in str(error.orig) or monotonic() > give_up:
-                raise
-        await asyncio.sleep(0.05)
-
-
-def _postgres_engine(url: URL) -> AsyncEngine:
-    # asyncpg reads libpq's options, such as sslmode, from a URL but not from arguments.
-    dsn = url.set(drivername="postgresql").difference_update_query(_LIBPQ_ONLY)
-    if "ssl" in dsn.query:
-        mode = {"true": "require", "false": "disable"}.get(str(dsn.query["ssl"]), dsn.query["ssl"])
-        dsn = dsn.difference_update_query(["ssl"]).update_query_dict({"sslmode": str(mode)})
-    try:
-        return create_async_engine(
-            "postgresql+asyncpg://",
-            connect_args={"dsn": dsn.render_as_string(hide_password=False), "timeout": 10},
-            pool_pre_ping=True,
-            hide_parameters=True,
-        )
-    except ModuleNotFoundError:
-        raise DatabaseError('PostgreSQL needs the extra "postgres": pip install ".[postgres]"') from None
 
 
 def _known_revision(connection: Connection) -> str | None:

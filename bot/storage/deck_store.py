@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from sqlalchemy import delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, delete, insert, select
 
 from bot.decks.card_set import CardSet
 from bot.decks.deck import MAX_CARDS, MAX_DECKS, Card, Deck
@@ -35,8 +34,7 @@ class DeckStore:
 
     async def summaries(self, guild_id: int) -> list[DeckSummary]:
         query = select(*decks.c["name", "activities", "grades"]).where(decks.c.guild_id == guild_id)
-        async with self._database.read() as connection:
-            return [DeckSummary(*row) for row in await connection.execute(query.order_by(decks.c.name))]
+        return [DeckSummary(*row) for row in await self._database.rows(query.order_by(decks.c.name))]
 
     async def name_like(self, guild_id: int, given: str) -> str | None:
         """A deck's name as it is stored, however it is cased and spaced here."""
@@ -46,93 +44,93 @@ class DeckStore:
         )
 
     async def load(self, guild_id: int, name: str) -> Deck | None:
-        async with self._database.read() as connection:
-            return await _load(connection, guild_id, name)
+        return await self._database.transaction(lambda connection: _load(connection, guild_id, name))
 
     async def add_card(self, guild_id: int, name: str, card: Card) -> Deck:
-        async with self._database.write() as connection:
-            await touch_server(connection, guild_id)
-            old = await _load(connection, guild_id, name) or Deck(())
+        def write(connection: Connection) -> Deck:
+            touch_server(connection, guild_id)
+            old = _load(connection, guild_id, name) or Deck(())
             if len(old.cards) >= MAX_CARDS:
                 raise Refused(Refusal.DECK_FULL, limit=MAX_CARDS)
             deck = Deck((*old.cards, card))
-            await _save(connection, guild_id, name, deck)
-        return deck
+            _save(connection, guild_id, name, deck)
+            return deck
+
+        return await self._database.transaction(write)
 
     async def delete(self, guild_id: int, name: str) -> bool:
-        async with self._database.write() as connection:
-            result = await connection.execute(
+        return bool(
+            await self._database.change(
                 delete(decks).where(decks.c.guild_id == guild_id, decks.c.name == name)
             )
-            return bool(result.rowcount)
+        )
 
     async def save_draft(self, guild_id: int, name: str, deck: Deck, now: datetime) -> str:
         token = secrets.token_hex(8)
         draft = {"token": token, "guild_id": guild_id, "name": name, "cards": codec.DECK.dump(deck)}
-        async with self._database.write() as connection:
-            await touch_server(connection, guild_id)
-            await _check_room(connection, guild_id, name)
-            await connection.execute(insert(deck_drafts), draft | {"created_at": now.timestamp()})
+
+        def write(connection: Connection) -> None:
+            touch_server(connection, guild_id)
+            _check_room(connection, guild_id, name)
+            connection.execute(insert(deck_drafts), draft | {"created_at": now.timestamp()})
+
+        await self._database.transaction(write)
         return token
 
     async def settle_draft(self, guild_id: int, token: str, *, keep: bool) -> str:
         """Make a draft the deck of its name, or drop it. Returns the name."""
         take = delete(deck_drafts).where(deck_drafts.c.token == token, deck_drafts.c.guild_id == guild_id)
-        async with self._database.write() as connection:
-            await touch_server(connection, guild_id)
-            draft = (await connection.execute(take.returning(*deck_drafts.c["name", "cards"]))).first()
+
+        def write(connection: Connection) -> str:
+            touch_server(connection, guild_id)
+            draft = connection.execute(take.returning(*deck_drafts.c["name", "cards"])).first()
             if draft is None:
                 raise Refused(Refusal.NO_DRAFT)
             if keep:
-                await _save(connection, guild_id, draft.name, codec.DECK.load(draft.cards))
-        return str(draft.name)
+                _save(connection, guild_id, draft.name, codec.DECK.load(draft.cards))
+            return str(draft.name)
+
+        return await self._database.transaction(write)
 
     async def erase_old_drafts(self, now: datetime) -> None:
-        async with self._database.write() as connection:
-            old = deck_drafts.c.created_at <= (now - DRAFT_LIFE).timestamp()
-            await connection.execute(delete(deck_drafts).where(old))
+        await self._database.change(
+            delete(deck_drafts).where(deck_drafts.c.created_at <= (now - DRAFT_LIFE).timestamp())
+        )
 
     async def freeze(self, deck: Deck, guild_id: int | None) -> str:
         """Keep the deck as it is now, for a game. A server's own cards go when its data does."""
         cards = codec.DECK.dump(deck)
         digest = sha256(f"{guild_id}{cards}".encode()).hexdigest()[:32]
-        async with self._database.write() as connection:
-            if not await connection.scalar(select(card_sets.c.digest).where(card_sets.c.digest == digest)):
-                await upsert(
-                    connection, card_sets, [{"digest": digest, "guild_id": guild_id, "cards": cards}]
-                )
+        if not await self._database.rows(select(card_sets.c.digest).where(card_sets.c.digest == digest)):
+            row = {"digest": digest, "guild_id": guild_id, "cards": cards}
+            await self._database.transaction(lambda connection: upsert(connection, card_sets, [row]))
         return digest
 
     async def card_set(self, digest: str) -> CardSet:
         cards = self._card_sets.pop(digest, None)
         if cards is None:
-            async with self._database.read() as connection:
-                stored = await connection.execute(
-                    select(card_sets.c.cards).where(card_sets.c.digest == digest)
-                )
-                cards = CardSet(codec.DECK.load(stored.scalar_one()))
+            [[stored]] = await self._database.rows(
+                select(card_sets.c.cards).where(card_sets.c.digest == digest)
+            )
+            cards = CardSet(codec.DECK.load(stored))
         self._card_sets[digest] = cards
         if len(self._card_sets) > _CARD_SETS_IN_MEMORY:
             self._card_sets.popitem(last=False)
         return cards
 
 
-async def _load(connection: AsyncConnection, guild_id: int, name: str) -> Deck | None:
-    cards = await connection.scalar(
-        select(decks.c.cards).where(decks.c.guild_id == guild_id, decks.c.name == name)
-    )
+def _load(connection: Connection, guild_id: int, name: str) -> Deck | None:
+    cards = connection.scalar(select(decks.c.cards).where(decks.c.guild_id == guild_id, decks.c.name == name))
     return None if cards is None else codec.DECK.load(cards)
 
 
-async def _check_room(connection: AsyncConnection, guild_id: int, name: str) -> None:
-    names = (await connection.scalars(select(decks.c.name).where(decks.c.guild_id == guild_id))).all()
+def _check_room(connection: Connection, guild_id: int, name: str) -> None:
+    names = (connection.scalars(select(decks.c.name).where(decks.c.guild_id == guild_id))).all()
     if name not in names and len(names) >= MAX_DECKS:
         raise Refused(Refusal.TOO_MANY_DECKS, limit=MAX_DECKS)
 
 
-async def _save(connection: AsyncConnection, guild_id: int, name: str, deck: Deck) -> None:
-    await _check_room(connection, guild_id, name)
+def _save(connection: Connection, guild_id: int, name: str, deck: Deck) -> None:
+    _check_room(connection, guild_id, name)
     counts = {"activities": len(deck.activities), "grades": len(deck.grades)}
-    await upsert(
-        connection, decks, [{"guild_id": guild_id, "name": name, "cards": codec.DECK.dump(deck)} | counts]
-    )
+    upsert(connection, decks, [{"guild_id": guild_id, "name": name, "cards": codec.DECK.dump(deck)} | counts])

@@ -8,8 +8,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, update
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
@@ -39,6 +38,9 @@ _RECORDS = (
 _ONE_RECORD = _RECORDS.where(games.c.id == bindparam("game"))
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen_version"))
 _SAVE_AND_QUEUE = _SAVE.values(send_at=func.coalesce(games.c.send_at, bindparam("now")))
+_POST = select(*posts.c["author", "text", "channel_id", "message_id", "filename", "picture"]).where(
+    posts.c.game_id == bindparam("game"), posts.c.number == bindparam("post")
+)
 _ADD_EVENTS, _QUEUE = insert(events), insert(outbox)
 
 
@@ -73,8 +75,7 @@ class GameStore:
         self._database = database
 
     async def load(self, game_id: int) -> Record:
-        async with self._database.read() as connection:
-            rows = (await connection.execute(_ONE_RECORD, {"game": game_id})).all()
+        rows = await self._database.rows(_ONE_RECORD, {"game": game_id})
         if not rows:
             raise Refused(Refusal.NO_GAME)
         return _record(rows)
@@ -98,95 +99,85 @@ class GameStore:
         # Random, so that a button from another database never finds a game in this one.
         game_id = secrets.randbits(47) + 1
         [(host_id, _)] = change.names.values()
-        async with self._database.write() as connection:
+
+        def write(connection: Connection) -> None:
             # Its lock keeps two new games from both taking the last place.
-            await touch_server(connection, guild_id)
+            touch_server(connection, guild_id)
             earlier = select(games.c.id).where(games.c.rematch_of == rematch_of)
-            if rematch_of and (existing := await connection.scalar(earlier)):
+            if rematch_of and (existing := connection.scalar(earlier)):
                 raise RematchExists(existing)
-            await _check_limits(connection, guild_id, host_id, *limits)
+            _check_limits(connection, guild_id, host_id, *limits)
             now = change.now.timestamp()
             fixed = {"id": game_id, "guild_id": guild_id, "card_set": card_set, "rematch_of": rematch_of}
             values = _game_values(change, version=1, queued=0) | {"created_at": now, "send_at": now}
-            await connection.execute(insert(games), fixed | values)
-            await _append(connection, game_id, 1, 0, change)
+            connection.execute(insert(games), fixed | values)
+            _append(connection, game_id, 1, 0, change)
+
+        await self._database.transaction(write)
         return game_id
 
     async def save(self, record: Record, change: Change, claim: Claim | None = None) -> bool:
         """Store a change, unless the game has moved on since `record` was loaded."""
-        version = record.version + 1
+        version, statement = record.version + 1, _SAVE
         values = _game_values(change, version, record.queued) | {
             "game": record.id,
             "seen_version": record.version,
         }
-        async with self._database.write() as connection:
-            if claim:
-                lease = {"sender": claim.lease.token, "send_at": claim.until.timestamp()}
-                result = await connection.execute(_SAVE, values | lease)
-            elif change.decision.notices:
-                result = await connection.execute(_SAVE_AND_QUEUE, values | {"now": change.now.timestamp()})
-            else:
-                result = await connection.execute(_SAVE, values)
-            if not result.rowcount:
+        if claim:
+            values |= {"sender": claim.lease.token, "send_at": claim.until.timestamp()}
+        elif change.decision.notices:
+            values["now"], statement = change.now.timestamp(), _SAVE_AND_QUEUE
+
+        def write(connection: Connection) -> bool:
+            if not connection.execute(statement, values).rowcount:
                 return False
-            await _append(connection, record.id, version, record.queued, change)
+            _append(connection, record.id, version, record.queued, change)
             if change.seen:
                 seen = {"guild_id": record.guild_id, "seen_at": record.created_at}
-                rows = [seen | {"fingerprint": fingerprint} for fingerprint in sorted(set(change.seen))]
-                await upsert(connection, seen_cards, rows)
-        return True
+                upsert(
+                    connection,
+                    seen_cards,
+                    [seen | {"fingerprint": mark} for mark in sorted(set(change.seen))],
+                )
+            return True
+
+        return await self._database.transaction(write)
 
     async def set_table_channel(self, game_id: int, channel_id: int) -> None:
-        async with self._database.write() as connection:
-            unset = games.c.id == game_id, games.c.table_channel_id.is_(None)
-            await connection.execute(update(games).where(*unset).values(table_channel_id=channel_id))
+        unset = games.c.id == game_id, games.c.table_channel_id.is_(None)
+        await self._database.change(update(games).where(*unset).values(table_channel_id=channel_id))
 
-    async def postpone(self, game_id: int, until: datetime) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(
-                update(games).where(games.c.id == game_id).values(due_at=until.timestamp())
-            )
+    async def postpone(self, game_id: int, now: datetime, until: datetime) -> None:
+        """Put off what has fallen due in a game that cannot be handled."""
+        due = games.c.id == game_id, games.c.due_at <= now.timestamp()
+        await self._database.change(update(games).where(*due).values(due_at=until.timestamp()))
 
     async def last_seen(self, guild_id: int) -> dict[str, float]:
-        async with self._database.read() as connection:
-            query = select(*seen_cards.c["fingerprint", "seen_at"]).where(seen_cards.c.guild_id == guild_id)
-            return {row.fingerprint: row.seen_at for row in await connection.execute(query)}
+        query = select(*seen_cards.c["fingerprint", "seen_at"]).where(seen_cards.c.guild_id == guild_id)
+        return {row.fingerprint: row.seen_at for row in await self._database.rows(query)}
 
     async def events(self, game_id: int) -> list[Event]:
-        async with self._database.read() as connection:
-            query = select(events.c.events).where(events.c.game_id == game_id).order_by(events.c.version)
-            stored = (await connection.scalars(query)).all()
-        return [event for batch in stored for event in codec.EVENTS.load(batch)]
+        query = select(events.c.events).where(events.c.game_id == game_id).order_by(events.c.version)
+        return [event for [batch] in await self._database.rows(query) for event in codec.EVENTS.load(batch)]
 
     async def finished_with_user(self, guild_id: int, user_id: int) -> list[tuple[Table, list[Event], int]]:
         """Each finished game in a server with this person: its state, its events and their number."""
-        query = (
+        rows = await self._database.rows(
             select(games.c.id, games.c.state, participants.c.number)
             .join(participants, participants.c.game_id == games.c.id)
             .where(participants.c.user_id == user_id, games.c.guild_id == guild_id, ~games.c.open)
         )
-        async with self._database.read() as connection:
-            rows = (await connection.execute(query)).all()
         return [(codec.TABLE.load(row.state), await self.events(row.id), row.number) for row in rows]
 
     async def posts(self, game_id: int, numbers: Sequence[int]) -> dict[int, Post]:
-        if not numbers:
-            return {}
-        async with self._database.read() as connection:
-            rows = await connection.execute(
-                select(posts).where(posts.c.game_id == game_id, posts.c.number.in_(numbers))
-            )
-            return {
-                row.number: Post(
-                    row.author, row.text, row.channel_id, row.message_id, row.filename, row.picture
-                )
-                for row in rows
-            }
+        found = {}
+        for number in numbers:
+            for row in await self._database.rows(_POST, {"game": game_id, "post": number}):
+                found[number] = Post(*row)
+        return found
 
     async def _load_all(self, *conditions: ColumnElement[bool]) -> list[Record]:
-        async with self._database.read() as connection:
-            query = _RECORDS.where(*conditions).order_by(games.c.created_at, games.c.id)
-            rows = (await connection.execute(query)).all()
+        rows = await self._database.rows(_RECORDS.where(*conditions).order_by(games.c.created_at, games.c.id))
         records = []
         for game_id, own_rows in groupby(rows, key=lambda row: row.id):
             try:
@@ -239,13 +230,11 @@ def _game_values(change: Change, version: int, queued: int) -> dict[str, Any]:
     return values
 
 
-async def _append(
-    connection: AsyncConnection, game_id: int, version: int, queued: int, change: Change
-) -> None:
+def _append(connection: Connection, game_id: int, version: int, queued: int, change: Change) -> None:
     game, now, decision = {"game_id": game_id}, change.now.timestamp(), change.decision
     if decision.events:
         batch = {"version": version, "at": now, "events": codec.EVENTS.dump(decision.events)}
-        await connection.execute(_ADD_EVENTS, game | batch)
+        connection.execute(_ADD_EVENTS, game | batch)
     if decision.notices:
         owed = [
             game
@@ -257,21 +246,21 @@ async def _append(
             }
             for row in change.owed(queued)
         ]
-        await connection.execute(_QUEUE, owed)
+        connection.execute(_QUEUE, owed)
     for number, (user_id, name) in change.names.items():
-        await upsert(connection, participants, [game | {"number": number, "user_id": user_id, "name": name}])
+        upsert(connection, participants, [game | {"number": number, "user_id": user_id, "name": name}])
     for number, post in change.posts.items():
-        await upsert(connection, posts, [game | {"number": number} | vars(post)])
+        upsert(connection, posts, [game | {"number": number} | vars(post)])
 
 
-async def _check_limits(
-    connection: AsyncConnection, guild_id: int, host_id: int, server_limit: int, host_limit: int
+def _check_limits(
+    connection: Connection, guild_id: int, host_id: int, server_limit: int, host_limit: int
 ) -> None:
     open_games = select(func.count()).select_from(games).where(games.c.open)
-    if (await connection.scalar(open_games.where(games.c.guild_id == guild_id)) or 0) >= server_limit:
+    if (connection.scalar(open_games.where(games.c.guild_id == guild_id)) or 0) >= server_limit:
         raise Refused(Refusal.SERVER_FULL, limit=server_limit)
     hosted = open_games.join(
         participants, (participants.c.game_id == games.c.id) & (participants.c.number == games.c.host)
     ).where(participants.c.user_id == host_id)
-    if (await connection.scalar(hosted) or 0) >= host_limit:
+    if (connection.scalar(hosted) or 0) >= host_limit:
         raise Refused(Refusal.HOSTING_TOO_MANY, limit=host_limit)

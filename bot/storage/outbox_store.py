@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from sqlalchemy import bindparam, delete, func, literal, select, union_all, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, bindparam, delete, func, literal, select, union_all, update
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
@@ -67,13 +66,11 @@ class OutboxStore:
 
     async def work(self, now: datetime) -> tuple[list[int], list[int]]:
         """The games with messages to send, and those in which something has fallen due."""
-        async with self._database.read() as connection:
-            rows = (await connection.execute(_WORK, {"now": now.timestamp()})).all()
+        rows = await self._database.rows(_WORK, {"now": now.timestamp()})
         return [game for game, job in rows if job == "send"], [game for game, job in rows if job == "due"]
 
     async def next_work(self, now: datetime) -> datetime | None:
-        async with self._database.read() as connection:
-            times = (await connection.execute(_NEXT_WORK, {"now": now.timestamp()})).one()
+        [times] = await self._database.rows(_NEXT_WORK, {"now": now.timestamp()})
         return min((datetime.fromtimestamp(time, UTC) for time in times if time), default=None)
 
     async def claim(self, game_id: int, now: datetime, until: datetime) -> Lease | None:
@@ -85,13 +82,10 @@ class OutboxStore:
             "sender": lease.token,
             "send_at": until.timestamp(),
         }
-        async with self._database.write() as connection:
-            failures = await connection.scalar(_CLAIM, values)
+        failures = await self._database.transaction(lambda connection: connection.scalar(_CLAIM, values))
         return None if failures is None else replace(lease, failures=failures)
 
     async def owed(self, game_id: int) -> list[Owed]:
-        async with self._database.read() as connection:
-            rows = (await connection.execute(_OWED, {"game": game_id})).all()
         return [
             Owed(
                 row.number,
@@ -100,7 +94,7 @@ class OutboxStore:
                 row.messages_sent,
                 codec.NOTICE.load(row.notice),
             )
-            for row in rows
+            for row in await self._database.rows(_OWED, {"game": game_id})
         ]
 
     async def mark(
@@ -112,10 +106,13 @@ class OutboxStore:
         messages_sent: int | None = None,
     ) -> bool:
         """Note a row as done, or as `messages_sent` messages along. Renews the lease, unless it is lost."""
-        async with self._database.write() as connection:
-            held = await _renew(connection, lease, until)
-            await _mark(connection, lease.game_id, row, receipt, messages_sent)
-        return held
+
+        def write(connection: Connection) -> bool:
+            held = connection.execute(_HELD, lease.keys | {"send_at": until.timestamp()}).rowcount
+            _mark(connection, lease.game_id, row, receipt, messages_sent)
+            return bool(held)
+
+        return await self._database.transaction(write)
 
     async def release(
         self, lease: Lease, record: Record, last: tuple[int, Receipt | None] | None = None
@@ -124,59 +121,46 @@ class OutboxStore:
 
         Returns the copies of answered prompts, each handed out once; or None if the outbox is still held.
         """
-        async with self._database.write() as connection:
-            released = (await connection.execute(_RELEASE, lease.keys | {"seen": record.queued})).rowcount
+
+        def write(connection: Connection) -> list[Copy] | None:
+            released = connection.execute(_RELEASE, lease.keys | {"seen": record.queued}).rowcount
             if last:
-                await _mark(connection, record.id, *last)
-            if not released:
-                return None
-            rows = await connection.execute(
-                _TAKE_ANSWERED, {"game": record.id, "current": record.table.prompt}
-            )
-            return [Copy(*row) for row in rows]
+                _mark(connection, record.id, *last)
+            answered = {"game": record.id, "current": record.table.prompt}
+            return [Copy(*row) for row in connection.execute(_TAKE_ANSWERED, answered)] if released else None
+
+        return await self._database.transaction(write)
 
     async def renew(self, lease: Lease, until: datetime) -> bool:
-        async with self._database.write() as connection:
-            return await _renew(connection, lease, until)
+        return bool(await self._database.change(_HELD, lease.keys | {"send_at": until.timestamp()}))
 
     async def back_off(self, lease: Lease, until: datetime) -> None:
         values = {"sender": None, "send_at": until.timestamp(), "failures": lease.failures + 1}
-        async with self._database.write() as connection:
-            await connection.execute(_HELD, lease.keys | values)
+        await self._database.change(_HELD, lease.keys | values)
 
     async def copies(self, game_id: int) -> list[Copy]:
-        async with self._database.read() as connection:
-            return [Copy(*row) for row in await connection.execute(_COPIES, {"game": game_id})]
+        return [Copy(*row) for row in await self._database.rows(_COPIES, {"game": game_id})]
 
     async def drop_copy(self, game_id: int, copy: Copy) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(
-                delete(copies).where(copies.c.game_id == game_id, copies.c.message_id == copy.message_id)
-            )
+        await self._database.change(
+            delete(copies).where(copies.c.game_id == game_id, copies.c.message_id == copy.message_id)
+        )
 
 
-async def _renew(connection: AsyncConnection, lease: Lease, until: datetime) -> bool:
-    return bool((await connection.execute(_HELD, lease.keys | {"send_at": until.timestamp()})).rowcount)
-
-
-async def _mark(
-    connection: AsyncConnection,
-    game_id: int,
-    row: int,
-    receipt: Receipt | None,
-    messages_sent: int | None = None,
+def _mark(
+    connection: Connection, game_id: int, row: int, receipt: Receipt | None, messages_sent: int | None = None
 ) -> None:
     game = {"game": game_id}
     if messages_sent is None:
-        await connection.execute(_ROW_DONE, game | {"row": row})
+        connection.execute(_ROW_DONE, game | {"row": row})
     else:
-        await connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
+        connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
     if receipt is None:
         return
     where = {"channel_id": receipt.channel_id, "message_id": receipt.message_id}
     if receipt.prompt is not None:
-        await upsert(connection, copies, [where | {"game_id": game_id, "prompt": receipt.prompt}])
+        upsert(connection, copies, [where | {"game_id": game_id, "prompt": receipt.prompt}])
     if receipt.prompt == LOBBY_PROMPT:
-        await connection.execute(update(games).where(_GAME), game | {"lobby_message_id": receipt.message_id})
+        connection.execute(update(games).where(_GAME), game | {"lobby_message_id": receipt.message_id})
     for post in receipt.shows_posts:
-        await connection.execute(_POSTED, game | where | {"post": post, "picture": None})
+        connection.execute(_POSTED, game | where | {"post": post, "picture": None})

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord.utils import MISSING
 
-from bot.client import DISCORD_ERRORS, Spasmager
+from bot.client import DISCORD_ERRORS, Spasmager, cause_of
 from bot.games import Person
 from bot.i18n import Words, language_of
 from bot.storage.records import Record
@@ -140,6 +140,6 @@ class Call:
         try:
             await answer(record)
         except DISCORD_ERRORS as error:
-            log.warning("Game %s: a reply failed: %r", record.id, error)
+            log.warning("Game %s: a reply failed: %s", record.id, cause_of(error))
             return False
         return True

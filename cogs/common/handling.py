@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.client import DISCORD_ERRORS, Spasmager
+from bot.client import DISCORD_ERRORS, Spasmager, cause_of
 from bot.table.refusals import Refusal, Refused
 from cogs.common.call import Call, Mistake
 from cogs.messages.layout import Message, link_button, row, say
@@ -39,7 +39,7 @@ async def handle(
         try:
             await _explaining(call, work)
         except DISCORD_ERRORS as error:
-            log.warning("Game %s: an interaction failed: %r", call.game_id, error)
+            log.warning("Game %s: an interaction failed: %s", call.game_id, cause_of(error))
             await _apologise(call, "try-again")
         except Exception:
             log.exception("Game %s: an interaction hit a bug", call.game_id)
@@ -78,4 +78,4 @@ async def _apologise(call: Call, key: str) -> None:
     try:
         await call.reply(say(call.words(key)) + _handed_back(call))
     except (*DISCORD_ERRORS, discord.InteractionResponded) as error:
-        log.warning("Game %s: the apology failed too: %r", call.game_id, error)
+        log.warning("Game %s: the apology failed too: %s", call.game_id, cause_of(error))

@@ -19,6 +19,7 @@ T = TypeVar("T")
 _FAULTS: dict[int, ChannelFault] = {10003: "deleted", 10004: "removed", 160005: "locked", 50083: "locked"}
 _UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _HAS_THREAD = 10007, 10008, 160004
 _THREAD_MINUTES = 10080
+_MOST_HISTORY = 100
 _PUBLIC_THREAD: Final = 11
 
 
@@ -89,9 +90,11 @@ class Line:
 
     async def latest_by(self, user_id: int, channel_id: int, after: int) -> int | None:
         """A person's newest message since another one. Its content is not ours to read."""
-        history = await self._request(lambda: self._bot.http.logs_from(channel_id, 100))
+        history = await self._request(
+            lambda: self._bot.http.logs_from(channel_id, _MOST_HISTORY, after=after)
+        )
         theirs = (int(message["id"]) for message in history if int(message["author"]["id"]) == user_id)
-        return max((message_id for message_id in theirs if message_id > after), default=None)
+        return max(theirs, default=None)
 
     async def _thread_under_lobby(self, record: Record, options: dict[str, Any]) -> int | None:
         """Such a thread has its message's id, so that asking twice makes only one."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable
 from datetime import timedelta
 
-from bot.client import DISCORD_ERRORS, Spasmager
+from bot.client import DISCORD_ERRORS, Spasmager, cause_of
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.actions import LoseChannel
@@ -38,7 +38,7 @@ class Sender:
             try:
                 await self._line.remove_buttons(copy)
             except DISCORD_ERRORS as error:
-                log.info("Message %s keeps its old buttons: %r", copy.message_id, error)
+                log.info("Message %s keeps its old buttons: %s", copy.message_id, cause_of(error))
 
     async def _attempt(self, lease: Lease, claimed: Record | None) -> list[Copy]:
         try:
@@ -48,7 +48,7 @@ class Sender:
         except LeaseLost:
             return []
         except DISCORD_ERRORS as error:
-            log.warning("Game %s: a send failed, and will be tried again: %r", lease.game_id, error)
+            log.warning("Game %s: a send failed, and will be tried again: %s", lease.game_id, cause_of(error))
         except Exception:
             log.exception("Game %s: its messages could not be sent", lease.game_id)
         retry_at = self._bot.games.now() + min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY)

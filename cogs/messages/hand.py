@@ -68,7 +68,7 @@ def _what_was_performed(voice: Voice, performance: Performed) -> list[str]:
     lines = [f"**{plain(post.text, _ANSWER_ROOM)}**"] if post and post.text else []
     if where:
         return [*lines, voice.words("judge-see", link=where)]
-    return lines or [voice.words(f"judge-{performance.how}", link=voice.link)]
+    return lines or ([] if performance.by_person else [voice.words(f"judge-{performance.how}")])
 
 
 def _cards(voice: Voice, cards: tuple[GradeCard, ...]) -> Message:

@@ -36,6 +36,10 @@ def tell(voice: Voice, story: Story) -> list[Message]:
     parts, ending = _parts(voice, _paragraphs(voice, story)), _ending(voice, story)
     if not parts:
         return pack([*_answer(voice, story), ending])
+    # With no message of the performer's to link to, the bow stands for the performance.
+    first = story.events[0]
+    if isinstance(first, Performed) and first.how == "done" and not voice.post_link(first.post):
+        parts[0].posts = (first.post,)
     # The prompt stays with the picture that it is about.
     if (parts[-1] + ending).fits():
         ending = parts.pop() + ending

@@ -7,6 +7,7 @@ import threading
 
 import aiohttp
 import pytest
+from yarl import URL
 
 from bot.decks.deck import Card
 from bot.engine.events import Rolled
@@ -197,6 +198,17 @@ async def test_owed_messages_arrive_in_order_once_discord_answers_again(party, f
     assert {record.levelno for record in caplog.records if record.name.startswith("cogs")} == {
         logging.WARNING
     }
+
+
+async def test_the_log_of_a_failed_request_holds_no_token(party, caplog):
+    await party.start(pace="live")
+    request = aiohttp.RequestInfo(
+        URL("http://127.0.0.1/webhooks/1/hush"), "POST", {"Authorization": "Bot hush"}
+    )
+    for path in ("/channels/*", "/webhooks/*"):
+        party.strict.fail("*", path, aiohttp.ClientResponseError(request, ()))
+    await party.step()
+    assert caplog.text.count("ClientResponseError") == 2 and "hush" not in caplog.text
 
 
 async def test_a_prompt_answered_before_it_is_sent_has_neither_buttons_nor_ping(party):

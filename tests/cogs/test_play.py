@@ -157,6 +157,15 @@ async def test_done_links_the_judge_to_what_was_posted(party):
     assert f"/{party.thread.id}/{performance.id})" in party.dms(party.bo)[-1].text
 
 
+async def test_done_is_accepted_with_nothing_posted_and_links_to_the_bow(party):
+    await party.start(rolls=[1, 1, 1, 6, 1])
+    await party.ann.send(party.thread, "Small talk, before any card was drawn")
+    await party.step()
+    await party.step()
+    assert "takes a bow" in party.last.text and "](" not in party.last.text
+    assert f"/{party.last.id})" in party.dms(party.bo)[-1].text
+
+
 async def test_the_form_takes_a_picture_and_keeps_it_only_until_it_is_posted(party):
     await party.start(rolls=[3])
     post = (await party.table()).prompt

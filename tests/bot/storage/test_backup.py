@@ -15,7 +15,8 @@ from bot.cli import app
 from bot.engine.game import Phase
 from bot.storage import database
 from bot.storage.backup import back_up, restore
-from bot.storage.database import REVISIONS, Database, DatabaseError
+from bot.storage.database import REVISIONS, Database
+from bot.storage.engines import DatabaseError
 from bot.storage.models import posts
 from tests.bot.storage.make_fixture import FIXTURES
 from tests.support.backstage import CY, Backstage

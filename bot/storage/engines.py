@@ -1,0 +1,119 @@
+"""From a URL to an engine, for SQLite or PostgreSQL."""
+
+import asyncio
+import sqlite3
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.settings import SetupError
+
+_SQLITE_PATIENCE = 30
+_HIGHEST_PORT = 65535
+# Options of libpq's that asyncpg does not take as arguments.
+_LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "schema", "supa")
+
+
+class DatabaseError(SetupError):
+    pass
+
+
+def parse_url(given: str) -> URL:
+    """Accept the forms that people and hosting services write, and name our drivers."""
+    try:
+        url = make_url(given)
+    except (ArgumentError, ValueError):
+        raise DatabaseError(
+            "SPASMAGER_DATABASE_URL is not a URL like sqlite:///FILE or postgresql://…"
+        ) from None
+    backend = url.get_backend_name()
+    if backend == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise DatabaseError(
+                "SPASMAGER_DATABASE_URL names no file, and a database in memory would lose games"
+            )
+        if url.host or url.username:
+            raise DatabaseError("SPASMAGER_DATABASE_URL needs three slashes before the file: sqlite:///FILE")
+        return url.set(drivername="sqlite+aiosqlite", database=str(Path(url.database or "").expanduser()))
+    if backend not in ("postgres", "postgresql"):
+        raise DatabaseError(f"SPASMAGER_DATABASE_URL must be SQLite or PostgreSQL, not {backend}")
+    # The rest of such a password would be taken for the host, and be shown in errors.
+    if url.password is not None and given.split(":", 2)[2].count("@") > 1:
+        raise DatabaseError("SPASMAGER_DATABASE_URL has an @ in its password. Write it as %40.")
+    if (url.port or 0) > _HIGHEST_PORT:
+        raise DatabaseError(f"SPASMAGER_DATABASE_URL has a port above {_HIGHEST_PORT}")
+    return url.set(drivername="postgresql+asyncpg")
+
+
+def engine_for(url: URL) -> AsyncEngine:
+    return _sqlite_engine(url) if url.get_backend_name() == "sqlite" else _postgres_engine(url)
+
+
+def _sqlite_engine(url: URL) -> AsyncEngine:
+    # One connection: writers queue in the pool rather than fail on SQLite's lock.
+    engine = create_async_engine(
+        url,
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=120,
+        hide_parameters=True,
+        connect_args={"timeout": _SQLITE_PATIENCE},
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        cursor = connection.cursor()
+        # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
+        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+        _spare_thread_hops(connection.driver_connection)
+
+    return engine
+
+
+def _spare_thread_hops(connection: Any) -> None:
+    """aiosqlite visits its thread for every call. Most touch no file, and the visit is all they cost."""
+    in_thread, sqlite = connection._execute, connection._conn
+
+    async def execute(call: Any, *arguments: Any, **options: Any) -> Any:
+        closes_cursor = call.__name__ == "close" and isinstance(call.__self__, sqlite3.Cursor)
+        if call == sqlite.cursor or closes_cursor or (call == sqlite.rollback and not sqlite.in_transaction):
+            return call()
+        return await in_thread(call, *arguments, **options)
+
+    connection._execute = execute
+
+
+async def switch_to_wal(connection: AsyncConnection) -> None:
+    """SQLite waits for every other lock, but gives this one up at once if another process wants it too."""
+    give_up = monotonic() + _SQLITE_PATIENCE
+    while True:
+        try:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except OperationalError as error:
+            if "locked" not in str(error.orig) or monotonic() > give_up:
+                raise
+        await asyncio.sleep(0.05)
+
+
+def _postgres_engine(url: URL) -> AsyncEngine:
+    # asyncpg reads libpq's options, such as sslmode, from a URL but not from arguments.
+    dsn = url.set(drivername="postgresql").difference_update_query(_LIBPQ_ONLY)
+    if "ssl" in dsn.query:
+        mode = {"true": "require", "false": "disable"}.get(str(dsn.query["ssl"]), dsn.query["ssl"])
+        dsn = dsn.difference_update_query(["ssl"]).update_query_dict({"sslmode": str(mode)})
+    try:
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            connect_args={"dsn": dsn.render_as_string(hide_password=False), "timeout": 10},
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    except ModuleNotFoundError:
+        raise DatabaseError('PostgreSQL needs the extra "postgres": pip install ".[postgres]"') from None
