@@ -30,9 +30,6 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             await bare.ready()
             await server.slash(server.guilds[-1].users[0], server.guilds[-1].channels[0], "new").reply()
             baseline = f"a bare discord.py bot in the same servers: {peak_memory(bare) / 1e6:.1f}"
-        # As on every start but the first, the database is there already.
-        async with running_bot(server, folder):
-            pass
         async with running_bot(server, folder, UNPACED) as bot:
             crowd, readings, finished, replays = Crowd(server, _KINDS), [], [], []
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -67,6 +67,7 @@ class Spasmager(commands.AutoShardedBot):
         )
         self.settings = settings
         self.stores = Stores(Database(settings.database_url))
+        self.migrate: Callable[[], Awaitable[None]] = self.stores.database.migrate
         # Looked up at each call, since a simulator replaces it.
         self.games = Games(self.stores, settings, lambda: discord.utils.utcnow())
         self.slash = app_commands.Group(name="spasmager", description=localised("command-about"))
@@ -79,7 +80,7 @@ class Spasmager(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        await self.stores.database.migrate()
+        await self.migrate()
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
         self.tree.add_command(self.slash)

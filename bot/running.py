@@ -9,11 +9,13 @@ import platform
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 
 from bot.client import DISCORD_ERRORS, Spasmager, create_bot
 from bot.settings import Settings, SetupError
+from bot.storage.database import REVISIONS, Database
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +64,7 @@ async def _serve(bot: Spasmager, token: str) -> None:
         # Windows has no such handlers, and Ctrl+C cancels this task instead.
         with contextlib.suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    bot.migrate = partial(_migrate_aside, bot.stores.database)
     async with bot:
         connection, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
         await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -71,6 +74,16 @@ async def _serve(bot: Spasmager, token: str) -> None:
         log.info("Stopping, once the work in hand is done")
         await bot.finish_work()
         connection.cancel()
+
+
+async def _migrate_aside(database: Database) -> None:
+    """In a process of its own, or Alembic would stay in memory."""
+    if await database.revision() != REVISIONS[-1]:
+        await (
+            await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", "bot.storage.migrations")
+        ).wait()
+    # Finds nothing left to do; or meets the same failure, and explains it.
+    await database.migrate()
 
 
 async def _connect(bot: Spasmager, token: str) -> None:

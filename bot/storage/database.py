@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from sqlalchemy import URL, Connection, Executable, Table, inspect, text
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.util import greenlet_spawn
 
 from bot.storage.engines import DatabaseError, engine_for, parse_url, switch_to_wal
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 T = TypeVar("T")
 # Oldest first. Listed here so that an ordinary start-up need not import Alembic.
@@ -31,9 +33,6 @@ class Database:
         self.url = parse_url(url) if isinstance(url, str) else url
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = engine_for(self.url)
-        # For streaming and migrating: `async with database.read() as connection`.
-        self.read = self.engine.connect
-        self.write = self.engine.begin
 
     def __str__(self) -> str:
         shown = self.url.set(drivername="postgresql", query={})
@@ -61,14 +60,14 @@ class Database:
         """
 
         def run() -> T:
-            with self.engine.sync_engine.begin() as connection:
+            with self.engine.begin() as connection:
                 return work(connection)
 
         return await greenlet_spawn(run)
 
     async def rows(self, query: Executable, parameters: Mapping[str, Any] | None = None) -> Sequence[Any]:
         def run() -> Sequence[Any]:
-            with self.engine.sync_engine.connect() as connection:
+            with self.engine.connect() as connection:
                 return connection.execute(query, parameters).all()
 
         return await greenlet_spawn(run)
@@ -76,6 +75,19 @@ class Database:
     async def change(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> int:
         """One statement in a transaction of its own. Returns the number of rows that it changed."""
         return await self.transaction(lambda connection: connection.execute(statement, parameters).rowcount)
+
+    def read(self) -> AbstractAsyncContextManager["AsyncConnection"]:
+        """For streaming and migrating, as is `write`."""
+        return self._async_engine().connect()
+
+    def write(self) -> AbstractAsyncContextManager["AsyncConnection"]:
+        return self._async_engine().begin()
+
+    def _async_engine(self) -> "AsyncEngine":
+        # It brings the whole ORM along, which a running bot has no use for and no room for.
+        from sqlalchemy.ext.asyncio import AsyncEngine
+
+        return AsyncEngine(self.engine)
 
     async def revision(self) -> str | None:
         """The version of the tables, or None in an empty database. Changes nothing."""
@@ -85,8 +97,7 @@ class Database:
             # SQLite's own error names no cause.
             if self.file and not (self.file.is_file() and os.access(self.file, os.R_OK)):
                 raise OSError("it is a folder, or a file that this user may not read")
-            async with self.read() as connection:
-                return await connection.run_sync(_known_revision)
+            return await self.transaction(_known_revision)
 
     async def migrate(self) -> None:
         if await self.revision() != REVISIONS[-1]:
@@ -95,7 +106,7 @@ class Database:
                     pass
 
     @asynccontextmanager
-    async def migrated(self, revision: str = "head") -> AsyncIterator[AsyncConnection]:
+    async def migrated(self, revision: str = "head") -> AsyncIterator["AsyncConnection"]:
         """A transaction that begins by bringing the tables up to a revision."""
         if self.file and not self.file.exists():
             self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -112,7 +123,7 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+    async def snapshot(self) -> AsyncIterator["AsyncConnection"]:
         """Every query sees the database as it was at the first one. Other processes write on."""
         async with self.read() as connection:
             if self.is_sqlite:
@@ -122,7 +133,7 @@ class Database:
             yield connection
 
     async def close(self) -> None:
-        await self.engine.dispose()
+        await greenlet_spawn(self.engine.dispose)
 
     @contextmanager
     def explaining(self, failure: str) -> Iterator[None]:

@@ -4,13 +4,15 @@ import asyncio
 import sqlite3
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import SetupError
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 _SQLITE_PATIENCE = 30
 _HIGHEST_PORT = 65535
@@ -49,13 +51,13 @@ def parse_url(given: str) -> URL:
     return url.set(drivername="postgresql+asyncpg")
 
 
-def engine_for(url: URL) -> AsyncEngine:
+def engine_for(url: URL) -> Engine:
     return _sqlite_engine(url) if url.get_backend_name() == "sqlite" else _postgres_engine(url)
 
 
-def _sqlite_engine(url: URL) -> AsyncEngine:
+def _sqlite_engine(url: URL) -> Engine:
     # One connection: writers queue in the pool rather than fail on SQLite's lock.
-    engine = create_async_engine(
+    engine = create_engine(
         url,
         pool_size=1,
         max_overflow=0,
@@ -64,7 +66,7 @@ def _sqlite_engine(url: URL) -> AsyncEngine:
         connect_args={"timeout": _SQLITE_PATIENCE},
     )
 
-    @event.listens_for(engine.sync_engine, "connect")
+    @event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:
         cursor = connection.cursor()
         # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
@@ -89,7 +91,7 @@ def _spare_thread_hops(connection: Any) -> None:
     connection._execute = execute
 
 
-async def switch_to_wal(connection: AsyncConnection) -> None:
+async def switch_to_wal(connection: "AsyncConnection") -> None:
     """SQLite waits for every other lock, but gives this one up at once if another process wants it too."""
     give_up = monotonic() + _SQLITE_PATIENCE
     while True:
@@ -102,14 +104,14 @@ async def switch_to_wal(connection: AsyncConnection) -> None:
         await asyncio.sleep(0.05)
 
 
-def _postgres_engine(url: URL) -> AsyncEngine:
+def _postgres_engine(url: URL) -> Engine:
     # asyncpg reads libpq's options, such as sslmode, from a URL but not from arguments.
     dsn = url.set(drivername="postgresql").difference_update_query(_LIBPQ_ONLY)
     if "ssl" in dsn.query:
         mode = {"true": "require", "false": "disable"}.get(str(dsn.query["ssl"]), dsn.query["ssl"])
         dsn = dsn.difference_update_query(["ssl"]).update_query_dict({"sslmode": str(mode)})
     try:
-        return create_async_engine(
+        return create_engine(
             "postgresql+asyncpg://",
             connect_args={"dsn": dsn.render_as_string(hide_password=False), "timeout": 10},
             pool_pre_ping=True,

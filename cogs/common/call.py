@@ -81,14 +81,16 @@ class Call:
         await self._send([upload], True, content=with_command_links(text, self.bot.slash_id))
 
     async def _send(self, uploads: Sequence[Upload], private: bool, **content: Any) -> None:
-        files = await self.services.painter.files(uploads)
-        if self._thinking:
-            await self.interaction.edit_original_response(attachments=files, **content)
-            self._thinking = False
-        elif self.interaction.response.is_done():
-            await self.interaction.followup.send(files=files or MISSING, ephemeral=private, **content)
-        else:
-            await self.interaction.response.send_message(files=files or MISSING, ephemeral=private, **content)
+        async with self.services.painter.files(uploads) as files:
+            if self._thinking:
+                await self.interaction.edit_original_response(attachments=files, **content)
+                self._thinking = False
+            elif self.interaction.response.is_done():
+                await self.interaction.followup.send(files=files or MISSING, ephemeral=private, **content)
+            else:
+                await self.interaction.response.send_message(
+                    files=files or MISSING, ephemeral=private, **content
+                )
 
     async def rewrite(self, message: Message | str) -> None:
         """Replace the tapped message."""

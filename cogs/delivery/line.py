@@ -49,12 +49,12 @@ class Line:
         pinged = [discord.Object(message.ping)] if message.ping else False
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
         view = message.view(self._bot.slash_id)
-        files = await self._painter.files(message.uploads)
         flags = discord.MessageFlags(suppress_notifications=message.silent)
-        # Below `Messageable.send`, which would build a whole message object where only the id is needed.
-        with handle_message_parameters(
-            view=view, files=files or MISSING, nonce=nonce, flags=flags, allowed_mentions=mentions
-        ) as parameters:
+        async with self._painter.files(message.uploads) as files:
+            # Below `Messageable.send`, which would build a whole message object where only the id is needed.
+            parameters = handle_message_parameters(
+                view=view, files=files or MISSING, nonce=nonce, flags=flags, allowed_mentions=mentions
+            )
             sent = await self._request(lambda: self._bot.http.send_message(channel_id, params=parameters))
         return int(sent["id"])
 

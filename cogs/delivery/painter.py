@@ -1,8 +1,9 @@
 """Drawing, and other work that would block the event loop."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from io import BytesIO
 from typing import TypeVar, TypeVarTuple
 
@@ -28,8 +29,15 @@ class Painter:
         for layout in layouts:
             self._turns.submit(warm_up, layout)
 
-    async def files(self, uploads: Sequence[Upload]) -> list[discord.File]:
-        return [discord.File(BytesIO(await self._bytes(upload.content)), upload.name) for upload in uploads]
+    @asynccontextmanager
+    async def files(self, uploads: Sequence[Upload]) -> AsyncIterator[list[discord.File]]:
+        buffers = [BytesIO(await self._bytes(upload.content)) for upload in uploads]
+        try:
+            yield [discord.File(buffer, upload.name) for buffer, upload in zip(buffers, uploads, strict=True)]
+        finally:
+            # discord.py leaves them in reference cycles, where they would pile up for the garbage collector.
+            for buffer in buffers:
+                BytesIO.close(buffer)
 
     async def slowly(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Diplomas, replays and spreadsheets: one at a time, and never in front of a turn."""

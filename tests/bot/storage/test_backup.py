@@ -75,7 +75,7 @@ async def test_a_backup_is_of_one_moment_while_another_process_plays_on(stage, o
             await_only(other.step(game_id))
             await_only(other.open())
 
-    event.listen(stage.database.engine.sync_engine, "before_cursor_execute", play_before_each_further_read)
+    event.listen(stage.database.engine, "before_cursor_execute", play_before_each_further_read)
     assert await back_up(stage.database, file) == 1
     assert len((await other.rows())["games"]) == 5
     async with Database.in_file(file) as copy:
@@ -103,7 +103,7 @@ async def test_a_backup_that_fails_half_way_leaves_nothing(stage, file):
         if "FROM outbox" in statement:
             raise OSError("No space left on device")
 
-    event.listen(stage.database.engine.sync_engine, "before_cursor_execute", fail)
+    event.listen(stage.database.engine, "before_cursor_execute", fail)
     with pytest.raises(DatabaseError, match=r"^Cannot back up .*: No space left on device$"):
         await back_up(stage.database, file)
     assert beside(file) == {}

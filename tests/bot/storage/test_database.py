@@ -63,9 +63,7 @@ async def test_processes_that_start_together_migrate_once(url):
     async with AsyncExitStack() as stack:
         databases = [await stack.enter_async_context(Database(url)) for _ in range(5)]
         for database in databases:
-            event.listen(
-                database.engine.sync_engine, "after_cursor_execute", lambda *call: created.append(call[2])
-            )
+            event.listen(database.engine, "after_cursor_execute", lambda *call: created.append(call[2]))
         await asyncio.gather(*(database.migrate() for database in databases))
         assert await ask(databases[0], "SELECT count(*) FROM alembic_version") == 1
     assert sum("CREATE TABLE games" in statement for statement in created) == 1

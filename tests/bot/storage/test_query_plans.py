@@ -17,9 +17,9 @@ def recording(database):
     def note(_connection, _cursor, statement, parameters, _context, many):
         statements[statement] = parameters[0] if many else parameters
 
-    event.listen(database.engine.sync_engine, "before_cursor_execute", note)
+    event.listen(database.engine, "before_cursor_execute", note)
     yield statements
-    event.remove(database.engine.sync_engine, "before_cursor_execute", note)
+    event.remove(database.engine, "before_cursor_execute", note)
 
 
 async def full_scans(database, statements):
