@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from cogs.delivery import painter
 from tests.support.party import party_in
 from tests.support.soak import Soak
 
@@ -20,7 +21,10 @@ def totals():
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_no_mix_of_mishaps_loses_or_stalls_a_game(simcord_env, seed, totals):
+async def test_no_mix_of_mishaps_loses_or_stalls_a_game(simcord_env, seed, totals, monkeypatch):
+    # Drawing would be a quarter of the time, and has tests of its own.
+    for drawing in ("draw_board", "draw_diploma"):
+        monkeypatch.setattr(painter, drawing, lambda _: b"picture")
     async with party_in(simcord_env, seed) as party:
         figures = await Soak(party, seed).run(GAMES_A_SERVER)
     assert figures["games"] == GAMES_A_SERVER

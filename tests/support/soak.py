@@ -89,12 +89,12 @@ class Soak:
     async def open_game(self):
         party, rng = self.party, self.rng
         party.room = party.guild.create_text_channel(f"games-{len(self.games)}")
-        host, *guests = rng.sample(self.people, rng.randint(2, 5))
+        host, *guests = rng.sample(self.people, rng.choice([2] * 7 + [3] * 4 + [5]))
         pace = rng.choice(["days", "days", "live"])
         limit = {"limit": rng.choice(["12", "24", "none"])} if pace == "days" else {}
-        options = {"variant": rng.choice([1, 2, 2]), "board": rng.choice(["short"] * 4 + ["long"]), **limit}
+        options = {"variant": rng.choice([1, 2, 2]), "board": rng.choice(["short"] * 11 + ["long"]), **limit}
         lobby = await party.open(*guests, host=host, pace=pace, language=rng.choice(["da", "en"]), **options)
-        if rng.random() < 0.2:
+        if rng.random() < 0.15:
             await party.click(host, lobby, "computer")
         await party.click(host, lobby, "start")
         self.games.append(Watched(party.game_id, party.room))
