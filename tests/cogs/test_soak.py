@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 
+import aiosqlite
 import pytest
 
 from cogs.delivery import painter
@@ -20,11 +21,20 @@ def totals():
     print("\n" + "\n".join(f"{name}: {round(count)}" for name, count in sorted(figures.items())))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-async def test_no_mix_of_mishaps_loses_or_stalls_a_game(simcord_env, seed, totals, monkeypatch):
-    # Drawing would be a quarter of the time, and has tests of its own.
-    for drawing in ("draw_board", "draw_diploma"):
+@pytest.fixture(autouse=True)
+def shortcuts(monkeypatch):
+    """Drawing and the database's thread would be half the time, and have tests of their own."""
+
+    async def at_once(_, call, *arguments, **options):
+        return call(*arguments, **options)
+
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", at_once)
+    for drawing in ("draw_board", "draw_diploma", "warm_up"):
         monkeypatch.setattr(painter, drawing, lambda _: b"picture")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_no_mix_of_mishaps_loses_or_stalls_a_game(simcord_env, seed, totals):
     async with party_in(simcord_env, seed) as party:
         figures = await Soak(party, seed).run(GAMES_A_SERVER)
     assert figures["games"] == GAMES_A_SERVER

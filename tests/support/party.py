@@ -4,6 +4,7 @@ import contextlib
 import re
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import discord
@@ -276,6 +277,8 @@ class Party:
 @contextlib.asynccontextmanager
 async def party_in(env, seed=1):
     env.settle_timeout = 120
+    # It sees that a sweep has ended only by polling, and its own 50 ms add up over a day.
+    env._settle_internal = partial(env._settle_internal, idle=0.004)
     with strict_discord(env) as strict:
         party = Party(env, strict, seed)
         await env.settle()
