@@ -13,8 +13,7 @@ from board_renderer.scene import Diploma, Scene
 from cogs.messages.text import size
 
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES = 4000, 40, 10
-# Room for command names to grow into mentions.
-_TEXT_MARGIN = 200
+_LONGEST_ID = 2**64
 ID_PREFIX = "spasmager"
 # Components numbered from here go when the prompt is answered.
 _WHILE_WAITING = 1000
@@ -58,12 +57,10 @@ class Message:
 
     def fits(self) -> bool:
         parts = list(_walk(self.items))
-        text = sum(size(part.content) for part in parts if isinstance(part, ui.TextDisplay))
-        return (
-            text <= MAX_TEXT - _TEXT_MARGIN
-            and len(parts) <= MAX_COMPONENTS
-            and len(self.uploads) <= MAX_FILES
+        text = with_command_links(
+            "".join(part.content for part in parts if isinstance(part, ui.TextDisplay)), _LONGEST_ID
         )
+        return size(text) <= MAX_TEXT and len(parts) <= MAX_COMPONENTS and len(self.uploads) <= MAX_FILES
 
     def view(self, group_id: int | None) -> ui.LayoutView:
         numbers = count(_WHILE_WAITING)

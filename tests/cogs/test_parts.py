@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogs.delivery.pacing import Pacer
+from cogs.messages.layout import pack, say
 from cogs.messages.text import plain, size
 
 awkward = st.text("\\*_~`|[]()<>#-+.:/@1a \n🎲")
@@ -34,6 +35,11 @@ def test_cut_text_is_one_line_within_its_limit(text, limit):
 )
 def test_only_what_discord_would_read_as_markup_is_escaped(typed, sent):
     assert plain(typed) == sent
+
+
+def test_packing_leaves_room_for_commands_to_become_links():
+    messages = pack([say("x" * 70 + "`/spasmager resume`" * 2) for _ in range(39)])
+    assert [message.view(10**18).content_length() <= 4000 for message in messages] == [True, True]
 
 
 async def test_the_pacer_lets_a_burst_through_and_holds_the_rest_a_second_at_a_time(monkeypatch):
