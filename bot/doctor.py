@@ -140,7 +140,7 @@ def _pictures() -> str:
     width_of("æøå", 20, "Medium")
     position = Position(starting_pieces(COLOURS), COLOURS[0], die=6)
     for name in BOARDS:
-        draw_board(scene_of(load_board(name), position, {COLOURS[0]: ("Søren", "")}))
+        draw_board(scene_of(load_board(name), position, dict.fromkeys(COLOURS, ("Søren", ""))))
     return "the fonts load, and every board can be drawn"
 
 

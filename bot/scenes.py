@@ -17,7 +17,7 @@ def scene_of(board: Board, position: Position, teams: dict[str, tuple[str, str]]
     """`teams` has each colour's player's name, and the colour's own name."""
     return Scene(
         layout_of(board),
-        tuple(Team(colour, places, *teams.get(colour, ())) for colour, places in position.pieces.items()),
+        tuple(Team(colour, places, *teams[colour]) for colour, places in position.pieces.items()),
         position.turn,
         position.die,
         tuple(Route(colour, move.piece, move.path) for colour, move in position.trail),

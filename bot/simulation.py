@@ -126,6 +126,7 @@ def _lines(after: Game, events: tuple[RuleEvent, ...]) -> list[Line]:
 
 def save_boards(played: Played, folder: Path, name: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    names = {colour: (colour.capitalize(), colour) for colour in played.first.order}
     for turn, position in enumerate(played.positions(), 1):
-        scene = scene_of(played.first.board, position, {})
+        scene = scene_of(played.first.board, position, names)
         (folder / f"{name}-turn-{turn:03}.png").write_bytes(draw_board(scene))
