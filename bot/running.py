@@ -21,7 +21,6 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4004, 4011
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-_TRIM_SECONDS = 10
 _WRONG_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal, and set the new one."
 )
@@ -36,9 +35,9 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
         logging.getLogger(name).setLevel(logging.WARNING)
     # Voice is not used, so its libraries are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    _keep_the_heap_small()
     bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)
     with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
-        _keep_the_heap_small(runner.get_loop())
         runner.run(_serve(bot, settings.token.get_secret_value()))
 
 
@@ -51,18 +50,12 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _keep_the_heap_small(loop: asyncio.AbstractEventLoop) -> None:
+def _keep_the_heap_small() -> None:
     """Give a freed picture back to the system. Left alone, glibc keeps room for it in every thread's heap."""
     if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_ARENA_MAX, 1)
-        libc.mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
-
-        def trim() -> None:
-            libc.malloc_trim(0)
-            loop.call_later(_TRIM_SECONDS, trim)
-
-        trim()
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
 
 
 async def _serve(bot: Spasmager, token: str) -> None:
