@@ -16,7 +16,7 @@ from bot.storage.records import Record
 from bot.table.actions import Action
 from cogs.common.services import Services
 from cogs.common.voices import voice_of
-from cogs.delivery.courier import lease_end
+from cogs.delivery.hold import lease_end
 from cogs.messages.layout import Message, Upload, say, with_command_links, without_buttons
 from cogs.messages.voice import Voice
 

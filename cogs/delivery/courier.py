@@ -2,17 +2,18 @@
 
 import logging
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from contextlib import suppress
 
 import discord
 
 from bot.client import DISCORD_ERRORS, Spasmager
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import Lease, Owed, Record
+from bot.storage.records import Owed, Record
 from bot.table.actions import Delivering
 from bot.table.notices import Ask, Lobby, Results, Story
 from bot.table.timekeeping import is_late
 from cogs.common.voices import voice_of
+from cogs.delivery.hold import Hold
 from cogs.delivery.line import Line, channel_fault, is_refusal
 from cogs.messages import notices
 from cogs.messages.layout import Message
@@ -25,25 +26,16 @@ _INVALID_FORM = 50035
 _BUGS = (ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
 
 
-class LeaseLost(Exception):
-    """Another sender has taken the outbox over."""
-
-
-def lease_end(bot: Spasmager) -> datetime:
-    return bot.games.now() + timedelta(seconds=bot.settings.lease_seconds)
+class _NoDm(Exception):
+    """The person cannot be reached by DM."""
 
 
 class Courier:
-    def __init__(self, bot: Spasmager, line: Line, lease: Lease, owed: Owed) -> None:
-        self._bot, self._stores, self._line, self._lease, self._owed = bot, bot.stores, line, lease, owed
-        self._receipt: Receipt | None = None
+    def __init__(self, bot: Spasmager, line: Line, hold: Hold, owed: Owed) -> None:
+        self._bot, self._stores, self._line, self._hold, self._owed = bot, bot.stores, line, hold, owed
 
     async def deliver(self, record: Record) -> Receipt | None:
         """Returns the receipt of the row's last message, if it had any. The caller marks the row."""
-        await self._deliver(record)
-        return self._receipt
-
-    async def _deliver(self, record: Record) -> None:
         notice, demo = self._owed.notice, self._bot.settings.demo
         if isinstance(notice, Story | Ask) and is_late(
             record.table, self._owed.queued_at, self._bot.games.now()
@@ -52,39 +44,39 @@ class Courier:
         events = await self._stores.games.events(record.id) if isinstance(notice, Results) else []
         voice = await voice_of(self._bot, record, notices.posts_needed(record.table, notice, events))
         recipient = None if demo else notices.dm_recipient(record.table, notice)
-        if recipient is not None and await self._sent_by_dm(voice, recipient):
-            return
+        if recipient is not None:
+            with suppress(_NoDm):
+                return await self._send_dm(voice, recipient)
         if notice == Lobby(edit=True) and await self._lobby_edited(voice):
-            return
+            return None
         channel_id = await self._channel(voice)
         try:
-            await self._send(channel_id, notices.in_channel(voice, notice, events, demo=demo), "c")
+            return await self._send(channel_id, notices.in_channel(voice, notice, events, demo=demo), "c")
         except Exception as error:
             if not _is_the_messages_fault(error):
                 raise
             _log_rejection(record.id, error)
-            await self._send(channel_id, notices.bare(voice, notice), "b", skip=0)
+            return await self._send(channel_id, notices.bare(voice, notice), "b", skip=0)
 
-    async def _sent_by_dm(self, voice: Voice, to: int) -> bool:
+    async def _send_dm(self, voice: Voice, to: int) -> Receipt | None:
         person = voice.record.participants[to]
         if person.user_id is None:
-            return False
+            raise _NoDm
         channel_id = person.dm_channel_id
         try:
             if channel_id is None:
                 channel_id = await self._line.open_dm(person.user_id)
                 await self._stores.people.set_dm_channel(person.user_id, channel_id)
-                await self._renew()
-            await self._send(channel_id, notices.in_dm(voice, self._owed.notice, to), "d")
+                await self._hold.renew()
+            return await self._send(channel_id, notices.in_dm(voice, self._owed.notice, to), "d")
         except Exception as error:
             if not (is_refusal(error) or _is_the_messages_fault(error)):
                 raise
             if isinstance(error, discord.NotFound):
                 await self._stores.people.set_dm_channel(person.user_id, None)
             _log_rejection(voice.record.id, error)
-            await self._renew()
-            return False
-        return True
+            await self._hold.renew()
+            raise _NoDm from error
 
     async def _lobby_edited(self, voice: Voice) -> bool:
         """False if no posted lobby could be brought up to date, so that a new one is needed."""
@@ -105,27 +97,21 @@ class Courier:
             return record.home_channel_id
         channel_id = await self._line.open_thread(record, clip(f"🎲 Spasmager: {voice.names()}", 100))
         await self._stores.games.set_table_channel(record.id, channel_id)
-        await self._renew()
+        await self._hold.renew()
         return channel_id
 
     async def _send(
         self, channel_id: int, messages: Sequence[Message], way: str, skip: int | None = None
-    ) -> None:
+    ) -> Receipt | None:
         """`way` keeps the nonces of a row's different attempts apart."""
         skip = self._owed.messages_sent if skip is None else skip
+        receipt = None
         for number, message in enumerate(messages[skip:], skip + 1):
             message_id = await self._line.send(channel_id, message, f"{self._owed.nonce}{way}{number}")
             receipt = Receipt(channel_id, message_id, message.prompt, message.posts)
-            if number == len(messages):
-                self._receipt = receipt
-            elif not await self._stores.outbox.mark(
-                self._lease, lease_end(self._bot), self._owed.number, receipt, number
-            ):
-                raise LeaseLost
-
-    async def _renew(self) -> None:
-        if not await self._stores.outbox.renew(self._lease, lease_end(self._bot)):
-            raise LeaseLost
+            if number < len(messages):
+                await self._hold.mark(self._owed.number, receipt, number)
+        return receipt
 
 
 def _is_the_messages_fault(error: Exception) -> bool:

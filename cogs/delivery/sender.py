@@ -5,17 +5,15 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.client import DISCORD_ERRORS, Spasmager, cause_of
-from bot.storage.outbox_store import Receipt
 from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.actions import LoseChannel
 from bot.table.notices import Hand, HostNote
-from cogs.delivery.courier import Courier, LeaseLost, lease_end
+from cogs.delivery.courier import Courier
+from cogs.delivery.hold import Hold, LeaseLost, lease_end
 from cogs.delivery.line import Line, channel_fault
 
 log = logging.getLogger(__name__)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=4)
-# A row's number, and the receipt of its last message.
-Sent = tuple[int, Receipt | None]
 
 
 class Sender:
@@ -42,7 +40,7 @@ class Sender:
 
     async def _attempt(self, lease: Lease, claimed: Record | None) -> list[Copy]:
         try:
-            while (copies := await self._round(lease, claimed)) is None:
+            while (copies := await self._round(Hold(self._bot, lease), claimed)) is None:
                 claimed = None
             return copies
         except LeaseLost:
@@ -56,33 +54,33 @@ class Sender:
         self._bot.dispatch("work_due", retry_at)
         return []
 
-    async def _round(self, lease: Lease, claimed: Record | None) -> list[Copy] | None:
+    async def _round(self, hold: Hold, claimed: Record | None) -> list[Copy] | None:
         """Send a tap's own rows, or one row of a backlog. Returns None if there is more to do."""
-        record = claimed or await self._bot.stores.games.load(lease.game_id)
-        rows = record.claim.rows if record.claim else await self._backlog(lease, record)
+        record = claimed or await self._bot.stores.games.load(hold.lease.game_id)
+        rows = record.claim.rows if record.claim else await self._backlog(hold, record)
         batch, sent = rows if record.claim else rows[:1], None
         try:
             for owed in batch:
                 if sent:
-                    await self._mark(lease, sent)
-                sent = owed.number, await Courier(self._bot, self._line, lease, owed).deliver(record)
+                    await hold.mark(*sent)
+                sent = owed.number, await Courier(self._bot, self._line, hold, owed).deliver(record)
         except DISCORD_ERRORS as error:
             if not (fault := channel_fault(error)):
                 raise
             log.warning("Game %s: its channel is lost (%s)", record.id, fault)
             await self._bot.games.act(record.id, LoseChannel(fault))
             return None
-        if len(batch) < len(rows):
-            await self._mark(lease, sent)
+        if sent and len(batch) < len(rows):
+            await hold.mark(*sent)
             return None
-        copies = await self._outbox.release(lease, record, sent)
+        copies = await self._outbox.release(hold.lease, record, sent)
         if copies is None:
-            await self._mark(lease, None)
+            await hold.renew()
         elif record.table.due_at:
             self._bot.dispatch("work_due", record.table.due_at)
         return [] if copies and record.table.unreachable else copies
 
-    async def _backlog(self, lease: Lease, record: Record) -> list[Owed]:
+    async def _backlog(self, hold: Hold, record: Record) -> list[Owed]:
         rows = [owed for owed in await self._outbox.owed(record.id) if owed.number <= record.queued]
         if not record.table.unreachable:
             return rows
@@ -90,11 +88,5 @@ class Sender:
         dms = [owed for owed in rows if isinstance(owed.notice, Hand | HostNote)]
         for owed in rows:
             if record.table.ending and owed not in dms:
-                await self._mark(lease, (owed.number, None))
+                await hold.mark(owed.number, None)
         return dms
-
-    async def _mark(self, lease: Lease, sent: Sent | None) -> None:
-        """Note a row as sent, if there is one, and keep the lease."""
-        until = lease_end(self._bot)
-        if not await (self._outbox.mark(lease, until, *sent) if sent else self._outbox.renew(lease, until)):
-            raise LeaseLost
