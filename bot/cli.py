@@ -2,11 +2,9 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 from typing import Annotated, Literal
 
 import typer
@@ -93,25 +91,11 @@ def simulate(
     from bot import simulation
     from bot.boards import load_board
 
-    lengths: dict[str, list[int]] = {"turns": [], "waits": [], "choices": [], "activities": []}
-    wins: Counter[int] = Counter()
-    with _one_line_errors(), ExitStack() as files:
-        lines = files.enter_context(log.open("w", encoding="utf-8", newline="\n")) if log else None
-        for number, played in enumerate(
-            simulation.simulate(games, players, variant, load_board(board), seed), 1
-        ):
-            for measure, values in lengths.items():
-                values.append(getattr(played, measure))
-            wins[played.winning_seat] += 1
-            if lines:
-                lines.writelines(json.dumps(line) + "\n" for line in played.log)
-            if boards:
-                simulation.save_boards(played, boards, f"game-{number:04}")
+    with _one_line_errors():
+        played = simulation.simulate(games, players, variant, load_board(board), seed)
+        figures = simulation.report(played, players, log, boards)
     typer.echo(f"{games} games, {players} players, variant {variant}, {board} board")
-    for measure, values in lengths.items():
-        typer.echo(f"{measure}: median {median(values):g}, from {min(values)} to {max(values)}")
-    for seat in range(1, players + 1):
-        typer.echo(f"seat {seat} wins: {wins[seat] / games:.1%}")
+    typer.echo("\n".join(figures))
 
 
 @app.command()

@@ -56,6 +56,8 @@ class Translator(app_commands.Translator):
 
 class Spasmager(commands.AutoShardedBot):
     def __init__(self, settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -> None:
+        # Voice is not used, so its libraries are not missed.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,

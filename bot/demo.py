@@ -5,7 +5,6 @@ simcord is an extra, so it is imported only where it is used. It is pinned, sinc
 
 import asyncio
 import contextlib
-import signal
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -16,12 +15,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-import discord
 from PIL import Image, UnidentifiedImageError
 
 from bot.client import create_bot
 from bot.i18n import Words
 from bot.settings import Settings, SetupError
+from bot.signals import stop_signal
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, MemberActor, Preview
@@ -63,18 +62,12 @@ class _DemoSettings(Settings):
 def run_demo(language: str, port: int | None, *, open_browser: bool) -> None:
     if find_spec("simcord") is None:
         raise SetupError('The demo needs simcord. In the project\'s folder, run: pip install ".[demo]"')
-    # Voice is not used, so its libraries are not missed.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="spasmager-demo-") as folder, contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(Words(language), Path(folder) / "demo.db", port, open_browser))
 
 
 async def _serve(words: Words, database: Path, port: int | None, open_browser: bool) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        # Windows has no such handlers, and Ctrl+C cancels this task instead.
-        with contextlib.suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_signal()
     async with _simulated_discord(words, database) as env:
         page = await _open_page(env, words, *await _set_the_table(env, words), port)
         print(words("demo-terminal", url=page.url), flush=True)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from fluent.syntax import ast, parse
+from fluent.syntax import ast
 
 from board_renderer.board import draw_board
 from board_renderer.lettering import width_of
@@ -15,7 +14,7 @@ from bot.boards import BOARDS, load_board
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
 from bot.engine.board import COLOURS
 from bot.engine.game import MAX_PLAYERS, players_served, starting_pieces
-from bot.i18n import LANGUAGES
+from bot.i18n import LANGUAGES, resources
 from bot.scenes import scene_of
 from bot.settings import Settings, SetupError, load_settings
 from bot.storage.database import REVISIONS, Database
@@ -129,10 +128,7 @@ def _languages() -> str:
 
 
 def _message_keys(language: str) -> set[str]:
-    sources = (
-        file for file in (files("assets") / "locales" / language).iterdir() if file.name.endswith(".ftl")
-    )
-    entries = (entry for source in sources for entry in parse(source.read_text(encoding="utf-8")).body)
+    entries = (entry for resource in resources(language) for entry in resource.body)
     return {entry.id.name for entry in entries if isinstance(entry, ast.Message)}
 
 

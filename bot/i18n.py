@@ -1,11 +1,12 @@
 """Everything players read, in Danish and English, from the Fluent files in `assets/locales`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from fluent.runtime import FluentBundle
-from fluent.syntax import FluentParser
+from fluent.syntax import FluentParser, ast
 
 LANGUAGES = ("da", "en")
 
@@ -15,12 +16,17 @@ def language_of(locale: object) -> str:
     return "da" if str(locale) == "da" else "en"
 
 
+def resources(language: str) -> Iterator[ast.Resource]:
+    for source in (files("assets") / "locales" / language).iterdir():
+        if source.name.endswith(".ftl"):
+            yield FluentParser(with_spans=False).parse(source.read_text(encoding="utf-8"))
+
+
 @cache
 def _bundle(language: str) -> FluentBundle:
     bundle = FluentBundle([language], use_isolating=False)
-    for source in (files("assets") / "locales" / language).iterdir():
-        if source.name.endswith(".ftl"):
-            bundle.add_resource(FluentParser(with_spans=False).parse(source.read_text(encoding="utf-8")))
+    for resource in resources(language):
+        bundle.add_resource(resource)
     return bundle
 
 

@@ -6,7 +6,6 @@ import ctypes
 import gc
 import logging
 import platform
-import signal
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -15,6 +14,7 @@ import discord
 
 from bot.client import DISCORD_ERRORS, Spasmager, create_bot
 from bot.settings import Settings, SetupError
+from bot.signals import stop_signal
 from bot.storage.database import REVISIONS, Database
 
 log = logging.getLogger(__name__)
@@ -33,8 +33,6 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
     # Their chatter would bury the one line about a wrong token.
     for name in ("alembic.runtime.plugins", "discord.client"):
         logging.getLogger(name).setLevel(logging.WARNING)
-    # Voice is not used, so its libraries are not missed.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     _keep_the_heap_small()
     bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)
     with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
@@ -59,11 +57,7 @@ def _keep_the_heap_small() -> None:
 
 
 async def _serve(bot: Spasmager, token: str) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        # Windows has no such handlers, and Ctrl+C cancels this task instead.
-        with contextlib.suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_signal()
     bot.migrate = partial(_migrate_aside, bot.stores.database)
     async with bot:
         connection, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())

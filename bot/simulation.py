@@ -1,9 +1,13 @@
 """Whole games played by the engine alone, as the events of the game log."""
 
-from collections.abc import Iterator
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import Any
 
 from board_renderer.board import draw_board
@@ -122,6 +126,25 @@ def _lines(after: Game, events: tuple[RuleEvent, ...]) -> list[Line]:
             case Won(player):
                 lines.append({"event": "win", "player": player})
     return lines
+
+
+def report(games: Iterable[Played], players: int, log: Path | None, boards: Path | None) -> list[str]:
+    """Lines on the games' lengths and each seat's wins. The log and the pictures are saved on the way."""
+    lengths: dict[str, list[int]] = {"turns": [], "waits": [], "choices": [], "activities": []}
+    wins: Counter[int] = Counter()
+    with log.open("w", encoding="utf-8", newline="\n") if log else nullcontext() as log_file:
+        for number, played in enumerate(games, 1):
+            for measure, values in lengths.items():
+                values.append(getattr(played, measure))
+            wins[played.winning_seat] += 1
+            if log_file:
+                log_file.writelines(json.dumps(line) + "\n" for line in played.log)
+            if boards:
+                save_boards(played, boards, f"game-{number:04}")
+    return [
+        *(f"{name}: median {median(n):g}, from {min(n)} to {max(n)}" for name, n in lengths.items()),
+        *(f"seat {seat} wins: {wins[seat] / wins.total():.1%}" for seat in range(1, players + 1)),
+    ]
 
 
 def save_boards(played: Played, folder: Path, name: str) -> None:

@@ -97,7 +97,7 @@ async def forget(call: Call) -> None:
 
 async def forget_confirmed(call: Call) -> None:
     await call.acknowledge()
-    person, left = call.person, []
+    person, left = call.person, 0
     for record in await call.stores.games.open_with_user(person.user_id):
         call.game_id = record.id
         try:
@@ -105,11 +105,11 @@ async def forget_confirmed(call: Call) -> None:
         except Refused:
             # It ended, or they were removed from it, a moment ago.
             continue
-        left.append(record.id)
+        left += 1
         # Now, while the thread can still be told who it was that left.
         await call.services.sender.deliver(record.id)
     await call.stores.people.erase(person.user_id)
-    await call.rewrite(call.words("done-forget", games=len(left)))
+    await call.rewrite(call.words("done-forget", games=left))
 
 
 async def setup(bot: Spasmager) -> None:

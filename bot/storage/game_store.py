@@ -12,7 +12,17 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, 
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
-from bot.storage.models import events, games, outbox, participants, people, posts, seen_cards, servers
+from bot.storage.models import (
+    PREFERENCES,
+    events,
+    games,
+    outbox,
+    participants,
+    people,
+    posts,
+    seen_cards,
+    servers,
+)
 from bot.storage.records import Claim, Owed, Participant, Post, Record
 from bot.storage.server_store import touch_server
 from bot.table.decide import Decision
@@ -27,8 +37,9 @@ _RECORDS = (
     select(
         games,
         *participants.c["number", "user_id", "name"],
-        *people.c["zone", "quiet", "reminders", "dm_channel_id"],
-        *(column.label(f"server_{column.name}") for column in servers.c["zone", "quiet", "reminders"]),
+        *people.c[PREFERENCES],
+        people.c.dm_channel_id,
+        *(column.label(f"server_{column.name}") for column in servers.c[PREFERENCES]),
     )
     .join(servers, servers.c.guild_id == games.c.guild_id)
     .join(participants, participants.c.game_id == games.c.id)

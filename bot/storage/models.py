@@ -18,6 +18,8 @@ from sqlalchemy import (
 )
 
 metadata = MetaData(naming_convention={"ix": "ix_%(column_0_N_label)s"})
+# Columns of both servers and people, in the order of the fields of `Preferences`.
+PREFERENCES = ("zone", "quiet", "reminders")
 
 
 def _id(name: str) -> Column[int]:
@@ -33,7 +35,7 @@ def _server_key(**options: Any) -> Column[int]:
 
 
 def _preferences() -> list[Column[str]]:
-    return [Column("zone", Text), Column("quiet", Text), Column("reminders", Text)]
+    return [Column(name, Text) for name in PREFERENCES]
 
 
 def _index_when_set(name: str, column: str, *, unique: bool = False) -> Index:

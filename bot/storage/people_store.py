@@ -5,7 +5,7 @@ from dataclasses import asdict
 from sqlalchemy import Connection, delete, select, tuple_, update
 
 from bot.storage.database import Database, upsert
-from bot.storage.models import games, participants, people, posts
+from bot.storage.models import PREFERENCES, games, participants, people, posts
 from bot.table.preferences import Preferences
 
 
@@ -14,9 +14,7 @@ class PeopleStore:
         self._database = database
 
     async def preferences(self, user_id: int) -> Preferences:
-        rows = await self._database.rows(
-            select(*people.c["zone", "quiet", "reminders"]).where(people.c.user_id == user_id)
-        )
+        rows = await self._database.rows(select(*people.c[PREFERENCES]).where(people.c.user_id == user_id))
         return Preferences(*rows[0]) if rows else Preferences()
 
     async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
@@ -41,7 +39,7 @@ class PeopleStore:
 
     async def erase_unused(self) -> None:
         """Drop rows that hold only the DM channel of someone whose games are all gone."""
-        unset = [column.is_(None) for column in people.c["zone", "quiet", "reminders"]]
+        unset = [column.is_(None) for column in people.c[PREFERENCES]]
         plays = select(participants.c.user_id).where(participants.c.user_id == people.c.user_id).exists()
         await self._database.change(delete(people).where(*unset, ~plays))
 

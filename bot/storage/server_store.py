@@ -8,7 +8,7 @@ from functools import partial
 from sqlalchemy import Connection, delete, select, update
 
 from bot.storage.database import Database, upsert
-from bot.storage.models import games, servers
+from bot.storage.models import PREFERENCES, games, servers
 from bot.table.preferences import Preferences
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
@@ -25,7 +25,7 @@ class ServerStore:
 
     async def preferences(self, guild_id: int) -> Preferences:
         rows = await self._database.rows(
-            select(*servers.c["zone", "quiet", "reminders"]).where(servers.c.guild_id == guild_id)
+            select(*servers.c[PREFERENCES]).where(servers.c.guild_id == guild_id)
         )
         return Preferences(*rows[0]) if rows else Preferences()
 

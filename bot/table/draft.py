@@ -43,9 +43,7 @@ class Draft:
 
     @property
     def game(self) -> Game:
-        if self.table.game is None:
-            raise Refused(Refusal.NOT_STARTED)
-        return self.table.game
+        return self.require_started()
 
     @property
     def own_seat(self) -> Seat:
@@ -66,9 +64,10 @@ class Draft:
     def quiet_hours(self) -> QuietHours | None:
         return self.waiting_preferences.quiet_hours(self.table.setup)
 
-    def require_started(self) -> None:
+    def require_started(self) -> Game:
         if self.table.game is None:
             raise Refused(Refusal.NOT_STARTED)
+        return self.table.game
 
     def require_host(self) -> None:
         if self.context.actor != self.table.host and not self.context.manager:

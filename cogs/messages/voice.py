@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 
+from board_renderer import palette
 from bot.decks.card_set import CardSet
 from bot.engine.board import Place
 from bot.engine.cards import BACK_TO_START
@@ -15,17 +16,10 @@ from bot.table.clock import is_quiet
 from bot.table.state import Table
 from cogs.messages.text import isolated, link, plain
 
-# The same shapes as the pieces in the picture.
+# The same shapes and colours as the pieces in the picture.
 EMOJI = {"red": "🔴", "orange": "🔶", "yellow": "⭐", "teal": "💧", "blue": "🟦", "purple": "💜"}
-ACCENTS = {
-    "red": 0xE5484D,
-    "orange": 0xF5872B,
-    "yellow": 0xF7CE3E,
-    "teal": 0x1FB8B0,
-    "blue": 0x3B72E8,
-    "purple": 0x9B51E0,
-}
-GOLD = 0xF2B632
+ACCENTS = {colour: int.from_bytes(rgb) for colour, rgb in palette.TEAM_COLOURS.items()}
+GOLD = int.from_bytes(palette.GOLD)
 
 
 @dataclass(frozen=True)
