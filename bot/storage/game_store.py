@@ -8,7 +8,18 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
@@ -270,6 +281,9 @@ def _check_limits(
     open_games = select(func.count()).select_from(games).where(games.c.open)
     if (connection.scalar(open_games.where(games.c.guild_id == guild_id)) or 0) >= server_limit:
         raise Refused(Refusal.SERVER_FULL, limit=server_limit)
+    # A host can open games in two servers at once. SQLite's one writer needs no such lock.
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(literal(host_id, BigInteger))))
     hosted = open_games.join(
         participants, (participants.c.game_id == games.c.id) & (participants.c.number == games.c.host)
     ).where(participants.c.user_id == host_id)

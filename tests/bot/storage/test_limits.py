@@ -46,3 +46,12 @@ async def test_games_opened_at_once_do_not_overfill_a_server(url, stage):
         results = await asyncio.gather(*openings, return_exceptions=True)
     assert [result.reason for result in results if not isinstance(result, int)] == [Refusal.SERVER_FULL] * 5
     assert len(await stage.stores.games.open_in_server(GUILD)) == 3
+
+
+async def test_games_opened_at_once_in_many_servers_do_not_pass_a_hosts_limit(url, stage):
+    async with backstage_at(url, max_games_per_host=2) as other:
+        openings = (own.open(guild=GUILD + n) for n, own in enumerate([stage, other] * 4))
+        results = await asyncio.gather(*openings, return_exceptions=True)
+    refusals = [result.reason for result in results if not isinstance(result, int)]
+    assert refusals == [Refusal.HOSTING_TOO_MANY] * 6
+    assert len(await stage.stores.games.open_with_user(ANN.user_id)) == 2
