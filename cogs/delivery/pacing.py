@@ -9,11 +9,13 @@ class Pacer:
 
     def __init__(self, per_second: int) -> None:
         self._starts: deque[float] = deque(maxlen=per_second)
+        self._turn = asyncio.Lock()
 
     async def wait(self) -> None:
-        now = asyncio.get_running_loop().time()
-        full = self._starts and len(self._starts) == self._starts.maxlen
-        start = max(now, self._starts[0] + 1) if full else now
-        self._starts.append(start)
-        if start > now:
-            await asyncio.sleep(start - now)
+        clock = asyncio.get_running_loop().time
+        async with self._turn:
+            full = self._starts and len(self._starts) == self._starts.maxlen
+            if full and (early := self._starts[0] + 1 - clock()) > 0:
+                await asyncio.sleep(early)
+            # When it really starts: a busy loop wakes it late, and a request that gave up takes no place.
+            self._starts.append(clock())

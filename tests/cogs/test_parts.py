@@ -42,15 +42,25 @@ def test_packing_leaves_room_for_commands_to_become_links():
     assert [message.view(10**18).content_length() <= 4000 for message in messages] == [True, True]
 
 
-async def test_the_pacer_lets_a_burst_through_and_holds_the_rest_a_second_at_a_time(monkeypatch):
-    waits = []
+async def starts_of(pacer, requests, monkeypatch, oversleeping=()):
+    """When each request starts, on a clock that only sleeping moves."""
+    now, late, starts = [0.0], iter(oversleeping), []
 
     async def sleep(seconds):
-        waits.append(round(seconds))
+        now[0] += seconds + next(late, 0)
 
-    monkeypatch.setattr(asyncio, "sleep", sleep)
-    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: 100.0)
-    pacer = Pacer(3)
-    for _ in range(8):
-        await pacer.wait()
-    assert waits == [1, 1, 1, 2, 2]
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio, "sleep", sleep)
+        patch.setattr(asyncio.get_running_loop(), "time", lambda: now[0])
+        for _ in range(requests):
+            await pacer.wait()
+            starts.append(now[0])
+    return starts
+
+
+async def test_the_pacer_lets_a_burst_through_and_holds_the_rest_a_second_at_a_time(monkeypatch):
+    assert await starts_of(Pacer(3), 8, monkeypatch) == [0, 0, 0, 1, 1, 1, 2, 2]
+
+
+async def test_a_request_that_wakes_late_counts_from_when_it_started(monkeypatch):
+    assert await starts_of(Pacer(1), 3, monkeypatch, oversleeping=[0.5]) == [0, 1.5, 2.5]
