@@ -82,7 +82,8 @@ def _hop_palette(colour: str) -> bytes:
     return b"".join(map(bytes, entries))
 
 
-@lru_cache(maxsize=512)
+# As many as `prepare_hops` makes for the two boards. The rare hop into the goal takes the place of another.
+@lru_cache(maxsize=336)
 def _hop(origin: Point, target: Point, last: bool) -> tuple[Image.Image, Point]:
     """One hop in greys, and its centre. The last hop of a move ends in an arrowhead before the piece."""
     arc = _arc(origin, target)

@@ -41,7 +41,7 @@ class Words:
 
 
 # A turn's message takes some fifty look-ups, and most are the same as the last turn's.
-@lru_cache(maxsize=2048, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def _format(language: str, key: str, /, **arguments: object) -> str:
     bundle = _bundle(language)
     pattern = bundle.get_message(key).value

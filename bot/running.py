@@ -2,16 +2,15 @@
 
 import asyncio
 import contextlib
-import ctypes
 import gc
 import logging
-import platform
 import sys
 from collections.abc import Sequence
 from functools import partial
 
 import discord
 
+from bot import memory
 from bot.client import DISCORD_ERRORS, Spasmager, create_bot
 from bot.settings import Settings, SetupError
 from bot.signals import stop_signal
@@ -20,7 +19,6 @@ from bot.storage.database import REVISIONS, Database
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4004, 4011
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _WRONG_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal, and set the new one."
 )
@@ -33,7 +31,7 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
     # Their chatter would bury the one line about a wrong token.
     for name in ("alembic.runtime.plugins", "discord.client"):
         logging.getLogger(name).setLevel(logging.WARNING)
-    _keep_the_heap_small()
+    memory.keep_the_heap_small()
     bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)
     with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(bot, settings.token.get_secret_value()))
@@ -46,14 +44,6 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     import uvloop
 
     return uvloop.new_event_loop()
-
-
-def _keep_the_heap_small() -> None:
-    """Give a freed picture back to the system. Left alone, glibc keeps room for it in every thread's heap."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
 
 
 async def _serve(bot: Spasmager, token: str) -> None:
@@ -86,7 +76,11 @@ async def _connect(bot: Spasmager, token: str) -> None:
         # All that is loaded by now stays for good, so the garbage collector need not look at it again.
         gc.freeze()
         print(f"Invite Spasmager to a server: {bot.invite_link}", flush=True)
-        await bot.connect()
+        tidying = asyncio.create_task(memory.keep_tidying(bot.http))
+        try:
+            await bot.connect()
+        finally:
+            tidying.cancel()
     except discord.LoginFailure:
         raise SetupError(_WRONG_TOKEN) from None
     except discord.ConnectionClosed as closed:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncConnection
 
 _SQLITE_PATIENCE = 30
+# In kB. The system caches the file as well, without charging the process for it.
+_SMALL_CACHE = "cache_size=-256"
 _HIGHEST_PORT = 65535
 # Options of libpq's that asyncpg does not take as arguments.
 _LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "schema", "supa")
@@ -70,7 +72,7 @@ def _sqlite_engine(url: URL) -> Engine:
     def configure(connection: Any, _: Any) -> None:
         cursor = connection.cursor()
         # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
-        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", _SMALL_CACHE):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
         _spare_thread_hops(connection.driver_connection)
