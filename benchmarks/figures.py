@@ -25,6 +25,8 @@ class Figure:
         target = f"{self.target[0]} {self.target[1]:.3g}" if self.target else ""
         verdict = "MISSED" if self.missed else "met" if self.target else ""
         decimals = 0 if self.value >= 1000 or isinstance(self.value, int) else 1 if self.value >= 10 else 2
+        # Two would show a ratio that just misses its target as equal to it.
+        decimals += self.unit == "×"
         value = f"{self.value:,.{decimals}f}"
         return f"  {self.name:44} {value:>8} {self.unit:6} {target:7} {verdict:7} {self.baseline}".rstrip()
 

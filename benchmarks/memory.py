@@ -1,6 +1,7 @@
 """The resident memory of a bot in 100 servers, with every kind of game, diplomas and replays."""
 
 import asyncio
+import os
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -17,14 +18,15 @@ _KINDS = [
     {"variant": variant, "language": language, "board": board}
     for variant, language, board in product((2, 1), ("da", "en"), ("short", "long"))
 ]
-# Resident memory wavers as pictures come and go, so each reading is a median over the last taps.
-_READING = 300
+_TAPS = int(os.environ.get("SPASMAGER_BENCHMARK_THOUSANDS", 10)) * 1000
+# Two readings of a process that does not grow differ by up to this much.
 _WAVERING = 1.01
+_SECONDS_TO_SETTLE = 5
 
 
 async def measure(folder: Path, quick: bool) -> list[Figure]:
     # Few enough tables that games end, and replays are drawn, before the first reading.
-    early, late, tables = (600, 1200, 8) if quick else (3000, 10_000, 24)
+    early, late, stretch, tables = (600, 1200, 300, 8) if quick else (3000, _TAPS, 1000, 24)
     async with loopback_discord(_SERVERS, users=PLAYERS) as server:
         async with spawn(server, folder, module="tests.support.loopback.tiny_bot") as bare:
             await bare.ready()
@@ -41,20 +43,23 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
                         replays.append(server.click(game.prompt.user, game.results, "spasmager:replay"))
 
             await crowd.seat(tables)
-            await crowd.rush(late, _AT_ONCE, after_tap)
-            drawn = await asyncio.gather(*(replay.reply(within=120) for replay in replays))
+            at_rest = {}
+            for tap in range(stretch, late + 1, stretch):
+                await crowd.rush(stretch, _AT_ONCE, after_tap)
+                drawn = await asyncio.gather(*(replay.reply(within=120) for replay in replays))
+                await asyncio.sleep(_SECONDS_TO_SETTLE)
+                at_rest[tap] = bot.memory / 1e6
             peak = peak_memory(bot) / 1e6
     if not (drawn and all(message.files for message in drawn)):
         raise RuntimeError("A replay is missing, so the figures do not count.")
-    first, last = (median(readings[tap - _READING : tap]) for tap in (early, late))
+    # A diploma or a replay in the making adds up to 7 MB, hence the median of a whole stretch.
+    first, last = (median(readings[tap - stretch : tap]) for tap in (early, late))
     played = f"{len(crowd.players.games)} games, {len(finished)} diplomas, {len(drawn)} replays"
+    course = f"every {stretch:,} taps: {' '.join(f'{reading:.1f}' for reading in at_rest.values())}"
+    loaded = f"{last:.1f} MB against {first:.1f}; {played}"
+    growth, steady = f"tap {late:,} against {early:,}", ("≤", _WAVERING)
     return [
         Figure(f"peak in {_SERVERS} servers", peak, "MB", baseline, ("<", 150)),
-        Figure(
-            f"at tap {late:,}, against tap {early:,}",
-            last / first,
-            "×",
-            f"{last:.1f} MB against {first:.1f}; {played}",
-            ("≤", _WAVERING),
-        ),
+        Figure(f"{growth}, at rest", at_rest[late] / at_rest[early], "×", course, steady),
+        Figure(f"{growth}, under load", last / first, "×", loaded, steady),
     ]
