@@ -43,19 +43,22 @@ def test_packing_leaves_room_for_commands_to_become_links():
 
 
 async def starts_of(pacer, requests, monkeypatch, oversleeping=()):
-    """When each request starts, on a clock that only sleeping moves."""
-    now, late, starts = [0.0], iter(oversleeping), []
+    """When each request starts, if all come at once, on a clock that only sleeping moves."""
+    now, late, let_others_run = [0.0], iter(oversleeping), asyncio.sleep
 
     async def sleep(seconds):
-        now[0] += seconds + next(late, 0)
+        waking = now[0] + seconds + next(late, 0)
+        await let_others_run(0)
+        now[0] = max(now[0], waking)
+
+    async def start():
+        await pacer.wait()
+        return now[0]
 
     with monkeypatch.context() as patch:
         patch.setattr(asyncio, "sleep", sleep)
         patch.setattr(asyncio.get_running_loop(), "time", lambda: now[0])
-        for _ in range(requests):
-            await pacer.wait()
-            starts.append(now[0])
-    return starts
+        return await asyncio.gather(*(start() for _ in range(requests)))
 
 
 async def test_the_pacer_lets_a_burst_through_and_holds_the_rest_a_second_at_a_time(monkeypatch):
