@@ -8,18 +8,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Connection,
-    Row,
-    bindparam,
-    func,
-    insert,
-    literal,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, update
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
@@ -283,7 +272,7 @@ def _check_limits(
         raise Refused(Refusal.SERVER_FULL, limit=server_limit)
     # A host can open games in two servers at once. SQLite's one writer needs no such lock.
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(literal(host_id, BigInteger))))
+        connection.execute(select(func.pg_advisory_xact_lock(host_id)))
     hosted = open_games.join(
         participants, (participants.c.game_id == games.c.id) & (participants.c.number == games.c.host)
     ).where(participants.c.user_id == host_id)
