@@ -3,8 +3,8 @@
 from discord.ext import commands
 
 from bot.boards import BOARDS, load_board
+from bot.boards.scenes import layout_of
 from bot.client import Spasmager
-from bot.scenes import layout_of
 from cogs.delivery.line import Line
 from cogs.delivery.painter import Painter
 from cogs.delivery.sender import Sender

@@ -1,7 +1,7 @@
 """A position as a picture, and as the words that are its twin."""
 
 from board_renderer.scene import Scene
-from bot.scenes import scene_of
+from bot.boards.scenes import scene_of
 from bot.table.position import Position
 from cogs.messages.layout import Message, Upload, picture, say
 from cogs.messages.text import clip, small

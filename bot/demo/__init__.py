@@ -19,8 +19,8 @@ from PIL import Image, UnidentifiedImageError
 
 from bot.client import create_bot
 from bot.i18n import Words
+from bot.running.signals import stop_signal
 from bot.settings import Settings, SetupError
-from bot.signals import stop_signal
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle, Env, MemberActor, Preview

@@ -11,6 +11,7 @@ from statistics import median
 from typing import Any
 
 from board_renderer.board import draw_board
+from bot.boards.scenes import scene_of
 from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.engine import game as rules
@@ -18,7 +19,6 @@ from bot.engine.board import COLOURS, Board
 from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Rolled, RuleEvent, Won
 from bot.engine.game import Game, Phase, Step
 from bot.engine.strategy import best_move
-from bot.scenes import scene_of
 from bot.table.position import Position, walk
 
 Line = dict[str, Any]

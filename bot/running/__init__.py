@@ -12,8 +12,8 @@ import discord
 
 from bot import memory
 from bot.client import DISCORD_ERRORS, Spasmager, create_bot
+from bot.running.signals import stop_signal
 from bot.settings import Settings, SetupError
-from bot.signals import stop_signal
 from bot.storage.database import REVISIONS, Database
 
 log = logging.getLogger(__name__)

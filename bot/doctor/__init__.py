@@ -11,11 +11,11 @@ from fluent.syntax import ast
 from board_renderer.board import draw_board
 from board_renderer.lettering import width_of
 from bot.boards import BOARDS, load_board
+from bot.boards.scenes import scene_of
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
 from bot.engine.board import COLOURS
 from bot.engine.game import MAX_PLAYERS, players_served, starting_pieces
 from bot.i18n import LANGUAGES, resources
-from bot.scenes import scene_of
 from bot.settings import Settings, SetupError, load_settings
 from bot.storage.database import REVISIONS, Database
 from bot.storage.health import Health, health_of
