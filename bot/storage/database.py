@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -19,8 +18,9 @@ if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 T = TypeVar("T")
-# Oldest first. Listed here so that an ordinary start-up need not import Alembic.
-REVISIONS = ("0001",)
+_MIGRATIONS = Path(__file__).with_name("migrations")
+# Oldest first. A migration's file is named after its revision.
+REVISIONS = tuple(sorted(file.name[:4] for file in _MIGRATIONS.glob("versions/[0-9][0-9][0-9][0-9]_*.py")))
 _MIGRATION_LOCK = 0x5BA5_3A6E
 
 
@@ -188,5 +188,5 @@ def _upgrade(connection: Connection, revision: str) -> None:
 
     _known_revision(connection)
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("bot.storage") / "migrations").replace("%", "%%"))
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)
