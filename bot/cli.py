@@ -5,11 +5,19 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from bot.boards import BOARDS
+from bot.i18n import LANGUAGES
 from bot.settings import SetupError, load_settings
+
+# Typer offers a Literal's values as choices. These come from the assets, which a type checker cannot see.
+if TYPE_CHECKING:
+    _Language = _Board = str
+else:
+    _Language, _Board = Literal[LANGUAGES], Literal[BOARDS]
 
 app = typer.Typer(
     help="The Danish party game Spasmager as a Discord bot.",
@@ -48,7 +56,7 @@ def run(
 
 @app.command()
 def demo(
-    language: Literal["da", "en"] = "en",
+    language: _Language = "en",
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any free one.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in the default browser.")] = True,
 ) -> None:
@@ -80,7 +88,7 @@ def simulate(
     games: Annotated[int, typer.Option(min=1)] = 100,
     players: Annotated[int, typer.Option(min=2, max=6)] = 4,
     variant: Annotated[int, typer.Option(min=1, max=2)] = 2,
-    board: Literal["short", "long"] = "short",
+    board: _Board = "short",
     seed: int = 0,
     log: Annotated[Path | None, typer.Option(help="Write the game log here, as JSON Lines.")] = None,
     boards: Annotated[
