@@ -1,42 +1,51 @@
-"""The decks that come with the bot, read from `assets/cards`."""
+"""The decks that come with the bot, made from `assets/cards`."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
+from bot.decks.cards_file import CardsFile, cards_file_error, read_cards_file
 from bot.decks.deck import Card, Deck
+from bot.engine.board import COLOURS
+from bot.engine.cards import HAND_SIZE
 
 BUILTIN_DECKS = ("mixed", "typing", "room")
 
 # Every mixed card can be typed, but these kinds are at their best with a camera or a microphone.
 _BEYOND_KEYBOARD = frozenset({"drawing", "photo", "sound", "impression"})
-_GOOD_ALOUD = frozenset({"pitch", "excuse", "complaint", "speech", "advice", "sound", "impression"})
+_GOOD_ALOUD = frozenset({"pitch", "excuse", "complaint", "speech", "advice", "sound", "impression", "people"})
+_FEWEST_GRADES = HAND_SIZE * len(COLOURS)
 
 
 @cache
 def builtin_deck(name: str, language: str) -> Deck:
-    """One of `BUILTIN_DECKS` in "da" or "en": its activities, then the grades that all decks share."""
-    source = tomllib.loads((files("assets") / "cards" / f"{language}.toml").read_text(encoding="utf-8"))
-    mixed: dict[str, list[str]] = source["mixed"]
+    """One of `BUILTIN_DECKS`: its activities, then the grades that all decks share.
+
+    A cards file that is missing, broken or too small gives a `ValueError` that names it and the fault.
+    """
+    source = read_cards_file(language)
+    activities = [Card("activity", text) for texts in _kinds(name, source) for text in texts]
+    grades = [
+        Card("grade", card.text, grade, card.effect)
+        for grade, cards in source.grades.items()
+        for card in cards
+    ]
+    if not activities:
+        raise cards_file_error(language, f"there are no activities for the deck {name!r}")
+    if len(grades) < _FEWEST_GRADES:
+        raise cards_file_error(language, f"a full table needs {_FEWEST_GRADES} grades, not {len(grades)}")
+    spares = (Card("grade", text, grade) for grade, texts in source.spare_texts.items() for text in texts)
+    return Deck((*activities, *grades), tuple(spares))
+
+
+def _kinds(name: str, source: CardsFile) -> list[list[str]]:
     match name:
         case "mixed":
-            kinds = list(mixed.values())
+            return list(source.mixed.values())
         case "typing":
-            kinds = [texts for kind, texts in mixed.items() if kind not in _BEYOND_KEYBOARD]
+            return [texts for kind, texts in source.mixed.items() if kind not in _BEYOND_KEYBOARD]
         case "room":
-            kinds = [
-                *source["room"].values(),
-                *(texts for kind, texts in mixed.items() if kind in _GOOD_ALOUD),
-            ]
-        case _:
-            raise ValueError(f"No built-in deck is called {name!r}")
-    activities = (Card("activity", text) for texts in kinds for text in texts)
-    grades = (
-        Card("grade", card["text"], grade, card["effect"])
-        for grade, cards in source["grades"].items()
-        for card in cards
-    )
-    return Deck((*activities, *grades))
+            aloud = (texts for kind, texts in source.mixed.items() if kind in _GOOD_ALOUD)
+            return [*source.room.values(), *aloud]
+    raise ValueError(f"No built-in deck is called {name!r}")
 
 
 def with_builtin_cards(deck: Deck, language: str) -> Deck:
@@ -44,4 +53,6 @@ def with_builtin_cards(deck: Deck, language: str) -> Deck:
     mixed = builtin_deck("mixed", language)
     activities = () if deck.activities else mixed.activities
     grades = () if deck.grades else mixed.grades
-    return Deck((*deck.cards, *activities, *grades))
+    # A deck made from the template holds a copy of the built-in grades.
+    spares = mixed.spare_texts if deck.grades in ((), mixed.grades) else ()
+    return Deck((*deck.cards, *activities, *grades), tuple(dict.fromkeys(deck.spare_texts + spares)))

@@ -1,6 +1,5 @@
 """From sheets of rows to a deck, or to every problem in them."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, Card, Deck
@@ -8,13 +7,10 @@ from bot.decks.header import columns_named, find_header, lacks_header
 from bot.decks.problems import Cause, DeckError, Problem
 from bot.decks.rows import Row, Sheet
 from bot.decks.spelling import Column, effect_named, grade_named, type_named
+from bot.decks.vocabulary import formula_errors
 
 Fault = tuple[Cause, str]
 
-# What a failed formula leaves in its cell, also once the sheet is saved as CSV.
-_FORMULA_ERROR = re.compile(
-    r"#(NAME\?|NAVN\?|N/A|I/T|(VALUE|VÆRDI|REF|REFERENCE|DIV/0|DIVISION/0|NUM|NULL|ERROR)!)"
-)
 _NOTHING = ("", "-", "–", "—")
 
 
@@ -35,7 +31,7 @@ def text_faults(text: str) -> Iterator[Fault]:
         yield Cause.MISSING_TEXT, ""
     elif len(text) > MAX_CARD_LENGTH:
         yield Cause.TEXT_TOO_LONG, text
-    elif _FORMULA_ERROR.fullmatch(text):
+    elif text in formula_errors():
         yield Cause.FORMULA_ERROR, text
 
 

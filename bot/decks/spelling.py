@@ -2,28 +2,15 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Literal, cast, get_args
 
+from bot.decks.vocabulary import meaning_of
 from bot.engine.cards import BACK_TO_START, EFFECTS, GRADES
 
 Column = Literal["type", "text", "grade", "effect"]
 CardType = Literal["activity", "grade"]
 
-_COLUMN_WORDS: dict[Column, tuple[str, ...]] = {
-    "type": ("type", "cardtype", "korttype"),
-    "text": ("text", "cardtext", "tekst", "korttekst"),
-    "grade": ("grade", "karakter"),
-    "effect": ("effect", "effekt", "virkning"),
-}
-_TYPE_WORDS: dict[CardType, tuple[str, ...]] = {
-    "activity": ("activity", "activities", "activitycard", "aktivitet", "aktiviteter", "aktivitetskort"),
-    "grade": ("grade", "grades", "gradecard", "karakter", "karakterer", "karakterkort"),
-}
-_START_WORDS = ("start", "tostart", "backtostart", "tilstart", "tilbagetilstart")
-_LONGEST_WORD = 60
-
-_COLUMNS = {word: column for column, words in _COLUMN_WORDS.items() for word in words}
-_TYPES = {word: card_type for card_type, words in _TYPE_WORDS.items() for word in words}
+_COLUMNS, _TYPES = get_args(Column), get_args(CardType)
 _GRADES: dict[int | None, str] = {int(grade): grade for grade in GRADES}
 _EFFECTS: dict[int | None, str] = {int(effect): effect for effect in EFFECTS if effect != BACK_TO_START}
 
@@ -47,11 +34,11 @@ def clean_text(text: str) -> str:
 
 
 def column_named(text: str) -> Column | None:
-    return _COLUMNS.get(_word(text))
+    return cast(Column | None, meaning_of(text, "column", _COLUMNS))
 
 
 def type_named(text: str) -> CardType | None:
-    return _TYPES.get(_word(text))
+    return cast(CardType | None, meaning_of(text, "type", _TYPES))
 
 
 def grade_named(text: str) -> str | None:
@@ -59,13 +46,7 @@ def grade_named(text: str) -> str | None:
 
 
 def effect_named(text: str) -> str | None:
-    return BACK_TO_START if _word(text) in _START_WORDS else _EFFECTS.get(_whole_number(text))
-
-
-def _word(text: str) -> str:
-    if len(text) > _LONGEST_WORD:
-        return ""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).casefold()
+    return meaning_of(text, "effect", (BACK_TO_START,)) or _EFFECTS.get(_whole_number(text))
 
 
 def _whole_number(text: str) -> int | None:

@@ -5,6 +5,7 @@ from io import BytesIO
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card, Deck
 from bot.decks.escapes import escape
+from bot.decks.vocabulary import usual_word
 from bot.i18n import Words
 
 _COLUMN_WIDTHS = {"type": 12, "text": 80, "grade": 11, "effect": 11}
@@ -17,8 +18,8 @@ def write_deck(deck: Deck, language: str) -> bytes:
     from openpyxl.styles import Alignment, Font
 
     words = Words(language)
-    header = [words(f"deckfile-column-{column}") for column in _COLUMN_WIDTHS]
-    rows = [[words(f"deckfile-type-{card.type}"), card.text, card.grade, card.effect] for card in deck.cards]
+    header = [usual_word(words, "column", column) for column in _COLUMN_WIDTHS]
+    rows = [[usual_word(words, "type", card.type), card.text, card.grade, card.effect] for card in deck.cards]
     wrapped = Alignment(wrap_text=True, vertical="top")
 
     book = Workbook()

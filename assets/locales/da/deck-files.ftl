@@ -33,15 +33,28 @@ deckfile-missing-effect = Karakterkortet mangler en effekt. Brug en af disse: { 
 deckfile-unknown-effect = »{ $value }« er ikke en effekt. Brug en af disse: { $effects }.
 deckfile-graded-activity = En aktivitet har hverken karakter eller effekt, men her står der »{ $value }«. Tøm de celler, eller ret typen til karakter.
 
-## Exported workbooks. The importer must know these words: see bot/decks/spelling.py
+## Words in a deck file. Each message lists, between commas, the words that an import accepts in
+## any server. An export writes the first.
 
 deckfile-sheet-name = Kort
-deckfile-column-type = Type
-deckfile-column-text = Tekst
+deckfile-column-type = Type, korttype
+deckfile-column-text = Tekst, korttekst
 deckfile-column-grade = Karakter
-deckfile-column-effect = Effekt
-deckfile-type-activity = Aktivitet
-deckfile-type-grade = Karakter
+deckfile-column-effect = Effekt, virkning
+deckfile-type-activity = Aktivitet, aktiviteter, aktivitetskort
+deckfile-type-grade = Karakter, karakterer, karakterkort
+deckfile-effect-start = start, til start, tilbage til start
+# What spreadsheets in this language show for a failed formula, between spaces.
+deckfile-errors = #NAVN? #I/T #VÆRDI! #REFERENCE! #DIVISION/0! #NUM!
+
+## Names in an activity. A "name" in braces is filled in; a "mistaken-name" only gets a warning.
+
+deckfile-name-player = spiller
+deckfile-name-judge = dommer
+deckfile-mistaken-name-player = navn, medspiller, modspiller, deltager, spillernavn
+deckfile-mistaken-name-judge = censor, bedømmer
+deckfile-misspelt-name = »{ $typed }« bliver vist, præcis som det står. Skriv { $meant }, hvis der skal stå et navn.
+deckfile-name-in-grade = Navne bliver kun sat ind i aktiviteter. På et karakterkort bliver klammerne stående.
 
 ## The template's activities
 

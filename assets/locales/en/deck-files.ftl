@@ -33,15 +33,28 @@ deckfile-missing-effect = The grade card has no effect. Use one of these: { $eff
 deckfile-unknown-effect = “{ $value }” is not an effect. Use one of these: { $effects }.
 deckfile-graded-activity = An activity has no grade or effect, but this one has “{ $value }”. Clear those cells, or change the type to grade.
 
-## Exported workbooks. The importer must know these words: see bot/decks/spelling.py
+## Words in a deck file. Each message lists, between commas, the words that an import accepts in
+## any server. An export writes the first.
 
 deckfile-sheet-name = Cards
-deckfile-column-type = Type
-deckfile-column-text = Text
+deckfile-column-type = Type, card type
+deckfile-column-text = Text, card text
 deckfile-column-grade = Grade
 deckfile-column-effect = Effect
-deckfile-type-activity = Activity
-deckfile-type-grade = Grade
+deckfile-type-activity = Activity, activities, activity card
+deckfile-type-grade = Grade, grades, grade card
+deckfile-effect-start = start, to start, back to start
+# What spreadsheets in this language show for a failed formula, between spaces.
+deckfile-errors = #NAME? #N/A #VALUE! #REF! #DIV/0! #NUM! #NULL! #ERROR!
+
+## Names in an activity. A "name" in braces is filled in; a "mistaken-name" only gets a warning.
+
+deckfile-name-player = player
+deckfile-name-judge = judge
+deckfile-mistaken-name-player = name, person, opponent, user, other player, player name
+deckfile-mistaken-name-judge = examiner, referee, judge name
+deckfile-misspelt-name = “{ $typed }” will be shown just like that. For a name, write { $meant }.
+deckfile-name-in-grade = Names are filled in only on activities. On a grade card the braces are shown as typed.
 
 ## The template's activities
 

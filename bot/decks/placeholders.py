@@ -1,0 +1,54 @@
+"""`{player}` and `{judge}` in an activity, in any language's word and any letter case."""
+
+import re
+from difflib import get_close_matches
+
+from bot.decks.deck import Deck
+from bot.decks.vocabulary import usual_word, words_for
+from bot.i18n import Words
+
+_ROLES = ("player", "judge")
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# What may be an attempt at one: a word or two in any brackets, or with a brace on one side only.
+_ATTEMPT = re.compile(r"\{++[\w ]{1,20}+[})\]]++|[\[<(][\w ]{1,20}+[}\]>]|\{++\w++|\b\w++\}")
+_SIMILAR_ENOUGH = 0.72
+_MAX_MISSPELLINGS = 5
+
+
+def fill_names(text: str, player: str, judge: str) -> str:
+    """Other braces are left as they are, and so is whatever the names hold."""
+    names = {"player": player, "judge": judge}
+    return _PLACEHOLDER.sub(lambda match: names.get(_role(match[0]), match[0]), text)
+
+
+def has_names(text: str) -> bool:
+    return any(_role(match[0]) for match in _PLACEHOLDER.finditer(text))
+
+
+def name_warnings(deck: Deck, words: Words) -> list[str]:
+    """Lines of plain text about the first few things that look like a name's place but will stay as typed.
+
+    They quote the cards, so escape them before showing them as markdown.
+    """
+    attempts = dict.fromkeys(found for card in deck.activities for found in _ATTEMPT.findall(card.text))
+    warnings = []
+    for typed in attempts:
+        if not _role(typed) and (role := _likely_role(typed)):
+            meant = "{" + usual_word(words, "name", role) + "}"
+            warnings.append(words("deckfile-misspelt-name", typed=typed, meant=meant))
+            if len(warnings) == _MAX_MISSPELLINGS:
+                break
+    if any(has_names(card.text) for card in deck.grades + deck.spare_texts):
+        warnings.append(words("deckfile-name-in-grade"))
+    return warnings
+
+
+def _role(typed: str) -> str:
+    match = _PLACEHOLDER.fullmatch(typed)
+    return words_for("name", _ROLES).get(match[1].casefold(), "") if match else ""
+
+
+def _likely_role(typed: str) -> str | None:
+    known = words_for("name", _ROLES) | words_for("mistaken-name", _ROLES)
+    word = re.sub(r"[\W\d_]", "", typed).casefold()
+    return next((known[close] for close in get_close_matches(word, known, 1, _SIMILAR_ENOUGH)), None)
