@@ -35,6 +35,8 @@ class Settings(BaseSettings):
     # The longest time between sweeps. One comes sooner when something is known to fall due.
     sweep_seconds: float = Field(default=60, gt=0, le=240)
     lease_seconds: float = Field(default=40, ge=1)
+    # Of a SQLite database.
+    daily_backups: bool = True
     privacy_url: str | None = None
     contact: str | None = Field(default=None, max_length=200)
     # One channel and no clock, for the demo's page.

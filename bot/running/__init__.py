@@ -2,19 +2,16 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import sys
 from collections.abc import Sequence
-from functools import partial
 
 import discord
 
-from bot import memory
 from bot.client import DISCORD_ERRORS, Spasmager, create_bot
 from bot.running.signals import stop_signal
 from bot.settings import Settings, SetupError
-from bot.storage.database import REVISIONS, Database
+from bot.storage.daily_backup import keep_backing_up
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +28,6 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
     # Their chatter would bury the one line about a wrong token.
     for name in ("alembic.runtime.plugins", "discord.client"):
         logging.getLogger(name).setLevel(logging.WARNING)
-    memory.keep_the_heap_small()
     bot = create_bot(settings, shard_ids=shard_ids, shard_count=shard_count)
     with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(bot, settings.token.get_secret_value()))
@@ -48,7 +44,6 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 async def _serve(bot: Spasmager, token: str) -> None:
     stop = stop_signal()
-    bot.migrate = partial(_migrate_aside, bot.stores.database)
     async with bot:
         connection, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
         await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -60,27 +55,15 @@ async def _serve(bot: Spasmager, token: str) -> None:
         connection.cancel()
 
 
-async def _migrate_aside(database: Database) -> None:
-    """In a process of its own, or Alembic would stay in memory."""
-    if await database.revision() != REVISIONS[-1]:
-        await (
-            await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", "bot.storage.migrations")
-        ).wait()
-    # Finds nothing left to do; or meets the same failure, and explains it.
-    await database.migrate()
-
-
 async def _connect(bot: Spasmager, token: str) -> None:
     try:
         await bot.login(token)
-        # All that is loaded by now stays for good, so the garbage collector need not look at it again.
-        gc.freeze()
         print(f"Invite Spasmager to a server: {bot.invite_link}", flush=True)
-        tidying = asyncio.create_task(memory.keep_tidying(bot.http))
+        backups = asyncio.create_task(keep_backing_up(bot.stores.database, daily=bot.settings.daily_backups))
         try:
             await bot.connect()
         finally:
-            tidying.cancel()
+            backups.cancel()
     except discord.LoginFailure:
         raise SetupError(_WRONG_TOKEN) from None
     except discord.ConnectionClosed as closed:
@@ -90,4 +73,6 @@ async def _connect(bot: Spasmager, token: str) -> None:
             ) from None
         raise SetupError(_WRONG_TOKEN if closed.code == _AUTHENTICATION_FAILED else str(closed)) from None
     except DISCORD_ERRORS as error:
-        raise SetupError(f"Cannot reach Discord: {error or type(error).__name__}") from None
+        # A time-out has no text of its own.
+        cause = "it did not answer in time" if isinstance(error, TimeoutError) else str(error)
+        raise SetupError(f"Cannot reach Discord: {cause or type(error).__name__}") from None

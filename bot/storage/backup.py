@@ -1,13 +1,14 @@
 """Backups. One is a SQLite database, whichever kind it was taken from, and fills either kind."""
 
 import shutil
+import sqlite3
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import MetaData, false, func, insert, literal, or_, select
-from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import sqlite_files
 from bot.storage.database import Database, NewerDatabase
 from bot.storage.engines import DatabaseError
 from bot.storage.models import games, metadata
@@ -30,6 +31,7 @@ async def back_up(source: Database, file: Path) -> int:
             draft = Path(folder) / "backup"
             async with Database.in_file(draft) as target:
                 count = await _copy_snapshot(source, target, revision)
+            await sqlite_files.finish_copy(draft)
             _check_free(file, source)
             draft.rename(file)
     return count
@@ -40,9 +42,12 @@ async def restore(file: Path, target: Database) -> int:
     # Refuses a database from a newer version before anything is written to it.
     await target.revision()
     with target.explaining(f"Cannot restore {file} to {target}"), TemporaryDirectory() as folder:
-        async with Database.in_file(_scratch_copy(file, Path(folder))) as source:
-            await _check_backup(source, file)
-            await source.migrate()
+        copy = _scratch_copy(file, Path(folder))
+        await _check_backup(copy, file)
+        async with Database.in_file(copy) as source:
+            # Not `migrate`, which would make yet another copy.
+            async with source.migrated():
+                pass
             async with source.snapshot() as reader, target.migrated() as writer:
                 await _check_empty(writer, target)
                 return await _copy(metadata, reader, writer)
@@ -54,11 +59,7 @@ async def _copy_snapshot(source: Database, target: Database, revision: str) -> i
         tables = MetaData()
         await writer.run_sync(tables.reflect)
         tables.remove(tables.tables["alembic_version"])
-        count = await _copy(tables, reader, writer)
-    async with target.read() as connection:
-        # Closing also moves the log into the file, but says nothing if the disk is full.
-        await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    return count
+        return await _copy(tables, reader, writer)
 
 
 def _check_free(file: Path, source: Database) -> None:
@@ -82,14 +83,14 @@ def _scratch_copy(file: Path, folder: Path) -> Path:
     return Path(shutil.copyfile(file, folder / "backup"))
 
 
-async def _check_backup(copy: Database, file: Path) -> None:
+async def _check_backup(copy: Path, file: Path) -> None:
     try:
-        revision = await copy.revision()
-        async with copy.read() as connection:
-            whole = (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() == "ok"
+        whole = await sqlite_files.is_whole(copy)
+        async with Database.in_file(copy) as database:
+            revision = await database.revision()
     except NewerDatabase:
         raise DatabaseError(f"{file} is from a newer version of Spasmager. Upgrade to restore it.") from None
-    except (DatabaseError, DBAPIError):
+    except (DatabaseError, sqlite3.Error, UnicodeDecodeError):
         revision, whole = None, False
     if not (revision and whole):
         raise DatabaseError(f"{file} is not a backup of Spasmager, or is damaged.")

@@ -1,27 +1,32 @@
 """Opening a database, SQLite or PostgreSQL, and bringing its tables up to date."""
 
+import glob
+import logging
 import os
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
+from alembic import command
+from alembic.config import Config
 from sqlalchemy import URL, Connection, Executable, Table, inspect, text
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.engines import DatabaseError, engine_for, parse_url, switch_to_wal
+from bot.storage import sqlite_files
+from bot.storage.engines import DatabaseError, async_engine_for, parse_url, switch_to_wal
+from bot.storage.failures import DatabaseFailure, cause_of, failures_of
 
-if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _MIGRATIONS = Path(__file__).with_name("migrations")
 # Oldest first. A migration's file is named after its revision.
 REVISIONS = tuple(sorted(file.name[:4] for file in _MIGRATIONS.glob("versions/[0-9][0-9][0-9][0-9]_*.py")))
 _MIGRATION_LOCK = 0x5BA5_3A6E
+_SECONDS_TO_PURGE = 2
 
 
 class NewerDatabase(DatabaseError):
@@ -32,7 +37,10 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = parse_url(url) if isinstance(url, str) else url
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = engine_for(self.url)
+        self._engine = async_engine_for(self.url)
+        # SQLAlchemy's events are listened for on this one.
+        self.engine = self._engine.sync_engine
+        self._failures = failures_of(self.url)
 
     def __str__(self) -> str:
         shown = self.url.set(drivername="postgresql", query={})
@@ -56,38 +64,40 @@ class Database:
     async def transaction(self, work: Callable[[Connection], T]) -> T:
         """Run plain SQLAlchemy code in a transaction, without blocking the event loop.
 
-        This is what `AsyncConnection` does for each single call, at a third more in all.
+        Here and in `rows` and `change`, a failure of the database is raised as `DatabaseError`.
         """
-
-        def run() -> T:
-            with self.engine.begin() as connection:
-                return work(connection)
-
-        return await greenlet_spawn(run)
+        with self.explaining("The database failed"):
+            async with self.write() as connection:
+                return await connection.run_sync(work)
 
     async def rows(self, query: Executable, parameters: Mapping[str, Any] | None = None) -> Sequence[Any]:
-        def run() -> Sequence[Any]:
-            with self.engine.connect() as connection:
-                return connection.execute(query, parameters).all()
-
-        return await greenlet_spawn(run)
+        with self.explaining("The database failed"):
+            async with self.read() as connection:
+                return (await connection.execute(query, parameters)).all()
 
     async def change(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> int:
         """One statement in a transaction of its own. Returns the number of rows that it changed."""
         return await self.transaction(lambda connection: connection.execute(statement, parameters).rowcount)
 
-    def read(self) -> AbstractAsyncContextManager["AsyncConnection"]:
-        """For streaming and migrating, as is `write`."""
-        return self._async_engine().connect()
+    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """For streaming and migrating, as is `write`. Their errors are SQLAlchemy's: see `explaining`."""
+        return self._engine.connect()
 
-    def write(self) -> AbstractAsyncContextManager["AsyncConnection"]:
-        return self._async_engine().begin()
+    def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        return self._engine.begin()
 
-    def _async_engine(self) -> "AsyncEngine":
-        # It brings the whole ORM along, which a running bot has no use for and no room for.
-        from sqlalchemy.ext.asyncio import AsyncEngine
+    async def purge_erased(self) -> None:
+        """Call it after erasing: SQLite's log still holds the old text. Does nothing on PostgreSQL.
 
-        return AsyncEngine(self.engine)
+        A failure is only logged, since the erasing stands, and the running bot purges every hour.
+        """
+        if not (self.file and self.file.exists()):
+            return
+        try:
+            if not await sqlite_files.empty_log(self.file, _SECONDS_TO_PURGE):
+                log.warning("Erased text stays in %s-wal for now: something else is reading it", self.file)
+        except self._failures as error:
+            log.warning("Erased text stays in %s-wal for now: %s", self.file, cause_of(error))
 
     async def revision(self) -> str | None:
         """The version of the tables, or None in an empty database. Changes nothing."""
@@ -100,14 +110,45 @@ class Database:
             return await self.transaction(_known_revision)
 
     async def migrate(self) -> None:
-        if await self.revision() != REVISIONS[-1]:
-            with self.explaining(f"Cannot open the database {self}"):
-                async with self.migrated():
-                    pass
+        """Bring the tables up to date. A SQLite file with older ones is first copied."""
+        up_to_date = await self.revision() == REVISIONS[-1]
+        with self.explaining(f"Cannot open the database {self}"):
+            if not up_to_date:
+                async with self._locked() as connection:
+                    await self._copy_if_older(await connection.run_sync(_known_revision))
+                    await connection.run_sync(_upgrade, "head")
+            elif self.is_sqlite:
+                # It may be a backup that was moved into place.
+                async with self.read() as connection:
+                    await switch_to_wal(connection)
+
+    def migration_copies(self) -> list[Path]:
+        """What `migrate` has left beside a SQLite file."""
+        if not self.file:
+            return []
+        return sorted(self.file.parent.glob(f"{glob.escape(self.file.name)}.before-migration-[0-9]*"))
+
+    async def _copy_if_older(self, revision: str | None) -> None:
+        if self.file and revision not in (None, REVISIONS[-1]):
+            copy = self.file.with_name(f"{self.file.name}.before-migration-{REVISIONS[-1]}")
+            try:
+                await sqlite_files.copy(self.file, copy)
+            except self._failures as error:
+                raise DatabaseError(
+                    f"The database has not been upgraded, since it could not first be copied to {copy}: "
+                    f"{cause_of(error)}"
+                ) from None
+            log.info("Upgrading the database. A copy from before is kept for a week, in %s", copy)
 
     @asynccontextmanager
-    async def migrated(self, revision: str = "head") -> AsyncIterator["AsyncConnection"]:
+    async def migrated(self, revision: str = "head") -> AsyncIterator[AsyncConnection]:
         """A transaction that begins by bringing the tables up to a revision."""
+        async with self._locked() as connection:
+            await connection.run_sync(_upgrade, revision)
+            yield connection
+
+    @asynccontextmanager
+    async def _locked(self) -> AsyncIterator[AsyncConnection]:
         if self.file and not self.file.exists():
             self.file.parent.mkdir(parents=True, exist_ok=True)
             # It will hold names, answers and hands.
@@ -119,11 +160,10 @@ class Database:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            await connection.run_sync(_upgrade, revision)
             yield connection
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator["AsyncConnection"]:
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """Every query sees the database as it was at the first one. Other processes write on."""
         async with self.read() as connection:
             if self.is_sqlite:
@@ -133,27 +173,16 @@ class Database:
             yield connection
 
     async def close(self) -> None:
-        await greenlet_spawn(self.engine.dispose)
+        await self._engine.dispose()
 
     @contextmanager
     def explaining(self, failure: str) -> Iterator[None]:
         """Turn a fault of the database or the disk into one line: `failure`, and the cause."""
-        causes: tuple[type[Exception], ...] = (DBAPIError, OSError, *self._driver_errors())
         try:
             yield
-        except causes as error:
-            cause = getattr(error, "orig", error)
-            # Further lines can quote a row, and a time-out has no text at all.
-            reason = str(cause).partition("\n")[0] or type(cause).__name__
-            raise DatabaseError(f"{failure}: {reason}") from error
-
-    def _driver_errors(self) -> tuple[type[Exception], ...]:
-        """asyncpg raises its own errors while connecting, unwrapped."""
-        if self.is_sqlite:
-            return ()
-        import asyncpg
-
-        return asyncpg.PostgresError, asyncpg.InterfaceError
+        except self._failures as error:
+            # Not chained, since a logged traceback would then quote the row after all.
+            raise DatabaseFailure(failure, cause_of(error)) from None
 
 
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
@@ -163,11 +192,10 @@ def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any
 
 @cache
 def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Executable:
-    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    statement = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     keys = table.primary_key.columns.keys()
     changes = {name: statement.excluded[name] for name in columns if name not in keys}
-    upsert: Executable = statement.on_conflict_do_update(index_elements=keys, set_=changes)
-    return upsert
+    return statement.on_conflict_do_update(index_elements=keys, set_=changes)
 
 
 def _known_revision(connection: Connection) -> str | None:
@@ -183,9 +211,6 @@ def _known_revision(connection: Connection) -> str | None:
 
 
 def _upgrade(connection: Connection, revision: str) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     _known_revision(connection)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))

@@ -1,22 +1,17 @@
 """From a URL to an engine, for SQLite or PostgreSQL."""
 
 import asyncio
-import sqlite3
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, PoolResetState, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import SetupError
 
-if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncConnection
-
 _SQLITE_PATIENCE = 30
-# In kB. The system caches the file as well, without charging the process for it.
-_SMALL_CACHE = "cache_size=-256"
 _HIGHEST_PORT = 65535
 # Options of libpq's that asyncpg does not take as arguments.
 _LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "schema", "supa")
@@ -54,46 +49,43 @@ def parse_url(given: str) -> URL:
 
 
 def engine_for(url: URL) -> Engine:
+    return async_engine_for(url).sync_engine
+
+
+def async_engine_for(url: URL) -> AsyncEngine:
     return _sqlite_engine(url) if url.get_backend_name() == "sqlite" else _postgres_engine(url)
 
 
-def _sqlite_engine(url: URL) -> Engine:
+def _sqlite_engine(url: URL) -> AsyncEngine:
     # One connection: writers queue in the pool rather than fail on SQLite's lock.
-    engine = create_engine(
+    engine = create_async_engine(
         url,
         pool_size=1,
         max_overflow=0,
         pool_timeout=120,
+        pool_reset_on_return=None,
         hide_parameters=True,
         connect_args={"timeout": _SQLITE_PATIENCE},
     )
 
-    @event.listens_for(engine, "connect")
+    @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: Any) -> None:
         cursor = connection.cursor()
         # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
-        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", _SMALL_CACHE):
+        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-        _spare_thread_hops(connection.driver_connection)
+
+    # The pool's own reset always rolls back, which costs a visit to aiosqlite's thread.
+    @event.listens_for(engine.sync_engine, "reset")
+    def roll_back_if_needed(connection: Any, _: Any, state: PoolResetState) -> None:
+        if state.asyncio_safe and connection.driver_connection.in_transaction:
+            connection.rollback()
 
     return engine
 
 
-def _spare_thread_hops(connection: Any) -> None:
-    """aiosqlite visits its thread for every call. Most touch no file, and the visit is all they cost."""
-    in_thread, sqlite = connection._execute, connection._conn
-
-    async def execute(call: Any, *arguments: Any, **options: Any) -> Any:
-        closes_cursor = call.__name__ == "close" and isinstance(call.__self__, sqlite3.Cursor)
-        if call == sqlite.cursor or closes_cursor or (call == sqlite.rollback and not sqlite.in_transaction):
-            return call()
-        return await in_thread(call, *arguments, **options)
-
-    connection._execute = execute
-
-
-async def switch_to_wal(connection: "AsyncConnection") -> None:
+async def switch_to_wal(connection: AsyncConnection) -> None:
     """SQLite waits for every other lock, but gives this one up at once if another process wants it too."""
     give_up = monotonic() + _SQLITE_PATIENCE
     while True:
@@ -106,14 +98,14 @@ async def switch_to_wal(connection: "AsyncConnection") -> None:
         await asyncio.sleep(0.05)
 
 
-def _postgres_engine(url: URL) -> Engine:
+def _postgres_engine(url: URL) -> AsyncEngine:
     # asyncpg reads libpq's options, such as sslmode, from a URL but not from arguments.
     dsn = url.set(drivername="postgresql").difference_update_query(_LIBPQ_ONLY)
     if "ssl" in dsn.query:
         mode = {"true": "require", "false": "disable"}.get(str(dsn.query["ssl"]), dsn.query["ssl"])
         dsn = dsn.difference_update_query(["ssl"]).update_query_dict({"sslmode": str(mode)})
     try:
-        return create_engine(
+        return create_async_engine(
             "postgresql+asyncpg://",
             connect_args={"dsn": dsn.render_as_string(hide_password=False), "timeout": 10},
             pool_pre_ping=True,

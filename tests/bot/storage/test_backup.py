@@ -212,7 +212,7 @@ def upgrade(tmp_path, monkeypatch):
     def upgrade():
         shutil.copytree(files("bot.storage") / "migrations", tmp_path / "migrations")
         (tmp_path / "migrations" / "versions" / "next.py").write_text(NEXT_MIGRATION)
-        monkeypatch.setattr(database, "files", lambda _: tmp_path)
+        monkeypatch.setattr(database, "_MIGRATIONS", tmp_path / "migrations")
         monkeypatch.setattr(database, "REVISIONS", (*REVISIONS, "next"))
 
     return upgrade

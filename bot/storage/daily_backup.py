@@ -1,0 +1,127 @@
+"""The copies that the bot keeps of a SQLite database by itself, and their removal after a week."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from bot.storage import sqlite_files
+from bot.storage.database import Database
+from bot.storage.engines import DatabaseError
+
+log = logging.getLogger(__name__)
+
+DAYS_KEPT = 7
+_NAME = "%Y-%m-%dT%H%M%SZ.sqlite"
+_SECONDS_BETWEEN_CHECKS = 3600
+_BYTES_LEFT_FOR_THE_GAMES = 100_000_000
+
+
+def backup_folder(database: Database) -> Path | None:
+    """None for PostgreSQL, whose backups are the server's job."""
+    return database.file and database.file.with_name(f"{database.file.name}.backups")
+
+
+def newest_backup(database: Database) -> datetime | None:
+    """When the newest daily backup was made. None if there is none, as with PostgreSQL."""
+    folder = backup_folder(database)
+    return max(_backups(folder), default=None) if folder else None
+
+
+async def keep_backing_up(database: Database, *, daily: bool = True) -> None:
+    """Runs until it is cancelled. Without `daily`, old copies are still removed."""
+    while True:
+        now = datetime.now(UTC)
+        for job in (back_up_if_due if daily else _remove_backups, remove_migration_copies, _purge):
+            try:
+                await job(database, now)
+            except DatabaseError as error:
+                log.warning("%s", error)
+            except Exception:
+                log.exception("Looking after the backups failed")
+        await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
+
+
+async def back_up_if_due(database: Database, now: datetime) -> Path | None:
+    """Make the day's backup, unless this or another process has. Old ones go only once it is verified."""
+    file, folder, now = database.file, backup_folder(database), now.astimezone(UTC)
+    if not (file and folder):
+        return None
+    with database.explaining(f"No daily backup of {database} was made, and the older ones are kept"):
+        folder.mkdir(mode=0o700, exist_ok=True)
+        async with _lock(folder) as ours:
+            if not ours:
+                return None
+            made = None
+            if now.date() not in (moment.date() for moment in _backups(folder)):
+                made = await _back_up(file, folder / now.strftime(_NAME))
+            await _remove_backups(database, now)
+            return made
+
+
+async def remove_migration_copies(database: Database, now: datetime) -> None:
+    """Those that have been kept for their week."""
+    with database.explaining("Cannot remove the copy from before an upgrade"):
+        for copy in database.migration_copies():
+            # Another process may be quicker.
+            with suppress(FileNotFoundError):
+                if now - datetime.fromtimestamp(copy.stat().st_mtime, UTC) >= timedelta(days=DAYS_KEPT):
+                    await asyncio.to_thread(copy.unlink)
+                    log.info("Removed %s, the copy from before an upgrade", copy)
+
+
+async def _back_up(file: Path, backup: Path) -> Path:
+    for left_by_a_crash in backup.parent.glob("*.sqlite.unfinished*"):
+        left_by_a_crash.unlink()
+    _check_room(file, backup.parent)
+    await sqlite_files.copy(file, backup)
+    log.info("Made the daily backup %s", backup)
+    return backup
+
+
+def _check_room(file: Path, folder: Path) -> None:
+    needed, free = file.stat().st_size + _BYTES_LEFT_FOR_THE_GAMES, shutil.disk_usage(folder).free
+    if free < needed:
+        raise OSError(f"it needs {needed / 1e6:.0f} MB free on the disk, which has {free / 1e6:.0f} MB")
+
+
+async def _remove_backups(database: Database, now: datetime) -> None:
+    folder = backup_folder(database)
+    backups = _backups(folder) if folder else {}
+    # By distance, so that one dated by a clock that was far ahead does not stay for good.
+    for place, moment in enumerate(sorted(backups, key=lambda moment: abs(now - moment))):
+        if place >= DAYS_KEPT or (now.date() - moment.date()).days >= DAYS_KEPT:
+            with database.explaining("Cannot remove an old backup"):
+                await asyncio.to_thread(backups[moment].unlink, missing_ok=True)
+
+
+async def _purge(database: Database, _: datetime) -> None:
+    """For what a crash or a long reader kept from being purged when it was erased."""
+    await database.purge_erased()
+
+
+def _backups(folder: Path) -> dict[datetime, Path]:
+    found = {}
+    for file in folder.glob("*.sqlite"):
+        # A file with another name is the operator's own.
+        with suppress(ValueError):
+            found[datetime.strptime(file.name, _NAME).replace(tzinfo=UTC)] = file
+    return found
+
+
+@asynccontextmanager
+async def _lock(folder: Path) -> AsyncIterator[bool]:
+    """False if another process has it. SQLite's lock works on every system, and dies with its process."""
+    async with sqlite_files.connected(folder / "lock", patience=0) as connection:
+        try:
+            await connection.execute("BEGIN IMMEDIATE")
+            ours = True
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            ours = False
+        yield ours
