@@ -1,6 +1,7 @@
 """The printed board: everything that is the same in every turn of every game."""
 
-from functools import lru_cache
+from functools import cache
+from itertools import pairwise
 from math import dist, tau
 from random import Random
 
@@ -13,6 +14,7 @@ from board_renderer.geometry import (
     CENTRE,
     HEIGHT,
     RIM,
+    RING_GAP,
     SEATS,
     WIDTH,
     Field,
@@ -59,7 +61,7 @@ _SIGNPOST_LAPS = (0.05, 0.414, 0.55, 0.914)
 _SIGNPOST_LENGTH = 0.036
 
 
-@lru_cache(maxsize=2)
+@cache
 def background(layout: Layout) -> Image.Image:
     """The empty board as a palette picture. It is shared, so copy it before drawing."""
     plan = plan_of(layout)
@@ -72,7 +74,7 @@ def background(layout: Layout) -> Image.Image:
     for ring in plan.rings:
         _paint_ring(picture, plan, ring)
     for arrow, target in layout.arrows:
-        _paint_arrow(picture, plan, plan.fields[arrow].centre, plan.fields[target].centre)
+        _paint_arrow(picture, plan, _arrow_line(plan, plan.fields[arrow], plan.fields[target]))
     for field in plan.fields.values():
         if field.kind == ACTIVITY:
             fill(picture, star(field.centre, plan.field_radius - 2, plan.field_radius * 0.68, 10), BLUSH)
@@ -128,7 +130,7 @@ def _paint_ring(picture: Image.Image, plan: Plan, ring: Ring) -> None:
     count, rounding = len(ring.fields), 3
     pixel = 1 / (count * dist(ring.fields[0].centre, ring.fields[1].centre))
     reach = 0.5 / count - (_TILE_GAP / 2 + rounding) * pixel
-    point = _TILE_POINT * pixel
+    point, steps = _TILE_POINT * pixel, max(3, 72 // count)
     outer, inner = (ring.oval.grown(side * (plan.field_radius - rounding)) for side in (1, -1))
 
     def tile(laps: list[float]) -> list[Point]:
@@ -137,21 +139,36 @@ def _paint_ring(picture: Image.Image, plan: Plan, ring: Ring) -> None:
 
     entries = {plan.entry(colour): colour for colour in SEATS}
     for index, field in enumerate(ring.fields):
-        laps = [index / count - point * 0.7 + reach * step / 3 for step in range(-3, 4)]
+        laps = [index / count - point * 0.7 + reach * step / steps for step in range(-steps, steps + 1)]
         fill(picture, tile(laps), _field_colour(field), grow=rounding)
         if field in entries:
             stripe = [laps[0], laps[0] + _ENTRY_STRIPE * pixel]
             fill(picture, tile(stripe), TEAM_COLOURS[entries[field]], grow=rounding)
 
 
-def _paint_arrow(picture: Image.Image, plan: Plan, origin: Point, target: Point) -> None:
+def _arrow_line(plan: Plan, arrow: Field, target: Field) -> list[Point]:
+    """Straight to a target that is near. To a far one, the arrow runs in the gap between the rings."""
+    for ring, inner in pairwise(plan.rings):
+        if arrow in ring.fields and dist(arrow.centre, target.centre) > 4.5 * plan.field_radius:
+            gap = ring.oval.grown(-plan.field_radius - RING_GAP / 2)
+            first = ring.fields.index(arrow) / len(ring.fields) + 0.008
+            last = (inner.fields.index(target) / len(inner.fields) or 1) - 0.024
+            along = [gap.at(first + (last - first) * step / 16) for step in range(17)]
+            return [arrow.centre, *along, target.centre]
+    return [arrow.centre, target.centre]
+
+
+def _paint_arrow(picture: Image.Image, plan: Plan, line: list[Point]) -> None:
     """The arrow sticks out of its field, so that it shows when a piece stands there."""
-    angle = heading(origin, target)
+    origin, *bends, target = line
+    angle = heading(line[-2], target)
     tip = towards(target, angle, -plan.field_radius * 0.8)
     head, neck = arrowhead(tip, angle, 26), towards(tip, angle, -26)
-    stroke(picture, [towards(origin, angle, plan.field_radius + 12), neck], INK, 26)
+    root = towards(origin, heading(origin, line[1]), plan.field_radius + 12)
+    width = 12 if bends else 18
+    stroke(picture, [root, *bends, neck], INK, width + 8)
     fill(picture, head, INK, grow=6)
-    stroke(picture, [origin, neck], GREEN, 18)
+    stroke(picture, [origin, *bends, neck], GREEN, width)
     fill(picture, head, GREEN, grow=2)
 
 

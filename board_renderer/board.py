@@ -1,7 +1,7 @@
 """The picture of one turn."""
 
 import threading
-from functools import lru_cache
+from functools import cache
 
 from PIL import Image
 
@@ -30,7 +30,10 @@ def draw_board(scene: Scene) -> bytes:
 
 
 def warm_up(layout: Layout) -> None:
-    """Do the slow drawing for a board now, so that its first turn need not wait."""
+    """Do the slow drawing for a board now, so that its first turn need not wait.
+
+    Raises ValueError, with the reason, for a board that cannot be drawn.
+    """
     plan = plan_of(layout)
     prepare_hops(layout)
     for colour in SEATS:
@@ -68,7 +71,7 @@ def _draw_on(canvas: Image.Image, scene: Scene) -> Image.Image:
     return canvas
 
 
-@lru_cache(maxsize=24)
+@cache
 def _start(layout: Layout, colour: str, in_turn: bool) -> tuple[Image.Image, tuple[int, int]]:
     return start_patch(background(layout), plan_of(layout), colour, in_turn)
 

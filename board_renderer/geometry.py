@@ -1,8 +1,9 @@
 """Where everything lies on the picture of a board."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from math import cos, sin, tau
+from functools import cache
+from itertools import combinations, permutations, product
+from math import cos, dist, sin, tau
 
 from board_renderer.palette import TEAM_COLOURS
 from board_renderer.scene import Layout, Place
@@ -21,7 +22,15 @@ _DIE_OFFSETS = dict(
     zip(SEATS, [(176, 0), (-176, -20), (-176, 20), (-176, 0), (176, 20), (176, -20)], strict=True)
 )
 _SLOT_SPACING, _START_PIECE_SIZE = 72, 72
-_RING_GAP = 24
+RING_GAP = 24
+# By the number of rings: larger fields would leave no room for the lanes.
+_LARGEST_RADIUS = {1: 39, 2: 32, 3: 25}
+# Below this, a field's number cannot be read on a phone.
+_SMALLEST_RADIUS = 23
+# Longer rings and lanes never fit, and are refused without trying.
+_LONGEST_PATTERN = 10
+# How far round the goal a lane winds. The first that gives its fields room is used.
+_LANE_SWEEPS = (1, 1.15, 1.3, 1.6, 2, 2.5)
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,8 @@ class Oval:
 
 
 RIM = Oval(500, 408)
+# By the number of rings: the goal, and the size of a piece in it.
+_GOALS = {1: (Oval(204, 144), 54), 2: (Oval(168, 112), 44), 3: (Oval(140, 78), 34)}
 
 
 @dataclass(frozen=True)
@@ -107,39 +118,85 @@ def die_centre(colour: str) -> Point:
     return x + right, y + down
 
 
-@lru_cache(maxsize=4)
+@cache
 def plan_of(layout: Layout) -> Plan:
-    roomy = len(layout.rings) == 1
-    radius = 39 if roomy else 32
-    goal = Oval(204, 144) if roomy else Oval(168, 112)
+    """The board with fields as large as they can be. Raises ValueError if it cannot be drawn."""
+    _check_patterns(layout)
+    largest = _LARGEST_RADIUS[len(layout.rings)]
+    for radius, sweep in product(range(largest, _SMALLEST_RADIUS - 1, -1), _LANE_SWEEPS):
+        plan = _plan(layout, radius, sweep)
+        if not (crowding := _crowding(plan)):
+            return plan
+    raise ValueError(f"The board cannot be drawn: {crowding}")
+
+
+def _check_patterns(layout: Layout) -> None:
+    if len(layout.rings) not in _LARGEST_RADIUS:
+        raise ValueError(f"A board needs 1 to {max(_LARGEST_RADIUS)} rings, not {len(layout.rings)}")
+    for number, pattern in enumerate(layout.rings, start=1):
+        if not set(pattern) <= {".", ACTIVITY, ARROW}:
+            raise ValueError(f"Ring {number} may hold only '.', '{ACTIVITY}' and '{ARROW}': {pattern!r}")
+        if ARROW not in pattern or len(pattern) < 2:
+            raise ValueError(f"Ring {number} needs an arrow and at least one more field: {pattern!r}")
+        if len(pattern) > _LONGEST_PATTERN:
+            raise ValueError(f"Ring {number} has no room for {len(pattern) * len(SEATS)} fields")
+    if len(layout.lane) > _LONGEST_PATTERN:
+        raise ValueError(f"There is no room for lanes of {len(layout.lane)} fields")
+    if layout.rings[-1].count(ARROW) > 1:
+        raise ValueError(f"The innermost ring may have only one arrow, to its lane: {layout.rings[-1]!r}")
+    if not layout.lane or not set(layout.lane) <= {".", ACTIVITY}:
+        raise ValueError(f"A lane needs one or more fields, each '.' or '{ACTIVITY}': {layout.lane!r}")
+
+
+def _crowding(plan: Plan) -> str | None:
+    """What there is no room for, if anything."""
+    radius = plan.field_radius
+    for number, ring in enumerate(plan.rings, start=1):
+        if _overlap(ring.fields, 2 * radius):
+            return f"ring {number} has no room for {len(ring.fields)} fields"
+    fields = tuple(field for lane in plan.lanes for field in lane.fields)
+    if _overlap(fields, 2 * radius + 3) or any(
+        dist(field.centre, point) < 1.5 * radius + 6
+        for lane, other in permutations(plan.lanes, 2)
+        for field, point in product(lane.fields, other.road)
+    ):
+        return f"there is no room inside the rings for lanes of {len(plan.lanes[0].fields)} fields"
+    return None
+
+
+def _overlap(fields: tuple[Field, ...], distance: float) -> bool:
+    return any(dist(first.centre, second.centre) <= distance for first, second in combinations(fields, 2))
+
+
+def _plan(layout: Layout, radius: int, sweep: float) -> Plan:
+    goal, home_piece_size = _GOALS[len(layout.rings)]
     rings: list[Ring] = []
     number = 1
     for depth, pattern in enumerate(layout.rings):
-        oval = RIM.grown(-radius - depth * (2 * radius + _RING_GAP))
+        oval = RIM.grown(-radius - depth * (2 * radius + RING_GAP))
         kinds = pattern * len(SEATS)
         ring = tuple(Field(number + n, kind, oval.at(n / len(kinds))) for n, kind in enumerate(kinds))
         rings.append(Ring(oval, ring))
         number += len(kinds)
-    lanes = tuple(
-        _lane(layout, seat, number + seat * len(layout.lane), rings[-1], goal, radius)
-        for seat in range(len(SEATS))
-    )
+    lanes = tuple(_lane(layout, seat, rings[-1], goal, radius, sweep) for seat in range(len(SEATS)))
     tracks: list[Ring | Lane] = [*rings, *lanes]
     fields = {field.number: field for track in tracks for field in track.fields}
-    return Plan(tuple(rings), lanes, fields, radius, goal, 54 if roomy else 44)
+    return Plan(tuple(rings), lanes, fields, radius, goal, home_piece_size)
 
 
-def _lane(layout: Layout, seat: int, first: int, ring: Ring, goal: Oval, radius: int) -> Lane:
+def _lane(layout: Layout, seat: int, ring: Ring, goal: Oval, radius: int, sweep: float) -> Lane:
     """A lane swirls clockwise from its arrow to the goal."""
-    arrow = next(arrow for arrow, target in layout.arrows if target == first)
-    arrow_lap = (arrow - ring.fields[0].number) / len(ring.fields)
+    first = ring.fields[-1].number + 1 + seat * len(layout.lane)
+    arrow_lap = (seat + layout.rings[-1].index(ARROW) / len(layout.rings[-1])) / len(SEATS)
     outermost, innermost = ring.oval.grown(-2 * radius - 26), goal.grown(radius + 16)
     last = max(len(layout.lane) - 1, 1)
 
+    def lap(share: float) -> float:
+        return arrow_lap + 0.024 + sweep * (0.088 * share + 0.02 * share**2)
+
     def at(step: float) -> Point:
-        share = step / last
-        return outermost.blended(innermost, share).at(arrow_lap + 0.024 + 0.088 * share + 0.02 * share**2)
+        return outermost.blended(innermost, step / last).at(lap(step / last))
 
     fields = tuple(Field(first + step, kind, at(step)) for step, kind in enumerate(layout.lane))
     road = [at(step / 6) for step in range(6 * last + 1)]
-    return Lane((*road, goal.grown(-radius).at(arrow_lap + 0.19)), fields)
+    return Lane((*road, goal.grown(-radius).at(lap(1) + 0.058)), fields)

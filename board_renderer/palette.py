@@ -86,7 +86,6 @@ def stamp(canvas: Image.Image, sprite: Image.Image, centre: tuple[float, float])
     """Blend an RGBA sprite into a palette picture. Only the patch under it passes through RGB."""
     left, top = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
     box = (left, top, left + sprite.width, top + sprite.height)
-    # On Pillow's core images: its wrappers copy the palette at every step, which doubles a turn's drawing.
-    patch = canvas.im.crop(box).convert("RGB")
-    patch.paste(sprite.im, (0, 0, *sprite.size), sprite.im)
-    canvas.im.paste(patch.convert("P", Image.Dither.NONE, _palette().im), box)
+    patch = canvas.crop(box).convert("RGB")
+    patch.paste(sprite, mask=sprite)
+    canvas.paste(indexed(patch), box)

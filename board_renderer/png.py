@@ -1,4 +1,4 @@
-"""A picture as a PNG. On flat colours ISA-L compresses as well as Pillow, in a fraction of the time."""
+"""A picture as a PNG. On a board, ISA-L takes under half the time of Pillow's quickest setting."""
 
 import struct
 from zlib import crc32
@@ -16,12 +16,13 @@ _ROWS_AT_ONCE = 60
 
 def encode_png(picture: Image.Image) -> bytes:
     width, height = picture.size
+    row_length = width * len(picture.getbands())
     compressor, data = isal_zlib.compressobj(1), []
     for top in range(0, height, _ROWS_AT_ONCE):
         strip = picture.crop((0, top, width, min(top + _ROWS_AT_ONCE, height)))
-        # Each row is padded with a zero, which serves as the next row's filter mark.
-        rows = strip.tobytes("raw", picture.mode, width * len(picture.getbands()) + 1)
-        data.append(compressor.compress(_NOT_FILTERED + rows[:-1]))
+        pixels = memoryview(strip.tobytes())
+        rows = [pixels[start : start + row_length] for start in range(0, len(pixels), row_length)]
+        data.append(compressor.compress(_NOT_FILTERED.join([b"", *rows])))
     palette = picture.getpalette()
     chunks = (
         _chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, _BITS, _COLOUR_TYPES[picture.mode])),

@@ -59,10 +59,7 @@ def _block(frame: Image.Image, duration: int) -> bytes:
     chunks = GifImagePlugin.getdata(
         frame, duration=duration, transparency=TRANSPARENT, disposal=_LEAVE_IN_PLACE
     )
-    block = b"".join(chunks)
-    # Pillow leaves this list in a reference cycle, where it would wait for the garbage collector.
-    chunks.clear()
-    return block
+    return b"".join(chunks)
 
 
 def _header(frame: Image.Image) -> bytes:

@@ -1,6 +1,6 @@
 """The small pictures that move about on the board. They are cached and shared, so never draw on one."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import cos, pi, sin, tau
 
 from PIL import Image
@@ -59,7 +59,7 @@ def piece_outline(colour: str, centre: Point, scale: float) -> Outline:
     return placed([*shape, shape[0]], centre, scale)
 
 
-@lru_cache(maxsize=128)
+@cache
 def piece(colour: str, number: int | None, size: int) -> Image.Image:
     sprite = blank(size + 10, size + 10)
     x = y = sprite.width / 2
@@ -75,7 +75,7 @@ def piece(colour: str, number: int | None, size: int) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=6)
+@cache
 def footprint(colour: str) -> Image.Image:
     """The hollow shape that a piece leaves where it stood."""
     sprite = blank(84, 84)
@@ -85,7 +85,7 @@ def footprint(colour: str) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=8)
+@cache
 def halo(size: int) -> Image.Image:
     """The white disc under a piece that can be moved."""
     sprite = blank(size + 18, size + 18)
@@ -95,7 +95,7 @@ def halo(size: int) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=1)
+@cache
 def home_mark() -> Image.Image:
     """The crown in the start slot of a piece that is home."""
     sprite = blank(64, 64)
@@ -103,7 +103,7 @@ def home_mark() -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=6)
+@cache
 def die_body(colour: str) -> Image.Image:
     sprite = blank(112, 112)
     body = placed(rectangle(-1, -1, 1, 1), (56, 56), 28, _DIE_TILT)
@@ -112,7 +112,7 @@ def die_body(colour: str) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=6)
+@cache
 def die_pips(roll: int) -> Image.Image:
     sprite = blank(72, 72)
     for pip in placed(_PIPS[roll], (36, 36), 22, _DIE_TILT):
@@ -120,7 +120,7 @@ def die_pips(roll: int) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=6)
+@cache
 def bead(colour: str) -> Image.Image:
     sprite = blank(26, 26)
     for paint, radius in ((INK, 12.5), (WHITE, 10), (TEAM_COLOURS[colour], 8)):
@@ -128,7 +128,7 @@ def bead(colour: str) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=6)
+@cache
 def _target_frame(kind: str, radius: int) -> Image.Image:
     sprite = blank(2 * radius + 36, 2 * radius + 36)
     centre = (sprite.width / 2, sprite.height / 2)
@@ -144,11 +144,12 @@ def _target_frame(kind: str, radius: int) -> Image.Image:
 def target(label: str, kind: str, radius: int) -> Image.Image:
     """A field on offer: its number, large and in negative, in a rim that tells the kind of field."""
     sprite = _target_frame(kind, radius).copy()
-    write(sprite, label, (sprite.width / 2, sprite.height / 2), round(radius * 1.45), WHITE)
+    size = round(radius * (1.45 if len(label) < 3 else 1.1))
+    write(sprite, label, (sprite.width / 2, sprite.height / 2), size, WHITE)
     return sprite
 
 
-@lru_cache(maxsize=18)
+@cache
 def choice_tag(colour: str, number: int) -> Image.Image:
     """Which piece would go to a target, written as on its button: "2 →"."""
     sprite = blank(72, 46)

@@ -1,6 +1,6 @@
 """The way of the last move: solid hops for the die, and a string of beads for a grade."""
 
-from functools import lru_cache
+from functools import cache
 from itertools import pairwise
 from math import dist, pi
 
@@ -30,7 +30,10 @@ def draw_trail(canvas: Image.Image, plan: Plan, trail: tuple[Route, ...]) -> Non
             stamp(canvas, sprites.footprint(route.colour), points[0])
         for origin, target in hops:
             if index == 0 and dist(origin, target) < _LONGEST_HOP:
-                _draw_hop(canvas, route.colour, origin, target, target == points[-1])
+                last = target == points[-1]
+                # Hops into the goal are many, one for each slot from each lane, and seldom seen.
+                hop = _hop if last and route.path[-1] == "goal" else _kept_hop
+                _draw_hop(canvas, route.colour, *hop(origin, target, last))
             else:
                 _draw_beads(canvas, route.colour, origin, target)
 
@@ -43,7 +46,7 @@ def prepare_hops(layout: Layout) -> None:
     steps += [(plan.point("start", seat, n), plan.entry(seat).centre) for seat in SEATS for n in (1, 2, 3)]
     for origin, target in steps:
         for last in (False, True):
-            _hop(origin, target, last)
+            _kept_hop(origin, target, last)
 
 
 def _arc(origin: Point, target: Point) -> list[Point]:
@@ -66,14 +69,13 @@ def _draw_beads(canvas: Image.Image, colour: str, origin: Point, target: Point) 
         stamp(canvas, sprites.bead(colour), arc[round(bead / count * (len(arc) - 1))])
 
 
-def _draw_hop(canvas: Image.Image, colour: str, origin: Point, target: Point, last: bool) -> None:
-    greys, centre = _hop(origin, target, last)
+def _draw_hop(canvas: Image.Image, colour: str, greys: Image.Image, centre: Point) -> None:
     sprite = greys.copy()
     sprite.putpalette(_hop_palette(colour), "RGBA")
     stamp(canvas, sprite.convert("RGBA"), centre)
 
 
-@lru_cache(maxsize=6)
+@cache
 def _hop_palette(colour: str) -> bytes:
     shares = [step / _OUTLINE for step in range(_OUTLINE)]
     entries = [(*INK, round(255 * share)) for share in shares]
@@ -82,8 +84,6 @@ def _hop_palette(colour: str) -> bytes:
     return b"".join(map(bytes, entries))
 
 
-# As many as `prepare_hops` makes for the two boards. The rare hop into the goal takes the place of another.
-@lru_cache(maxsize=336)
 def _hop(origin: Point, target: Point, last: bool) -> tuple[Image.Image, Point]:
     """One hop in greys, and its centre. The last hop of a move ends in an arrowhead before the piece."""
     arc = _arc(origin, target)
@@ -101,3 +101,7 @@ def _hop(origin: Point, target: Point, last: bool) -> tuple[Image.Image, Point]:
             fill(greys, head, grey, grow=grow)
     box = greys.getbbox() or (0, 0, 1, 1)
     return greys.crop(box), (left + (box[0] + box[2]) / 2, top + (box[1] + box[3]) / 2)
+
+
+# A board has only so many neighbouring fields, so the boards in use decide how many are kept.
+_kept_hop = cache(_hop)

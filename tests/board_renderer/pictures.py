@@ -6,8 +6,10 @@ from PIL import Image, ImageChops
 
 from benchmarks.pictures import LAYOUTS
 from board_renderer.board import draw_board
-from board_renderer.scene import Scene, Team
+from board_renderer.scene import Layout, Scene, Team
 from board_renderer.shapes import Point
+from bot.boards.scenes import layout_of
+from bot.engine.board import Board
 
 SHORT, LONG = LAYOUTS["short"], LAYOUTS["long"]
 DUEL = Scene(
@@ -25,6 +27,13 @@ UNSHOWABLE_NAMES = [
     " ",
     "",
 ]
+
+
+def layout(*rings: str, lane: str = "A.A") -> Layout:
+    return layout_of(Board("dropped-in", rings, lane))
+
+
+THREE_RINGS = layout("..A>A..", "..A>", ".A>")
 
 
 def opened(data: bytes) -> Image.Image:

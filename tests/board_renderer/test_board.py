@@ -17,6 +17,7 @@ from tests.board_renderer.pictures import (
     DUEL,
     LONG,
     SHORT,
+    THREE_RINGS,
     UNSHOWABLE_NAMES,
     around,
     changed_near,
@@ -40,7 +41,7 @@ def alone(name="", places=("start",) * 3):
     return Scene(SHORT, (Team("red", places, name, "Rød"),))
 
 
-@pytest.mark.parametrize("layout", [SHORT, LONG])
+@pytest.mark.parametrize("layout", [SHORT, LONG, THREE_RINGS])
 def test_a_full_board_is_a_png_of_at_most_200_kb(layout):
     for scene in islice(sample_turns(layout, seed=1), 30, 90, 20):
         for winner in (None, "blue"):
@@ -50,12 +51,12 @@ def test_a_full_board_is_a_png_of_at_most_200_kb(layout):
             assert len(png) <= 200_000
 
 
-@pytest.mark.parametrize("layout", [SHORT, LONG])
+@pytest.mark.parametrize("layout", [SHORT, LONG, THREE_RINGS])
 def test_activity_fields_are_pink_and_arrows_green(layout):
-    image = picture(Scene(layout, ()))
+    image, reach = picture(Scene(layout, ())), plan_of(layout).field_radius
     for spot in plan_of(layout).fields.values():
-        assert (PINK in colours_near(image, spot.centre, 24)) == (spot.kind == "A"), spot
-        assert (GREEN in colours_near(image, spot.centre, 14)) == (spot.kind == ">"), spot
+        assert (PINK in colours_near(image, spot.centre, reach * 0.7)) == (spot.kind == "A"), spot
+        assert (GREEN in colours_near(image, spot.centre, reach * 0.4)) == (spot.kind == ">"), spot
 
 
 @pytest.mark.parametrize("colour", SEATS)

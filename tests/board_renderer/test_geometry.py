@@ -1,12 +1,15 @@
 import json
 from importlib import resources
-from itertools import combinations
+from itertools import combinations, product
 from math import atan2, dist, tau
 
 import pytest
 
 from benchmarks.pictures import LAYOUTS
+from board_renderer.board import warm_up
 from board_renderer.geometry import CENTRE, HEIGHT, SEATS, WIDTH, plan_of
+from board_renderer.scene import Layout
+from tests.board_renderer.pictures import layout
 
 
 @pytest.fixture(params=LAYOUTS)
@@ -28,7 +31,15 @@ def test_fields_are_numbered_from_one(board, plan):
     assert list(plan.fields) == list(range(1, {"short": 48, "long": 78}[board] + 1))
 
 
-def test_fields_do_not_overlap_or_leave_the_picture(plan):
+RINGS = [(".>",), (">.A.A.A.A",), ("A>.>..", ">A."), ("..AA.>", "..A>", ".A>")]
+DROPPED_IN = [layout(*rings, lane=lane) for rings, lane in product(RINGS, ("A", ".A", "A.A"))]
+DROPPED_IN += [layout("..AA>", lane="A.A.A.A"), layout("..AA.>", "..A>", lane="A.A.A")]
+
+
+@pytest.mark.parametrize("drawn", [*LAYOUTS.values(), *DROPPED_IN])
+def test_fields_do_not_overlap_or_leave_the_picture(drawn):
+    plan = plan_of(drawn)
+    assert all(plan.fields[arrow].kind == ">" and target in plan.fields for arrow, target in drawn.arrows)
     centres, radius = [field.centre for field in plan.fields.values()], plan.field_radius
     assert min(dist(a, b) for a, b in combinations(centres, 2)) > 2 * radius
     assert min(dist(a, b) for a in centres for b in plan.goal.outline()) > radius
@@ -54,6 +65,28 @@ def test_each_start_is_nearest_to_its_own_entry(plan):
 
 
 @pytest.mark.parametrize("place", ["start", "goal"])
-def test_eighteen_pieces_have_a_slot_each(plan, place):
+@pytest.mark.parametrize("rings", [1, 2, 3])
+def test_eighteen_pieces_have_a_slot_each(rings, place):
+    plan = plan_of(layout(*[".A>"] * rings))
     slots = [plan.point(place, colour, piece) for colour in SEATS for piece in (1, 2, 3)]
     assert min(dist(a, b) for a, b in combinations(slots, 2)) > 0.8 * plan.piece_size(place)
+
+
+@pytest.mark.parametrize(
+    ("rings", "lane", "reason"),
+    [
+        ((), "A", "1 to 3 rings, not 0"),
+        ((".A>",) * 4, "A", "1 to 3 rings, not 4"),
+        ((".x>",), "A", "Ring 1 may hold only"),
+        ((".A>", ".A."), "A", "Ring 2 needs an arrow"),
+        ((">",), "A", "at least one more field"),
+        ((">A>",), "A", "only one arrow"),
+        ((".A>",), "", "A lane needs"),
+        ((".A>",), "A>", "A lane needs"),
+        ((".A>", "........A>"), "A", "ring 2 has no room for 60 fields"),
+        ((".A>",) * 3, "A.A.A.A.A", "lanes of 9 fields"),
+    ],
+)
+def test_a_board_that_cannot_be_drawn_is_refused_with_the_reason(rings, lane, reason):
+    with pytest.raises(ValueError, match=reason):
+        warm_up(Layout(rings, lane, ()))
