@@ -63,6 +63,20 @@ class Honour:
     """A distinction such as "Harshest judge", who earned it, and a line about it."""
 
     title: str
+    # Empty for an onlooker, who has no piece.
+    colour: str
+    name: str
+    colour_name: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Quote:
+    """The most-laughed answer, its author, and a detail such as "5 laughs"."""
+
+    title: str
+    text: str
+    # Empty for an onlooker, who has no piece.
     colour: str
     name: str
     colour_name: str
@@ -81,3 +95,4 @@ class Diploma:
     date: str
     signature: str
     stamp: str
+    quote: Quote | None = None
