@@ -1,6 +1,7 @@
 """Sets Spasmager up in `.venv` and starts it. Needs only Python 3.11 or newer.
 
 python3 launch.py           the bot if DISCORD_TOKEN is set, and otherwise the demo
+python3 launch.py setup     make the bot on Discord, step by step
 python3 launch.py test      the tests; further arguments go to pytest
 python3 launch.py COMMAND   any other command of `spasmager`, such as doctor
 """
@@ -19,6 +20,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON, SPASMAGER = str(PROGRAMS / "python"), str(PROGRAMS / "spasmager")
+AS_TYPED = "py launch.py" if os.name == "nt" else "python3 launch.py"
 TO_PLAY, TO_TEST = "demo,postgres", "dev"
 # Asked of the bot's own settings, so that the two never read `.env` differently.
 WHICH_COMMAND = """
@@ -42,6 +44,7 @@ def main(arguments: Sequence[str]) -> NoReturn:
         install(TO_TEST)
         become([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]])
     install(TO_PLAY)
+    os.environ["SPASMAGER_START_COMMAND"] = AS_TYPED
     if arguments and not arguments[0].startswith("-"):
         become([SPASMAGER, *arguments])
     become([SPASMAGER, bot_or_demo(), *arguments])
@@ -70,7 +73,7 @@ def bot_or_demo() -> str:
     command = asked.stdout.strip()
     if command == "demo":
         print(
-            "DISCORD_TOKEN is not set, so here is the demo. To play on Discord, see docs/setup.md.",
+            f"DISCORD_TOKEN is not set, so here is the demo. To play on Discord, run: {AS_TYPED} setup",
             flush=True,
         )
     return command

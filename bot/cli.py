@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,6 +37,32 @@ def _one_line_errors() -> Iterator[None]:
     except (SetupError, OSError) as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(1) from None
+
+
+# Typer's own complaint about a further argument would print it, and it is likely to be the token.
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def setup(
+    context: typer.Context,
+    token_stdin: Annotated[
+        bool, typer.Option("--token-stdin", help="Read the token from standard input, and ask nothing.")
+    ] = False,
+    wait: Annotated[
+        int | None,
+        typer.Option(min=0, help="Seconds to wait for a server. Default: 900, or 0 with no terminal."),
+    ] = None,
+) -> None:
+    """Make the bot on Discord step by step, save its token in .env, and invite it to a server."""
+    from bot.setup import run_setup
+
+    with _one_line_errors():
+        if context.args:
+            raise SetupError(
+                "setup takes only --token-stdin and --wait. A token in a command would stay in its history."
+            )
+        at_terminal = sys.stdin.isatty()
+        # Read from a terminal, the token would show. It is asked for instead.
+        pasted = sys.stdin.read() if token_stdin and not at_terminal else None
+        run_setup(pasted, interactive=at_terminal, wait=(900 if at_terminal else 0) if wait is None else wait)
 
 
 @app.command()
@@ -139,17 +166,40 @@ def restore(file: Path) -> None:
 
 
 @app.command()
-def doctor() -> None:
+def doctor(
+    online: Annotated[
+        bool, typer.Option("--online", help="Also check the token, permissions and commands with Discord.")
+    ] = False,
+    channel: Annotated[
+        str | None,
+        typer.Option(help="With --online: post and remove test messages in this channel (name, id or link)."),
+    ] = None,
+    user: Annotated[
+        int | None,
+        typer.Option(min=1, help="With --channel: the id of who gets the test DM. Default: the bot's owner."),
+    ] = None,
+) -> None:
     """Check settings, database and assets. Exits 0 if all is well, 1 on a warning, 2 on a failure."""
     import asyncio
     from datetime import UTC, datetime
 
-    from bot.doctor import examine
+    from bot.doctor import Finding, examine
 
-    findings = asyncio.run(examine(datetime.now(UTC)))
-    for finding in findings:
+    if (channel and not online) or (user and not channel):
+        raise typer.BadParameter("--user needs --channel, and --channel needs --online.")
+    levels = []
+
+    def report(finding: Finding) -> None:
+        levels.append(finding.level)
         typer.echo(str(finding))
-    raise typer.Exit(max(finding.level for finding in findings).value)
+
+    for finding in asyncio.run(examine(datetime.now(UTC))):
+        report(finding)
+    if online:
+        from bot.doctor.online import examine_online
+
+        asyncio.run(examine_online(channel, user, report))
+    raise typer.Exit(max(levels).value)
 
 
 @deck_app.command()

@@ -1,47 +1,25 @@
-"""`spasmager doctor`: checks that change nothing and never call Discord."""
+"""`spasmager doctor`: checks that change nothing and never call Discord. `online` has those that do."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import datetime
-from enum import IntEnum
 from zoneinfo import ZoneInfo
 
 from fluent.syntax import ast
 
-from board_renderer.board import draw_board
 from board_renderer.lettering import width_of
 from bot.boards import BOARDS, load_board
-from bot.boards.scenes import scene_of
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
-from bot.engine.board import COLOURS
-from bot.engine.game import MAX_PLAYERS, players_served, starting_pieces
+from bot.doctor.findings import Finding, Level, some
+from bot.doctor.sample import sample_board
+from bot.engine.game import MAX_PLAYERS, players_served
 from bot.i18n import LANGUAGES, resources
 from bot.settings import Settings, SetupError, load_settings
 from bot.storage.database import REVISIONS, Database
 from bot.storage.health import Health, health_of
 from bot.table.clock import LATE
-from bot.table.position import Position
 from bot.table.preferences import language_defaults
 
-_NAMED_AT_MOST = 5
-
-
-class Level(IntEnum):
-    """The worst one is the exit status. They are the numbers that monitoring plugins use."""
-
-    OK = 0
-    WARN = 1
-    FAIL = 2
-
-
-@dataclass(frozen=True)
-class Finding:
-    level: Level
-    topic: str
-    text: str
-
-    def __str__(self) -> str:
-        return f"{self.level.name:<4} {self.topic}: {self.text}"
+__all__ = ["Finding", "Level", "examine"]
 
 
 async def examine(now: datetime) -> list[Finding]:
@@ -58,7 +36,7 @@ async def examine(now: datetime) -> list[Finding]:
 def _token(settings: Settings) -> Finding:
     if settings.token is None:
         return Finding(Level.FAIL, "settings", "DISCORD_TOKEN is not set")
-    return Finding(Level.OK, "settings", "DISCORD_TOKEN is set (not tried against Discord)")
+    return Finding(Level.OK, "settings", "DISCORD_TOKEN is set (only --online tries it)")
 
 
 async def _database(settings: Settings, now: datetime) -> list[Finding]:
@@ -84,7 +62,7 @@ def _games(health: Health) -> list[Finding]:
         f"{count['playing']} waiting for a player, {count['paused']} paused, {count['lobby']} in the lobby"
     )
     if health.unreadable:
-        games += f", {len(health.unreadable)} unreadable ({_some(health.unreadable)})"
+        games += f", {len(health.unreadable)} unreadable ({some(health.unreadable)})"
     messages = (
         f"{health.late} {late}, {health.on_their_way} on their way, "
         f"{health.parked} kept for games without a channel"
@@ -122,9 +100,9 @@ def _languages() -> str:
     wanted = set().union(*keys.values())
     for language, own in keys.items():
         if not own or own != wanted:
-            raise LookupError(f"{language} lacks {_some(sorted(wanted - own)) or 'every message'}")
+            raise LookupError(f"{language} lacks {some(sorted(wanted - own)) or 'every message'}")
         ZoneInfo(language_defaults(language).zone or "UTC")
-    return f"{len(wanted)} messages in {' and '.join(LANGUAGES)}"
+    return f"{len(wanted)} messages in {', '.join(LANGUAGES)}"
 
 
 def _message_keys(language: str) -> set[str]:
@@ -134,11 +112,6 @@ def _message_keys(language: str) -> set[str]:
 
 def _pictures() -> str:
     width_of("æøå", 20, "Medium")
-    position = Position(starting_pieces(COLOURS), COLOURS[0], die=6)
     for name in BOARDS:
-        draw_board(scene_of(load_board(name), position, dict.fromkeys(COLOURS, ("Søren", ""))))
+        sample_board(name)
     return "the fonts load, and every board can be drawn"
-
-
-def _some(names: Sequence[object]) -> str:
-    return ", ".join(map(str, names[:_NAMED_AT_MOST])) + (", ..." if names[_NAMED_AT_MOST:] else "")

@@ -1,0 +1,70 @@
+"""The bot's servers and their text channels, and what it may do in each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.client import PERMISSIONS
+from bot.doctor.findings import Finding, Level
+from bot.i18n import Words
+from bot.settings import SetupError
+
+
+@dataclass(frozen=True)
+class Server:
+    me: discord.Member
+    channels: Sequence[discord.TextChannel]
+
+    def lacking(self, channel: discord.TextChannel) -> str:
+        """The missing permissions, as Discord names them."""
+        granted = channel.permissions_for(self.me)
+        missing = [name for name, needed in PERMISSIONS if needed and not getattr(granted, name)]
+        # All else follows from it. discord.py lists it under an older name.
+        if not granted.view_channel:
+            missing = ["view_channel"]
+        return ", ".join(Words("en")(f"permission-{name.replace('_', '-')}") for name in missing)
+
+    def permissions(self) -> Finding:
+        """A server keeps some channels from the bot on purpose, so one that is ready is enough."""
+        by_lack = defaultdict(list)
+        for channel in self.channels:
+            by_lack[self.lacking(channel)].append(f"#{channel.name}")
+        ready = by_lack.pop("", [])
+        lines = [f"all are given in {len(ready)} of {len(self.channels)} text channels"]
+        lines += [f"       missing in {', '.join(names)}: {lack}" for lack, names in by_lack.items()]
+        level = Level.OK if ready else Level.WARN
+        return Finding(level, f"permissions in {self.me.guild.name}", "\n".join(lines))
+
+
+async def fetch_server(client: discord.Client, guild_id: int) -> Server:
+    assert client.user
+    guild = await client.fetch_guild(guild_id, with_counts=False)
+    channels = [one for one in await guild.fetch_channels() if isinstance(one, discord.TextChannel)]
+    return Server(await guild.fetch_member(client.user.id), sorted(channels, key=lambda one: one.position))
+
+
+async def find_channel(
+    client: discord.Client, servers: Sequence[Server], given: str
+) -> tuple[Server, discord.TextChannel]:
+    """By name among these servers; or by id or link, in any."""
+    wanted = given.strip("<#>/ ").rpartition("/")[2].casefold()
+    found = [
+        (server, channel)
+        for server in servers
+        for channel in server.channels
+        if wanted in (channel.name.casefold(), str(channel.id))
+    ]
+    if not found and wanted.isdecimal():
+        elsewhere = await client.fetch_channel(int(wanted))
+        if not isinstance(elsewhere, discord.TextChannel):
+            raise SetupError("That is no ordinary text channel. Name one in which threads can be made.")
+        server = await fetch_server(client, elsewhere.guild.id)
+        found = [(server, channel) for channel in server.channels if channel == elsewhere]
+    if len(found) != 1:
+        raise SetupError(
+            f"{len(found) or 'No'} text channels have that name. "
+            "Right-click the channel, choose Copy Link, and give that link to --channel."
+        )
+    return found[0]

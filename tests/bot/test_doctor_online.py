@@ -1,0 +1,171 @@
+import discord
+import pytest
+import simcord
+
+from bot.doctor.findings import Level
+from bot.doctor.online import examine_application, examine_online
+from tests.support.loopback.server import TOKEN
+from tests.support.loopback.traffic import DROP
+from tests.support.portal import loopback_portal
+from tests.support.strict import limit_bot_permissions, strict_discord
+
+SHAPES = [
+    "thread from a message",
+    "adding a member to the thread",
+    "text, embed and buttons",
+    "picture",
+    "editing the buttons under a picture",
+    "silent V2 message with a gallery",
+    "editing a V2 message",
+    "DM with buttons",
+]
+
+
+@pytest.fixture
+async def portal(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    async with loopback_portal(monkeypatch, channels=4) as portal:
+        portal.world.commands = [{"id": "1", "application_id": "1", "name": "spasmager", "description": "."}]
+        yield portal
+
+
+async def report(channel="room-0", user=None):
+    findings = []
+    await examine_online(channel, user, findings.append)
+    assert TOKEN not in str(findings)
+    return {finding.topic: finding for finding in findings}
+
+
+async def alarms(*arguments):
+    return {topic: str(finding) for topic, finding in (await report(*arguments)).items() if finding.level}
+
+
+async def test_every_shape_passes_on_the_strict_simulator_with_only_our_permissions():
+    findings = []
+    async with simcord.run(discord.Client(intents=discord.Intents(guilds=True))) as env:
+        guild = env.create_guild()
+        room, host = guild.create_text_channel("games"), guild.add_member(env.create_user("Host"))
+        limit_bot_permissions(env, guild)
+        with strict_discord(env) as strict:
+            await examine_application(env.bot, "games", host.id, findings.append)
+        assert not strict.violations
+        assert all(message.is_system() for message in room.history())
+    assert [finding.topic for finding in findings if finding.text == "passed"] == SHAPES
+    assert [finding.topic for finding in findings if finding.level] == ["commands"]
+
+
+async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
+    posted = []
+    portal.server.subscribe(posted.append)
+    status, output = await portal.spasmager("doctor", "--online", "--channel", "#Room-1")
+    alarming = [line.split(":")[0] for line in output.splitlines() if not line.startswith("OK")]
+    assert (status, alarming) == (1, ["WARN database"])
+    assert all(f"OK   {shape}: passed" in output for shape in SHAPES)
+    [thread] = portal.guild.threads
+    assert [message.channel for message in posted] == [
+        portal.guild.channels[1],
+        *[thread] * 4,
+        portal.owner.dm,
+    ]
+    assert not portal.world.messages and not any(message.pinged_ids for message in posted)
+    assert portal.calls[-1] == ("PATCH", f"/channels/{thread.id}", {"archived": True})
+    assert "only a moderator can delete it" in output and not portal.server.gateway.identifies
+
+
+async def test_a_bot_that_may_delete_the_thread_does_and_a_teams_owner_gets_the_dm(portal):
+    portal.permissions |= discord.Permissions(manage_threads=True).value
+    owner = portal.guild.users[1]
+    portal.application["team"] = {
+        "id": "5",
+        "name": "Us",
+        "icon": None,
+        "members": [],
+        "owner_user_id": owner.id,
+    }
+    assert await alarms() == {}
+    assert portal.calls[-1][:2] == ("DELETE", f"/channels/{portal.guild.threads[0].id}")
+    assert ("POST", f"/channels/{owner.dm.id}/messages") in [call[:2] for call in portal.calls]
+
+
+async def test_without_a_channel_it_only_reads_and_lists_what_is_missing_where(portal):
+    files, view = discord.Permissions(attach_files=True).value, discord.Permissions(view_channel=True).value
+    portal.denied = {"room-1": files, "room-2": view, "room-3": files}
+    portal.world.commands = []
+    portal.application["interactions_endpoint_url"] = "https://example.com/secret"
+    found = await report(None)
+    assert [line.strip() for line in found["permissions in Guild 0"].text.splitlines()] == [
+        "all are given in 1 of 4 text channels",
+        "missing in #room-1, #room-3: Attach Files",
+        "missing in #room-2: View Channel",
+    ]
+    assert {topic: finding.level for topic, finding in found.items() if finding.level} == {
+        "Developer Portal": Level.FAIL,
+        "commands": Level.FAIL,
+        "test messages": Level.WARN,
+    }
+    assert "example.com" not in str(found) and {method for method, *_ in portal.calls} == {"GET"}
+
+
+async def test_each_refusal_shows_discords_error_and_advice_and_the_rest_goes_on(portal):
+    portal.denied = {"room-0": discord.Permissions(create_public_threads=True).value}
+    portal.server.fail("POST", "*/threads", (403, 50013))
+    portal.server.fail("PATCH", "*/messages/*", (400, 50035))
+    portal.server.fail("PATCH", "*/messages/*", DROP)
+    portal.owner.dms_open = False
+    found = await alarms()
+    assert "missing Create Public Threads" in found.pop("channel")
+    assert "HTTP 403, code 50013: Injected fault. Under Edit Channel" in found.pop(SHAPES[0])
+    assert "not tried" in found.pop(SHAPES[1])
+    assert "code 50035: Injected fault. Please send this report" in found.pop(SHAPES[4])
+    assert "Check the network" in found.pop(SHAPES[6])
+    assert found.pop(SHAPES[7]).startswith("WARN DM with buttons: HTTP 403, code 50007")
+    assert not found and not portal.world.messages
+
+
+async def test_a_picture_lost_in_an_edit_and_a_message_left_behind_are_noticed(portal):
+    def losing_pictures(method, path, query, body, files):
+        return portal.answer(
+            method, path, query, body | {"attachments": []} if method == "PATCH" else body, files
+        )
+
+    portal.server.rest.answer = losing_pictures
+    portal.server.fail("DELETE", "*", 503)
+    found = await alarms()
+    [left] = portal.world.messages
+    assert "The edit lost the picture" in found.pop(SHAPES[4])
+    assert "5 of 6" in found.pop("cleaning up")
+    assert [topic.rpartition("/")[2] for topic in found] == [str(left)]
+
+
+async def test_a_channel_is_found_by_its_link_in_any_server_and_a_name_must_be_clear(portal):
+    for _ in range(10):
+        portal.world.add_guild(channels=1, users=1)
+    portal.joined = portal.server.guilds
+    last = portal.joined[-1]
+    found = await report(f"https://discord.com/channels/{last.id}/{last.channels[0].id}", last.users[0].id)
+    assert found["channel"].text == "#room-0 in Guild 10" and "only the first 10" in found["servers"].text
+    assert not any(finding.level for finding in found.values())
+    for given, problem in {
+        "room-0": "10 text channels have that name",
+        "kitchen": "No text channels",
+        "404": "code 10003",
+        str(last.threads[0].id): "no ordinary text channel",
+    }.items():
+        assert problem in (await alarms(given))["channel"]
+
+
+async def test_a_bot_in_no_server_gets_its_invitation(portal):
+    portal.joined = []
+    assert "oauth2/authorize" in (await alarms(None))["servers"]
+
+
+async def test_a_wrong_token_is_named_and_not_shown(portal, monkeypatch):
+    for token, problem in {
+        "": "no token",
+        "a.b.c": "refused",
+        f'"{TOKEN}"': "quotes",
+        "x" * 32: "Secret",
+    }.items():
+        monkeypatch.setenv("DISCORD_TOKEN", token)
+        assert problem in (await alarms())["login"]
+    assert len(portal.server.requests) == 1
