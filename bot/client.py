@@ -12,8 +12,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.games import Games
-from bot.i18n import Words, language_of
-from bot.settings import Settings, load_settings
+from bot.i18n import DEFAULT_LANGUAGE, Words, language_of
+from bot.settings import Settings, SetupError, load_settings
 from bot.storage.database import Database
 from bot.storage.stores import Stores
 
@@ -41,17 +41,18 @@ def cause_of(error: BaseException) -> str:
     return type(error).__name__
 
 
-def localised(key: str) -> app_commands.locale_str:
-    """A command's name or description, for `Translator`."""
-    return app_commands.locale_str(Words("en")(key), key=key)
+def localised(key: str, otherwise: str | None = None) -> app_commands.locale_str:
+    """A command's name or description, for `Translator`. With `otherwise`, the message need not exist."""
+    words = Words(DEFAULT_LANGUAGE)
+    return app_commands.locale_str((words.get(key) or otherwise) if otherwise else words(key), key=key)
 
 
 class Translator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: Any
     ) -> str | None:
-        key = string.extras.get("key")
-        return Words("da")(key) if key and language_of(locale) == "da" else None
+        key, language = string.extras.get("key"), language_of(locale)
+        return Words(language).get(key) if key and language != DEFAULT_LANGUAGE else None
 
 
 class Spasmager(commands.AutoShardedBot):
@@ -84,7 +85,12 @@ class Spasmager(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.migrate()
         for name in EXTENSIONS:
-            await self.load_extension(f"cogs.{name}")
+            try:
+                await self.load_extension(f"cogs.{name}")
+            except commands.ExtensionFailed as failure:
+                if isinstance(failure.original, SetupError):
+                    raise failure.original from None
+                raise
         self.tree.add_command(self.slash)
         await self.tree.set_translator(Translator())
         await self.sync_commands()

@@ -1,4 +1,4 @@
-"""The one door for a change to a game: load, decide, store."""
+"""Every change to a game goes through `Games`: load, decide, store."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from bot.storage.game_store import Change
 from bot.storage.records import Claim, Lease, Post, Record
 from bot.storage.stores import Stores
 from bot.table import lobby
-from bot.table.actions import Action, Offer, Reply, Resume, Start, Tick
+from bot.table.actions import AnyAction, Offer, Reply, Resume, Start, Tick
 from bot.table.decide import Decision, decide
 from bot.table.draft import NOBODY, Context
 from bot.table.notices import Lobby
@@ -67,7 +67,7 @@ class Games:
     async def act(
         self,
         game_id: int,
-        action: Action,
+        action: AnyAction,
         person: Person | None = None,
         *,
         post: Post | None = None,
@@ -110,7 +110,7 @@ class Games:
                 queued = record.queued + len(decision.notices)
                 return replace(record, table=decision.table, queued=queued, claim=claim)
 
-    async def _context(self, record: Record, action: Action, person: Person | None, actor: int) -> Context:
+    async def _context(self, record: Record, action: AnyAction, person: Person | None, actor: int) -> Context:
         cards = await self._stores.decks.card_set(record.card_set)
         last_seen = {}
         if isinstance(action, Start):
@@ -153,7 +153,7 @@ def _new_names(
     return names
 
 
-def _new_channels(record: Record, action: Action, venue: Venue | None) -> tuple[int, int | None] | None:
+def _new_channels(record: Record, action: AnyAction, venue: Venue | None) -> tuple[int, int | None] | None:
     if not (isinstance(action, Resume) and record.table.unreachable and venue):
         return None
     # A game under way carries on right where it was resumed.

@@ -1,4 +1,4 @@
-"""Everything players read, in Danish and English, from the Fluent files in `assets/locales`."""
+"""Everything players read, from the Fluent files in `assets/locales`: one folder a language."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,24 +8,53 @@ from importlib.resources import files
 from fluent.runtime import FluentBundle
 from fluent.syntax import FluentParser, ast
 
-LANGUAGES = ("da", "en")
+from bot.settings import SetupError
+
+DEFAULT_LANGUAGE = "en"
+_FOLDER = files("assets") / "locales"
+LANGUAGES = tuple(sorted(folder.name for folder in _FOLDER.iterdir() if folder.is_dir()))
 
 
 def language_of(locale: object) -> str:
-    """The language for a Discord locale."""
-    return "da" if str(locale) == "da" else "en"
+    """The language for a Discord locale, such as `da` or `sv-SE`."""
+    return known_language(locale) or DEFAULT_LANGUAGE
+
+
+def known_language(locale: object) -> str | None:
+    codes = str(locale), str(locale).partition("-")[0]
+    return next((code for code in codes if code in LANGUAGES), None)
 
 
 def resources(language: str) -> Iterator[ast.Resource]:
-    for source in (files("assets") / "locales" / language).iterdir():
+    yield from _parsed(language)
+
+
+@cache
+def _parsed(language: str) -> list[ast.Resource]:
+    found = []
+    for source in (_FOLDER / language).iterdir():
         if source.name.endswith(".ftl"):
-            yield FluentParser(with_spans=False).parse(source.read_text(encoding="utf-8"))
+            path = f"assets/locales/{language}/{source.name}"
+            try:
+                found.append(FluentParser(with_spans=False).parse(source.read_text(encoding="utf-8-sig")))
+            except UnicodeDecodeError:
+                raise SetupError(f"{path}: it is not UTF-8 text") from None
+            for entry in found[-1].body:
+                if isinstance(entry, ast.Junk):
+                    raise SetupError(f"{path}: {entry.annotations[0].message}, in {entry.content!r:.80}")
+    return found
+
+
+def message_keys(language: str) -> set[str]:
+    entries = (entry for resource in resources(language) for entry in resource.body)
+    return {entry.id.name for entry in entries if isinstance(entry, ast.Message)}
 
 
 @cache
 def _bundle(language: str) -> FluentBundle:
     bundle = FluentBundle([language], use_isolating=False)
-    for resource in resources(language):
+    # A stored game plays on after its language's folder has gone.
+    for resource in resources(language_of(language)):
         bundle.add_resource(resource)
     return bundle
 
@@ -38,6 +67,14 @@ class Words:
 
     def __call__(self, key: str, /, **arguments: object) -> str:
         return _format(self.language, key, **arguments)
+
+    def get(self, key: str) -> str | None:
+        """For a message that a language need not have, such as the name of a board that was added."""
+        return self(key) if _bundle(self.language).has_message(key) else None
+
+
+def in_every_language(key: str) -> list[str]:
+    return [Words(language)(key) for language in LANGUAGES]
 
 
 # A turn's message takes some fifty look-ups, and most are the same as the last turn's.

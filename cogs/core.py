@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Spasmager
 from bot.i18n import Words, language_of
+from cogs.common.asset_check import check_assets
 from cogs.common.call import Call, Mistake
 from cogs.common.handling import handle
 from cogs.common.routing import Router, add_taps
@@ -34,6 +35,7 @@ async def on_command_error(
 
 
 async def setup(bot: Spasmager) -> None:
+    check_assets()
     await bot.add_cog(Services(bot))
     await bot.add_cog(Router())
     bot.tree.error(on_command_error)

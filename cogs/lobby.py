@@ -3,10 +3,13 @@
 from datetime import timedelta
 from typing import Any, Literal
 
-from bot.boards import load_board
-from bot.client import Spasmager
+from discord import app_commands
+
+from bot.boards import BOARDS, load_board
+from bot.client import Spasmager, localised
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, with_builtin_cards
-from bot.i18n import LANGUAGES, Words
+from bot.engine.variant import Variant
+from bot.i18n import LANGUAGES, Words, in_every_language
 from bot.table import actions
 from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
 from bot.table.state import Pace, Setup
@@ -20,9 +23,9 @@ from cogs.messages.text import plain
 async def new(
     call: Call,
     variant: Literal[1, 2] = 2,
-    board: Literal["short", "long"] = "short",
+    board: str = "short",
     pace: Literal["days", "live"] = "days",
-    language: Literal["da", "en"] | None = None,
+    language: str | None = None,
     limit: Literal["12", "24", "72", "none"] | None = None,
     deck: str = "mixed",
 ) -> None:
@@ -31,7 +34,7 @@ async def new(
     venue = venue_here(call)
     time_limit = None if call.bot.settings.demo else _time_limit(pace, limit)
     deck_name, card_set = await _freeze_deck(call, deck)
-    setup = Setup(variant, load_board(board), pace, call.words.language, time_limit, deck_name)
+    setup = Setup(Variant(variant), load_board(board), pace, call.words.language, time_limit, deck_name)
     call.game_id = await call.bot.games.create(venue, call.person, setup, card_set)
     await call.services.sender.deliver(call.game_id)
     await call.reply(say(call.words("lobby-opened"), *thread_advice(call)))
@@ -53,7 +56,7 @@ async def _freeze_deck(call: Call, given: str) -> tuple[str, str]:
         if own:
             return name, await decks.freeze(with_builtin_cards(own, language), call.guild_id)
     for name in BUILTIN_DECKS:
-        if wanted in (name, *(Words(spoken)(f"deck-{name}").casefold() for spoken in LANGUAGES)):
+        if wanted in (name, *map(str.casefold, in_every_language(f"deck-{name}"))):
             return name, await decks.freeze(builtin_deck(name, language), None)
     raise Mistake("no-such-deck", name=plain(given, 100))
 
@@ -64,7 +67,7 @@ async def suggest_decks(call: Call, _: str) -> dict[str, str]:
     return built_in | {deck.name: deck.name for deck in own}
 
 
-def _lobby_button(action: actions.Action) -> Handler:
+def _lobby_button(action: actions.AnyAction) -> Handler:
     async def tap(call: Call, game_id: int) -> None:
         await call.acknowledge()
         await call.act(game_id, action)
@@ -84,7 +87,12 @@ async def start(call: Call, game_id: int) -> None:
 
 
 async def setup(bot: Spasmager) -> None:
-    add_command(bot.slash, "new", new, deck=suggest_decks)
+    app_commands.choices(
+        board=[
+            app_commands.Choice(name=localised(f"choice-board-{name}", name), value=name) for name in BOARDS
+        ],
+        language=[app_commands.Choice(name=Words(code)("language-name"), value=code) for code in LANGUAGES],
+    )(add_command(bot.slash, "new", new, deck=suggest_decks))
     add_taps(
         bot,
         join=_lobby_button(actions.Join()),

@@ -144,7 +144,7 @@ async def _show_hand(call: Call, record: Record) -> None:
     table, who = record.table, record.number_of(call.person.user_id)
     if not (who and table.seat_of(who)):
         raise Refused(Refusal.NOT_SEATED)
-    if table.setup.variant == 1:
+    if not table.setup.variant.has_hands:
         raise Mistake("no-hands")
     if not table.game:
         raise Refused(Refusal.NOT_STARTED)

@@ -100,7 +100,7 @@ async def back(call: Call, game_id: int) -> None:
     await call.act(game_id, actions.ComeBack())
 
 
-def _button(action: actions.Action) -> Handler:
+def _button(action: actions.AnyAction) -> Handler:
     async def tap(call: Call, game_id: int) -> None:
         await call.acknowledge()
         await call.tap(game_id, action)
@@ -108,7 +108,7 @@ def _button(action: actions.Action) -> Handler:
     return tap
 
 
-def _confirmed(action: actions.Action, done: str) -> Handler:
+def _confirmed(action: actions.AnyAction, done: str) -> Handler:
     async def tap(call: Call, game_id: int) -> None:
         await call.acknowledge()
         await call.act(game_id, action, lambda _: call.rewrite(call.words(done)))
@@ -122,7 +122,7 @@ async def _confirm(call: Call, record: Record, action: str) -> None:
     await confirm(call, question, call.words(f"button-{action}"), action, record.id)
 
 
-async def _command(call: Call, record: Record, action: actions.Action, done: str, **details: Any) -> None:
+async def _command(call: Call, record: Record, action: actions.AnyAction, done: str, **details: Any) -> None:
     await call.act(record.id, action, lambda _: call.reply(call.words(done)), **details)
 
 

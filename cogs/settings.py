@@ -7,6 +7,7 @@ from typing import Literal
 from zoneinfo import available_timezones
 
 from bot.client import Spasmager
+from bot.i18n import in_every_language
 from bot.table import actions
 from bot.table.preferences import NO_QUIET_HOURS, Preferences
 from bot.table.refusals import Refused
@@ -16,11 +17,8 @@ from cogs.common.routing import add_command, add_taps
 from cogs.messages.layout import say
 from cogs.messages.text import plain, small
 
-_HOURS = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?\s*(?:[-–—]|to|til)\s*(\d{1,2})(?:[:.]?(\d\d))?")
-_OFF = ("off", "none", "no", "fra", "ingen", "nej")
+_HOURS = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?\s*([-–—]|[^\W\d]+)\s*(\d{1,2})(?:[:.]?(\d\d))?")
 _USUAL_ZONES = ("Europe/Copenhagen", "Europe/London", "America/New_York", "America/Los_Angeles", "UTC")
-# As Danes look for them.
-_DANISH_NAMES = {"Europe/Copenhagen": "København", "Atlantic/Faroe": "Færøerne", "America/Nuuk": "Grønland"}
 
 
 async def settings(
@@ -58,10 +56,10 @@ async def settings(
 
 def parse_quiet_hours(given: str) -> str:
     text = given.strip().casefold()
-    if text in _OFF:
+    if text in _typed("off"):
         return NO_QUIET_HOURS
-    if match := _HOURS.fullmatch(text):
-        hour, minute, end_hour, end_minute = (int(part or 0) for part in match.groups())
+    if (match := _HOURS.fullmatch(text)) and match[3] in ("-", "–", "—", *_typed("until")):
+        hour, minute, end_hour, end_minute = (int(part or 0) for part in match.group(1, 2, 4, 5))
         if max(hour, end_hour) <= 24 and max(minute, end_minute) < 60:
             start, end = time(hour % 24, minute), time(end_hour % 24, end_minute)
             if start != end:
@@ -69,19 +67,28 @@ def parse_quiet_hours(given: str) -> str:
     raise Mistake("bad-quiet-hours", given=plain(given, 60))
 
 
+def _typed(meaning: str) -> list[str]:
+    return " ".join(in_every_language(f"typed-{meaning}")).split()
+
+
+@cache
+def _local_names() -> dict[str, str]:
+    return dict(pair.split("=") for pair in _typed("zones"))
+
+
 @cache
 def _zones() -> dict[str, str]:
     """Labels by zone, the likeliest first."""
     zones = (*_USUAL_ZONES, *sorted(zone for zone in available_timezones() if "/" in zone))
-    danish = {zone: f" ({name})" for zone, name in _DANISH_NAMES.items()}
-    return {zone: zone.replace("_", " ") + danish.get(zone, "") for zone in zones}
+    local = {zone: f" ({name})" for zone, name in _local_names().items()}
+    return {zone: zone.replace("_", " ") + local.get(zone, "") for zone in zones}
 
 
 def _zone(given: str) -> str:
     wanted = given.strip().casefold().replace(" ", "_")
     for zone in _zones():
         if wanted in (
-            name.casefold() for name in (zone, zone.rpartition("/")[2], _DANISH_NAMES.get(zone, zone))
+            name.casefold() for name in (zone, zone.rpartition("/")[2], _local_names().get(zone, zone))
         ):
             return zone
     raise Mistake("bad-time-zone", given=plain(given, 60))

@@ -1,28 +1,67 @@
-"""The boards in `assets/boards`."""
+"""The boards: one file each in `assets/boards`."""
 
-import json
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
 
 from bot.engine.board import Board
+from bot.engine.variant import Variant
+from bot.settings import SetupError
 
-BOARDS = ("short", "long")
+DEFAULT_BOARD = "short"
+_FOLDER = files("assets") / "boards"
+BOARDS = tuple(
+    sorted(
+        (file.name.removesuffix(".json") for file in _FOLDER.iterdir() if file.name.endswith(".json")),
+        key=lambda name: (name != DEFAULT_BOARD, name),
+    )
+)
+
+
+class _Medians(BaseModel):
+    """As `spasmager simulate` prints them."""
+
+    turns: float
+    choices: float
+    activities: float
+
+
+class _BoardFile(BaseModel):
+    # One arrow in each sixth of a ring leads inward.
+    rings: list[Annotated[str, Field(pattern=r"^[.A]*>[.A]*$")]] = Field(min_length=1)
+    lane: str = Field(pattern=r"^[.A]+$")
+    # By the number of players. Without them, the lobby does not say how long a game takes.
+    medians: dict[int, _Medians] = {}
 
 
 @cache
-def _data(name: str) -> Any:
-    return json.loads((files("assets") / "boards" / f"{name}.json").read_text(encoding="utf-8"))
+def _read(name: str) -> _BoardFile:
+    try:
+        return _BoardFile.model_validate_json((_FOLDER / f"{name}.json").read_text(encoding="utf-8-sig"))
+    except ValidationError as error:
+        first = error.errors()[0]
+        fault = ": ".join((*map(str, first["loc"]), first["msg"]))
+    except UnicodeDecodeError:
+        fault = "it is not UTF-8 text"
+    raise SetupError(f"assets/boards/{name}.json: {fault}")
 
 
 def load_board(name: str) -> Board:
-    data = _data(name)
-    return Board(name, tuple(data["rings"]), data["lane"])
+    data = _read(name)
+    return Board(name, tuple(data.rings), data.lane)
+
+
+def _medians(board: str, players: int) -> _Medians | None:
+    # A stored game keeps its board after the file has gone.
+    return _read(board).medians.get(players) if board in BOARDS else None
 
 
 def typical_taps(board: str, players: int, variant: int, pace: str) -> int:
-    """About how many taps a game takes in all, from the medians in the board's file, to the nearest five."""
-    median = _data(board)["medians"][str(players)]
-    rolls = median["turns"] if pace == "live" else 0
-    judgements = median["activities"] if variant == 2 else 0
-    return int(5 * round((rolls + median["choices"] + median["activities"] + judgements) / 5))
+    """About how many taps a game takes in all, to the nearest five; 0 if the board's file does not say."""
+    if not (median := _medians(board, players)):
+        return 0
+    rolls = median.turns if pace == "live" else 0
+    judgements = median.activities if Variant(variant).has_hands else 0
+    return 5 * round((rolls + median.choices + median.activities + judgements) / 5)

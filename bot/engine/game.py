@@ -12,6 +12,7 @@ from bot.engine.board import COLOURS, GOAL, START, Board, Place
 from bot.engine.cards import HAND_SIZE, GradeCard
 from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolled, RuleEvent, Won
 from bot.engine.moves import Move, Options, Pieces
+from bot.engine.variant import Variant
 
 MIN_PLAYERS, MAX_PLAYERS = 2, len(COLOURS)
 PIECES = 3
@@ -44,7 +45,7 @@ class RuleError(Exception):
 @dataclass(frozen=True)
 class Game:
     board: Board
-    variant: int
+    variant: Variant
     order: tuple[str, ...]
     pieces: Pieces
     # Top card first. An activity stays on top while it is performed and judged.
@@ -57,6 +58,10 @@ class Game:
     roll: int = 0
     # The piece that landed on an activity field.
     piece: int = 0
+
+    def __post_init__(self) -> None:
+        # Callers may give its number.
+        object.__setattr__(self, "variant", Variant(self.variant))
 
     @property
     def left(self) -> str:
@@ -99,10 +104,11 @@ def begin(
     last_seen: Mapping[str, float] | None = None,
 ) -> Step:
     """Set the table. Activities in `last_seen` go under the rest, the most recent at the bottom."""
+    variant = Variant(variant)
     circle = [colour for colour in COLOURS if colour in colours]
     if len(circle) != len(colours) or len(circle) < MIN_PLAYERS:
         raise RuleError(Foul.PLAYER_COUNT)
-    if not activities or not grades or (variant == 2 and players_served(len(grades)) < len(circle)):
+    if not activities or not grades or not variant.can_deal(len(grades), len(circle)):
         raise RuleError(Foul.DECK_TOO_SMALL)
     first = circle.index(youngest)
     order = (*circle[first:], *circle[:first])
@@ -110,7 +116,7 @@ def begin(
     activity_pile = sorted(rng.sample(activities, len(activities)), key=lambda card: seen.get(card, 0))
     pile = tuple(rng.sample(grades, len(grades)))
     hands = {}
-    if variant == 2:
+    if variant.has_hands:
         for colour in order:
             hands[colour], pile = pile[:HAND_SIZE], pile[HAND_SIZE:]
     game = Game(board, variant, order, starting_pieces(order), tuple(activity_pile), pile, hands, youngest)
@@ -157,7 +163,7 @@ def draw_another(game: Game) -> Step:
 def finish_activity(game: Game) -> Step:
     """The performance is over: variant 1 reads out the top grade card, variant 2 asks the judge."""
     _expect(game, Phase.PERFORM)
-    if game.variant == 2:
+    if game.variant.has_hands:
         return replace(game, phase=Phase.JUDGE), ()
     return _grade(replace(game, grades=_top_to_bottom(game.grades)), game.grades[0])
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import Any
+from typing import Any, assert_never
 
 from board_renderer.board import draw_board
 from bot.boards.scenes import scene_of
@@ -16,7 +16,7 @@ from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.engine import game as rules
 from bot.engine.board import COLOURS, Board
-from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Rolled, RuleEvent, Won
+from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolled, RuleEvent, Won
 from bot.engine.game import Game, Phase, Step
 from bot.engine.strategy import best_move
 from bot.table.position import Position, walk
@@ -96,7 +96,7 @@ def _start_line(game: Game) -> Line:
         "variant": game.variant,
         "order": list(game.order),
     }
-    if game.variant == 2:
+    if game.variant.has_hands:
         line["hands"] = {colour: [card.id for card in hand] for colour, hand in game.hands.items()}
     return line
 
@@ -125,6 +125,10 @@ def _lines(after: Game, events: tuple[RuleEvent, ...]) -> list[Line]:
                 lines[-1]["drawn"] = cards[0]
             case Won(player):
                 lines.append({"event": "win", "player": player})
+            case Passed():
+                pass
+            case _:
+                assert_never(event)
     return lines
 
 

@@ -1,5 +1,10 @@
-"""States, events, notices and decks as JSON, after the number of their format: `1[{…}]`."""
+"""States, events, notices and decks as JSON, after the number of their format: `1[{…}]`.
 
+Each shape has its own number: one more than the upgrades that lead to it from the first format.
+"""
+
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import GenericAlias
@@ -12,17 +17,25 @@ from bot.table.events import Event
 from bot.table.notices import Notice
 from bot.table.state import Table
 
+# The format that every shape began in.
 FORMAT = 1
 T = TypeVar("T")
+# From one format's JSON to the next one's.
+Upgrade = Callable[[Any], Any]
 
 
 class UnknownFormat(Exception):
-    pass
+    """Stored by a newer release, or not by Spasmager."""
 
 
 @dataclass
 class Codec(Generic[T]):
     shape: Any
+    upgrades: Sequence[Upgrade] = ()
+
+    @property
+    def format(self) -> int:
+        return FORMAT + len(self.upgrades)
 
     @cached_property
     def _adapter(self) -> TypeAdapter[tuple[T]]:
@@ -31,13 +44,19 @@ class Codec(Generic[T]):
         return TypeAdapter(boxed, config=ConfigDict(hide_input_in_errors=True))
 
     def dump(self, value: T) -> str:
-        return f"{FORMAT}{self._adapter.dump_json((value,)).decode()}"
+        return f"{self.format}{self._adapter.dump_json((value,)).decode()}"
 
     def load(self, stored: str) -> T:
-        number, bracket, body = stored.partition("[")
-        if number != str(FORMAT):
-            raise UnknownFormat(f"stored in format {number[:10]!r}, and this version reads format {FORMAT}")
-        return self._adapter.validate_json(bracket + body)[0]
+        number, bracket, rest = stored.partition("[")
+        if not (number.isdecimal() and FORMAT <= int(number) <= self.format):
+            raise UnknownFormat(
+                f"stored in format {number[:10]!r}, and this version reads up to format {self.format}. "
+                "It has not been touched: upgrade Spasmager to use it"
+            )
+        body = bracket + rest
+        for upgrade in self.upgrades[int(number) - FORMAT :]:
+            body = json.dumps([upgrade(*json.loads(body))])
+        return self._adapter.validate_json(body)[0]
 
 
 TABLE: Codec[Table] = Codec(Table)

@@ -86,7 +86,7 @@ class Remove(Action):
 @dataclass(frozen=True)
 class Offer(Action):
     holder: int
-    # Filled in at the door, which gives a newcomer their number.
+    # Set by `Games.act`, which gives a newcomer their number.
     to: int = 0
 
 
@@ -135,3 +135,29 @@ class Delivering(Reply):
 @dataclass(frozen=True)
 class LoseChannel(Action):
     fault: ChannelFault
+
+
+# A player's answers to the prompt that waits for them.
+TurnAction = Roll | MovePiece | Swap | Perform | Comment | Grade
+AnyAction = (
+    TurnAction
+    | Join
+    | ClaimYoungest
+    | AddComputer
+    | RemoveComputer
+    | Start
+    | Show
+    | Leave
+    | Remove
+    | Offer
+    | Accept
+    | Decline
+    | GoAway
+    | ComeBack
+    | Pause
+    | Resume
+    | Stop
+    | Tick
+    | Delivering
+    | LoseChannel
+)

@@ -1,8 +1,7 @@
 """From a table and an action to the next table, its events and the messages owed; or a refusal."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import assert_never
 
 from bot.engine.events import Dealt
 from bot.engine.game import Phase, RuleError
@@ -27,38 +26,58 @@ def _show(draft: Draft, _: actions.Show) -> None:
     draft.notices.append(Ask(draft.table.prompt, "board") if draft.table.game else Lobby())
 
 
-_HANDLERS: dict[type[actions.Action], Callable[[Draft, Any], None]] = {
-    actions.Join: lobby.join,
-    actions.ClaimYoungest: lobby.claim_youngest,
-    actions.AddComputer: lobby.add_computer,
-    actions.RemoveComputer: lobby.remove_computer,
-    actions.Start: lobby.start,
-    actions.Roll: turns.reply,
-    actions.MovePiece: turns.reply,
-    actions.Swap: turns.reply,
-    actions.Perform: turns.reply,
-    actions.Comment: turns.reply,
-    actions.Grade: turns.reply,
-    actions.Show: _show,
-    actions.Leave: people.leave,
-    actions.Remove: people.remove,
-    actions.Offer: people.offer,
-    actions.Accept: people.accept,
-    actions.Decline: people.decline,
-    actions.GoAway: people.go_away,
-    actions.ComeBack: people.come_back,
-    actions.Pause: people.pause,
-    actions.Resume: people.resume,
-    actions.Stop: people.stop,
-    actions.Tick: timekeeping.tick,
-    actions.Delivering: timekeeping.delivering,
-    actions.LoseChannel: timekeeping.lose_channel,
-}
+def _apply(draft: Draft, action: actions.AnyAction) -> None:
+    if isinstance(action, actions.TurnAction):
+        turns.reply(draft, action)
+        return
+    match action:
+        case actions.Join():
+            lobby.join(draft, action)
+        case actions.ClaimYoungest():
+            lobby.claim_youngest(draft, action)
+        case actions.AddComputer():
+            lobby.add_computer(draft, action)
+        case actions.RemoveComputer():
+            lobby.remove_computer(draft, action)
+        case actions.Start():
+            lobby.start(draft, action)
+        case actions.Show():
+            _show(draft, action)
+        case actions.Leave():
+            people.leave(draft, action)
+        case actions.Remove():
+            people.remove(draft, action)
+        case actions.Offer():
+            people.offer(draft, action)
+        case actions.Accept():
+            people.accept(draft, action)
+        case actions.Decline():
+            people.decline(draft, action)
+        case actions.GoAway():
+            people.go_away(draft, action)
+        case actions.ComeBack():
+            people.come_back(draft, action)
+        case actions.Pause():
+            people.pause(draft, action)
+        case actions.Resume():
+            people.resume(draft, action)
+        case actions.Stop():
+            people.stop(draft, action)
+        case actions.Tick():
+            timekeeping.tick(draft, action)
+        case actions.Delivering():
+            timekeeping.delivering(draft, action)
+        case actions.LoseChannel():
+            timekeeping.lose_channel(draft, action)
+        case _:
+            assert_never(action)
+
+
 # Onlookers can do these, and stepping away is the opposite of watching.
 _NO_SIGN_OF_LIFE = actions.Show | actions.Decline | actions.GoAway
 
 
-def decide(table: Table, action: actions.Action, context: Context) -> Decision:
+def decide(table: Table, action: actions.AnyAction, context: Context) -> Decision:
     by_person = context.actor != NOBODY
     if table.ending and by_person:
         raise Refused(Refusal.OVER)
@@ -66,7 +85,7 @@ def decide(table: Table, action: actions.Action, context: Context) -> Decision:
     if by_person and not isinstance(action, _NO_SIGN_OF_LIFE):
         draft.change(turns_since_tap=0)
     try:
-        _HANDLERS[type(action)](draft, action)
+        _apply(draft, action)
     except RuleError as error:
         raise Refused(Refusal.ILLEGAL) from error
     play_on(draft)

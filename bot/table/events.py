@@ -131,21 +131,20 @@ class Ended:
     kind: Literal["ended"] = "ended"
 
 
-Event = (
-    RuleEvent
-    | Started
-    | Performed
+# These change nothing on the board.
+OffBoardEvent = (
+    Performed
     | Swapped
     | Commented
     | StoodIn
     | WentAway
     | CameBack
-    | Left
     | NewHost
     | Offered
     | Declined
     | TookSeat
     | Paused
     | Resumed
-    | Ended
 )
+TableEvent = Started | Left | Ended | OffBoardEvent
+Event = RuleEvent | TableEvent

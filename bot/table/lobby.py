@@ -104,5 +104,5 @@ def _seat(draft: Draft, holder: int, colour: str | None = None) -> None:
 
 
 def _check_deck(setup: Setup, grade_cards: int, players: int) -> None:
-    if setup.variant == 2 and rules.players_served(grade_cards) < players:
+    if not setup.variant.can_deal(grade_cards, players):
         raise Refused(Refusal.DECK_TOO_SMALL, cards=grade_cards, players=players)

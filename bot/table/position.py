@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from bot.engine import moves
 from bot.engine.board import GOAL
-from bot.engine.events import ActivityDrawn, Graded, Moved, Passed, Rolled
+from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolled, Won
 from bot.engine.game import starting_pieces
 from bot.engine.moves import Move, Pieces
-from bot.table.events import Ended, Event, Left, Started
+from bot.table.events import Ended, Event, Left, OffBoardEvent, Started
 
 # The last turn's moves, each with its colour.
 Trail = tuple[tuple[str, Move], ...]
@@ -42,7 +43,9 @@ class Position:
                 return replace(self, pieces=pieces, trail=trail)
             case Ended(_, winner):
                 return Position(self.pieces, trail=self.trail, winner=winner)
-        return self
+        if isinstance(event, Dealt | Passed | ActivityDrawn | Won | OffBoardEvent):
+            return self
+        assert_never(event)
 
 
 def walk(position: Position, events: Sequence[Event]) -> Iterator[tuple[Event, Position, bool]]:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from datetime import time
 from typing import Literal
+from zoneinfo import ZoneInfo
 
+from bot.i18n import Words
 from bot.table.clock import QuietHours
 from bot.table.state import Setup
 
@@ -29,11 +31,16 @@ class Preferences:
         chosen = self.over(language_defaults(setup.language))
         if setup.pace == "live" or not chosen.zone or not chosen.quiet or chosen.quiet == NO_QUIET_HOURS:
             return None
-        start, end = chosen.quiet.split("-")
-        return QuietHours(chosen.zone, time.fromisoformat(start), time.fromisoformat(end))
+        start, end = map(time.fromisoformat, chosen.quiet.split("-"))
+        return QuietHours(chosen.zone, start, end)
+
+    def check(self) -> None:
+        """Raises if the zone or the hours are not written as they are stored."""
+        ZoneInfo(self.zone or "UTC")
+        if self.quiet and self.quiet != NO_QUIET_HOURS:
+            _start, _end = map(time.fromisoformat, self.quiet.split("-"))
 
 
 def language_defaults(language: str) -> Preferences:
-    if language == "da":
-        return Preferences("Europe/Copenhagen", "22:00-08:00", "thread")
-    return Preferences("UTC", NO_QUIET_HOURS, "thread")
+    words = Words(language)
+    return Preferences(words("language-zone"), words("language-quiet-hours"), "thread")

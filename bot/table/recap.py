@@ -115,7 +115,6 @@ def statistics(finished: Iterable[tuple[Table, Sequence[Event], int]]) -> Statis
         wins += table.holders[table.ending.winner] == participant
         all_marks = marks(events)
         received += received_by(all_marks, participant)
-        # In variant 1 the judge only reads out the top card.
-        if table.setup.variant == 2:
+        if table.setup.variant.has_hands:
             given += [mark for mark in all_marks if mark.judge == participant]
     return Statistics(games, wins, tuple(received), tuple(given))

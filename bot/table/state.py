@@ -8,6 +8,7 @@ from typing import Literal
 from bot.engine.board import Board
 from bot.engine.cards import GradeCard
 from bot.engine.game import Game, Phase
+from bot.engine.variant import Variant
 from bot.table.clock import Clock
 from bot.table.events import Ended, Paused, Performed
 from bot.table.position import Position, Trail
@@ -20,12 +21,16 @@ LOBBY_PROMPT = 0
 
 @dataclass(frozen=True)
 class Setup:
-    variant: int
+    variant: Variant
     board: Board
     pace: Pace
     language: str
     limit: timedelta | None
     deck: str
+
+    def __post_init__(self) -> None:
+        # Callers may give its number.
+        object.__setattr__(self, "variant", Variant(self.variant))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """A player's own steps: the answers to prompts."""
 
+from typing import assert_never
+
 from bot.engine import game as rules
 from bot.engine.game import Phase
-from bot.table.actions import Comment, Grade, MovePiece, Perform, Reply, Roll, Swap
+from bot.table.actions import Comment, Grade, MovePiece, Perform, Roll, Swap, TurnAction
 from bot.table.draft import Draft
 from bot.table.events import Commented, How, Performed, Swapped
 from bot.table.refusals import Refusal, Refused
@@ -21,7 +23,7 @@ def check_reply(table: Table, participant: int | None, prompt: int) -> None:
         raise Refused(Refusal.NOT_YOUR_TURN if table.seat_of(participant) else Refusal.NOT_SEATED)
 
 
-def reply(draft: Draft, action: Reply) -> None:
+def reply(draft: Draft, action: TurnAction) -> None:
     check_reply(draft.table, draft.context.actor, action.prompt)
     seat = draft.own_seat
     draft.change_seat(seat.colour, misses=0)
@@ -39,14 +41,16 @@ def reply(draft: Draft, action: Reply) -> None:
             draft.change(swapped=True)
         case Perform(_, how):
             perform(draft, how)
-        case Comment() if draft.game.phase is Phase.JUDGE:
+        case Comment():
+            if draft.game.phase is not Phase.JUDGE:
+                raise Refused(Refusal.ILLEGAL)
             draft.change(commented=action.prompt)
         case Grade(_, card):
             if draft.table.commented == action.prompt:
                 draft.record(Commented(seat.holder, action.prompt))
             draft.take(rules.judge(draft.game, card))
         case _:
-            raise Refused(Refusal.ILLEGAL)
+            assert_never(action)
 
 
 def roll(draft: Draft) -> None:

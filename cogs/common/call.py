@@ -1,4 +1,4 @@
-"""One interaction: who made it, answering it, and taking its action through the door."""
+"""One interaction: who made it, answering it, and applying its action to a game."""
 
 import asyncio
 import logging
@@ -13,10 +13,10 @@ from bot.client import DISCORD_ERRORS, Spasmager, cause_of
 from bot.games import Person
 from bot.i18n import Words, language_of
 from bot.storage.records import Record
-from bot.table.actions import Action
+from bot.table.actions import AnyAction
 from cogs.common.services import Services
-from cogs.common.voices import voice_of
 from cogs.delivery.hold import lease_end
+from cogs.delivery.voices import voice_of
 from cogs.messages.layout import Message, Upload, say, with_command_links, without_buttons
 from cogs.messages.voice import Voice
 
@@ -115,7 +115,7 @@ class Call:
     async def act(
         self,
         game_id: int,
-        action: Action,
+        action: AnyAction,
         answer: Callable[[Record], Awaitable[None]] | None = None,
         **details: Any,
     ) -> None:
@@ -131,7 +131,7 @@ class Call:
             copy for copy in copies if not (answered and tapped and copy.message_id == tapped.id)
         )
 
-    async def tap(self, game_id: int, action: Action, **details: Any) -> None:
+    async def tap(self, game_id: int, action: AnyAction, **details: Any) -> None:
         """Act on a button that is used up by it."""
         await self.act(game_id, action, lambda _: self.remove_buttons(), **details)
 

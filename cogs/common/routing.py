@@ -55,7 +55,9 @@ def add_taps(bot: Spasmager, **handlers: Handler) -> None:
     router.handlers.update(handlers)
 
 
-def add_command(group: app_commands.Group, name: str, handler: Handler, /, **suggesters: Suggester) -> None:
+def add_command(
+    group: app_commands.Group, name: str, handler: Handler, /, **suggesters: Suggester
+) -> app_commands.Command[Any, ..., None]:
     """Add a subcommand. Its names, descriptions and choices are messages in `commands.ftl`."""
 
     @wraps(handler)
@@ -79,6 +81,7 @@ def add_command(group: app_commands.Group, name: str, handler: Handler, /, **sug
     for option, suggester in suggesters.items():
         command.autocomplete(option)(_autocomplete(suggester))
     group.add_command(command)
+    return command
 
 
 def _autocomplete(suggester: Suggester) -> Any:

@@ -12,9 +12,9 @@ from bot.storage.records import Owed, Record
 from bot.table.actions import Delivering
 from bot.table.notices import Ask, Lobby, Results, Story
 from bot.table.timekeeping import is_late
-from cogs.common.voices import voice_of
 from cogs.delivery.hold import Hold
 from cogs.delivery.line import Line, channel_fault, is_refusal
+from cogs.delivery.voices import voice_of
 from cogs.messages import notices
 from cogs.messages.layout import Message
 from cogs.messages.lobby import lobby

@@ -9,7 +9,7 @@ from discord import ui
 from bot.boards import typical_taps
 from bot.decks.builtin import BUILTIN_DECKS
 from bot.engine.board import COLOURS
-from bot.engine.game import MIN_PLAYERS, players_served
+from bot.engine.game import MIN_PLAYERS
 from bot.table.lobby import free_colours
 from bot.table.state import LOBBY_PROMPT, Seat
 from cogs.messages.layout import Message, Style, button, card, component_id, row, say, while_waiting
@@ -21,16 +21,13 @@ def lobby(voice: Voice) -> Message:
     table, words = voice.table, voice.words
     setup, players = table.setup, max(len(table.seats), MIN_PLAYERS)
     seats = sorted(table.seats, key=lambda seat: COLOURS.index(seat.colour))
-    taps = typical_taps(setup.board.name, players, setup.variant, setup.pace)
-    facts = [
-        words("lobby-taps", taps=taps, players=players),
-        _choices(voice),
-        words(f"lobby-dms-{setup.variant}"),
-    ]
+    facts = [_choices(voice), words(f"lobby-dms-{setup.variant}")]
+    if taps := typical_taps(setup.board.name, players, setup.variant, setup.pace):
+        facts.insert(0, words("lobby-taps", taps=taps, players=players))
     title = words("lobby-title-rematch" if voice.record.is_rematch else "lobby-title")
     message = card(title, words(f"lobby-explanation-{setup.variant}"), colour=GOLD)
     message += say(*(_seat(voice, seat) for seat in seats), *map(small, facts))
-    if setup.variant == 2 and players_served(len(voice.cards.grades)) < len(seats):
+    if not setup.variant.can_deal(len(voice.cards.grades), len(seats)):
         next_step = words("refusal-deck-too-small", cards=len(voice.cards.grades), players=len(seats))
     else:
         next_step = words("lobby-next", host=voice.person(table.host), players=len(seats))
@@ -57,8 +54,8 @@ def _choices(voice: Voice) -> str:
     deck = words(f"deck-{setup.deck}") if setup.deck in BUILTIN_DECKS else plain(setup.deck)
     return words(
         "lobby-choices",
-        variant=setup.variant,
-        board=setup.board.name,
+        variant=int(setup.variant),
+        board=words.get(f"board-{setup.board.name}") or plain(setup.board.name),
         pace=setup.pace,
         limit=limit,
         deck=deck,

@@ -1,7 +1,9 @@
 """Each event in words."""
 
+from typing import assert_never
+
 from bot.engine import moves
-from bot.engine.events import ActivityDrawn, Graded, Moved, Passed
+from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolled, Won
 from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
@@ -36,6 +38,8 @@ def narrate(voice: Voice, event: Event, before: Position) -> list[str]:
             ]
         case Graded(_, _, grade, move):
             return [voice.effect(grade.effect, move)]
+        case Dealt() | Rolled() | Won():
+            return []
     return _narrate_table(voice, event)
 
 
@@ -52,7 +56,7 @@ def grade_card(voice: Voice, graded: Graded, previous: Event | None) -> Message:
     return card(*lines, colour=GOLD)
 
 
-def _narrate_table(voice: Voice, event: Event) -> list[str]:
+def _narrate_table(voice: Voice, event: table_events.TableEvent) -> list[str]:
     words, person = voice.words, voice.person
     match event:
         case table_events.Started(seats, first, claims):
@@ -98,4 +102,6 @@ def _narrate_table(voice: Voice, event: Event) -> list[str]:
             | table_events.Declined()
         ):
             return [words(f"story-{event.kind}", who=person(event.who))]
-    return []
+        case table_events.Commented() | table_events.Offered():
+            return []
+    assert_never(event)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from bot.engine.game import Phase
 from bot.table.events import Event, Offered
@@ -77,7 +78,9 @@ def _public(voice: Voice, notice: Notice, events: Sequence[Event], demo: bool) -
             return [_invitation(voice, offer)]
         case Results():
             return [results.results(voice, events)]
-    return []
+        case Lobby() | Invitation() | Hand() | HostNote():
+            return []
+    assert_never(notice)
 
 
 def bare(voice: Voice, notice: Notice) -> list[Message]:
@@ -115,7 +118,7 @@ def _invitation(voice: Voice, offer: Offered) -> Message:
     words, user_id = voice.words, voice.record.user_of(offer.who)
     who = f"<@{user_id}>" if user_id else voice.person(offer.who)
     lines = [words("invitation", who=who, by=voice.person(offer.by), holder=voice.person(offer.holder))]
-    if voice.table.setup.variant == 2:
+    if voice.table.setup.variant.has_hands:
         lines.append(f"-# {words('lobby-dms-2')}")
     accept = button(words("button-accept"), "accept", voice.record.id, style=Style.success)
     message = say(*lines) + row(accept, button(words("button-decline"), "decline", voice.record.id))

@@ -20,6 +20,8 @@ computer-name = { $number ->
         [4] Computer Klonk
        *[5] Computer Pling
     }
+board-short = kort bræt
+board-long = langt bræt
 deck-mixed = blandet
 deck-typing = kun tekst
 deck-room = samme rum
@@ -42,10 +44,7 @@ lobby-explanation-2 =
 lobby-host = vært
 lobby-youngest = 🍼 yngst
 lobby-taps = Cirka { $taps } tryk i alt med { $players } spillere.
-lobby-choices = Variant { $variant } · { $board ->
-        [long] langt bræt
-       *[short] kort bræt
-    } · { $pace ->
+lobby-choices = Variant { $variant } · { $board } · { $pace ->
         [live] live
        *[days] over flere dage
     }, { $limit } · kortsæt: { $deck }

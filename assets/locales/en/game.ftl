@@ -20,6 +20,8 @@ computer-name = { $number ->
         [4] Computer Clank
        *[5] Computer Ping
     }
+board-short = short board
+board-long = long board
 deck-mixed = mixed
 deck-typing = typing only
 deck-room = same room
@@ -42,10 +44,7 @@ lobby-explanation-2 =
 lobby-host = host
 lobby-youngest = 🍼 youngest
 lobby-taps = About { $taps } taps in all, with { $players } players.
-lobby-choices = Variant { $variant } · { $board ->
-        [long] long board
-       *[short] short board
-    } · { $pace ->
+lobby-choices = Variant { $variant } · { $board } · { $pace ->
         [live] live
        *[days] played over days
     }, { $limit } · deck: { $deck }

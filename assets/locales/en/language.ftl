@@ -1,0 +1,13 @@
+# What the code needs to know of this language.
+
+language-name = English
+
+# For a player who has chosen none, in a game in this language. Hours are like 22:00-08:00, or off.
+language-zone = UTC
+language-quiet-hours = off
+
+# Words that people type in settings, with spaces between.
+typed-off = off none no
+typed-until = to
+# Time zones as people look for them, like Europe/Rome=Roma, with spaces between.
+typed-zones = {""}
