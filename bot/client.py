@@ -29,7 +29,7 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
-# Time-outs and dropped connections are no `HTTPException`.
+# What a call to Discord can raise. Catch them only around that call: an `OSError` can be anyone's.
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _SECONDS_TO_FINISH = 20
 
@@ -39,6 +39,25 @@ def cause_of(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+class DiscordFailure(Exception):
+    """Discord said no, or did not answer. Its text is safe to log."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(cause_of(error))
+        self.status, self.code = (
+            (error.status, error.code) if isinstance(error, discord.HTTPException) else (0, 0)
+        )
+
+
+@contextmanager
+def calling_discord() -> Iterator[None]:
+    """Goes around a call to Discord and nothing else, so that no other failure is taken for Discord's."""
+    try:
+        yield
+    except DISCORD_ERRORS as error:
+        raise DiscordFailure(error) from None
 
 
 def localised(key: str, otherwise: str | None = None) -> app_commands.locale_str:
@@ -98,10 +117,11 @@ class Spasmager(commands.AutoShardedBot):
     async def sync_commands(self) -> None:
         """A failure stops no game: Discord keeps the commands it has, and the sweep tries again."""
         try:
-            [group] = await self.tree.sync()
+            with calling_discord():
+                [group] = await self.tree.sync()
             self.slash_id = group.id
-        except DISCORD_ERRORS as error:
-            log.warning("Could not register the commands with Discord: %s", cause_of(error))
+        except DiscordFailure as error:
+            log.warning("Could not register the commands with Discord: %s", error)
 
     @contextmanager
     def working(self) -> Iterator[None]:

@@ -52,9 +52,7 @@ async def replay(call: Call, game_id: int) -> None:
         )
         # The replay is there for everyone now.
         if call.interaction.message:
-            await call.interaction.edit_original_response(
-                view=without_button(call.interaction.message, "replay")
-            )
+            await call.edit(view=without_button(call.interaction.message, "replay"))
     finally:
         replaying.discard(game_id)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.client import DISCORD_ERRORS, Spasmager, cause_of
+from bot.client import DiscordFailure, Spasmager
 from bot.storage.records import Post, Record
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
@@ -160,8 +160,8 @@ async def _finish_in_thread(call: Call, record: Record) -> None:
     try:
         if asked:
             message_id = await call.services.line.latest_by(call.person.user_id, channel_id, min(asked))
-    except DISCORD_ERRORS as error:
-        log.warning("Game %s: could not look for a performance: %s", record.id, cause_of(error))
+    except DiscordFailure as error:
+        log.warning("Game %s: could not look for a performance: %s", record.id, error)
     post = Post(channel_id=channel_id, message_id=message_id)
     await call.tap(record.id, actions.Perform(prompt, "done"), post=post, loaded=record)
 
@@ -172,7 +172,7 @@ async def _download(call: Call, file: dict[str, Any]) -> tuple[str, bytes]:
         raise Mistake("not-a-picture")
     if file["size"] > MAX_PICTURE_BYTES:
         raise Mistake("picture-too-large")
-    return f"answer{suffix}", await call.bot.http.get_from_cdn(file["url"])
+    return f"answer{suffix}", await forms.download(call, file)
 
 
 async def setup(bot: Spasmager) -> None:

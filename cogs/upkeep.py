@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 import discord
 from discord.ext import commands, tasks
 
-from bot.client import DISCORD_ERRORS, Spasmager, cause_of
+from bot.client import DiscordFailure, Spasmager
+from bot.storage.engines import DatabaseError
 from bot.table.actions import LoseChannel, Tick
 from cogs.common.services import Services
 
@@ -19,7 +20,7 @@ _GAMES_AT_ONCE = 32
 # A sweep comes this much after its cause, and takes along what fell due meanwhile.
 _GATHERING_SECONDS = 0.5
 _HOUSEKEEPING_EVERY = timedelta(hours=1)
-_BROKEN_GAME_RESTS = timedelta(hours=1)
+_FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 _RESYNC_EVERY = timedelta(minutes=5)
 
 
@@ -27,6 +28,8 @@ class Upkeep(commands.Cog):
     def __init__(self, bot: Spasmager) -> None:
         self._bot, self._stores, self._services = bot, bot.stores, Services.of(bot)
         self._jobs: dict[int, asyncio.Task[None]] = {}
+        # Games that could not be handled: when to try again, and how long that wait is.
+        self._retries: dict[int, tuple[datetime, timedelta]] = {}
         self._slots = asyncio.Semaphore(_GAMES_AT_ONCE)
         self._housekeeping_at: datetime = bot.games.now()
         self._resync_at = self._housekeeping_at + _RESYNC_EVERY
@@ -46,15 +49,18 @@ class Upkeep(commands.Cog):
         try:
             with self._bot.working():
                 unsent, due = await self._stores.outbox.work(now)
+                waiting = {game_id for game_id, (moment, _) in self._retries.items() if moment > now}
                 for game_ids, job in ((unsent, self._services.sender.deliver), (due, self._tick)):
-                    for game_id in set(game_ids) - self._jobs.keys():
+                    for game_id in set(game_ids) - self._jobs.keys() - waiting:
                         self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
                 if moment := await self._stores.outbox.next_work(now):
                     await self.on_work_due(moment)
                 await self._housekeeping()
+        except DatabaseError as error:
+            log.warning("The database failed the sweep: %s", error)
+            await self.on_work_due(now + _FIRST_RETRY)
         except Exception:
-            # The loop must outlive a database that is away for a while.
-            log.exception("The sweep failed")
+            log.exception("The sweep hit a bug")
 
     @commands.Cog.listener()
     async def on_work_due(self, moment: datetime) -> None:
@@ -96,12 +102,22 @@ class Upkeep(commands.Cog):
                 if not self._bot.stopping:
                     with self._bot.working():
                         await job(game_id)
+            self._retries.pop(game_id, None)
+        except (DatabaseError, DiscordFailure) as error:
+            log.warning("Game %s: the sweep will try again (%s: %s)", game_id, type(error).__name__, error)
+            await self._retry_later(game_id, _FIRST_RETRY)
         except Exception:
             log.exception("Game %s: the sweep could not handle it", game_id)
-            now = self._bot.games.now()
-            await self._stores.games.postpone(game_id, now, now + _BROKEN_GAME_RESTS)
+            _, waited = self._retries.get(game_id, (None, _FIRST_RETRY))
+            await self._retry_later(game_id, min(waited * 4, _LONGEST_RETRY))
         finally:
             del self._jobs[game_id]
+
+    async def _retry_later(self, game_id: int, wait: timedelta) -> None:
+        """Noted in memory: the database may be away, or the game a newer release's, not ours to write."""
+        moment = self._bot.games.now() + wait
+        self._retries[game_id] = moment, wait
+        await self.on_work_due(moment)
 
     async def _tick(self, game_id: int) -> None:
         await self._bot.games.act(game_id, Tick(await self._who_has_left(game_id)))
@@ -116,10 +132,8 @@ class Upkeep(commands.Cog):
         user_id = record.user_of(seat.holder)
         try:
             gone = user_id is None or await self._services.line.has_left(record.guild_id, user_id)
-        except DISCORD_ERRORS as error:
-            log.warning(
-                "Game %s: could not ask whether a player is still there: %s", game_id, cause_of(error)
-            )
+        except DiscordFailure as error:
+            log.warning("Game %s: could not ask whether a player is still there: %s", game_id, error)
             return None
         return seat.holder if gone else None
 

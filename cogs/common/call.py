@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord.utils import MISSING
 
-from bot.client import DISCORD_ERRORS, Spasmager, cause_of
+from bot.client import DiscordFailure, Spasmager, calling_discord
 from bot.games import Person
 from bot.i18n import Words, language_of
 from bot.storage.records import Record
@@ -69,7 +69,8 @@ class Call:
     async def acknowledge(self, *, private: bool = True) -> None:
         """A command shows that the bot is thinking, and its first reply takes that message's place."""
         thinking = self.interaction.message is None
-        await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+        with calling_discord():
+            await self.interaction.response.defer(ephemeral=private, thinking=thinking)
         self._thinking = thinking
 
     async def reply(self, message: Message | str, *, private: bool = True) -> None:
@@ -82,24 +83,27 @@ class Call:
 
     async def _send(self, uploads: Sequence[Upload], private: bool, **content: Any) -> None:
         async with self.services.painter.files(uploads) as files:
+            response, followup = self.interaction.response, self.interaction.followup
             if self._thinking:
-                await self.interaction.edit_original_response(attachments=files, **content)
+                await self.edit(attachments=files, **content)
                 self._thinking = False
-            elif self.interaction.response.is_done():
-                await self.interaction.followup.send(files=files or MISSING, ephemeral=private, **content)
-            else:
-                await self.interaction.response.send_message(
-                    files=files or MISSING, ephemeral=private, **content
-                )
+                return
+            send = followup.send if response.is_done() else response.send_message
+            with calling_discord():
+                await send(files=files or MISSING, ephemeral=private, **content)
 
     async def rewrite(self, message: Message | str) -> None:
         """Replace the tapped message."""
         message = say(message) if isinstance(message, str) else message
-        await self.interaction.edit_original_response(view=message.view(self.bot.slash_id))
+        await self.edit(view=message.view(self.bot.slash_id))
 
     async def remove_buttons(self) -> None:
         if self.interaction.message and (view := without_buttons(self.interaction.message)):
-            await self.interaction.edit_original_response(view=view)
+            await self.edit(view=view)
+
+    async def edit(self, **parts: Any) -> None:
+        with calling_discord():
+            await self.interaction.edit_original_response(**parts)
 
     async def load(self, game_id: int) -> Record:
         self.game_id = game_id
@@ -141,7 +145,7 @@ class Call:
             return False
         try:
             await answer(record)
-        except DISCORD_ERRORS as error:
-            log.warning("Game %s: a reply failed: %s", record.id, cause_of(error))
+        except DiscordFailure as error:
+            log.warning("Game %s: a reply failed: %s", record.id, error)
             return False
         return True

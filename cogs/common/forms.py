@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import discord
-from discord import ui
+from discord import app_commands, ui
 
+from bot.client import calling_discord
 from cogs.common.call import Call
 from cogs.messages.layout import Item
 
@@ -29,7 +30,8 @@ async def open_form(call: Call, custom_id: str, title: str, *items: Item) -> Non
         form.add_item(item)
     # Nothing waits on it, so discord.py need not keep it.
     form.stop()
-    await call.interaction.response.send_modal(form)
+    with calling_discord():
+        await call.interaction.response.send_modal(form)
 
 
 def submitted_text(call: Call) -> str:
@@ -42,6 +44,19 @@ def submitted_file(call: Call) -> dict[str, Any] | None:
     data: Any = call.interaction.data
     chosen = (file for field in _fields(call, _PICTURE) for file in field.get("values") or ())
     return next((data["resolved"]["attachments"][str(file)] for file in chosen), None)
+
+
+async def download(call: Call, file: dict[str, Any]) -> bytes:
+    """discord.py makes attachments only of a live form or of a command's options, so it is given as one."""
+    data: Any = call.interaction.data
+    option: Any = {
+        "name": "file",
+        "type": discord.AppCommandOptionType.attachment.value,
+        "value": str(file["id"]),
+    }
+    attachment: discord.Attachment = app_commands.Namespace(call.interaction, data["resolved"], [option]).file
+    with calling_discord():
+        return await attachment.read()
 
 
 def _fields(call: Call, custom_id: str) -> Iterator[dict[str, Any]]:

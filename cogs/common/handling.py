@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.client import DISCORD_ERRORS, Spasmager, cause_of
+from bot.client import DiscordFailure, Spasmager
+from bot.storage.codec import UnknownFormat
+from bot.storage.engines import DatabaseError
 from bot.table.refusals import Refusal, Refused
 from cogs.common.call import Call, Mistake
 from cogs.messages.layout import Message, link_button, row, say
@@ -38,9 +40,15 @@ async def handle(
     with call.bot.working():
         try:
             await _explaining(call, work)
-        except DISCORD_ERRORS as error:
-            log.warning("Game %s: an interaction failed: %s", call.game_id, cause_of(error))
+        except DiscordFailure as error:
+            log.warning("Game %s: an interaction failed: %s", call.game_id, error)
             await _apologise(call, "try-again")
+        except DatabaseError as error:
+            log.warning("Game %s: the database failed an interaction: %s", call.game_id, error)
+            await _apologise(call, "database-away")
+        except UnknownFormat as error:
+            log.error("Game %s: %s", call.game_id, error)
+            await _apologise(call, "newer-format")
         except Exception:
             log.exception("Game %s: an interaction hit a bug", call.game_id)
             await _apologise(call, "apology")
@@ -77,5 +85,5 @@ def _handed_back(call: Call) -> Message:
 async def _apologise(call: Call, key: str) -> None:
     try:
         await call.reply(say(call.words(key)) + _handed_back(call))
-    except (*DISCORD_ERRORS, discord.InteractionResponded) as error:
-        log.warning("Game %s: the apology failed too: %s", call.game_id, cause_of(error))
+    except (DiscordFailure, discord.InteractionResponded) as error:
+        log.warning("Game %s: the apology failed too: %s", call.game_id, error)

@@ -3,16 +3,16 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from http import HTTPStatus
 
-import discord
-
-from bot.client import DISCORD_ERRORS, Spasmager
+from bot.client import DiscordFailure, Spasmager
+from bot.storage.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Owed, Record
 from bot.table.actions import Delivering
 from bot.table.notices import Ask, Lobby, Results, Story
 from bot.table.timekeeping import is_late
-from cogs.delivery.hold import Hold
+from cogs.delivery.hold import Hold, LeaseLost
 from cogs.delivery.line import Line, channel_fault, is_refusal
 from cogs.delivery.voices import voice_of
 from cogs.messages import notices
@@ -23,7 +23,6 @@ from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
 _INVALID_FORM = 50035
-_BUGS = (ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
 
 
 class _NoDm(Exception):
@@ -72,7 +71,7 @@ class Courier:
         except Exception as error:
             if not (is_refusal(error) or _is_the_messages_fault(error)):
                 raise
-            if isinstance(error, discord.NotFound):
+            if isinstance(error, DiscordFailure) and error.status == HTTPStatus.NOT_FOUND:
                 await self._stores.people.set_dm_channel(person.user_id, None)
             _log_rejection(voice.record.id, error)
             await self._hold.renew()
@@ -85,7 +84,7 @@ class Courier:
             try:
                 await self._line.edit(copy, lobby(voice))
                 edited = True
-            except discord.HTTPException as error:
+            except DiscordFailure as error:
                 if not is_refusal(error):
                     raise
                 await self._stores.outbox.drop_copy(voice.record.id, copy)
@@ -116,13 +115,13 @@ class Courier:
 
 def _is_the_messages_fault(error: Exception) -> bool:
     """As opposed to the channel's, the connection's or the database's: sending it again would fail again."""
-    if isinstance(error, DISCORD_ERRORS):
+    if isinstance(error, DiscordFailure):
         return is_refusal(error) and channel_fault(error) is None
-    return isinstance(error, _BUGS)
+    return not isinstance(error, DatabaseError | LeaseLost)
 
 
 def _log_rejection(game_id: int, error: Exception) -> None:
-    if isinstance(error, discord.HTTPException) and error.code != _INVALID_FORM:
+    if isinstance(error, DiscordFailure) and error.code != _INVALID_FORM:
         log.warning("Game %s: Discord refused a message (code %s)", game_id, error.code)
     else:
         log.error("Game %s: a message could not be made", game_id, exc_info=error)

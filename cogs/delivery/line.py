@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any, Final, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
-from discord.http import handle_message_parameters
-from discord.utils import MISSING
 
-from bot.client import Spasmager
+from bot.client import DiscordFailure, Spasmager, calling_discord
 from bot.storage.records import Copy, Record
 from bot.table.state import ChannelFault
 from cogs.delivery.pacing import Pacer
@@ -18,45 +17,48 @@ from cogs.messages.layout import Message, without_buttons
 T = TypeVar("T")
 _FAULTS: dict[int, ChannelFault] = {10003: "deleted", 10004: "removed", 160005: "locked", 50083: "locked"}
 _UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _HAS_THREAD = 10007, 10008, 160004
-_THREAD_MINUTES = 10080
 _MOST_HISTORY = 100
-_PUBLIC_THREAD: Final = 11
 
 
 def is_refusal(error: BaseException) -> bool:
     """Whether Discord itself said no, so that asking again is no use. Its proxies give no code."""
     return (
-        isinstance(error, discord.HTTPException) and error.status in (400, 403, 404, 413) and error.code != 0
+        isinstance(error, DiscordFailure | discord.HTTPException)
+        and error.status in (400, 403, 404, 413)
+        and error.code != 0
     )
 
 
 def channel_fault(error: BaseException) -> ChannelFault | None:
-    if not (isinstance(error, discord.HTTPException) and is_refusal(error)):
+    if not (isinstance(error, DiscordFailure | discord.HTTPException) and is_refusal(error)):
         return None
     return _FAULTS.get(error.code, "no-access" if error.status in (403, 404) else None)
 
 
 class Line:
+    """A request that fails raises `DiscordFailure`."""
+
     def __init__(self, bot: Spasmager, painter: Painter) -> None:
         self._bot, self._painter = bot, painter
         # The limit is the whole bot's, so a process takes its shards' share.
         rate, share = bot.settings.requests_per_second, len(bot.shard_ids or ()) / (bot.shard_count or 1)
         self._pacer = Pacer(rate and max(1, int(rate * share)))
-        # Shorter than the lease, so that a request has ended before another sender may take over.
+        # Shorter than the lease, so that a sender has given up before another may take over.
         self._patience = bot.settings.lease_seconds * 0.75
+        self._under_way: set[asyncio.Future[Any]] = set()
 
     async def send(self, channel_id: int, message: Message, nonce: str) -> int:
         pinged = [discord.Object(message.ping)] if message.ping else False
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
-        view = message.view(self._bot.slash_id)
-        flags = discord.MessageFlags(suppress_notifications=message.silent)
+        send = partial(
+            self._bot.get_partial_messageable(channel_id).send,
+            view=message.view(self._bot.slash_id),
+            nonce=nonce,
+            silent=message.silent,
+            allowed_mentions=mentions,
+        )
         async with self._painter.files(message.uploads) as files:
-            # Below `Messageable.send`, which would build a whole message object where only the id is needed.
-            parameters = handle_message_parameters(
-                view=view, files=files or MISSING, nonce=nonce, flags=flags, allowed_mentions=mentions
-            )
-            sent = await self._request(lambda: self._bot.http.send_message(channel_id, params=parameters))
-        return int(sent["id"])
+            return (await self._request(lambda: send(files=files))).id
 
     async def edit(self, copy: Copy, message: Message) -> None:
         await self._edit(copy, message.view(self._bot.slash_id))
@@ -71,49 +73,61 @@ class Line:
 
     async def open_thread(self, record: Record, name: str) -> int:
         """The game's public thread; or its lobby's channel, where none can be made."""
-        options: dict[str, Any] = {"name": name, "auto_archive_duration": _THREAD_MINUTES}
         try:
-            return await self._thread_under_lobby(record, options) or await self._thread_by_itself(
-                record, options
-            )
-        except discord.HTTPException as error:
+            channel = await self.channel(record.channel_id)
+            if not isinstance(channel, discord.TextChannel):
+                return record.channel_id
+            start = partial(channel.create_thread, name=name, auto_archive_duration=10080)
+            if record.lobby_message_id and await self._thread_under(record.lobby_message_id, start):
+                return record.lobby_message_id
+            return (await self._request(lambda: start(type=discord.ChannelType.public_thread))).id
+        except DiscordFailure as error:
             if not is_refusal(error):
                 raise
             return record.channel_id
 
-    async def has_left(self, guild_id: int, user_id: int) -> bool:
+    async def channel(self, channel_id: int) -> object:
+        """An archived thread is not in the cache, and nor is anything of another process's shards."""
+        return self._bot.get_channel(channel_id) or await self._request(
+            lambda: self._bot.fetch_channel(channel_id)
+        )
+
+    async def guild(self, guild_id: int) -> discord.Guild:
+        return self._bot.get_guild(guild_id) or await self._request(lambda: self._bot.fetch_guild(guild_id))
+
+    async def member(self, guild_id: int, user_id: int) -> discord.Member | None:
+        """None if they have left the server, or were removed from it."""
+        guild = await self.guild(guild_id)
         try:
-            await self._request(lambda: self._bot.http.get_member(guild_id, user_id))
-        except discord.NotFound as error:
-            return error.code == _UNKNOWN_MEMBER
-        return False
+            return await self._request(lambda: guild.fetch_member(user_id))
+        except DiscordFailure as error:
+            if error.code != _UNKNOWN_MEMBER:
+                raise
+            return None
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        return await self.member(guild_id, user_id) is None
 
     async def latest_by(self, user_id: int, channel_id: int, after: int) -> int | None:
         """A person's newest message since another one. Its content is not ours to read."""
-        history = await self._request(
-            lambda: self._bot.http.logs_from(channel_id, _MOST_HISTORY, after=after)
-        )
-        theirs = (int(message["id"]) for message in history if int(message["author"]["id"]) == user_id)
-        return max(theirs, default=None)
 
-    async def _thread_under_lobby(self, record: Record, options: dict[str, Any]) -> int | None:
+        async def newest() -> int | None:
+            channel = self._bot.get_partial_messageable(channel_id)
+            history = channel.history(limit=_MOST_HISTORY, after=discord.Object(after), oldest_first=False)
+            return max([sent.id async for sent in history if sent.author.id == user_id], default=None)
+
+        return await self._request(newest)
+
+    async def _thread_under(self, message_id: int, start: Callable[..., Awaitable[object]]) -> bool:
         """Such a thread has its message's id, so that asking twice makes only one."""
-        lobby, start = record.lobby_message_id, self._bot.http.start_thread_with_message
         try:
-            if lobby:
-                await self._request(lambda: start(record.channel_id, lobby, **options))
-        except discord.HTTPException as error:
+            await self._request(lambda: start(message=discord.Object(message_id)))
+        except DiscordFailure as error:
             if error.code == _UNKNOWN_MESSAGE:
-                return None
+                return False
             if error.code != _HAS_THREAD:
                 raise
-        return lobby
-
-    async def _thread_by_itself(self, record: Record, options: dict[str, Any]) -> int:
-        start = self._bot.http.start_thread_without_message
-        return int(
-            (await self._request(lambda: start(record.channel_id, type=_PUBLIC_THREAD, **options)))["id"]
-        )
+        return True
 
     async def _edit(self, copy: Copy, view: discord.ui.LayoutView) -> None:
         nobody = discord.AllowedMentions.none()
@@ -123,6 +137,18 @@ class Line:
         return self._bot.get_partial_messageable(copy.channel_id).get_partial_message(copy.message_id)
 
     async def _request(self, request: Callable[[], Awaitable[T]]) -> T:
-        async with asyncio.timeout(self._patience):
-            await self._pacer.wait()
-            return await request()
+        with calling_discord():
+            async with asyncio.timeout(self._patience):
+                await self._pacer.wait()
+                # Never cancelled: if discord.py's sleep after a global 429 is cut short, it sends no more.
+                under_way = asyncio.ensure_future(request())
+                self._under_way.add(under_way)
+                under_way.add_done_callback(self._finished)
+                await asyncio.wait([under_way])
+            return under_way.result()
+
+    def _finished(self, request: asyncio.Future[Any]) -> None:
+        self._under_way.discard(request)
+        if not request.cancelled():
+            # Read, or asyncio would log the failure of a request that nobody waits for any more.
+            request.exception()

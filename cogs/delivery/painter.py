@@ -31,13 +31,7 @@ class Painter:
 
     @asynccontextmanager
     async def files(self, uploads: Sequence[Upload]) -> AsyncIterator[list[discord.File]]:
-        buffers = [BytesIO(await self._bytes(upload.content)) for upload in uploads]
-        try:
-            yield [discord.File(buffer, upload.name) for buffer, upload in zip(buffers, uploads, strict=True)]
-        finally:
-            # discord.py leaves them in reference cycles, where they would pile up for the garbage collector.
-            for buffer in buffers:
-                BytesIO.close(buffer)
+        yield [discord.File(BytesIO(await self._bytes(upload.content)), upload.name) for upload in uploads]
 
     async def slowly(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Diplomas, replays and spreadsheets: one at a time, and never in front of a turn."""

@@ -4,7 +4,8 @@ import logging
 from collections.abc import Iterable
 from datetime import timedelta
 
-from bot.client import DISCORD_ERRORS, Spasmager, cause_of
+from bot.client import DiscordFailure, Spasmager
+from bot.storage.engines import DatabaseError
 from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.actions import LoseChannel
 from bot.table.notices import Hand, HostNote
@@ -35,8 +36,8 @@ class Sender:
         for copy in copies:
             try:
                 await self._line.remove_buttons(copy)
-            except DISCORD_ERRORS as error:
-                log.info("Message %s keeps its old buttons: %s", copy.message_id, cause_of(error))
+            except DiscordFailure as error:
+                log.info("Message %s keeps its old buttons: %s", copy.message_id, error)
 
     async def _attempt(self, lease: Lease, claimed: Record | None) -> list[Copy]:
         try:
@@ -45,8 +46,13 @@ class Sender:
             return copies
         except LeaseLost:
             return []
-        except DISCORD_ERRORS as error:
-            log.warning("Game %s: a send failed, and will be tried again: %s", lease.game_id, cause_of(error))
+        except DiscordFailure as error:
+            log.warning("Game %s: a send failed, and will be tried again: %s", lease.game_id, error)
+        except DatabaseError as error:
+            # Nothing can be noted now. The lease runs out, and the sweep takes over.
+            log.warning("Game %s: the database failed a send: %s", lease.game_id, error)
+            self._bot.dispatch("work_due", lease_end(self._bot))
+            return []
         except Exception:
             log.exception("Game %s: its messages could not be sent", lease.game_id)
         retry_at = self._bot.games.now() + min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY)
@@ -64,7 +70,7 @@ class Sender:
                 if sent:
                     await hold.mark(*sent)
                 sent = owed.number, await Courier(self._bot, self._line, hold, owed).deliver(record)
-        except DISCORD_ERRORS as error:
+        except DiscordFailure as error:
             if not (fault := channel_fault(error)):
                 raise
             log.warning("Game %s: its channel is lost (%s)", record.id, fault)

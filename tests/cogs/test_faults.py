@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import threading
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -12,6 +13,7 @@ from yarl import URL
 from bot.decks.deck import Card
 from bot.engine.events import Rolled
 from bot.engine.game import Phase
+from bot.storage.engines import DatabaseError
 from cogs.delivery import painter
 from cogs.messages import story
 
@@ -269,7 +271,7 @@ async def test_a_broken_game_harms_no_other_and_its_log_holds_no_hand(party, log
     await party.wait(minutes=6)
     assert "Time is up" in party.last.text
     assert "Your game\n" in party.private(await party.slash(party.ann, "games")).text
-    assert len(logged_errors) == 3, "the tap, one sweep and the list"
+    assert 3 <= len(logged_errors) <= 5, "the tap, the list, and a sweep that waits longer each time"
     for error in logged_errors:
         assert f"Game {broken}" in error and "Traceback" in error and f"'{hand[0].id}'" not in error
     logged_errors.clear()
@@ -282,3 +284,45 @@ async def test_a_button_from_nowhere_gets_a_private_answer(party):
         ("spasmager:dance:x", "don't know"),
     ):
         assert answer in party.private(await party.click_gone(party.ann, lobby, custom_id)).text
+
+
+async def test_a_database_that_is_away_is_not_blamed_on_discord(party, monkeypatch, caplog):
+    async def away(*_):
+        raise DatabaseError("Connection refused")
+
+    await party.start(pace="live", rolls=[1])
+    with monkeypatch.context() as patch:
+        patch.setattr(party.bot.stores.games, "save", away)
+        assert "my notes" in party.private(await party.click(party.ann, party.last, "roll")).text
+        await party.wait(minutes=5, seconds=20)
+    assert "the database failed" in caplog.text and "Discord" not in caplog.text
+    await party.wait(seconds=10)
+    assert len(await rolls(party)) == 1, "the deadline is taken as soon as the database is back"
+
+
+async def test_a_picture_that_cannot_be_drawn_is_our_bug_and_stalls_no_game(
+    party, monkeypatch, logged_errors
+):
+    def broken(scene):
+        raise OSError("cannot open resource")
+
+    await party.start(pace="live", rolls=[1])
+    monkeypatch.setattr(painter, "draw_board", broken)
+    await party.step()
+    assert party.last.actions == ["roll"] and party.last.pinged == {party.bo.id}
+    assert "cannot open resource" in logged_errors.pop()
+
+
+async def test_a_game_from_a_newer_release_is_refused_and_left_untouched(party, logged_errors):
+    def stored():
+        with closing(sqlite3.connect(party.bot.stores.database.file)) as database:
+            return database.execute("SELECT * FROM games").fetchall()
+
+    await party.start(pace="live")
+    with closing(sqlite3.connect(party.bot.stores.database.file)) as database, database:
+        database.execute("UPDATE games SET state = '9' || state")
+    before = stored()
+    assert "newer version" in party.private(await party.click(party.ann, party.last, "roll")).text
+    await party.wait(minutes=6)
+    assert stored() == before and all("upgrade Spasmager" in error for error in logged_errors)
+    logged_errors.clear()

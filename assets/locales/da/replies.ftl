@@ -38,6 +38,8 @@ find-buttons = Med `/spasmager board` får du knapperne frem igen.
 
 apology = Undskyld, der gik noget galt hos mig. Dit spil er i behold: `/spasmager board` viser stillingen.
 try-again = Discord svarede ikke lige. Prøv igen, hvis der ikke skete noget.
+database-away = Jeg kan ikke komme til mine noter lige nu. Dit spil er i behold, så prøv igen om et minut.
+newer-format = Det her er gemt af en nyere udgave af mig. Det er i behold og kan fortsætte, når den, der driver botten, har opdateret den.
 restarting = Jeg er ved at genstarte. Prøv igen om et øjeblik.
 your-text = Her er det, du skrev, så det ikke går tabt:
 unknown-button = Den knap kender jeg ikke. Med `/spasmager board` får du dem, der virker.

@@ -10,4 +10,4 @@ language-quiet-hours = off
 typed-off = off none no
 typed-until = to
 # Time zones as people look for them, like Europe/Rome=Roma, with spaces between.
-typed-zones = {""}
+typed-zones = Asia/Kolkata=Delhi Asia/Shanghai=Beijing

@@ -38,6 +38,8 @@ find-buttons = `/spasmager board` posts the live buttons again.
 
 apology = Sorry, something went wrong at my end. Your game is safe: `/spasmager board` shows where it stands.
 try-again = Discord didn't answer just then. If nothing happened, try again.
+database-away = I can't reach my notes just now. Your game is safe, so try again in a minute.
+newer-format = This was saved by a newer version of me. It's safe, and carries on once whoever runs the bot has upgraded it.
 restarting = I'm restarting. Try again in a moment.
 your-text = Here is what you wrote, so that it isn't lost:
 unknown-button = I don't know that button. `/spasmager board` posts the live ones.
