@@ -94,10 +94,10 @@ class Database:
         if not (self.file and self.file.exists()):
             return
         try:
-            if not await sqlite_files.empty_log(self.file, _SECONDS_TO_PURGE):
-                log.warning("Erased text stays in %s-wal for now: something else is reading it", self.file)
+            if not await sqlite_files.purge(self.file, _SECONDS_TO_PURGE):
+                log.warning("Erased text is not yet purged from %s: something else is reading it", self.file)
         except self._failures as error:
-            log.warning("Erased text stays in %s-wal for now: %s", self.file, cause_of(error))
+            log.warning("Erased text is not yet purged from %s: %s", self.file, cause_of(error))
 
     async def revision(self) -> str | None:
         """The version of the tables, or None in an empty database. Changes nothing."""
@@ -126,7 +126,7 @@ class Database:
         """What `migrate` has left beside a SQLite file."""
         if not self.file:
             return []
-        return sorted(self.file.parent.glob(f"{glob.escape(self.file.name)}.before-migration-[0-9]*"))
+        return sorted(self.file.parent.glob(f"{glob.escape(self.file.name)}.before-migration-*"))
 
     async def _copy_if_older(self, revision: str | None) -> None:
         if self.file and revision not in (None, REVISIONS[-1]):

@@ -4,17 +4,26 @@ import asyncio
 from pathlib import Path
 from time import monotonic
 from typing import Any
+from uuid import uuid4
 
-from sqlalchemy import URL, Engine, PoolResetState, event, make_url
+from sqlalchemy import URL, Dialect, Engine, PoolResetState, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.settings import SetupError
+from bot.storage.postgres_tls import ways_to_connect
 
 _SQLITE_PATIENCE = 30
 _HIGHEST_PORT = 65535
-# Options of libpq's that asyncpg does not take as arguments.
-_LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer", "schema", "supa")
+# Options for other drivers, which asyncpg would send to the server as settings.
+_IGNORED_OPTIONS = (
+    *("channel_binding", "connect_timeout", "gssencmode", "sslcompression", "sslsni"),
+    *("keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval"),
+    *("connection_limit", "pool_timeout", "schema", "supa", "uselibpqcompat", "workaround"),
+)
+# Supabase's, whose URLs do not always say `pgbouncer=true`.
+_TRANSACTION_POOLER_PORT = 6543
+_REFUSED_BY_PG_HBA = "28000"
 
 
 class DatabaseError(SetupError):
@@ -99,17 +108,40 @@ async def switch_to_wal(connection: AsyncConnection) -> None:
 
 
 def _postgres_engine(url: URL) -> AsyncEngine:
-    # asyncpg reads libpq's options, such as sslmode, from a URL but not from arguments.
-    dsn = url.set(drivername="postgresql").difference_update_query(_LIBPQ_ONLY)
-    if "ssl" in dsn.query:
-        mode = {"true": "require", "false": "disable"}.get(str(dsn.query["ssl"]), dsn.query["ssl"])
-        dsn = dsn.difference_update_query(["ssl"]).update_query_dict({"sslmode": str(mode)})
+    options = {name: values[-1] for name, values in url.normalized_query.items()}
+    # asyncpg reads libpq's options from a URL but not from arguments.
+    dsn = url.set(drivername="postgresql").difference_update_query((*_IGNORED_OPTIONS, "pgbouncer", "ssl"))
+    arguments: dict[str, Any] = {"dsn": dsn.render_as_string(hide_password=False), "timeout": 10}
+    if options.get("pgbouncer") == "true" or url.port == _TRANSACTION_POOLER_PORT:
+        # Each transaction may get another of the server's connections, with others' prepared statements.
+        arguments |= {
+            "statement_cache_size": 0,
+            "prepared_statement_cache_size": 0,
+            "prepared_statement_name_func": lambda: f"spasmager_{uuid4().hex}",
+        }
     try:
-        return create_async_engine(
-            "postgresql+asyncpg://",
-            connect_args={"dsn": dsn.render_as_string(hide_password=False), "timeout": 10},
-            pool_pre_ping=True,
-            hide_parameters=True,
+        engine = create_async_engine(
+            "postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, hide_parameters=True
         )
     except ModuleNotFoundError:
         raise DatabaseError('PostgreSQL needs the extra "postgres": pip install ".[postgres]"') from None
+
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def connect(dialect: Dialect, _: Any, positional: Any, named: dict[str, Any]) -> Any:
+        # A service file has TLS options of its own, which only asyncpg reads.
+        if "service" in options and "ssl" not in options:
+            return dialect.connect(*positional, **named)
+        first, *others = ways_to_connect(options)
+        try:
+            return dialect.connect(*positional, **named, ssl=first)
+        except Exception as error:
+            if not (others and _wants_the_other_way(error)):
+                raise
+        return dialect.connect(*positional, **named, ssl=others[0])
+
+    return engine
+
+
+def _wants_the_other_way(error: Exception) -> bool:
+    """The server has no TLS, or its rules turn the connection down for having TLS or for lacking it."""
+    return isinstance(error, ConnectionError) or getattr(error, "sqlstate", None) == _REFUSED_BY_PG_HBA

@@ -15,6 +15,8 @@ import aiosqlite
 _HEADER_BYTES = 100
 # Writers wait while a checkpoint does, so it waits briefly, and is tried again.
 _CHECKPOINT_WAIT_SECONDS = 0.05
+# Writers also wait while a file is rebuilt, which at this size takes a fraction of a second.
+_LARGEST_REBUILT_BYTES = 25_000_000
 
 
 @asynccontextmanager
@@ -29,8 +31,19 @@ async def connected(file: Path, patience: float = 30) -> AsyncIterator[aiosqlite
             raise
 
 
-async def empty_log(file: Path, patience: float) -> bool:
-    """Move the write-ahead log into the file. False if a reader held on to it for `patience` seconds."""
+async def purge(file: Path, patience: float) -> bool:
+    """Leave nothing deleted in the file or its log. False if a reader kept the log for `patience` seconds."""
+    if not await _empty_log(file, patience):
+        return False
+    async with connected(file, patience) as connection:
+        if await _size(connection) > _LARGEST_REBUILT_BYTES:
+            return True
+        # `secure_delete` overwrites a row, but not the scrap that moving it between pages can have left.
+        await connection.execute("VACUUM")
+    return await _empty_log(file, patience)
+
+
+async def _empty_log(file: Path, patience: float) -> bool:
     give_up = monotonic() + patience
     async with connected(file, _CHECKPOINT_WAIT_SECONDS) as connection:
         while await _ask(connection, "PRAGMA wal_checkpoint(TRUNCATE)"):
@@ -71,11 +84,8 @@ async def finish_copy(file: Path) -> None:
 async def is_whole(file: Path) -> bool:
     """For a file that is not in use: reading one would release this process's locks on it."""
     async with connected(file) as connection:
-        size = await _ask(
-            connection, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        )
         # SQLite reads the missing end of a last page as zeros.
-        if await asyncio.to_thread(os.path.getsize, file) < size:
+        if await asyncio.to_thread(os.path.getsize, file) < await _size(connection):
             return False
         if await _ask(connection, "PRAGMA integrity_check") != "ok":
             return False
@@ -94,6 +104,10 @@ def _checksum(file: Path) -> int:
         while chunk := stream.read(1 << 20):
             checksum = zlib.crc32(chunk, checksum)
     return checksum >> 1
+
+
+async def _size(connection: aiosqlite.Connection) -> int:
+    return int(await _ask(connection, "PRAGMA page_count") * await _ask(connection, "PRAGMA page_size"))
 
 
 async def _ask(connection: aiosqlite.Connection, query: str) -> Any:

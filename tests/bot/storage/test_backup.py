@@ -1,8 +1,10 @@
+import asyncio
 import os
 import shutil
 import sqlite3
 import tracemalloc
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,13 +15,15 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.engine.game import Phase
-from bot.storage import database
+from bot.storage import database, sqlite_files
 from bot.storage.backup import back_up, restore
+from bot.storage.daily_backup import back_up_if_due, remove_migration_copies
 from bot.storage.database import REVISIONS, Database
 from bot.storage.engines import DatabaseError
 from bot.storage.models import posts
+from bot.table.preferences import Preferences
 from tests.bot.storage.make_fixture import FIXTURES
-from tests.support.backstage import CY, Backstage
+from tests.support.backstage import CY, Backstage, backstage_at
 from tests.support.databases import BOTH_KINDS, fresh_database
 
 FIXTURE = FIXTURES / "format-1.sqlite"
@@ -176,6 +180,8 @@ def from_a_newer_version(file):
         (lambda file: file.write_text("type,text\n" * 100), "not a backup"),
         (lambda file: edit(file, "CREATE TABLE recipes (name)"), "not a backup"),
         (lambda file: file.write_bytes(FIXTURE.read_bytes()[:100_000]), "damaged"),
+        (lambda file: file.write_bytes(FIXTURE.read_bytes()[:-1]), "damaged"),
+        (lambda file: file.write_bytes(FIXTURE.read_bytes()[:-100]), "damaged"),
         (spoil_a_page, "damaged"),
         (from_a_newer_version, "newer version"),
     ],
@@ -188,6 +194,29 @@ async def test_a_file_that_cannot_be_restored_changes_nothing(file, tmp_path, ma
             await restore(file, target)
     assert beside(file) == before
     assert not target.file.exists()
+
+
+@sqlite_only
+@pytest.mark.parametrize("kind", ["by hand", "daily"])
+async def test_a_backup_with_one_wrong_letter_is_refused(stage, file, tmp_path, kind):
+    await stage.stores.people.set_preferences(1, Preferences("Europe/Copenhagen"))
+    if kind == "daily":
+        file = await back_up_if_due(stage.database, stage.now)
+    else:
+        await back_up(stage.database, file)
+    file.write_bytes(file.read_bytes().replace(b"Copenhagen", b"Copenhagem"))
+    async with Database.in_file(tmp_path / "new.db") as target:
+        with pytest.raises(DatabaseError, match="damaged"):
+            await restore(file, target)
+
+
+@sqlite_only
+async def test_a_backup_that_has_served_as_the_database_is_not_taken_for_damaged(stage, file, tmp_path):
+    await back_up(stage.database, file)
+    async with backstage_at(f"sqlite:///{file.rename(tmp_path / 'moved.db')}") as moved:
+        await moved.open()
+    async with Database.in_file(tmp_path / "new.db") as target:
+        assert await restore(tmp_path / "moved.db", target) == 1
 
 
 @sqlite_only
@@ -231,6 +260,41 @@ async def test_after_an_upgrade_a_backup_keeps_the_old_revision_and_a_restore_mi
     assert beside(file) == written
     assert await target.revision() == "next"
     assert (await Backstage(target).load(game_id)).participants[1].name == "Migrated"
+
+
+@sqlite_only
+async def test_a_file_is_copied_before_it_is_migrated_and_the_copy_goes_after_a_week(
+    stage, other, upgrade, caplog
+):
+    caplog.set_level("INFO")
+    await stage.open()
+    before = await stage.rows()
+    assert stage.database.migration_copies() == []
+    upgrade()
+    await asyncio.gather(stage.database.migrate(), other.database.migrate())
+    [copy] = stage.database.file.parent.glob("*before*")
+    assert caplog.text.count(str(copy)) == 1
+    assert os.name == "nt" or copy.stat().st_mode & 0o077 == 0
+    async with Database.in_file(copy) as old:
+        assert await old.revision() == REVISIONS[-1]
+        assert await Backstage(old).rows() == before != await stage.rows()
+    await remove_migration_copies(stage.database, datetime.now(UTC) + timedelta(days=6, hours=23))
+    assert copy.exists()
+    await remove_migration_copies(stage.database, datetime.now(UTC) + timedelta(days=7))
+    assert not copy.exists()
+
+
+@sqlite_only
+async def test_a_file_that_cannot_be_copied_is_not_migrated(stage, upgrade, monkeypatch):
+    async def full(_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    upgrade()
+    monkeypatch.setattr(sqlite_files, "finish_copy", full)
+    with pytest.raises(DatabaseError, match=r"has not been upgraded.*disk is full"):
+        await stage.database.migrate()
+    assert await stage.database.revision() == REVISIONS[-1]
+    assert stage.database.migration_copies() == []
 
 
 def test_the_commands_say_what_they_did_or_why_not(url, file, monkeypatch):
