@@ -6,6 +6,9 @@ python3 launch.py test      the tests; further arguments go to pytest
 python3 launch.py COMMAND   any other command of `spasmager`, such as doctor
 """
 
+# So that an old Python gets as far as being told so.
+from __future__ import annotations
+
 import hashlib
 import os
 import signal

@@ -16,7 +16,8 @@ from bot.settings import SetupError, load_settings
 
 # Typer offers a Literal's values as choices. These come from the assets, which a type checker cannot see.
 if TYPE_CHECKING:
-    _Language = _Board = str
+    _Language = str
+    _Board = str
 else:
     _Language, _Board = Literal[LANGUAGES], Literal[BOARDS]
 
@@ -204,8 +205,9 @@ def doctor(
 
 @deck_app.command()
 def check(file: Path) -> None:
-    """Read a deck file as the bot does. Prints one JSON object a card, or the errors."""
+    """Read a deck file as the bot does. Prints one JSON object a card; warnings and errors go to stderr."""
     from bot.decks.deck import MAX_FILE_BYTES
+    from bot.decks.placeholders import name_warnings
     from bot.decks.problems import DeckError
     from bot.decks.reading import read_deck
     from bot.i18n import Words
@@ -215,6 +217,8 @@ def check(file: Path) -> None:
             deck = read_deck(source.read(MAX_FILE_BYTES + 1), file.name)
         except DeckError as error:
             raise SetupError("\n".join(problem.describe(Words("en")) for problem in error.problems)) from None
+    for warning in name_warnings(deck, Words("en")):
+        typer.echo(warning, err=True)
     for card in deck.cards:
         fields = {name: value for name, value in vars(card).items() if value}
         # Bytes, so that the output is UTF-8 on every system.

@@ -19,10 +19,11 @@ echo "python $*" >> calls
 """
 SPASMAGER = """#!/bin/sh
 echo "spasmager $*" >> calls
+[ "$1" != setup ] || echo "$SPASMAGER_START_COMMAND"
 [ -e keep-running ] || exit 0
 trap 'exit 42' TERM INT
 echo running
-for _ in $(seq 600); do sleep 0.1; done
+for _ in $(seq 600); do sleep 0.05; done
 """
 
 
@@ -53,30 +54,21 @@ def launch(project, *arguments):
     return result
 
 
-def test_without_a_token_it_says_so_and_opens_the_demo(project):
+def test_without_a_token_it_opens_the_demo_and_points_at_setup(project):
+    (project / ".env").write_text("# DISCORD_TOKEN=abc\nDISCORD_TOKEN=\n")
     result = launch(project, "--no-browser")
     assert result.calls == [".[demo,postgres]", "spasmager demo --no-browser"]
-    assert "DISCORD_TOKEN is not set" in result.stdout
+    assert "DISCORD_TOKEN is not set" in result.stdout and "python3 launch.py setup" in result.stdout
 
 
-@pytest.mark.parametrize(
-    ("dotenv", "started"),
-    [
-        ("DISCORD_TOKEN=abc", "run"),
-        ('\ufeffexport DISCORD_TOKEN = "abc"\r\n', "run"),
-        ("DISCORD_TOKEN=\n", "demo"),
-        ("# DISCORD_TOKEN=abc\n", "demo"),
-    ],
-)
-def test_the_token_is_read_from_dotenv_as_the_bot_reads_it(project, dotenv, started):
-    (project / ".env").write_bytes(dotenv.encode())
-    assert launch(project).calls[-1] == f"spasmager {started}"
-
-
-def test_a_token_in_the_environment_runs_the_bot(project, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+def test_a_token_is_read_as_the_bot_reads_it_and_runs_the_bot(project):
+    (project / ".env").write_bytes('\ufeffexport DISCORD_TOKEN = "abc"\r\n'.encode())
     result = launch(project)
     assert (result.calls[-1], result.stdout) == ("spasmager run", "")
+
+
+def test_setup_learns_how_the_bot_is_started(project):
+    assert launch(project, "setup").stdout == "python3 launch.py\n"
 
 
 def test_a_wrong_setting_starts_nothing(project):

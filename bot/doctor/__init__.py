@@ -1,7 +1,7 @@
 """`spasmager doctor`: checks that change nothing and never call Discord. `online` has those that do."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from fluent.syntax import ast
@@ -14,12 +14,16 @@ from bot.doctor.sample import sample_board
 from bot.engine.game import MAX_PLAYERS, players_served
 from bot.i18n import LANGUAGES, resources
 from bot.settings import Settings, SetupError, load_settings
+from bot.storage.daily_backup import backup_folder, newest_backup
 from bot.storage.database import REVISIONS, Database
 from bot.storage.health import Health, health_of
 from bot.table.clock import LATE
 from bot.table.preferences import language_defaults
 
 __all__ = ["Finding", "Level", "examine"]
+
+# One is made on each date, so a healthy bot's newest is at most a day and an hour old.
+_STALE_BACKUP = timedelta(days=2)
 
 
 async def examine(now: datetime) -> list[Finding]:
@@ -48,9 +52,25 @@ async def _database(settings: Settings, now: datetime) -> list[Finding]:
                 return [Finding(Level.WARN, "database", f"{database} {state}; `spasmager run` prepares it")]
             with database.explaining(f"Cannot read the database {database}"):
                 health = await health_of(database, now)
+                backups = _backups(database, settings, now)
     except SetupError as error:
         return [Finding(Level.FAIL, "database", str(error))]
-    return [Finding(Level.OK, "database", f"{database}, revision {revision}"), *_games(health)]
+    return [Finding(Level.OK, "database", f"{database}, revision {revision}"), backups, *_games(health)]
+
+
+def _backups(database: Database, settings: Settings, now: datetime) -> Finding:
+    folder, newest = backup_folder(database), newest_backup(database)
+    advice = "The bot makes one daily while it runs, and its log says why if it cannot"
+    if folder is None or not settings.daily_backups:
+        return Finding(Level.OK, "backups", "the bot makes none of this database; see `spasmager backup`")
+    if newest is None:
+        # The folder is made at the first attempt.
+        return Finding(Level.WARN if folder.exists() else Level.OK, "backups", f"none yet. {advice}")
+    hours = max(0, (now - newest) // timedelta(hours=1))
+    if now - newest >= _STALE_BACKUP:
+        return Finding(Level.WARN, "backups", f"the newest is {hours // 24} days old, in {folder}. {advice}")
+    age = {0: "under an hour", 1: "an hour"}.get(hours, f"{hours} hours")
+    return Finding(Level.OK, "backups", f"the newest is {age} old, in {folder}")
 
 
 def _games(health: Health) -> list[Finding]:

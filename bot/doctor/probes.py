@@ -1,6 +1,7 @@
 """Posts one of each shape of message that the bot uses, and removes them again."""
 
 from io import BytesIO
+from typing import Final
 
 import discord
 from discord import ui
@@ -13,7 +14,7 @@ from bot.settings import SetupError
 
 _TEXT = "🎲 A test by `spasmager doctor`. It is gone in a moment."
 _THREAD_NAME = "Spasmager test"
-_A_WEEK = 10080
+_A_WEEK: Final = 10080
 
 
 class Probes:

@@ -74,6 +74,14 @@ def test_deck_check_prints_a_json_object_for_each_card(tmp_path):
     ]
 
 
+def test_deck_check_warns_of_a_misspelt_name_and_still_prints_the_card(tmp_path):
+    file = tmp_path / "deck.txt"
+    file.write_text("Toast {jugde}\n")
+    result = spasmager("deck", "check", file)
+    assert (result.exit_code, json.loads(result.stdout)["text"]) == (0, "Toast {jugde}")
+    assert "{jugde}" in result.stderr and "{judge}" in result.stderr
+
+
 def test_deck_check_names_every_bad_row_and_fails(tmp_path):
     file = tmp_path / "deck.csv"
     file.write_text("type,text,grade,effect\ngrade,Fine,8,+1\ngrade,Good,7,+9\n")

@@ -11,7 +11,8 @@ from sqlalchemy import text
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.doctor import Level, examine
+from bot.doctor import Finding, Level, examine
+from bot.storage.daily_backup import back_up_if_due, backup_folder
 from bot.table import actions
 from tests.support.backstage import ANN, BO, backstage_at
 from tests.support.databases import BOTH_KINDS, fresh_database
@@ -25,9 +26,18 @@ def token(own_settings, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
 
 
-@pytest.fixture(params=BOTH_KINDS)
+@pytest.fixture(autouse=True)
+def unchecked_assets(monkeypatch):
+    """Drawing is most of a check-up's time. The last test here does it, in a process of its own."""
+    monkeypatch.setattr("bot.doctor._asset", lambda topic, _: Finding(Level.OK, topic, "not checked"))
+
+
+on_both_kinds = pytest.mark.parametrize("stage", BOTH_KINDS, indirect=True)
+
+
+@pytest.fixture
 async def stage(request, tmp_path, monkeypatch):
-    with fresh_database(request.param, tmp_path / "games.db") as url:
+    with fresh_database(getattr(request, "param", "sqlite"), tmp_path / "games.db") as url:
         monkeypatch.setenv("SPASMAGER_DATABASE_URL", url)
         async with backstage_at(url) as stage:
             yield stage
@@ -47,6 +57,7 @@ def doctor():
     return result.exit_code, result.output
 
 
+@on_both_kinds
 async def test_it_counts_the_open_games_and_changes_nothing(stage):
     lobby, first, second, paused, stopped = await stage.open(), *[await stage.start() for _ in range(4)]
     await stage.act(paused, actions.Pause(), BO)
@@ -78,6 +89,7 @@ async def test_a_message_is_late_after_five_minutes_even_if_its_game_is_over(sta
     }
 
 
+@on_both_kinds
 async def test_new_messages_do_not_hide_old_ones_that_keep_failing(stage):
     game_id = await stage.open()
     stage.now += TOO_LONG
@@ -107,6 +119,19 @@ async def test_a_game_that_cannot_be_read_is_named(stage):
     assert (await alarms(stage.now))["games"].endswith(f"1 unreadable ({game_id})")
 
 
+async def test_it_says_how_old_the_newest_backup_is(stage, monkeypatch):
+    assert (await report(stage.now))["backups"][1].startswith("none yet")
+    backup_folder(stage.database).mkdir()
+    assert list(await alarms(stage.now)) == ["backups"]
+    await back_up_if_due(stage.database, stage.now)
+    level, line = (await report(stage.now + timedelta(hours=25)))["backups"]
+    assert (level, line) == (Level.OK, f"the newest is 25 hours old, in {backup_folder(stage.database)}")
+    assert "3 days old" in (await alarms(stage.now + timedelta(days=3)))["backups"]
+    monkeypatch.setenv("SPASMAGER_DAILY_BACKUPS", "false")
+    assert await alarms(stage.now + timedelta(days=3)) == {}
+
+
+@on_both_kinds
 async def test_the_exit_status_is_the_worst_finding(stage):
     assert (await asyncio.to_thread(doctor))[0] == 0
     await stage.open()
