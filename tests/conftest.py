@@ -1,8 +1,13 @@
 import logging
 import os
+import sys
 
 import pytest
 from hypothesis import settings
+
+# Where it is turned off, every process and every bot's extensions would be compiled anew.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")

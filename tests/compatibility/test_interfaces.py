@@ -14,7 +14,7 @@ from tests.compatibility.snapshot import released
 # A deck's name, which ends an id, may hold a colon.
 SAMPLES = {"<int>": [11, 22, 33], "<str>": ["a: b"] * 3}
 # The release posted these with a last part that its handlers did not take.
-UNREAD = {"forget": ["me"], "privacy": ["all"], "rules": ["all"]}
+UNREAD = {"forget": ["me"], "privacy": ["page"], "rules": ["all"]}
 
 
 @pytest.fixture

@@ -21,8 +21,15 @@ _STEP = re.compile(
 
 def announced(game):
     """Each move, pass, performance, grade and win in the thread, in order."""
-    found = (step for message in game.thread.messages for step in _STEP.finditer(message.text))
+    found = (step for message in game.thread.messages for step in _STEP.finditer(_as_read(message)))
     return [tuple(filter(None, step.groups())) for step in found]
+
+
+def _as_read(message):
+    text = message.text
+    for user in message.channel.guild.users:
+        text = text.replace(f"<@{user.id}>", user.name)
+    return text
 
 
 async def stored(stores, game):

@@ -20,11 +20,11 @@ def patient_discord(guilds=1, **options):
 
 
 @asynccontextmanager
-async def running(server, folder, env=None, shard=None):
+async def running(server, folder, env=None, shard=None, warm=True):
     """`spasmager run`, connected, with all shards or one of two. A logged error fails the test."""
     shards = () if shard is None else ("--shards", shard, "--shard-count", 2)
     earlier = len(server.gateway.identifies)
-    async with spawn(server, folder, "run", *shards, env=BRISK | (env or {})) as bot:
+    async with spawn(server, folder, "run", *shards, env=BRISK | (env or {}), warm=warm) as bot:
         await bot.ready(None if shard is None else [shard])
         # The connection of a process just killed may not have been seen to close.
         await eventually(lambda: len(server.gateway.identifies) > earlier)

@@ -14,12 +14,12 @@ async def test_a_backup_taken_in_mid_play_holds_games_that_play_on(tmp_path):
         players = Players(server)
         async with running(server, tmp_path, SHORT_LEASE) as bot:
             games = [await players.start_game(server.guilds[0], board="long") for _ in range(6)]
-            async with spawn(server, tmp_path, "backup", file) as backup:
+            async with spawn(server, tmp_path, "backup", file, warm=True) as backup:
                 await asyncio.gather(*(players.play(g, lambda: backup.returncode is not None) for g in games))
                 assert await backup.exited() == 0
             assert await bot.terminate() == 0
 
-        async with spawn(server, elsewhere, "restore", file) as restore:
+        async with spawn(server, elsewhere, "restore", file, warm=True) as restore:
             assert await restore.exited(60) == 0
         async with (
             stores_at(sqlite_in(tmp_path)) as original,

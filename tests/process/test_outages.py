@@ -17,7 +17,7 @@ from tests.process.harness import (
     stores_at,
 )
 from tests.support.loopback.players import Players
-from tests.support.loopback.traffic import DROP, HANG
+from tests.support.loopback.traffic import DROP, GLOBAL_LIMIT, HANG
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -61,6 +61,15 @@ async def test_a_send_whose_answer_is_lost_is_repeated_under_its_nonce(rig, game
     await all_delivered(rig.stores, [game])
     assert rig.server.rest.repeats > earlier
     assert f"WARNING cogs.delivery.sender: Game {game.id}" in rig.bot.output
+
+
+async def test_after_a_global_limit_that_outlasts_a_sends_patience_every_game_goes_on(rig, game):
+    other = await rig.players.start_game(rig.server.guilds[0])
+    await all_delivered(rig.stores, [other])
+    limit = rig.server.fail(*SEND, GLOBAL_LIMIT, retry_after=SHORT_LEASE["SPASMAGER_LEASE_SECONDS"] + 0.5)
+    await rig.players.step(game)
+    await rig.players.step(other)
+    assert limit.hits == 1
 
 
 async def test_one_hanging_game_holds_up_no_other(rig, game):

@@ -11,7 +11,7 @@ GUILDS_INTENT = 1
 
 
 async def test_a_first_start_prints_the_invite_link_syncs_the_commands_and_plays_a_game(tmp_path):
-    async with patient_discord(users=2) as server, running(server, tmp_path) as bot:
+    async with patient_discord(users=2) as server, running(server, tmp_path, warm=False) as bot:
         [link] = [word for word in bot.output.split() if "/oauth2/authorize" in word]
         asked = parse_qs(urlsplit(link).query)
         assert (asked["client_id"], asked["permissions"]) == ([str(server.world.bot.id)], ["309237763072"])
@@ -22,7 +22,7 @@ async def test_a_first_start_prints_the_invite_link_syncs_the_commands_and_plays
         assert group["name"] == "spasmager"
         assert commands.keys() >= {"new", "board", "hand", "help", "rules", "games", "deck", "forget"}
         assert commands["rules"]["name_localizations"] == {"da": "regler"}
-        assert [request.method for request in server.requests].count("PUT") == 1
+        assert [request.path.endswith("/commands") for request in server.requests].count(True) == 1
 
         players = Players(server)
         game = await players.start_game(server.guilds[0])
@@ -41,7 +41,7 @@ async def test_a_failed_command_sync_does_not_keep_the_bot_from_connecting(tmp_p
 
 
 async def _only_line(server, folder, env):
-    async with spawn(server, folder, "run", env=env) as bot:
+    async with spawn(server, folder, "run", env=env, warm=True) as bot:
         assert await bot.exited(60) == 1
         [line] = bot.output.splitlines()
         return line

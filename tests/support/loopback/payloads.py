@@ -2,7 +2,9 @@
 
 import mimetypes
 
-from tests.support.loopback.world import DM, TEXT
+from discord.utils import snowflake_time
+
+from tests.support.loopback.world import DM, TEXT, media_in
 
 BOT_PERMISSIONS = 309237763072
 MANAGE_GUILD = 1 << 5
@@ -21,7 +23,22 @@ def user(world, person):
 
 
 def member(world, person):
-    return {"user": user(world, person), "roles": [], "joined_at": _LONG_AGO, "flags": 0}
+    return {
+        "user": user(world, person),
+        "roles": [str(role_id) for role_id in person.roles],
+        "joined_at": _LONG_AGO,
+        "communication_disabled_until": person.timed_out_until and person.timed_out_until.isoformat(),
+        "deaf": False,
+        "mute": False,
+        "flags": 0,
+    }
+
+
+def roles(server):
+    return [
+        {"id": str(id), "name": "@everyone" if id == server.id else f"Role {id}", "permissions": str(allowed)}
+        for id, allowed in ({server.id: BOT_PERMISSIONS} | server.roles).items()
+    ]
 
 
 def application(world):
@@ -34,6 +51,10 @@ def application(world):
         "bot_require_code_grant": False,
         "owner": user(world, world.bot),
         "verify_key": "",
+        "flags": 0,
+        "approximate_guild_count": len(world.guilds),
+        "interactions_endpoint_url": None,
+        **world.application,
     }
 
 
@@ -44,14 +65,24 @@ def channel(world, place):
     common |= {"guild_id": str(place.guild.id), "name": place.name}
     if place.type == TEXT:
         return common | {"position": 0, "permission_overwrites": []}
-    metadata = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": _LONG_AGO}
+    metadata = {
+        "archived": False,
+        "locked": False,
+        "auto_archive_duration": 10080,
+        "archive_timestamp": _LONG_AGO,
+    }
     return common | {
         "parent_id": str(place.parent.id),
         "owner_id": str(world.bot.id),
         "message_count": len(place.messages),
-        "member_count": 1,
+        "member_count": len(place.members) + 1,
         "thread_metadata": metadata,
     }
+
+
+def partial_guild(server):
+    """As the list of the bot's servers has it."""
+    return {"id": str(server.id), "name": server.name, "owner": False, "permissions": str(BOT_PERMISSIONS)}
 
 
 def guild(world, server):
@@ -62,7 +93,7 @@ def guild(world, server):
         "preferred_locale": "en-US",
         "member_count": len(server.users) + 1,
         "members": [member(world, world.bot)],
-        "roles": [{"id": str(server.id), "name": "@everyone", "permissions": str(BOT_PERMISSIONS)}],
+        "roles": roles(server),
         "channels": [channel(world, place) for place in server.channels],
         "threads": [channel(world, place) for place in server.threads],
     }
@@ -82,6 +113,8 @@ def attachment(file):
 def message(world, stored):
     # Without the message content intent, what people post arrives empty.
     readable = stored.author is world.bot or stored.channel.type == DM
+    # A file that an embed or a component shows is not listed.
+    shown = {media["url"] for media in media_in(stored.components, stored.embeds)}
     return {
         "id": str(stored.id),
         "channel_id": str(stored.channel.id),
@@ -89,11 +122,16 @@ def message(world, stored):
         "type": 0,
         "content": stored.content if readable else "",
         "components": stored.components,
-        "attachments": [attachment(file) for file in stored.files],
+        "attachments": [attachment(file) for file in stored.files if file.url not in shown],
         "flags": stored.flags,
         "nonce": stored.nonce,
-        "embeds": [],
-        "mentions": [],
+        "embeds": stored.embeds,
+        "timestamp": snowflake_time(stored.id).isoformat(),
+        "edited_timestamp": snowflake_time(world.new_id()).isoformat() if stored.edits else None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [user(world, world.users[id]) for id in stored.pinged_ids if id in world.users],
         "mention_roles": [],
     }
 

@@ -81,7 +81,7 @@ class Players:
         for user in users:
             if user is not host:
                 self._server.click(user, lobby, "spasmager:join")
-        await channel.changes.until(lambda: all(user.name in lobby.text for user in users), PATIENCE)
+        await channel.changes.until(lambda: all(_names(lobby, user) for user in users), PATIENCE)
         start = _buttons(lobby, "start")
         game = Game(int(start[0].split(":")[2]), lobby, Prompt(0, "start", host, lobby, start))
         # A thread under a message has that message's id.
@@ -143,10 +143,14 @@ class Players:
         action = next(action for action in AWAITED if _buttons(message, action))
         buttons = _buttons(message, action)
         number = int(buttons[0].split(":")[3])
-        pinged = (self._server.world.users[user_id] for user_id in message.pinged_ids)
-        # Whoever has just tapped, and is asked again, may get no ping.
+        # News for others comes first. Whoever has just tapped, and is asked again, may get no ping.
+        pinged = (self._server.world.users[user_id] for user_id in reversed(message.pinged_ids))
         user = message.channel.recipient or next(pinged, before.user)
         return Prompt(number, action, user, message, buttons) if number >= before.number else before
+
+
+def _names(message, user):
+    return user.name in message.text or f"<@{user.id}>" in message.text
 
 
 def _buttons(message, action):

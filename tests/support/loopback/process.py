@@ -7,6 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support.loopback import forking
+
 _ROOT = Path(__file__).parents[3]
 _LAUNCHER = "tests.support.loopback.launch"
 
@@ -67,11 +69,12 @@ class BotProcess:
 
 
 @contextlib.asynccontextmanager
-async def spawn(server, folder, *args, env=None, module=_LAUNCHER):
+async def spawn(server, folder, *args, env=None, module=_LAUNCHER, warm=False):
     """Run `spasmager *args` in `folder`, and kill it on the way out if it still runs.
 
     The token is the server's, and the database a SQLite file in the folder, unless `env` says otherwise;
     None there unsets a variable. The developer's own settings, .env and database are never used.
+    A `warm` process is forked from one that has imported everything: quick, but not for measuring.
     """
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("SPASMAGER_")}
     settings = inherited | {
@@ -82,16 +85,21 @@ async def spawn(server, folder, *args, env=None, module=_LAUNCHER):
         "PYTHONUTF8": "1",
         **(env or {}),
     }
+    settings = {name: str(value) for name, value in settings.items() if value is not None}
+    command = [module, str(server.port), *map(str, args)]
     # A file, since a pipe that nobody reads would stall the bot.
     with tempfile.NamedTemporaryFile(dir=folder, prefix="bot-", suffix=".log", delete=False) as log:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", module, str(server.port), *map(str, args)),
-            cwd=folder,
-            env={name: str(value) for name, value in settings.items() if value is not None},
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-        )
+        if warm and sys.platform == "linux":
+            process = await forking.start(command, folder, settings, log.name)
+        else:
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", *command),
+                cwd=folder,
+                env=settings,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
     bot = BotProcess(server, process, Path(log.name))
     try:
         yield bot

@@ -1,8 +1,8 @@
-"""The REST routes that the bot uses. Sizes and permissions are left to the strict simulator."""
+"""The REST routes that the bot uses. Permissions and most sizes are left to the strict simulator."""
 
 import time
 
-from tests.support.loopback import payloads
+from tests.support.loopback import message_rules, payloads
 from tests.support.loopback.world import (
     EPHEMERAL,
     LOADING,
@@ -11,17 +11,11 @@ from tests.support.loopback.world import (
     TEXT,
     Edit,
     Message,
-    walk,
+    Refusal,
 )
 
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, MODAL = 4, 5, 6, 7, 9
 NONCE_SECONDS = 180
-
-
-class Refusal(Exception):
-    def __init__(self, status, code, message, **details):
-        self.status = status
-        self.body = {"code": code, "message": message, **details}
 
 
 class Rest:
@@ -48,7 +42,10 @@ class Rest:
             case _, "channels", channel_id, "messages", message_id:
                 return self._on_message(method, self._message(channel_id, message_id), body, files)
             case "GET", "channels", channel_id, "messages":
-                return [payloads.message(world, m) for m in self._history(self._channel(channel_id), query)]
+                history = self._channel(channel_id).messages
+                return [
+                    payloads.message(world, m) for m in reversed(_page(history, query, 50, "after" in query))
+                ]
             case "POST", "channels", channel_id, "messages", message_id, "threads":
                 message = self._message(channel_id, message_id)
                 return self._start_thread(message.channel, body["name"], PUBLIC_THREAD, message.id)
@@ -57,10 +54,18 @@ class Rest:
                 return self._start_thread(self._channel(channel_id), body["name"], kind)
             case "GET", "channels", channel_id:
                 return payloads.channel(world, self._channel(channel_id))
+            case (("PUT" | "DELETE"), "channels", channel_id, "thread-members", user_id):
+                return self._set_thread_member(self._channel(channel_id), user_id, method == "PUT")
+            case "GET", "users", "@me", "guilds":
+                return [payloads.partial_guild(guild) for guild in _page(world.guilds, query, 200, True)]
+            case "GET", "guilds", guild_id:
+                return payloads.guild(world, self._guild(guild_id))
+            case "GET", "guilds", guild_id, "roles":
+                return payloads.roles(self._guild(guild_id))
             case "POST", "users", "@me", "channels":
                 return payloads.channel(world, self._user(body["recipient_id"]).dm)
             case "GET", "guilds", guild_id, "members", user_id:
-                return self._member(int(guild_id), self._user(user_id))
+                return payloads.member(world, self._member(self._guild(guild_id), user_id))
             case "GET", "users", user_id:
                 return payloads.user(world, world.bot if user_id == "@me" else self._user(user_id))
             case ("GET", "oauth2", "applications", "@me") | ("GET", "applications", "@me"):
@@ -95,10 +100,23 @@ class Rest:
             return user
         raise Refusal(404, 10013, "Unknown User")
 
-    def _member(self, guild_id, user):
-        if any(guild.id == guild_id and user in guild.users for guild in self._world.guilds):
-            return payloads.member(self._world, user)
+    def _guild(self, guild_id):
+        if guild := next((guild for guild in self._world.guilds if guild.id == int(guild_id)), None):
+            return guild
+        raise Refusal(404, 10004, "Unknown Guild")
+
+    def _member(self, guild, user_id):
+        if user_id in ("@me", str(self._world.bot.id)):
+            return self._world.bot
+        if (user := self._user(user_id)) in guild.users:
+            return user
         raise Refusal(404, 10007, "Unknown Member")
+
+    def _set_thread_member(self, thread, user_id, joins):
+        if not thread.parent:
+            raise Refusal(400, 50024, "Cannot execute action on this channel type")
+        (thread.members.add if joins else thread.members.discard)(self._member(thread.guild, user_id))
+        thread.changes.notify()
 
     def _send(self, channel, body, files):
         if channel.recipient and not channel.recipient.dms_open:
@@ -115,52 +133,52 @@ class Rest:
 
     def _create(self, channel, body, files):
         world = self._world
-        stored = [world.new_file(*file) for file in files]
         message = Message(
             world.new_id(),
             channel,
             world.bot,
-            content=body.get("content") or "",
-            components=_with_file_urls(body.get("components") or [], stored),
-            files=stored,
-            flags=body.get("flags") or 0,
             allowed_mentions=body.get("allowed_mentions"),
             nonce=body.get("nonce"),
         )
+        self._fill(message, body, [world.new_file(*file) for file in files], body.get("flags") or 0)
         return world.add_message(message)
 
     def _edit(self, message, body, files):
-        stored = message.files
+        stored, before = message.files, Edit(time.perf_counter(), message.content, message.components)
         if "attachments" in body:
             kept = {int(attachment["id"]) for attachment in body["attachments"] or ()}
             stored = [file for file in stored if file.id in kept]
-        stored = stored + [self._world.new_file(*file) for file in files]
-        components = _with_file_urls(body.get("components", message.components) or [], stored)
-        message.edits.append(Edit(time.perf_counter(), message.content, message.components))
-        message.content = body.get("content", message.content) or ""
-        message.components, message.files = components, stored
         if message.flags & LOADING:
             message.allowed_mentions = body.get("allowed_mentions")
-        # The first answer fixed whether the message is private.
-        message.flags = message.flags & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL
+        # The first answer fixed whether the message is private, and V2 cannot be taken off again.
+        flags = message.flags & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL
+        self._fill(message, body, stored + [self._world.new_file(*file) for file in files], flags)
+        message.edits.append(before)
         message.channel.changes.notify()
         return message
+
+    def _fill(self, message, body, files, flags):
+        """What the body leaves out stays as it was."""
+        content = body.get("content", message.content) or ""
+        embeds = body.get("embeds", message.embeds) or []
+        components = body.get("components", message.components) or []
+        message_rules.check(content, embeds, components, files, flags)
+        message_rules.link_files(components, embeds, files)
+        message.content, message.embeds, message.components = content, embeds, components
+        message.files, message.flags = files, flags
 
     def _on_message(self, method, message, body, files):
         if method == "DELETE":
             del self._world.messages[message.id]
             if not message.ephemeral:
                 message.channel.messages.remove(message)
+                message.channel.changes.notify()
             return None
         if method == "PATCH":
+            if message.author is not self._world.bot:
+                raise Refusal(403, 50005, "Cannot edit a message authored by another user")
             self._edit(message, body, files)
         return payloads.message(self._world, message)
-
-    def _history(self, channel, query):
-        limit = int(query.get("limit", 50))
-        after, before = int(query.get("after", 0)), int(query.get("before", 1 << 64))
-        found = [message for message in channel.messages if after < message.id < before]
-        return reversed(found[:limit] if "after" in query else found[-limit:])
 
     def _start_thread(self, parent, name, kind, message_id=None):
         if parent.type != TEXT:
@@ -227,15 +245,7 @@ class Rest:
         return answer
 
 
-def _with_file_urls(components, files):
-    """Replace each attachment:// reference with its file's URL, as Discord does."""
-    by_reference = {f"attachment://{file.name}": file for file in files}
-    for component in walk(components):
-        for holder in (component, *component.get("items", ())):
-            media = holder.get("media") or holder.get("file")
-            if media and media["url"].startswith("attachment://"):
-                if media["url"] not in by_reference:
-                    raise Refusal(400, 50035, f"Invalid Form Body: {media['url']} was not uploaded")
-                file = by_reference[media["url"]]
-                media.update(url=file.url, attachment_id=str(file.id))
-    return components
+def _page(things, query, limit, from_the_oldest):
+    limit, after, before = int(query.get("limit", limit)), query.get("after", 0), query.get("before", 1 << 64)
+    found = [thing for thing in things if int(after) < thing.id < int(before)]
+    return found[:limit] if from_the_oldest else found[-limit:]

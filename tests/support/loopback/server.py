@@ -23,10 +23,10 @@ TOKEN = "loopback.test.token"
 class Server:
     """Joins the parts, and offers what tests use most under short names."""
 
-    def __init__(self, port, shard_count, global_limit, deduplicate, answer_within, latency):
+    def __init__(self, port, world, global_limit, deduplicate, answer_within, latency):
         self.port = port
         self.token = TOKEN
-        self.world = World(shard_count)
+        self.world = world
         self.world.url = f"http://127.0.0.1:{port}"
         self.gateway = Gateway(self.world, TOKEN)
         self.rest = Rest(self.world, self.gateway, deduplicate, answer_within)
@@ -71,11 +71,15 @@ async def loopback_discord(
     deduplicate=True,
     answer_within=3.0,
     latency=0.0,
+    world=None,
 ):
-    """Serve so many guilds, each with its own channels and users. The first user manages the guild."""
+    """Serve so many guilds, each with its own channels and users. The first user manages the guild.
+
+    With a `world`, it goes on from where an earlier server left off.
+    """
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
-        server = Server(port, shard_count, global_limit, deduplicate, answer_within, latency)
+        server = Server(port, world or World(shard_count), global_limit, deduplicate, answer_within, latency)
         for _ in range(guilds):
             server.world.add_guild(channels, users)
         runner = web.ServerRunner(web.Server(server.serve, access_log=None), shutdown_timeout=0.1)

@@ -9,13 +9,13 @@ from tests.support.loopback.server import loopback_discord
 from tests.support.loopback.tiny_bot import PICTURE
 from tests.support.loopback.traffic import DROP, HANG
 
-TINY_BOT = "tests.support.loopback.tiny_bot"
+TINY_BOT = {"module": "tests.support.loopback.tiny_bot", "warm": True}
 SEND = "/channels/*/messages"
 
 
 @contextlib.asynccontextmanager
 async def table(folder, **options):
-    async with loopback_discord(**options) as server, spawn(server, folder, module=TINY_BOT) as bot:
+    async with loopback_discord(**options) as server, spawn(server, folder, **TINY_BOT) as bot:
         await bot.ready()
         guild = server.guilds[0]
         lobby = await server.slash(guild.users[0], guild.channels[0], "new").reply()
@@ -90,8 +90,8 @@ async def test_a_dropped_gateway_resumes_or_starts_afresh(tmp_path):
 async def test_a_guild_goes_to_its_shard_and_a_dm_to_shard_zero(tmp_path):
     async with (
         loopback_discord(guilds=2, shard_count=2) as server,
-        spawn(server, tmp_path, 0, 2, module=TINY_BOT) as first,
-        spawn(server, tmp_path, 1, 2, module=TINY_BOT) as second,
+        spawn(server, tmp_path, 0, 2, **TINY_BOT) as first,
+        spawn(server, tmp_path, 1, 2, **TINY_BOT) as second,
     ):
         await first.ready([0])
         await second.ready([1])
@@ -109,7 +109,7 @@ async def test_a_guild_goes_to_its_shard_and_a_dm_to_shard_zero(tmp_path):
 
 async def test_a_wrong_token_cannot_log_in(tmp_path):
     wrong = {"DISCORD_TOKEN": "wrong"}
-    async with loopback_discord() as server, spawn(server, tmp_path, env=wrong, module=TINY_BOT) as bot:
+    async with loopback_discord() as server, spawn(server, tmp_path, env=wrong, **TINY_BOT) as bot:
         with pytest.raises(AssertionError, match="LoginFailure"):
             await bot.ready()
         assert [request.status for request in server.requests] == [401]

@@ -54,7 +54,9 @@ class TinyBot(discord.AutoShardedClient):
         await interaction.response.defer()
         thread = await interaction.message.create_thread(name="Game")
         mention = discord.AllowedMentions(users=[interaction.user])
-        await thread.send(**prompt("Your turn"), allowed_mentions=mention, silent=True)
+        await thread.send(
+            **prompt(f"Your turn, {interaction.user.mention}"), allowed_mentions=mention, silent=True
+        )
         await interaction.user.send(**prompt("Your hand"))
 
     async def roll_tapped(self, interaction):

@@ -10,11 +10,10 @@ from dataclasses import dataclass
 
 from aiohttp import ClientPayloadError, web
 
-from tests.support.loopback.rest import Refusal
-from tests.support.loopback.world import Changes
+from tests.support.loopback.world import Changes, Refusal
 
 API = "/api/v10"
-HANG, DROP = "hang", "drop"
+HANG, DROP, GLOBAL_LIMIT = "hang", "drop", "global limit"
 
 _HEADERS = {
     "Content-Type": "application/json",  # discord.py reads no JSON if a charset follows
@@ -55,6 +54,8 @@ class Fault:
         )
 
     def refusal(self):
+        if self.kind == GLOBAL_LIMIT:
+            return _rate_limited(self.retry_after)
         status, code = self.kind if isinstance(self.kind, tuple) else (self.kind, 0)
         return Refusal(status, code, "Injected fault", retry_after=self.retry_after)
 
@@ -75,7 +76,8 @@ class Traffic:
         """Fail the next `times` matching requests, or with None all of them until `heal`.
 
         The method may be "*", and the pattern is a glob whose * also spans slashes. The fault is a status,
-        a (status, code) pair, DROP or HANG. With `after`, the work is done and only the answer is lost.
+        a (status, code) pair, GLOBAL_LIMIT, DROP or HANG. With `after`, the work is done and only the
+        answer is lost.
         """
         self._faults.append(Fault(method, path_pattern, fault, times, after, retry_after))
         return self._faults[-1]
@@ -134,9 +136,12 @@ class Traffic:
         while self._last_second and self._last_second[0] <= now - 1:
             self._last_second.popleft()
         if len(self._last_second) >= self.global_limit:
-            details = {"retry_after": round(self._last_second[0] + 1.001 - now, 3), "global": True}
-            raise Refusal(429, 0, "You are being rate limited.", **details)
+            raise _rate_limited(round(self._last_second[0] + 1.001 - now, 3))
         self._last_second.append(now)
+
+
+def _rate_limited(retry_after):
+    return Refusal(429, 0, "You are being rate limited.", retry_after=retry_after, **{"global": True})
 
 
 def _parse(http, raw):

@@ -1,14 +1,22 @@
 """What the loopback Discord remembers. Every time in it is a `time.perf_counter()` reading."""
 
 import asyncio
+import re
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 TEXT, DM, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 11, 12
-EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
+EPHEMERAL, LOADING, SILENT, V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 PATIENCE = 20
 _DISCORD_EPOCH_MS = 1420070400000
+
+
+class Refusal(Exception):
+    def __init__(self, status, code, message, **details):
+        self.status = status
+        self.body = {"code": code, "message": message, **details}
 
 
 class Changes:
@@ -42,6 +50,24 @@ def walk(components):
         yield from walk(component[key] for key in ("accessory", "component") if key in component)
 
 
+def media_in(components, embeds):
+    for component in walk(components):
+        for holder in (component, *component.get("items", ())):
+            if media := holder.get("media") or holder.get("file"):
+                yield media
+    yield from (embed[key] for embed in embeds for key in ("image", "thumbnail") if key in embed)
+
+
+def _texts_of(embed):
+    yield from (embed.get("author", {}).get("name"), embed.get("title"), embed.get("description"))
+    yield from (part[key] for part in embed.get("fields", ()) for key in ("name", "value"))
+    yield embed.get("footer", {}).get("text")
+
+
+def _mentions_in(text):
+    return [int(user_id) for user_id in re.findall(r"<@!?(\d+)>", text)]
+
+
 class File(NamedTuple):
     id: int
     name: str
@@ -62,6 +88,8 @@ class User:
     locale: str = "en-US"
     manager: bool = False
     dms_open: bool = True
+    roles: list = field(default_factory=list)  # ids
+    timed_out_until: datetime | None = None
     dm: "Channel | None" = field(default=None, repr=False)
 
 
@@ -72,6 +100,7 @@ class Guild:
     channels: list = field(default_factory=list, repr=False)
     threads: list = field(default_factory=list, repr=False)
     users: list = field(default_factory=list, repr=False)
+    roles: dict = field(default_factory=dict, repr=False)  # permissions by id, besides @everyone
 
 
 @dataclass(eq=False)
@@ -82,6 +111,7 @@ class Channel:
     guild: Guild | None = field(default=None, repr=False)
     parent: "Channel | None" = field(default=None, repr=False)
     recipient: User | None = field(default=None, repr=False)
+    members: set = field(default_factory=set, repr=False)  # of a thread
     messages: list = field(default_factory=list, repr=False)  # oldest first, without private replies
     changes: Changes = field(default_factory=Changes, repr=False)
 
@@ -107,6 +137,7 @@ class Message:
     author: User = field(repr=False)
     content: str = ""
     components: list = field(default_factory=list, repr=False)
+    embeds: list = field(default_factory=list, repr=False)
     files: list = field(default_factory=list)
     flags: int = 0
     allowed_mentions: dict | None = None  # as first sent, because an edit notifies nobody
@@ -116,8 +147,13 @@ class Message:
 
     @property
     def text(self):
-        displays = [part["content"] for part in walk(self.components) if part["type"] == 10]
-        return "\n".join(filter(None, [self.content, *displays]))
+        """All of it from the top, whether the message is an ordinary one or of Components V2."""
+        embedded = (text for embed in self.embeds for text in _texts_of(embed))
+        return "\n".join(filter(None, [self.content, *embedded, *self._displays]))
+
+    @property
+    def _displays(self):
+        return [part["content"] for part in walk(self.components) if part["type"] == 10]
 
     @property
     def custom_ids(self):
@@ -126,8 +162,11 @@ class Message:
 
     @property
     def pinged_ids(self):
-        """The users whom the bot named in the allowed mentions."""
-        return [int(user_id) for user_id in (self.allowed_mentions or {}).get("users", ())]
+        """Those who are both mentioned and allowed to be, in the text's order. An embed pings nobody."""
+        mentioned = _mentions_in("\n".join([self.content, *self._displays]))
+        allowed = {"parse": ["users"]} if self.allowed_mentions is None else self.allowed_mentions
+        named = {int(user_id) for user_id in allowed.get("users", ())}
+        return [user_id for user_id in mentioned if user_id in named or "users" in allowed.get("parse", ())]
 
     @property
     def ephemeral(self):
@@ -180,6 +219,7 @@ class World:
         self.messages = {}
         self.interactions = {}
         self.commands = []
+        self.application = {}  # what the developer portal has set, such as interactions_endpoint_url
         self.uploads = {}  # what people attach, by id; of the bot's files only the size is kept
         self.subscribers = []
         self._last_id = 0
