@@ -1,4 +1,4 @@
-"""The bot without Discord: `Games` and the stores on one database, with seeded dice and a clock to set."""
+"""The bot without its cogs: `Games`, the stores and delivery, with seeded dice and a clock to set."""
 
 import contextlib
 from datetime import UTC, datetime, timedelta
@@ -18,6 +18,8 @@ from bot.storage.records import Post
 from bot.storage.stores import Stores
 from bot.table import actions
 from bot.table.state import Setup
+from tests.support.loopback.world import World
+from tests.support.real_delivery import deliver_for_real
 
 # As large as Discord's own ids, which do not fit in 32 bits or in a float.
 GUILD, CHANNEL = 1_400_000_000_000_000_001, 1_400_000_000_000_000_101
@@ -32,7 +34,8 @@ LEASE = timedelta(seconds=40)
 class Backstage:
     def __init__(self, database, **settings):
         self.database, self.stores, self.now = database, Stores(database), OPENING_TIME
-        self.games = Games(self.stores, Settings(_env_file=None, **settings), lambda: self.now)
+        self.settings, self.discord = Settings(_env_file=None, **settings), World(shard_count=1)
+        self.games = Games(self.stores, self.settings, lambda: self.now)
         self.games.rng = Random(1)
         self.act, self.load = self.games.act, self.stores.games.load
 
@@ -95,22 +98,18 @@ class Backstage:
         return await self.stores.outbox.claim(game_id, self.now, self.now + LEASE)
 
     async def deliver(self, game_id):
-        """Empty the outbox as a sender does. Returns its rows."""
-        outbox, lease = self.stores.outbox, await self.claim(game_id)
+        """Run the real delivery. Returns the rows that left the outbox; `discord` has the messages."""
+        outbox, record = self.stores.outbox, await self.load(game_id)
         rows = await outbox.owed(game_id)
-        for row in rows:
-            assert await outbox.mark(lease, self.now + LEASE, row.number, None)
-        assert await outbox.release(lease, await self.load(game_id)) is not None
-        return rows
+        await deliver_for_real(self, record)
+        left = {row.number for row in await outbox.owed(game_id)}
+        assert not left or (await self.table(game_id)).unreachable
+        return [row for row in rows if row.number not in left]
 
     async def lose_channel(self, game_id):
-        """The host's note goes out, and the rest stays for when the game resumes."""
+        """The game's channel is deleted. The host's note goes out, and the rest stays for when it resumes."""
         await self.act(game_id, actions.LoseChannel("deleted"))
-        outbox, lease = self.stores.outbox, await self.claim(game_id)
-        for row in await outbox.owed(game_id):
-            if row.notice.kind in ("hand", "host-note"):
-                await outbox.mark(lease, self.now + LEASE, row.number, None)
-        assert await outbox.release(lease, await self.load(game_id)) is not None
+        await deliver_for_real(self, await self.load(game_id), deleted=True)
 
     async def rows(self):
         """Everything stored, by table."""

@@ -102,4 +102,6 @@ async def test_nothing_falls_due_while_a_message_is_owed(stage):
     assert await stage.stores.outbox.work(stage.now) == ([game_id], [])
     assert (await stage.act(game_id, actions.Tick())).table == before
     await stage.deliver(game_id)
-    assert await stage.stores.outbox.work(stage.now) == ([], [game_id])
+    # The prompt came late, so its clock starts now.
+    due_at = (await stage.table(game_id)).due_at
+    assert due_at > stage.now and await stage.stores.outbox.work(due_at) == ([], [game_id])
