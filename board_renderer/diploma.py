@@ -1,50 +1,61 @@
 """The result of a game, as a Danish exam certificate."""
 
 from functools import lru_cache
+from io import BytesIO
+from itertools import accumulate
 from math import cos, pi, sin, tau
 from random import Random
 
 from PIL import Image
 
-from board_renderer import sprites
 from board_renderer.emblems import paint_crown, paint_hat
 from board_renderer.lettering import fit, showable, shown_name, write, write_fitted
-from board_renderer.palette import GOLD, INK, PALE_GOLD, Rgb
-from board_renderer.png import encode_png
+from board_renderer.palette import GOLD, INK, MAROON, PALE_GOLD, PAPER, PEN_INK, Rgb
+from board_renderer.quote import quote_bubble
 from board_renderer.scene import Diploma, DiplomaRow, Honour
 from board_renderer.shapes import Point, blank, circle, curve, disc, fill, rectangle, star, stroke
+from board_renderer.sprites import paste_token
 
 WIDTH = 1024
 
-_PAPER: Rgb = (252, 246, 228)
 _FAINT: Rgb = (226, 212, 178)
-_MAROON: Rgb = (140, 28, 48)
 _STAMP_INK: Rgb = (200, 40, 56)
-_PEN_INK: Rgb = (32, 60, 160)
+_COLOURS = 128
 
 _LEFT, _RIGHT, _MIDDLE = 92, WIDTH - 92, WIDTH / 2
 _TEXT_WIDTH = _RIGHT - _LEFT
 _RANK_X, _NAME_X, _HOME_X, _AVERAGE_X = 146, 214, 672, 846
-_HEADING_HEIGHT, _COLUMNS_HEIGHT, _ROW_HEIGHT, _FOOT_HEIGHT = 470, 56, 74, 290
-_HONOUR_HEIGHT, _DETAIL_SIZE, _DETAIL_HEIGHT, _HONOUR_X = 66, 32, 36, 168
+_HEADING_HEIGHT, _COLUMNS_HEIGHT, _ROW_HEIGHT, _FOOT_HEIGHT = 452, 54, 66, 278
+_HONOUR_HEIGHT, _DETAIL_SIZE, _DETAIL_HEIGHT, _HONOUR_X = 56, 32, 34, 168
 
 
 def draw_diploma(diploma: Diploma) -> bytes:
-    """The diploma as a PNG, as tall as its rows and honours need."""
-    table_height = _COLUMNS_HEIGHT + _ROW_HEIGHT * len(diploma.rows) + 24
+    """The diploma as a PNG, as tall as its quote, rows and honours need."""
+    page = compose_diploma(diploma).quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+    # Drawn once a game, so Pillow's slower and tighter compression pays.
+    file = BytesIO()
+    page.save(file, "PNG")
+    return file.getvalue()
+
+
+def compose_diploma(diploma: Diploma) -> Image.Image:
+    """The diploma as an RGB picture."""
+    bubble = quote_bubble(diploma.quote, _TEXT_WIDTH) if diploma.quote else None
     details = [_detail_lines(honour) for honour in diploma.honours]
-    honour_heights = [_HONOUR_HEIGHT + _DETAIL_HEIGHT * len(lines) for lines in details]
-    height = _HEADING_HEIGHT + table_height + sum(honour_heights) + _FOOT_HEIGHT
-    page = Image.new("RGB", (WIDTH, height), _PAPER)
+    table_top = _HEADING_HEIGHT + (bubble.height if bubble else 0)
+    honours_top = table_top + _COLUMNS_HEIGHT + _ROW_HEIGHT * len(diploma.rows) + 20
+    heights = [_HONOUR_HEIGHT + _DETAIL_HEIGHT * max(len(lines), 1) for lines in details]
+    *honour_tops, foot_top = accumulate(heights, initial=honours_top)
+    page = Image.new("RGB", (WIDTH, foot_top + _FOOT_HEIGHT), PAPER)
     _draw_border(page)
     _draw_heading(page, diploma)
-    _draw_table(page, diploma)
-    top = _HEADING_HEIGHT + table_height
-    for honour, lines, honour_height in zip(diploma.honours, details, honour_heights, strict=True):
+    if bubble:
+        page.paste(bubble, (_LEFT, _HEADING_HEIGHT))
+    _draw_table(page, diploma, table_top)
+    for honour, lines, top in zip(diploma.honours, details, honour_tops, strict=True):
         _draw_honour(page, honour, lines, top)
-        top += honour_height
-    _draw_foot(page, diploma, top)
-    return encode_png(page)
+    _draw_foot(page, diploma, foot_top)
+    return page
 
 
 def _rule(
@@ -55,7 +66,7 @@ def _rule(
 
 def _draw_border(page: Image.Image) -> None:
     """A maroon frame with the woven waves of a security print."""
-    for inset, colour in ((0, _MAROON), (44, _PAPER), (52, GOLD), (56, _PAPER)):
+    for inset, colour in ((0, MAROON), (44, PAPER), (52, GOLD), (56, PAPER)):
         page.paste(colour, (inset, inset, page.width - inset, page.height - inset))
     for length, upright in ((page.width, False), (page.height, True)):
         weave = blank(length, 44)
@@ -70,7 +81,7 @@ def _draw_border(page: Image.Image) -> None:
         for corner in ((0, 0), (page.width - weave.width, page.height - weave.height)):
             page.paste(weave, corner, weave)
     for corner_point in rectangle(30, 30, page.width - 30, page.height - 30):
-        disc(page, corner_point, 34, _MAROON)
+        disc(page, corner_point, 34, MAROON)
         fill(page, star(corner_point, 24, 11, 8), GOLD)
 
 
@@ -78,16 +89,16 @@ def _draw_heading(page: Image.Image, diploma: Diploma) -> None:
     paint_hat(page, (_MIDDLE, 134), 62)
     for side in (-1, 1):
         _draw_laurel(page, side)
-    write_fitted(page, showable(diploma.school).upper(), (_MIDDLE, 226), _TEXT_WIDTH, (36, 30, 26), _MAROON)
+    write_fitted(page, showable(diploma.school).upper(), (_MIDDLE, 226), _TEXT_WIDTH, (36, 30, 26), MAROON)
     write_fitted(page, showable(diploma.title), (_MIDDLE, 298), _TEXT_WIDTH, (112, 92, 72, 56), INK)
     statement = _with_shown_names(diploma.statement, diploma)
-    sizes = (38, 34) if len(statement) < 100 else (32, 28)
+    sizes = (34, 32) if len(statement) < 100 else (32, 28)
     lines = 2 if len(statement) < 100 else 3
-    write_fitted(page, statement, (_MIDDLE, 406), _TEXT_WIDTH, sizes, INK, "Medium", most_lines=lines)
+    write_fitted(page, statement, (_MIDDLE, 394), _TEXT_WIDTH, sizes, INK, "Medium", most_lines=lines)
 
 
 def _with_shown_names(text: str, diploma: Diploma) -> str:
-    """A sentence survives a name that the font cannot show: the colour's name stands in, as in the table."""
+    """A sentence survives a name that the fonts cannot show: the colour's name stands in, as in the table."""
     for row in sorted(diploma.rows, key=lambda row: -len(row.name)):
         if row.name.strip() and not showable(row.name):
             text = text.replace(row.name, row.colour_name)
@@ -106,19 +117,19 @@ def _draw_laurel(page: Image.Image, side: int) -> None:
             fill(page, [*curve((x, y), bulges[0], tip, 6), *curve(tip, bulges[1], (x, y), 6)], GOLD)
 
 
-def _draw_table(page: Image.Image, diploma: Diploma) -> None:
+def _draw_table(page: Image.Image, diploma: Diploma, top: int) -> None:
     rank, name, home, average = map(showable, diploma.columns)
-    y, sizes = _HEADING_HEIGHT + 28, (30, 26, 22)
-    _rule(page, _HEADING_HEIGHT, _MAROON, 4)
-    write_fitted(page, rank, (_RANK_X, y), 116, sizes, _MAROON)
-    write_fitted(page, name, (_NAME_X, y), 360, sizes, _MAROON, align="left")
-    write_fitted(page, home, (_HOME_X, y), 164, sizes, _MAROON)
-    write_fitted(page, average, (_AVERAGE_X, y), 172, sizes, _MAROON)
-    top = _HEADING_HEIGHT + _COLUMNS_HEIGHT
+    y, sizes = top + 29, (30, 26, 22)
+    _rule(page, top, MAROON, 4)
+    write_fitted(page, rank, (_RANK_X, y), 116, sizes, MAROON)
+    write_fitted(page, name, (_NAME_X, y), 360, sizes, MAROON, align="left")
+    write_fitted(page, home, (_HOME_X, y), 164, sizes, MAROON)
+    write_fitted(page, average, (_AVERAGE_X, y), 172, sizes, MAROON)
+    top += _COLUMNS_HEIGHT
     for row in diploma.rows:
         _draw_row(page, row, top)
         top += _ROW_HEIGHT
-    _rule(page, top, _MAROON, 4)
+    _rule(page, top, MAROON, 4)
 
 
 def _draw_row(page: Image.Image, row: DiplomaRow, top: int) -> None:
@@ -127,7 +138,7 @@ def _draw_row(page: Image.Image, row: DiplomaRow, top: int) -> None:
         _rule(page, top, PALE_GOLD, _ROW_HEIGHT)
     _rule(page, top, _FAINT, 2)
     write(page, f"{row.rank}.", (_RANK_X, y), 48, INK)
-    _draw_piece(page, row.colour, (_NAME_X + 26, y), 54)
+    paste_token(page, row.colour, (_NAME_X + 26, y), 54)
     name = shown_name(row.name, row.colour_name)
     write_fitted(page, name, (_NAME_X + 64, y), 310, (48, 40, 34), INK, align="left")
     for slot in range(3):
@@ -139,28 +150,23 @@ def _draw_row(page: Image.Image, row: DiplomaRow, top: int) -> None:
     write_fitted(page, showable(row.average), (_AVERAGE_X, y), 160, (48, 34), INK)
 
 
-def _draw_piece(page: Image.Image, colour: str, centre: Point, size: int) -> None:
-    sprite = sprites.piece(colour, None, size)
-    page.paste(sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)), sprite)
-
-
 def _detail_lines(honour: Honour) -> list[str]:
     return fit(showable(honour.detail), _RIGHT - _HONOUR_X, (_DETAIL_SIZE,), "Medium", most_lines=2)[0]
 
 
 def _draw_honour(page: Image.Image, honour: Honour, detail: list[str], top: int) -> None:
-    medal = (_LEFT + 32, top + 34)
+    medal = (_LEFT + 32, top + 42)
     fill(page, star(medal, 33, 27, 14), GOLD)
-    _draw_piece(page, honour.colour, medal, 42)
-    line = f"{showable(honour.title)}: {shown_name(honour.name, honour.colour_name)}"
-    write_fitted(page, line, (_HONOUR_X, top + 30), _RIGHT - _HONOUR_X, (40, 34), _MAROON, align="left")
+    paste_token(page, honour.colour, medal, 42)
+    line = ": ".join(filter(None, (showable(honour.title), shown_name(honour.name, honour.colour_name))))
+    write_fitted(page, line, (_HONOUR_X, top + 26), _RIGHT - _HONOUR_X, (40, 34, 30), MAROON, align="left")
     for index, text in enumerate(detail):
-        write(page, text, (_HONOUR_X, top + 70 + index * _DETAIL_HEIGHT), _DETAIL_SIZE, INK, "Medium", "left")
+        write(page, text, (_HONOUR_X, top + 64 + index * _DETAIL_HEIGHT), _DETAIL_SIZE, INK, "Medium", "left")
 
 
 def _draw_foot(page: Image.Image, diploma: Diploma, top: int) -> None:
-    line = top + 128
-    write_fitted(page, showable(diploma.date), (222, line - 26), 260, (34, 30, 26, 22), _PEN_INK, "Medium")
+    line = top + 124
+    write_fitted(page, showable(diploma.date), (222, line - 26), 260, (34, 30, 26, 22), PEN_INK, "Medium")
     _rule(page, line, INK, 2, _LEFT, 352)
     _draw_signature(page, (420, line - 34))
     _rule(page, line, INK, 2, 384, 690)
@@ -168,7 +174,7 @@ def _draw_foot(page: Image.Image, diploma: Diploma, top: int) -> None:
         page, showable(diploma.signature), (537, line + 40), 320, (30, 26), INK, "Medium", most_lines=2
     )
     seal = _stamp(showable(diploma.stamp).upper())
-    page.paste(seal, (704, top - 14), seal)
+    page.paste(seal, (704, top - 10), seal)
 
 
 def _draw_signature(page: Image.Image, start: Point) -> None:
@@ -180,7 +186,7 @@ def _draw_signature(page: Image.Image, start: Point) -> None:
         rise = height * cos(t * 7.5 * tau)
         scrawl.append((start[0] + 220 * t + 15 * sin(t * 7.5 * tau) - rise * 0.4, start[1] + rise - 10 * t))
     flourish = curve(scrawl[-1], (start[0] + 380, start[1] - 10), (start[0] + 10, start[1] + 26), 30)
-    stroke(page, [*scrawl, *flourish], _PEN_INK, 3.5)
+    stroke(page, [*scrawl, *flourish], PEN_INK, 3.5)
 
 
 @lru_cache(maxsize=2)

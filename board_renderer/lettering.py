@@ -1,44 +1,47 @@
-"""Text: what the font can show, how to make it fit, and drawing it from any thread."""
+"""Text: how to make it fit, and drawing it from any thread."""
 
-import unicodedata
-from functools import lru_cache
-from importlib import resources
-from threading import Lock
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, islice
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter
 
+from board_renderer.fonts import FREETYPE, Family, clusters, font, runs
+from board_renderer.fonts import Weight as Weight
 from board_renderer.palette import Rgb
 from board_renderer.shapes import Point
+from board_renderer.spelling import respelled
 
-Weight = Literal["Medium", "ExtraBold"]
-
-# A FreeType face must not be used by two threads at once.
-_FREETYPE = Lock()
-# Latin letters, punctuation and symbols. The font's Devanagari needs shaping, which is not always there.
-_UNSHAPED_RANGES = (range(0x20, 0x2B0), range(0x1E00, 0x1F00), range(0x2010, 0x2300))
-_NO_GLYPH = "\uffff"
 _CAPITAL_HEIGHT = 0.61
+_EDGE = 2
+# No line in any picture has room for more.
+_LONGEST_LINE = 200
 
 
-@lru_cache(maxsize=12)
-def _font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
-    with resources.as_file(resources.files("assets") / "fonts" / f"Baloo2-{weight}.ttf") as path:
-        return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+def _placed_runs(text: str, size: int, weight: Weight) -> tuple[list[tuple[float, Family, str]], float]:
+    """Each stretch in one font with where it begins, and the width of them all."""
+    placed, x = [], 0.0
+    for family, stretch in runs(text):
+        placed.append((x, family, stretch))
+        with FREETYPE:
+            x += font(family, size, weight).getlength(stretch)
+    return placed, x
 
 
 def width_of(text: str, size: int, weight: Weight = "ExtraBold") -> float:
-    with _FREETYPE:
-        return _font(size, weight).getlength(text)
+    return _placed_runs(text, size, weight)[1]
 
 
 def text_mask(text: str, size: int, weight: Weight = "ExtraBold") -> Image.Image:
-    """One line as a mask, with its capitals centred in the height."""
-    with _FREETYPE:
-        font = _font(size, weight)
-        mask = Image.new("L", (round(font.getlength(text)) + 4, 2 * round(size * 0.7)))
-        baseline = round((mask.height + size * _CAPITAL_HEIGHT) / 2)
-        ImageDraw.Draw(mask).text((2, baseline), text, fill=255, font=font, anchor="ls")
+    """One line as a mask, with its capitals centred in the height. Emoji have colours, and leave gaps."""
+    placed, width = _placed_runs(text, size, weight)
+    mask = Image.new("L", (round(width) + 4, 2 * round(size * 0.7)))
+    baseline = round((mask.height + size * _CAPITAL_HEIGHT) / 2)
+    with FREETYPE:
+        for x, family, stretch in placed:
+            if family != "Twemoji":
+                ImageDraw.Draw(mask).text((2 + x, baseline), stretch, 255, font(family, size, weight), "ls")
     return mask
 
 
@@ -54,49 +57,58 @@ def write(
     mask = text_mask(text, size, weight)
     left = at[0] - (mask.width / 2 if align == "centre" else 0)
     picture.paste(colour, (round(left), round(at[1] - mask.height / 2)), mask)
+    for x, family, stretch in _placed_runs(text, size, weight)[0]:
+        if family == "Twemoji":
+            _draw_emoji(picture, stretch, (left + 2 + x, at[1]), size, colour)
 
 
-@lru_cache(maxsize=1024)
-def _glyph(character: str) -> int:
-    return hash(text_mask(character, 32).tobytes())
-
-
-def _has_glyph(character: str) -> bool:
-    return (
-        any(ord(character) in block for block in _UNSHAPED_RANGES)
-        and unicodedata.category(character)[0] not in "CM"
-        and _glyph(character) != _glyph(_NO_GLYPH)
-    )
+def _draw_emoji(picture: Image.Image, codes: str, at: Point, size: int, edge: Rgb) -> None:
+    """Emoji get an edge in the colour of the text, so that a red heart shows on red."""
+    with FREETYPE:
+        face = font("Twemoji", size, "ExtraBold")
+        tile = Image.new("RGBA", (round(face.getlength(codes)) + 2 * _EDGE, size + 2 * _EDGE), (*edge, 0))
+        ImageDraw.Draw(tile).text((_EDGE, tile.height // 2), codes, edge, face, "lm", embedded_color=True)
+    corner = round(at[0]) - _EDGE, round(at[1] - tile.height / 2)
+    picture.paste(edge, corner, tile.getchannel("A").filter(ImageFilter.MaxFilter(2 * _EDGE + 1)))
+    picture.paste(tile.convert("RGB"), corner, tile)
 
 
 def showable(text: str) -> str:
-    """The text on one line if the font can show all of it, and otherwise the empty string."""
-    # NFKC turns the decorative alphabets that are popular in nicknames into plain letters.
-    for form in ("NFC", "NFKC"):
-        line = " ".join(unicodedata.normalize(form, text).split())
-        if all(map(_has_glyph, set(line))):
-            return line
-    return ""
+    """The text on one line, as the fonts can show it. Empty if nothing of it can be shown."""
+    return respelled(text)
 
 
 def shown_name(name: str, colour_name: str) -> str:
     return showable(name) or showable(colour_name)
 
 
-def _fitting_length(text: str, width: float, size: int, weight: Weight) -> int:
-    """How many of the first characters fit."""
-    low, high = 0, len(text)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if width_of(text[:middle], size, weight) <= width else (low, middle - 1)
-    return low
+def _fitting_start(text: str, width: float, size: int, weight: Weight) -> str:
+    """As much of the text as fits, without parting an emoji."""
+    starts = ["", *accumulate(islice(clusters(text), _LONGEST_LINE))]
+    return starts[bisect_right(starts, width, lo=1, key=lambda start: width_of(start, size, weight)) - 1]
+
+
+def cut_short(text: str, width: float, size: int, weight: Weight) -> str:
+    """The text with an ellipsis, for which it gives way: at a space, unless that loses much of the line."""
+    start = _fitting_start(text, width - width_of("…", size, weight), size, weight)
+    words = text[: len(start) + 1].rpartition(" ")[0]
+    if start != text and len(words) > 0.7 * len(start):
+        start = words
+    return start.rstrip(" ,.:;/…") + "…"
 
 
 def _shortened(text: str, width: float, size: int, weight: Weight) -> str:
-    if width_of(text, size, weight) <= width:
-        return text
-    room = width - width_of("…", size, weight)
-    return text[: _fitting_length(text, room, size, weight)].rstrip(" ,.") + "…"
+    return text if width_of(text, size, weight) <= width else cut_short(text, width, size, weight)
+
+
+def flowed(text: str, width: float, size: int, weight: Weight) -> Iterator[str]:
+    """Lines broken at spaces, and inside a word that is longer than a line."""
+    while text:
+        line = _fitting_start(text, width, size, weight) or next(clusters(text))
+        if line != text:
+            line = text[: len(line) + 1].rpartition(" ")[0] or line
+        yield line
+        text = text[len(line) :].lstrip()
 
 
 def _wrapped(text: str, width: float, size: int, weight: Weight, most_lines: int) -> list[str]:

@@ -21,6 +21,11 @@ GREEN: Rgb = (88, 208, 72)
 GOLD: Rgb = (252, 196, 64)
 PALE_GOLD: Rgb = (252, 224, 140)
 
+# The diploma's own. They are not in the board's palette.
+PAPER: Rgb = (252, 246, 228)
+MAROON: Rgb = (140, 28, 48)
+PEN_INK: Rgb = (32, 60, 160)
+
 # Clockwise, in the order of the starts.
 TEAM_COLOURS: dict[str, Rgb] = {
     "red": (228, 40, 52),

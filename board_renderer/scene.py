@@ -22,7 +22,7 @@ class Team:
     colour: str
     places: tuple[Place, ...]
     name: str = ""
-    # Written instead of a name that the font cannot show.
+    # Written instead of a name of which nothing can be shown.
     colour_name: str = ""
 
 

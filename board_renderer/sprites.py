@@ -5,7 +5,7 @@ from math import cos, pi, sin, tau
 
 from PIL import Image
 
-from board_renderer.emblems import paint_crown
+from board_renderer.emblems import paint_crown, paint_hat
 from board_renderer.geometry import ACTIVITY, ARROW
 from board_renderer.lettering import write
 from board_renderer.palette import GREEN, INK, PINK, TEAM_COLOURS, WHITE, lettering_on, pale
@@ -73,6 +73,17 @@ def piece(colour: str, number: int | None, size: int) -> Image.Image:
         lower = {"teal": 0.15, "yellow": 0.06}.get(colour, 0) * scale
         write(sprite, str(number), (x, y + lower), round(size * 0.62), lettering_on(colour))
     return sprite
+
+
+def paste_token(page: Image.Image, colour: str, centre: Point, size: int) -> None:
+    """A person's piece without its number, on an RGB picture. An onlooker has none, and gets the hat."""
+    if colour:
+        sprite = piece(colour, None, size)
+        page.paste(
+            sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)), sprite
+        )
+    else:
+        paint_hat(page, centre, size * 0.52)
 
 
 @cache

@@ -15,18 +15,7 @@ SHORT, LONG = LAYOUTS["short"], LAYOUTS["long"]
 DUEL = Scene(
     SHORT, (Team("red", (2, "start", "start"), "Søren"), Team("teal", (17, "start", "start"), "Åse"))
 )
-UNSHOWABLE_NAMES = [
-    "🎲🎲",
-    "Søren 🎲",
-    "محمد",
-    "李小龙",
-    "שרה",
-    "प्रिया",
-    "Z\u0336a\u0336l",
-    "\u202eabc",
-    " ",
-    "",
-]
+UNSHOWABLE_NAMES = ["꧁༒꧂", "\u202e", "\u3164", "\U000f0001", " ", ""]
 
 
 def layout(*rings: str, lane: str = "A.A") -> Layout:

@@ -134,7 +134,7 @@ def test_the_banner_hides_no_piece_on_a_lane():
         )
 
 
-@pytest.mark.parametrize("name", ["__Søren__", "ÆØÅ æøå", "Łukasz", "W" * 200])
+@pytest.mark.parametrize("name", ["__Søren__", "ÆØÅ æøå", "Łukasz", "Ἑλένη", "Дмитрий", "🎲" * 32, "W" * 200])
 def test_a_name_is_written_within_its_start(name):
     left, top, right, bottom = changes(alone("Rød"), alone(name)).getbbox()
     x, y = START_CENTRES["red"]
@@ -143,7 +143,7 @@ def test_a_name_is_written_within_its_start(name):
 
 
 @pytest.mark.parametrize("name", UNSHOWABLE_NAMES)
-def test_a_name_that_the_font_cannot_show_gives_way_to_the_colour(name):
+def test_a_name_with_nothing_to_show_gives_way_to_the_colour(name):
     assert draw_board(replace(alone(name), winner="red")) == draw_board(replace(alone("Rød"), winner="red"))
 
 
