@@ -1,9 +1,13 @@
+import gc
 import logging
 import os
 import sys
 
 import pytest
 from hypothesis import settings
+
+from cogs.delivery import painter
+from tests.support.databases import copy_migrated
 
 # Where it is turned off, every process and every bot's extensions would be compiled anew.
 sys.dont_write_bytecode = False
@@ -13,8 +17,14 @@ settings.register_profile("quick", derandomize=True, max_examples=40, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_collection_finish():
+    """Spare the collector from going through every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
-def own_settings(tmp_path, monkeypatch):
+def own_settings(request, tmp_path, monkeypatch):
     """No test sees the developer's token, `.env` or database."""
     for name in list(os.environ):
         if name == "DISCORD_TOKEN" or (
@@ -23,6 +33,14 @@ def own_settings(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("SPASMAGER_DATABASE_URL", f"sqlite:///{tmp_path / 'spasmager.db'}")
     monkeypatch.chdir(tmp_path)
+    if "simcord_bot" in request.fixturenames:
+        copy_migrated(tmp_path / "spasmager.db")
+
+
+@pytest.fixture(autouse=True)
+def boards_drawn_when_needed(monkeypatch):
+    """Each new bot would start on every board, in a thread of its own, beside the last one's."""
+    monkeypatch.setattr(painter, "warm_up", lambda _: None)
 
 
 class _Errors(logging.Handler):

@@ -18,6 +18,7 @@ from bot.storage.records import Post
 from bot.storage.stores import Stores
 from bot.table import actions
 from bot.table.state import Setup
+from tests.support.databases import copy_migrated
 from tests.support.loopback.world import World
 from tests.support.real_delivery import deliver_for_real
 
@@ -128,5 +129,7 @@ def person_at(record, number):
 @contextlib.asynccontextmanager
 async def backstage_at(url, **settings):
     async with Database(url) as database:
+        if database.file and not database.file.exists():
+            copy_migrated(database.file)
         await database.migrate()
         yield Backstage(database, **settings)

@@ -1,14 +1,19 @@
-"""Throwaway PostgreSQL databases, on the server that SPASMAGER_TEST_POSTGRES_URL names."""
+"""Throwaway databases: SQLite files, and PostgreSQL on the server that SPASMAGER_TEST_POSTGRES_URL names."""
 
 import asyncio
 import os
 import secrets
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
+from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import asyncpg
 import pytest
+
+from bot.storage.database import Database
 
 SERVER_URL = os.environ.get("SPASMAGER_TEST_POSTGRES_URL")
 
@@ -19,7 +24,7 @@ needs_postgres = pytest.mark.skipif(
 
 
 def administer(statement):
-    """Run a statement on the server. In a thread of its own, so that async tests can call it too."""
+    """Run a statement on the server."""
     assert SERVER_URL, "SPASMAGER_TEST_POSTGRES_URL is not set"
 
     async def execute():
@@ -29,8 +34,31 @@ def administer(statement):
         finally:
             await connection.close()
 
+    _run(execute())
+
+
+def copy_migrated(file):
+    """Put an empty, up-to-date SQLite database there, at a fraction of the cost of migrating."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.touch(mode=0o600)
+    file.write_bytes(_migrated())
+
+
+@cache
+def _migrated():
+    async def migrate(file):
+        async with Database.in_file(file) as database:
+            await database.migrate()
+
+    with tempfile.TemporaryDirectory() as folder:
+        _run(migrate(file := Path(folder, "empty.db")))
+        return file.read_bytes()
+
+
+def _run(coroutine):
+    """In a thread of its own, so that async tests can call it too."""
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, execute()).result()
+        thread.submit(asyncio.run, coroutine).result()
 
 
 @contextmanager
