@@ -41,11 +41,14 @@ fi
 install -m 755 "$checkout/docs/deploy/spasmager" /usr/local/bin/spasmager
 install -m 644 "$checkout/docs/deploy/spasmager.service" /etc/systemd/system/
 systemctl daemon-reload
-systemctl enable --quiet spasmager
 
-if ! grep -q '^[^#]*DISCORD_TOKEN' $data/.env; then
+if ! systemctl is-enabled --quiet spasmager; then
     /usr/local/bin/spasmager setup "$@" || fail "Spasmager is installed, but not started. Run this again."
+    systemctl enable --quiet spasmager
 fi
+printf '\nStarting Spasmager for you ...\n'
 systemctl restart spasmager
-echo
-echo "Spasmager is started, and starts with the machine. Its log: sudo journalctl -u spasmager"
+# Long enough for a wrong token or setting to stop it.
+sleep 10
+systemctl is-active --quiet spasmager || fail "It stopped again. To see why: sudo journalctl -e -u spasmager"
+echo "It is running, and starts with the machine."
