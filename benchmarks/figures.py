@@ -22,7 +22,7 @@ class Figure:
         return self.target is not None and not _RELATIONS[self.target[0]](self.value, self.target[1])
 
     def __str__(self) -> str:
-        target = f"{self.target[0]} {self.target[1]:.3g}" if self.target else ""
+        target = f"{self.target[0]} {self.target[1]:.4g}" if self.target else ""
         verdict = "MISSED" if self.missed else "met" if self.target else ""
         decimals = 0 if self.value >= 1000 or isinstance(self.value, int) else 1 if self.value >= 10 else 2
         # Two would show a ratio that just misses its target as equal to it.

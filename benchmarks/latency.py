@@ -1,7 +1,7 @@
 """How long a player waits when the bot is near Discord's limit, which the loopback server enforces."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
@@ -13,13 +13,16 @@ from tests.support.loopback.players import Tap
 from tests.support.loopback.server import loopback_discord
 
 _TABLES = 60
-_LOAD = 0.9
-# A sixtieth and a tenth of the 3 seconds that Discord gives. A judge's prompt is a second message.
-_WAITS = (
-    ("acknowledged", "seconds_to_acknowledge", 50),
-    ("next message", "seconds_to_next_message", 300),
-    ("next prompt", "seconds_to_next_prompt", None),
-)
+_REQUESTS_A_SECOND = 45
+# A judge's prompt is a second message.
+_WAITS = {
+    "acknowledged": "seconds_to_acknowledge",
+    "next message": "seconds_to_next_message",
+    "next prompt": "seconds_to_next_prompt",
+}
+# In ms: a sixtieth and a tenth of the 3 seconds that Discord gives. Near the limit, bursts must queue.
+_WHEN_BUSY = {"acknowledged": 50, "next message": 300}
+_NEAR_THE_LIMIT = {"next message": 1000}
 
 
 async def measure(folder: Path, quick: bool) -> list[Figure]:
@@ -34,16 +37,19 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             crowd = Crowd(server)
             await crowd.seat(_TABLES // 3 if quick else _TABLES)
             alone = await crowd.at_rate(taps // 15, 3)
-            figures, cost = await _run(crowd, taps, _LOAD * DISCORD_LIMIT / REQUESTS_A_TAP, alone)
-            # A tap may cost less than is allowed for, and then more taps fit under the limit.
-            fuller, _ = await _run(crowd, taps // 2, _LOAD * DISCORD_LIMIT / cost, alone)
+            busy, cost = await _run(crowd, taps // 2, _REQUESTS_A_SECOND / REQUESTS_A_TAP, alone, _WHEN_BUSY)
+            # A tap may cost less than is allowed for, and its cost changes with the load: so aim twice.
+            _, cost = await _run(crowd, taps // 3, _REQUESTS_A_SECOND / cost, alone, {})
+            [load, *waits], _ = await _run(crowd, taps, _REQUESTS_A_SECOND / cost, alone, _NEAR_THE_LIMIT)
     finally:
         gc.enable()
-    # Random taps then come in bursts above the limit, which must wait: these are shown, but have no target.
-    return figures + [replace(figure, target=None) for figure in fuller]
+    # Under a lighter load than was meant, the waits would prove nothing.
+    return [*busy, replace(load, target=("≥", _REQUESTS_A_SECOND - 1.5)), *waits]
 
 
-async def _run(crowd: Crowd, taps: int, rate: float, alone: Sequence[Tap]) -> tuple[list[Figure], float]:
+async def _run(
+    crowd: Crowd, taps: int, rate: float, alone: Sequence[Tap], targets: Mapping[str, int]
+) -> tuple[list[Figure], float]:
     """The figures at this rate, and the counted requests that a tap cost."""
     began, earlier = perf_counter(), len(crowd.server.requests)
     made = await crowd.at_rate(taps, rate)
@@ -51,10 +57,10 @@ async def _run(crowd: Crowd, taps: int, rate: float, alone: Sequence[Tap]) -> tu
     counted = [request for request in crowd.server.requests[earlier:] if request.counted]
     load = f"{taps:,} taps at random moments; Discord allows {DISCORD_LIMIT}"
     figures = [Figure(f"counted requests, offered {rate:.1f} taps/s", len(counted) / seconds, "/s", load)]
-    for name, wait, target in _WAITS:
+    for name, wait in _WAITS.items():
         busy, calm = ([getattr(tap, wait) * 1000 for tap in run] for run in (made, alone))
         baseline = f"median {percentile(busy, 0.5):.1f}; at 3 taps/s, median {percentile(calm, 0.5):.1f}"
-        limit = ("≤", target) if target else None
+        limit = ("≤", targets[name]) if name in targets else None
         figures.append(Figure(f"  {name}, 99th percentile", percentile(busy, 0.99), "ms", baseline, limit))
     refused = sum(request.status == 429 for request in counted)
     figures.append(Figure("  answers of 429", refused, "", f"of {len(counted):,} requests", ("≤", 0)))

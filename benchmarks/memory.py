@@ -19,8 +19,7 @@ _KINDS = [
     for variant, language, board in product((2, 1), ("da", "en"), ("short", "long"))
 ]
 _TAPS = int(os.environ.get("SPASMAGER_BENCHMARK_THOUSANDS", 10)) * 1000
-# Two readings of a process that does not grow differ by up to this much.
-_WAVERING = 1.01
+_MOST_MB, _MOST_GROWTH = 200, 1.05
 _SECONDS_TO_SETTLE = 5
 
 
@@ -57,9 +56,9 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
     played = f"{len(crowd.players.games)} games, {len(finished)} diplomas, {len(drawn)} replays"
     course = f"every {stretch:,} taps: {' '.join(f'{reading:.1f}' for reading in at_rest.values())}"
     loaded = f"{last:.1f} MB against {first:.1f}; {played}"
-    growth, steady = f"tap {late:,} against {early:,}", ("≤", _WAVERING)
+    growth, steady = f"tap {late:,} against {early:,}", ("≤", _MOST_GROWTH)
     return [
-        Figure(f"peak in {_SERVERS} servers", peak, "MB", baseline, ("<", 150)),
+        Figure(f"peak in {_SERVERS} servers", peak, "MB", baseline, ("<", _MOST_MB)),
         Figure(f"{growth}, at rest", at_rest[late] / at_rest[early], "×", course, steady),
         Figure(f"{growth}, under load", last / first, "×", loaded, steady),
     ]

@@ -13,7 +13,7 @@ from tests.support.loopback.process import BotProcess, spawn
 from tests.support.loopback.server import Server
 
 DISCORD_LIMIT = 50
-REQUESTS_A_TAP = 3
+REQUESTS_A_TAP = 4
 UNPACED = {"SPASMAGER_REQUESTS_PER_SECOND": "0"}
 # Parts of the names that Python gives the threads.
 _THREADS = {"MainThread": "event loop", "boards": "drawing thread", "_connection_worker": "database thread"}
@@ -25,7 +25,12 @@ async def running_bot(
 ) -> AsyncIterator[BotProcess]:
     """With `one_core`, the bot gets the last core and the benchmark keeps off it."""
     cores = sorted(os.sched_getaffinity(0))
-    settings = {"BENCHMARK_CORES": json.dumps(cores[-1:] if one_core else cores), **(env or {})}
+    settings = {
+        "BENCHMARK_CORES": json.dumps(cores[-1:] if one_core else cores),
+        # The day's backup is made at start-up, and would be timed with whatever is measured first.
+        "SPASMAGER_DAILY_BACKUPS": "false",
+        **(env or {}),
+    }
     async with spawn(server, folder, "run", env=settings, module="benchmarks.launch") as bot:
         await bot.ready()
         if one_core:

@@ -1,15 +1,23 @@
 """Taps a second on one core with Discord's limit lifted, and what a tap's time goes on."""
 
 from collections import Counter
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
-from time import perf_counter
+from statistics import median
+from time import perf_counter, thread_time
+
+from PIL import Image
 
 from benchmarks.crowd import PLAYERS, Crowd
 from benchmarks.figures import Figure
+from benchmarks.pictures import LAYOUTS, sample_turns
 from benchmarks.rig import DISCORD_LIMIT, REQUESTS_A_TAP, UNPACED, cpu_by_thread, running_bot, thread_jobs
+from board_renderer.board import draw_board
 from tests.support.loopback.server import loopback_discord
 
 _TABLES, _AT_ONCE = 40, 16
+_MOST_OF_A_PLAIN_SAVE = 0.45
 
 
 async def measure(folder: Path, quick: bool) -> list[Figure]:
@@ -25,19 +33,35 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         await crowd.rush(taps, _AT_ONCE)
         seconds, spent = perf_counter() - began, cpu_by_thread(bot) - before
         jobs = await thread_jobs(bot, folder)
-    pictures = sum(len(message.files) for message in list(server.world.messages.values())[earlier:])
+    drawn = sum(len(message.files) for message in list(server.world.messages.values())[earlier:])
     by_job: Counter[str] = Counter()
     for thread, nanoseconds in spent.items():
         by_job[jobs.get(thread, "other threads")] += nanoseconds
     allowed, total = DISCORD_LIMIT / REQUESTS_A_TAP, by_job.total()
-    busy = f"{total / 1e9 / seconds:.0%} of the core in use, {pictures / taps:.2f} pictures a tap"
+    busy = f"{total / 1e9 / seconds:.0%} of the core in use, {drawn / taps:.2f} pictures a tap"
+    tap_ms, save_ms = total / 1e6 / taps, _plain_save_ms(10 if quick else 60)
+    against = f"{tap_ms:.1f} ms against {save_ms:.1f} for Pillow's default save of a board"
     return [
         Figure(
             "taps on one core", taps / seconds, "/s", f"the limit allows {allowed:.1f}", ("≥", 2 * allowed)
         ),
-        Figure("CPU a tap", total / 1e6 / taps, "ms", busy),
+        Figure(
+            "CPU a tap, to a plain PNG save", tap_ms / save_ms, "×", against, ("≤", _MOST_OF_A_PLAIN_SAVE)
+        ),
+        Figure("CPU a tap", tap_ms, "ms", busy),
         *(
             Figure(f"  {job}", nanoseconds / 1e6 / taps, "ms", f"{nanoseconds / total:.0%}")
             for job, nanoseconds in by_job.most_common()
         ),
     ]
+
+
+def _plain_save_ms(turns: int) -> float:
+    """The baseline of the pictures, on the board that is played here. In CPU time, as the taps are."""
+    seconds = []
+    for scene in islice(sample_turns(LAYOUTS["short"], 0), turns):
+        picture = Image.open(BytesIO(draw_board(scene))).convert("RGB")
+        began = thread_time()
+        picture.save(BytesIO(), format="PNG")
+        seconds.append(thread_time() - began)
+    return median(seconds) * 1000

@@ -53,6 +53,7 @@ async def _serve(bot: Spasmager, token: str) -> None:
         log.info("Stopping, once the work in hand is done")
         await bot.finish_work()
         connection.cancel()
+        await asyncio.wait([connection])
 
 
 async def _connect(bot: Spasmager, token: str) -> None:
@@ -64,6 +65,8 @@ async def _connect(bot: Spasmager, token: str) -> None:
             await bot.connect()
         finally:
             backups.cancel()
+            # It may have an unfinished copy to remove.
+            await asyncio.wait([backups])
     except discord.LoginFailure:
         raise SetupError(_WRONG_TOKEN) from None
     except discord.ConnectionClosed as closed:
