@@ -2,19 +2,22 @@
 
 Every turn is a new position from games that take turns with each other, so the caches miss as they do
 on a busy bot. The baseline is Pillow's default PNG save of the same finished picture in RGB.
+Times are CPU time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import cycle, islice
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import thread_time
+from zlib import Z_RLE
 
 from PIL import Image
 
-from board_renderer.board import draw_board, warm_up
+from board_renderer.board import compose, draw_board, warm_up
 from board_renderer.geometry import SEATS, plan_of
+from board_renderer.png import encode_png
 from board_renderer.replay import draw_replay
 from board_renderer.scene import Layout, Place, Route, Scene, Team
 
@@ -80,13 +83,13 @@ def _measure_board(layout: Layout, turns: int) -> dict[str, float]:
     ours, baseline, sizes = [], [], []
     for game in islice(cycle(games), turns):
         scene = next(game)
-        began = perf_counter()
+        began = thread_time()
         png = draw_board(scene)
-        ours.append(perf_counter() - began)
+        ours.append(thread_time() - began)
         finished = Image.open(BytesIO(png)).convert("RGB")
-        began = perf_counter()
+        began = thread_time()
         finished.save(BytesIO(), format="PNG")
-        baseline.append(perf_counter() - began)
+        baseline.append(thread_time() - began)
         sizes.append(len(png))
     return {
         "ratio": median(ours) / median(baseline),
@@ -99,9 +102,25 @@ def _measure_board(layout: Layout, turns: int) -> dict[str, float]:
 
 def _measure_replay(turns: int) -> dict[str, float]:
     scenes = list(islice(sample_turns(LAYOUTS["long"], 0), turns))
-    began = perf_counter()
+    began = thread_time()
     gif = draw_replay(scenes)
-    return {"turns": turns, "seconds": perf_counter() - began, "kB": len(gif) / 1000}
+    return {"turns": turns, "seconds": thread_time() - began, "kB": len(gif) / 1000}
+
+
+def _measure_writers(turns: int = 20) -> tuple[float, float]:
+    """Milliseconds for our PNG writer and for Pillow's at its quickest, on the same palette pictures."""
+
+    def milliseconds(write: Callable[[Image.Image], object], board: Image.Image) -> float:
+        began = thread_time()
+        write(board)
+        return (thread_time() - began) * 1000
+
+    def with_pillow(board: Image.Image) -> None:
+        board.save(BytesIO(), "PNG", compress_level=1, compress_type=Z_RLE)
+
+    boards = map(compose, islice(sample_turns(LAYOUTS["long"], 0), turns))
+    times = [(milliseconds(encode_png, board), milliseconds(with_pillow, board)) for board in boards]
+    return median(ours for ours, _ in times), median(pillows for _, pillows in times)
 
 
 def measure(turns: int = 120, replay_turns: int = 100) -> dict[str, dict[str, float]]:
@@ -118,6 +137,8 @@ def main() -> None:
             f"{name:6} ratio {board['ratio']:.2f} (at most 0.25): {board['ms']:.1f} ms against "
             f"{board['baseline_ms']:.1f} ms; {board['kB']:.0f} kB, largest {board['largest_kB']:.0f} kB"
         )
+    ours, pillows = _measure_writers()
+    print(f"writer {pillows / ours:.1f} times Pillow's speed (at least 1.5): {ours:.1f} and {pillows:.1f} ms")
     replay = figures["replay"]
     print(f"replay {replay['turns']:.0f} turns: {replay['kB']:.0f} kB in {replay['seconds']:.1f} s")
 
