@@ -6,8 +6,11 @@ from itertools import combinations
 
 import pytest
 
+from bot.decks import cards_file
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, with_builtin_cards
+from bot.decks.card_set import CardSet
 from bot.decks.deck import Card, Deck
+from bot.decks.placeholders import fill_names, has_names
 
 GRADE_TABLE = {
     ("-3", "start"): 2,
@@ -39,14 +42,15 @@ def activities(name, language):
 
 
 def every_text(language):
-    return {card.text for name in BUILTIN_DECKS for card in builtin_deck(name, language).cards}
+    decks = [builtin_deck(name, language) for name in BUILTIN_DECKS]
+    return {card.text for deck in decks for card in deck.cards + deck.spare_texts}
 
 
 def words(text):
     return re.findall(r"\w+", text.casefold())
 
 
-@pytest.mark.parametrize(("name", "count"), [("mixed", 128), ("typing", 96), ("room", 96)])
+@pytest.mark.parametrize(("name", "count"), [("mixed", 164), ("typing", 132), ("room", 132)])
 def test_a_deck_has_its_number_of_different_activities(name, count, language):
     assert len(builtin_deck(name, language).activities) == len(activities(name, language)) == count
 
@@ -60,7 +64,8 @@ def test_grades_follow_the_table_in_the_rules(name, language):
 
 def test_grades_are_short_and_about_the_examiner(language):
     examiner = {"da": "censor", "en": "examiner"}[language]
-    for card in builtin_deck("mixed", language).grades:
+    deck = builtin_deck("mixed", language)
+    for card in deck.grades + deck.spare_texts:
         assert len(card.text) < 110, card.text
         assert examiner in card.text.casefold(), card.text
 
@@ -80,9 +85,9 @@ def test_no_card_is_another_with_a_few_words_changed(language):
 def test_the_mixed_deck_is_varied(source, language):
     kinds = source["mixed"]
     assert set(kinds) > {"pitch", "poem", "excuse", "drawing", "photo", "sound", "emoji", "impression"}
-    assert all(6 <= len(texts) <= 12 for texts in kinds.values())
+    assert all(6 <= len(texts) <= 12 for kind, texts in kinds.items() if kind != "people")
     openings = Counter(words(text)[0] for text in activities("mixed", language))
-    assert max(openings.values()) <= 128 / 4
+    assert max(openings.values()) <= openings.total() / 4
 
 
 def test_the_typing_deck_leaves_out_cameras_and_microphones(source, language):
@@ -132,3 +137,54 @@ def test_an_empty_deck_becomes_the_mixed_deck(language):
 def test_a_deck_with_both_piles_is_unchanged(language):
     deck = Deck((OWN_GRADE, OWN_ACTIVITY))
     assert with_builtin_cards(deck, language) == deck
+
+
+def test_each_grade_card_has_five_texts_to_choose_from(language):
+    cards = CardSet(builtin_deck("room", language))
+    per_grade = Counter(card.grade for card in cards.grades)
+    assert {grade: len(ids) for grade, ids in cards.wordings.items()} == {
+        grade: 5 * count for grade, count in per_grade.items()
+    }
+    assert all(card.id in cards.wordings[card.grade] for card in cards.grades)
+    assert len({cards.fingerprints[key] for ids in cards.wordings.values() for key in ids}) == 160
+
+
+def test_the_spare_texts_go_with_the_built_in_grades_also_when_copied(language):
+    mixed = builtin_deck("mixed", language)
+    for cards in ((OWN_ACTIVITY,), (OWN_ACTIVITY, *mixed.grades)):
+        assert with_builtin_cards(Deck(cards), language).spare_texts == mixed.spare_texts
+    assert with_builtin_cards(mixed, language) == mixed
+
+
+def test_cards_about_people_fit_any_name(language):
+    named = [text for text in every_text(language) if "{" in text]
+    assert len(named) >= 32
+    for text in named:
+        assert has_names(text) and "{" not in fill_names(text, "Ann", "Bo"), text
+        assert not re.search(r"\}[\w'’]", text), text
+        assert not {"he", "she", "his", "her", "him", "han", "hun", "hans", "hendes", "ham", "hende"} & set(
+            words(text)
+        ), text
+        assert not ("{player}" in text and "{judge}" in text), text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("[mixed]", "[mixed", "line"),
+        ("[room]", "[rum]", "room: Field required"),
+        ('effect = "+5"', 'effect = "+9"', "'\\+9' is not one of"),
+        ('"Give gravity a one-star review."', '""', "mixed.review.0"),
+        ('    { effect = "+', '# { effect = "+', "needs 18 grades, not 11"),
+        (None, None, "cannot be read"),
+    ],
+)
+def test_a_broken_cards_file_is_named_with_its_fault(old, new, fault, tmp_path, monkeypatch):
+    (tmp_path / "cards").mkdir()
+    if old:
+        source = (files("assets") / "cards" / "en.toml").read_text(encoding="utf-8")
+        (tmp_path / "cards" / "xx.toml").write_text(source.replace(old, new), encoding="utf-8")
+    monkeypatch.setattr(cards_file, "files", lambda _: tmp_path)
+    monkeypatch.setattr("bot.decks.builtin.read_cards_file", cards_file.read_cards_file.__wrapped__)
+    with pytest.raises(ValueError, match=f"assets/cards/xx.toml: .*{fault}"):
+        builtin_deck("mixed", "xx")
