@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-MAX_FILE_BYTES = 1024 * 1024
+# Room for the largest deck in any format, at four bytes a character.
+MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_CARDS = 2000
 MAX_CARD_LENGTH = 500
 MAX_DECKS = 25

@@ -1,4 +1,4 @@
-"""Why a deck is refused, as data that can be put into words in either language."""
+"""Why a deck is refused, as data that can be put into words in any language."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -23,6 +23,7 @@ class Cause(Enum):
     TOO_MANY_CARDS = "too-many-cards"
     TOO_MANY_ROWS = "too-many-rows"
     NO_HEADER = "no-header"
+    AMBIGUOUS = "ambiguous"
     REPEATED_COLUMN = "repeated-column"
     UNCLOSED_QUOTE = "unclosed-quote"
     CELL_PAST_HEADER = "cell-past-header"
@@ -37,6 +38,7 @@ class Cause(Enum):
     MISSING_EFFECT = "missing-effect"
     UNKNOWN_EFFECT = "unknown-effect"
     GRADED_ACTIVITY = "graded-activity"
+    SPARE_WITH_EFFECT = "spare-with-effect"
 
 
 @dataclass(frozen=True)

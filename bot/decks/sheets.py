@@ -6,7 +6,7 @@ from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, Card, Deck
 from bot.decks.header import columns_named, find_header, lacks_header
 from bot.decks.problems import Cause, DeckError, Problem
 from bot.decks.rows import Row, Sheet
-from bot.decks.spelling import Column, effect_named, grade_named, type_named
+from bot.decks.spelling import Column, effect_named, grade_named, names_spare_text, type_named
 from bot.decks.vocabulary import formula_errors
 
 Fault = tuple[Cause, str]
@@ -21,9 +21,10 @@ def deck_from(sheets: Sequence[Sheet]) -> Deck:
         raise DeckError(Problem(Cause.TOO_MANY_CARDS))
     if problems := [result for result in results if isinstance(result, Problem)]:
         raise DeckError(*problems)
-    if not cards:
+    spare_texts = tuple(card for card in cards if card.grade and not card.effect)
+    if len(cards) == len(spare_texts):
         raise DeckError(Problem(Cause.NO_CARDS))
-    return Deck(cards)
+    return Deck(tuple(card for card in cards if card.effect or not card.grade), spare_texts)
 
 
 def text_faults(text: str) -> Iterator[Fault]:
@@ -117,7 +118,8 @@ def _card_from(values: dict[Column, str]) -> tuple[Card, list[Fault]]:
     grade, effect = values.get("grade", ""), values.get("effect", "")
     marks = [mark for mark in (grade, effect) if mark not in _NOTHING]
     card_type = type_named(written_type) if written_type else "grade" if marks else "activity"
-    if card_type is None:
+    is_spare = names_spare_text(written_type)
+    if card_type is None and not is_spare:
         return Card("activity", text), [(Cause.UNKNOWN_TYPE, written_type), *text_faults(text)]
     faults = list(text_faults(text))
     if card_type == "activity":
@@ -125,6 +127,9 @@ def _card_from(values: dict[Column, str]) -> tuple[Card, list[Fault]]:
     card = Card("grade", text, grade_named(grade) or "", effect_named(effect) or "")
     if not card.grade:
         faults.append((Cause.UNKNOWN_GRADE if grade else Cause.MISSING_GRADE, grade))
-    if not card.effect:
+    if is_spare:
+        if effect not in _NOTHING:
+            faults.append((Cause.SPARE_WITH_EFFECT, effect))
+    elif not card.effect:
         faults.append((Cause.UNKNOWN_EFFECT if effect else Cause.MISSING_EFFECT, effect))
     return card, faults

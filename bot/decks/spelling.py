@@ -41,6 +41,10 @@ def type_named(text: str) -> CardType | None:
     return cast(CardType | None, meaning_of(text, "type", _TYPES))
 
 
+def names_spare_text(text: str) -> bool:
+    return meaning_of(text, "type", ("spare",)) is not None
+
+
 def grade_named(text: str) -> str | None:
     return _GRADES.get(_whole_number(text))
 

@@ -4,10 +4,13 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from io import StringIO
 from itertools import count, islice
 
+from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS
 from bot.decks.header import SEARCHED_ROWS, columns_named, find_header, lacks_header
 from bot.decks.problems import Cause, DeckError, Problem
+from bot.decks.readings import only_reading
 from bot.decks.rows import MAX_COLUMNS, MAX_ROWS, Row, RowCollector, Sheet, row_of
 
 _DELIMITERS = "\t;,|"
@@ -15,6 +18,8 @@ _DELIMITERS = "\t;,|"
 _NO_DELIMITER = "\0"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^\w\s"]|\t)"?[;,\t ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+# In words.
+_LONGEST_LABEL = 2
 
 Record = tuple[Row, int]
 """A row, and how many cells it has, empty ones included."""
@@ -24,25 +29,33 @@ def read_text_file(data: bytes, *, is_spreadsheet: bool) -> Sheet:
     """A table if it has a header, or else a list of activities.
 
     In a list, quotes are CSV's only if the file `is_spreadsheet`; in plain text they are the writer's own.
+    A list that may as well be columns is an `AmbiguousFile`.
     """
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
     delimiters = _DELIMITERS
     if declared := _DECLARED_DELIMITER.match(text):
         # Excel hides this line, so it gets no row number.
         text, delimiters, is_spreadsheet = text[declared.end() :], declared[1], True
-    if text.count("\n") > MAX_ROWS:
+    # A card in quotes is one row, however many lines it has.
+    if text.count("\n") > MAX_ROWS + min(text.count('"') // 2, MAX_CARDS) * MAX_CARD_LENGTH:
         raise DeckError(Problem(Cause.TOO_MANY_ROWS))
-    lines = [line + "\n" for line in text.split("\n")]
+    lines = StringIO(text + "\n").readlines()
     samples = {delimiter: _sample(lines, delimiter) for delimiter in delimiters if delimiter in text}
 
     if table := _read_table(lines, samples, is_spreadsheet):
         return table
     for delimiter, sample in samples.items():
-        if lacks_header([row for row, _ in sample]) or (is_spreadsheet and _is_grid(sample)):
-            # Without a header, this is a deck only if all but one of its columns are empty.
-            return RowCollector().sheet(row for row, _ in _records(lines, delimiter))
+        rows = [row for row, _ in sample]
+        if lacks_header(rows):
+            return _sheet(lines, delimiter)
+        if is_spreadsheet and _is_grid(sample) and (declared or not _is_punctuation(delimiter, text, rows)):
+            if any(lacks_header([row]) for row in rows):
+                return _sheet(lines, delimiter)
+            has_columns = declared or delimiter == "\t" or _has_quoted_cells(delimiter, text)
+            whole = None if has_columns else _sheet(lines, _NO_DELIMITER)
+            return only_reading(_sheet(lines, delimiter), whole)
     if is_spreadsheet:
-        return RowCollector().sheet(row for row, _ in _records(lines, _NO_DELIMITER))
+        return _sheet(lines, _NO_DELIMITER)
     return RowCollector().sheet(row_of(number, [line]) for number, line in enumerate(lines, 1))
 
 
@@ -56,8 +69,13 @@ def _decode(data: bytes) -> str:
     return str(match)
 
 
+def _sheet(lines: list[str], delimiter: str) -> Sheet:
+    return RowCollector().sheet(row for row, _ in _records(lines, delimiter))
+
+
 def _sample(lines: list[str], delimiter: str) -> list[Record]:
-    return list(islice((record for record in _records(lines, delimiter) if record[0].cells), SEARCHED_ROWS))
+    records = islice(_records(lines, delimiter), MAX_ROWS)
+    return list(islice((record for record in records if record[0].cells), SEARCHED_ROWS))
 
 
 def _read_table(lines: list[str], samples: dict[str, list[Record]], is_spreadsheet: bool) -> Sheet | None:
@@ -67,8 +85,9 @@ def _read_table(lines: list[str], samples: dict[str, list[Record]], is_spreadshe
         if header := find_header([row for row, _ in sample]):
             width = next(width for row, width in sample if row is header)
             named = len(columns_named(header))
-            # In plain text, a sentence that happens to end in ", text" is no header.
-            if width > 1 and (named > 1 or is_spreadsheet or delimiter == "\t"):
+            # A sentence that happens to end in ", text" is no header.
+            has_labels = is_spreadsheet and not _is_sentence(header, delimiter, lines)
+            if width > 1 and (named > 1 or has_labels or delimiter == "\t"):
                 candidates.append((named, width, delimiter))
     if not candidates:
         return None
@@ -84,6 +103,21 @@ def _within(width: int, row: Row) -> Row:
 def _is_grid(sample: list[Record]) -> bool:
     widths = {width for _, width in sample}
     return len(sample) > 1 and len(widths) == 1 and widths != {1}
+
+
+def _is_punctuation(delimiter: str, text: str, rows: list[Row]) -> bool:
+    """A spreadsheet puts no space after a delimiter, and a card in a later column would have a capital."""
+    is_spaced = delimiter != "\t" and text.count(delimiter) == text.count(f"{delimiter} ")
+    return is_spaced and any(cell[0].islower() for row in rows for index, cell in row.cells.items() if index)
+
+
+def _is_sentence(row: Row, delimiter: str, lines: list[str]) -> bool:
+    has_phrase = any(len(cell.split()) > _LONGEST_LABEL for cell in row.cells.values())
+    return has_phrase and _is_punctuation(delimiter, lines[row.number - 1], [row])
+
+
+def _has_quoted_cells(delimiter: str, text: str) -> bool:
+    return re.search(rf'"{re.escape(delimiter)}(?! )|{re.escape(delimiter)}"', text) is not None
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[Record]:

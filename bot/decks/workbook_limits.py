@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from bot.decks.problems import Cause, DeckError, Problem
 from bot.decks.rows import MAX_ROWS
 
-# The largest deck there is, all emoji written as character references, unpacks to 10 MB.
+# The largest deck there is, all emoji written as character references, unpacks to 11 MB.
 MAX_UNPACKED_BYTES = 12 * 1024 * 1024
 _MAX_PARTS = 200
 # LibreOffice claims this many when a whole row has been formatted.
@@ -16,6 +16,9 @@ _MAX_CLAIMED_COLUMN = "AMJ"
 # Rows and cells are cheap. Styles, names and everything else cost openpyxl far more apiece.
 _CHEAP_ELEMENTS = frozenset({"row", "c", "v", "f", "is", "si", "t"})
 _ELEMENT_LIMITS = {"sheet": 20, "si": 10_000, "f": 5_000, "cheap": 80_000, "costly": 6_000}
+_MAX_ATTRIBUTES = 4 * _ELEMENT_LIMITS["cheap"]
+# The parser builds all of an element's attributes at once. The fullest cell that Excel allows is shorter.
+_ENDLESS_ELEMENT = re.compile(rb"<[^<]{400000}")
 _LAST_CELL = re.compile(r"(?:.*:)?\$?([A-Z]*)\$?(\d*)")
 
 
@@ -24,6 +27,7 @@ class MeasuredWorkbook:
 
     def __init__(self, archive: ZipFile) -> None:
         self._left = dict(_ELEMENT_LIMITS)
+        self._attributes_left = _MAX_ATTRIBUTES
         self.file = BytesIO()
         parts = {part.filename: part for part in archive.infolist()}.values()
         if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -42,8 +46,7 @@ class MeasuredWorkbook:
             raise ValueError("zipfile cannot bound what other compressions unpack to")
         with archive.open(part) as source:
             xml = source.read(part.file_size)
-        # Attributes are counted here, because the parser builds all of an element's at once.
-        if xml.count(b'="') + xml.count(b"='") > 4 * _ELEMENT_LIMITS["cheap"]:
+        if _ENDLESS_ELEMENT.search(xml):
             raise _too_large()
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._count
@@ -56,6 +59,9 @@ class MeasuredWorkbook:
         return xml
 
     def _count(self, name: str, attributes: dict[str, str]) -> None:
+        self._attributes_left -= len(attributes)
+        if self._attributes_left < 0:
+            raise _too_large()
         name = name.rpartition(":")[2]
         for kind in (name, "cheap" if name in _CHEAP_ELEMENTS else "costly"):
             if kind in self._left:

@@ -19,7 +19,9 @@ def write_deck(deck: Deck, language: str) -> bytes:
 
     words = Words(language)
     header = [usual_word(words, "column", column) for column in _COLUMN_WIDTHS]
+    spare = usual_word(words, "type", "spare")
     rows = [[usual_word(words, "type", card.type), card.text, card.grade, card.effect] for card in deck.cards]
+    rows += [[spare, card.text, card.grade, ""] for card in deck.spare_texts]
     wrapped = Alignment(wrap_text=True, vertical="top")
 
     book = Workbook()

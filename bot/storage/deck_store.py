@@ -1,8 +1,10 @@
 """A server's own decks, imports that wait for confirmation, and the card sets that games use."""
 
+import json
 import secrets
 from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 
@@ -10,6 +12,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from bot.decks.card_set import CardSet
 from bot.decks.deck import MAX_CARDS, MAX_DECKS, Card, Deck
+from bot.decks.names import matching_name
 from bot.storage import codec
 from bot.storage.database import Database, upsert
 from bot.storage.models import card_sets, deck_drafts, decks
@@ -18,6 +21,7 @@ from bot.table.refusals import Refusal, Refused
 
 DRAFT_LIFE = timedelta(days=1)
 _CARD_SETS_IN_MEMORY = 16
+VERSION_LENGTH = 32
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,21 @@ class DeckSummary:
     name: str
     activities: int
     grades: int
+
+
+class DeckChanged(Exception):
+    """The deck is not the version that was shown, so nothing was done. `draft` is what was to replace it."""
+
+    def __init__(self, name: str, deck: Deck, draft: Deck | None = None) -> None:
+        super().__init__(name)
+        self.name, self.deck, self.draft = name, deck, draft
+
+
+def version_of(deck: Deck | None) -> str:
+    """Changes when the cards do. It goes into buttons, so it does not depend on how decks are stored."""
+    cards = deck.cards + deck.spare_texts if deck else ()
+    spelt = json.dumps([(card.text, card.grade, card.effect) for card in cards])
+    return sha256(spelt.encode()).hexdigest()[:VERSION_LENGTH]
 
 
 class DeckStore:
@@ -37,11 +56,8 @@ class DeckStore:
         return [DeckSummary(*row) for row in await self._database.rows(query.order_by(decks.c.name))]
 
     async def name_like(self, guild_id: int, given: str) -> str | None:
-        """A deck's name as it is stored, however it is cased and spaced here."""
-        wanted = " ".join(given.split()).casefold()
-        return next(
-            (deck.name for deck in await self.summaries(guild_id) if deck.name.casefold() == wanted), None
-        )
+        """A deck's name as it is stored, however it is cased, spaced and spelt here."""
+        return matching_name(given, [deck.name for deck in await self.summaries(guild_id)])
 
     async def load(self, guild_id: int, name: str) -> Deck | None:
         return await self._database.transaction(lambda connection: _load(connection, guild_id, name))
@@ -49,46 +65,71 @@ class DeckStore:
     async def add_card(self, guild_id: int, name: str, card: Card) -> Deck:
         def write(connection: Connection) -> Deck:
             touch_server(connection, guild_id)
-            old = _load(connection, guild_id, name) or Deck(())
-            if len(old.cards) >= MAX_CARDS:
+            stored_name = _stored_name(connection, guild_id, name)
+            old = _load(connection, guild_id, stored_name) or Deck(())
+            if len(old.cards) + len(old.spare_texts) >= MAX_CARDS:
                 raise Refused(Refusal.DECK_FULL, limit=MAX_CARDS)
-            deck = Deck((*old.cards, card))
-            _save(connection, guild_id, name, deck)
+            deck = replace(old, cards=(*old.cards, card))
+            _save(connection, guild_id, stored_name, deck)
             return deck
 
         return await self._database.transaction(write)
 
-    async def delete(self, guild_id: int, name: str) -> bool:
-        return bool(
-            await self._database.change(
+    async def delete(self, guild_id: int, name: str, *, shown: str | None = None) -> bool:
+        """Whether there was such a deck. Raises `DeckChanged` unless it is the version `shown`, if given."""
+
+        def write(connection: Connection) -> bool:
+            touch_server(connection, guild_id)
+            _check_version(connection, guild_id, name, shown)
+            deleted = connection.execute(
                 delete(decks).where(decks.c.guild_id == guild_id, decks.c.name == name)
             )
-        )
+            return bool(deleted.rowcount)
+
+        return await self._database.transaction(write)
 
     async def save_draft(self, guild_id: int, name: str, deck: Deck, now: datetime) -> str:
-        token = secrets.token_hex(8)
-        draft = {"token": token, "guild_id": guild_id, "name": name, "cards": codec.DECK.dump(deck)}
+        [token] = await self.save_drafts(guild_id, name, [deck], now)
+        return token
+
+    async def save_drafts(
+        self, guild_id: int, name: str, choices: Sequence[Deck], now: datetime
+    ) -> list[str]:
+        """A token for each way to read one file. Settling one of them drops the others."""
+        file = secrets.token_hex(8)
+        cards = {f"{file}-{number}": codec.DECK.dump(deck) for number, deck in enumerate(choices)}
+        shared = {"guild_id": guild_id, "name": name, "created_at": now.timestamp()}
 
         def write(connection: Connection) -> None:
             touch_server(connection, guild_id)
             _check_room(connection, guild_id, name)
-            connection.execute(insert(deck_drafts), draft | {"created_at": now.timestamp()})
+            drafts = [shared | {"token": token, "cards": stored} for token, stored in cards.items()]
+            connection.execute(insert(deck_drafts), drafts)
 
         await self._database.transaction(write)
-        return token
+        return list(cards)
 
-    async def settle_draft(self, guild_id: int, token: str, *, keep: bool) -> str:
-        """Make a draft the deck of its name, or drop it. Returns the name."""
-        take = delete(deck_drafts).where(deck_drafts.c.token == token, deck_drafts.c.guild_id == guild_id)
+    async def settle_draft(self, guild_id: int, token: str, *, keep: bool, shown: str | None = None) -> str:
+        """Make a draft the deck of its name, or drop it. Returns the name.
+
+        With `shown`, it replaces only that version of a deck, and otherwise raises `DeckChanged`.
+        """
+        ours = deck_drafts.c.guild_id == guild_id
+        find = select(*deck_drafts.c["name", "cards"]).where(ours, deck_drafts.c.token == token)
+        same_file = deck_drafts.c.token.startswith(token.partition("-")[0], autoescape=True)
 
         def write(connection: Connection) -> str:
             touch_server(connection, guild_id)
-            draft = connection.execute(take.returning(*deck_drafts.c["name", "cards"])).first()
+            draft = connection.execute(find).first()
             if draft is None:
                 raise Refused(Refusal.NO_DRAFT)
+            name = _stored_name(connection, guild_id, draft.name)
             if keep:
-                _save(connection, guild_id, draft.name, codec.DECK.load(draft.cards))
-            return str(draft.name)
+                deck = codec.DECK.load(draft.cards)
+                _check_version(connection, guild_id, name, shown, deck)
+                _save(connection, guild_id, name, deck)
+            connection.execute(delete(deck_drafts).where(ours, same_file))
+            return name
 
         return await self._database.transaction(write)
 
@@ -124,8 +165,25 @@ def _load(connection: Connection, guild_id: int, name: str) -> Deck | None:
     return None if cards is None else codec.DECK.load(cards)
 
 
+def _names(connection: Connection, guild_id: int) -> Sequence[str]:
+    query = select(decks.c.name).where(decks.c.guild_id == guild_id).order_by(decks.c.name)
+    return connection.scalars(query).all()
+
+
+def _stored_name(connection: Connection, guild_id: int, name: str) -> str:
+    """The deck may have been made under another spelling since a form or a preview was opened."""
+    return matching_name(name, _names(connection, guild_id)) or name
+
+
+def _check_version(
+    connection: Connection, guild_id: int, name: str, shown: str | None, draft: Deck | None = None
+) -> None:
+    if shown is not None and (deck := _load(connection, guild_id, name)) and version_of(deck) != shown:
+        raise DeckChanged(name, deck, draft)
+
+
 def _check_room(connection: Connection, guild_id: int, name: str) -> None:
-    names = (connection.scalars(select(decks.c.name).where(decks.c.guild_id == guild_id))).all()
+    names = _names(connection, guild_id)
     if name not in names and len(names) >= MAX_DECKS:
         raise Refused(Refusal.TOO_MANY_DECKS, limit=MAX_DECKS)
 

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.decks.builtin import builtin_deck
-from bot.decks.deck import Card
+from bot.decks.card_set import CardSet
+from bot.decks.deck import MAX_FILE_BYTES, Card
 
 DANISH_EXCEL = (
     "Type;Tekst;Karakter;Effekt\r\nAktivitet;=1+1 er et digt om æbler;;\r\n;;;\r\n"
@@ -45,7 +46,7 @@ async def test_errors_come_all_at_once_and_leave_the_old_deck(party):
     refusal = await preview(party, b"type,text,grade,effect\n" + b"grade,Fine,8,+1\n" * 40)
     assert "All 40" in refusal.text and "Row 41" in refusal.file().decode()
     assert "Row 2" in (await preview(party, b"type,text,grade,effect\ngrade,Fine,7,lots\n")).text
-    assert "1 MB" in (await preview(party, bytes(2**20 + 1))).text and await stored(party) == old
+    assert "5 MB" in (await preview(party, bytes(MAX_FILE_BYTES + 1))).text and await stored(party) == old
 
 
 async def test_the_export_and_the_template_import_again(party):
@@ -93,7 +94,7 @@ async def test_the_built_in_decks_are_offered_and_played(party, deck):
     assert [choice["value"] for choice in choices] == ["mixed", "typing", "room"]
     await party.start(deck=deck, language="da")
     cards = await party.bot.stores.decks.card_set((await party.record()).card_set)
-    assert set(cards.texts.values()) == {card.text for card in builtin_deck(deck, "da").cards}
+    assert cards.texts == CardSet(builtin_deck(deck, "da")).texts
 
 
 async def test_decks_are_for_managers(party):
@@ -109,3 +110,88 @@ async def test_a_server_has_at_most_25_decks(party):
         await party.bot.stores.decks.add_card(party.guild.id, f"{'_' * 30}{number}", Card("activity", "Moo"))
     assert "25 decks, which is the limit" in (await preview(party)).text
     assert "25 of 25" in party.private(await party.slash(party.boss, "deck list")).text
+
+
+async def add(party, text, name="Julefest"):
+    await party.bot.stores.decks.add_card(party.guild.id, name, Card("activity", text))
+
+
+@pytest.mark.parametrize("existed", [True, False])
+async def test_an_old_preview_names_the_cards_added_since_before_it_replaces_them(party, existed):
+    if existed:
+        await imported(party)
+    shown = await preview(party)
+    await add(party, "Added later", "jule fest")
+    await party.click(party.boss, shown, "import")
+    assert "Nothing is imported yet" in shown.text and "1 card will be lost**:\n> - Added later" in shown.text
+    [summary] = await party.bot.stores.decks.summaries(party.guild.id)
+    assert (await stored(party, summary.name)).cards[-1].text == "Added later"
+    await party.click(party.boss, shown, "import")
+    assert "is saved" in shown.text and len((await stored(party, summary.name)).cards) == 7
+
+
+async def test_deleting_asks_again_if_the_deck_has_changed(party):
+    name = "a:" + "b" * 30
+    await add(party, "Moo", name)
+    asked = party.private(await party.slash(party.boss, "deck delete", name=name.upper()))
+    await add(party, "Baa", name)
+    await party.click(party.boss, asked, "delete")
+    assert "Nothing is deleted yet" in asked.text and "Baa" in asked.text and await stored(party, name)
+    await party.click(party.boss, asked, "delete")
+    assert "has been deleted" in asked.text and await stored(party, name) is None
+
+
+async def test_buttons_without_a_version_work_but_erase_nothing_unseen(party):
+    shown = await preview(party)
+    await party.click_gone(party.boss, shown, shown.id_of("import").rpartition(":")[0])
+    assert await stored(party)
+    shown = await preview(party, b"Moo")
+    await party.click_gone(party.boss, shown, shown.id_of("import").rpartition(":")[0])
+    assert "7 cards will be lost" in shown.text and len((await stored(party)).cards) == 7
+    await party.click_gone(party.boss, shown, "spasmager:delete:Julefest")
+    assert "and its 7 cards?" in shown.text
+    await party.click(party.boss, shown, "delete")
+    assert await stored(party) is None
+
+
+async def test_a_file_with_several_readings_offers_each(party):
+    shown = await preview(party, b"Hop,Dans\nSyng,Tegn\n")
+    assert "more than one way" in shown.text and "> - Hop,Dans" in shown.text and "> - Dans" in shown.text
+    lines = shown.id_of("import")
+    await party.click_gone(party.boss, shown, lines.replace("-0:", "-1:"))
+    assert [card.text for card in (await stored(party)).cards] == ["Hop", "Dans", "Syng", "Tegn"]
+    assert "has been used" in party.private(await party.click_gone(party.boss, shown, lines)).text
+
+
+async def test_a_misspelt_name_gets_a_warning_in_a_file_and_in_the_form(party):
+    assert "write {judge}" in (await preview(party, b"Bribe {jugde}")).text
+    form = await party.slash(party.boss, "deck add", name="Ours")
+    assert "write {player}" in party.private(await party.submit(party.boss, form, text="Hug {plyer}")).text
+
+
+async def test_an_export_comes_back_under_its_decks_name(party):
+    await add(party, "Moo", "Blåbær!")
+    export = party.private(await party.slash(party.boss, "deck export", name="blaabaer !"))
+    assert (
+        "replaces the server's deck **Blåbær!**"
+        in (await preview(party, export.file(), "blaabaer.xlsx")).text
+    )
+
+
+async def test_a_built_in_deck_is_exported_by_its_label_and_never_deleted(party):
+    [*_, choice] = await party.boss.autocomplete(party.room, "spasmager deck export", "name", "")
+    export = party.private(await party.slash(party.boss, "deck export", name=choice["name"]))
+    await imported(party, export.file())
+    assert await stored(party) == builtin_deck("room", "en")
+    assert "can't be changed" in party.private(await party.slash(party.boss, "deck delete", name="room")).text
+
+
+async def test_the_longest_previews_fit_in_a_message(party):
+    long = "*🐸" * 110
+    await imported(party, "\n".join(f"{n}{long}" for n in range(9)).encode(), "a.txt", name="*" * 32)
+    typos = "".join(f"{{player{n}{'_' * 12}}}" for n in range(9))
+    for data in (
+        f"{typos},{long}\n" * 9,
+        "text,grade,effect\n" + f"{typos}{long},,\n{{judge}}{long},7,1\n" * 9,
+    ):
+        assert "9 cards will be lost" in (await preview(party, data.encode(), name="*" * 32)).text

@@ -15,6 +15,7 @@ deckfile-no-cards = Der er ingen kort i filen. Skriv ét kort pr. række.
 deckfile-too-many-cards = Der er for mange kort i filen. Der er højst plads til { $cards }.
 deckfile-too-many-rows = Filen har langt flere rækker, end { $cards } kort kræver. Slet de overflødige rækker, også de tomme.
 deckfile-no-header = Der mangler en kolonne med overskriften »tekst«. Skriv kolonnernes navne over kortene: type, tekst, karakter, effekt.
+deckfile-ambiguous = Filen har ingen overskrifter, og linjerne kan både være hele kort og rækker med kolonner. Indsæt en række øverst med »tekst« over kortene, eller gem filen som .txt for at få ét kort pr. linje.
 
 ## Problems in a row
 
@@ -32,6 +33,7 @@ deckfile-unknown-grade = »{ $value }« er ikke en karakter. Brug en af disse: {
 deckfile-missing-effect = Karakterkortet mangler en effekt. Brug en af disse: { $effects }.
 deckfile-unknown-effect = »{ $value }« er ikke en effekt. Brug en af disse: { $effects }.
 deckfile-graded-activity = En aktivitet har hverken karakter eller effekt, men her står der »{ $value }«. Tøm de celler, eller ret typen til karakter.
+deckfile-spare-with-effect = En ekstratekst har ikke sin egen effekt, men her står der »{ $value }«. Tøm cellen, eller ret typen til karakter.
 
 ## Words in a deck file. Each message lists, between commas, the words that an import accepts in
 ## any server. An export writes the first.
@@ -43,6 +45,7 @@ deckfile-column-grade = Karakter
 deckfile-column-effect = Effekt, virkning
 deckfile-type-activity = Aktivitet, aktiviteter, aktivitetskort
 deckfile-type-grade = Karakter, karakterer, karakterkort
+deckfile-type-spare = Ekstratekst, ekstra, ekstra karaktertekst
 deckfile-effect-start = start, til start, tilbage til start
 # What spreadsheets in this language show for a failed formula, between spaces.
 deckfile-errors = #NAVN? #I/T #VÆRDI! #REFERENCE! #DIVISION/0! #NUM!
@@ -53,7 +56,7 @@ deckfile-name-player = spiller
 deckfile-name-judge = dommer
 deckfile-mistaken-name-player = navn, medspiller, modspiller, deltager, spillernavn
 deckfile-mistaken-name-judge = censor, bedømmer
-deckfile-misspelt-name = »{ $typed }« bliver vist, præcis som det står. Skriv { $meant }, hvis der skal stå et navn.
+deckfile-misspelt-name = »{ $typed }« ser ud til at være skrevet forkert. Skriv { $meant }, hvis der skal stå et navn.
 deckfile-name-in-grade = Navne bliver kun sat ind i aktiviteter. På et karakterkort bliver klammerne stående.
 
 ## The template's activities

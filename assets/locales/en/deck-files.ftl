@@ -15,6 +15,7 @@ deckfile-no-cards = There are no cards in the file. Write one card per row.
 deckfile-too-many-cards = There are too many cards in the file. A deck holds up to { $cards }.
 deckfile-too-many-rows = The file has far more rows than a deck of { $cards } cards needs. Delete the extra rows, including the empty ones.
 deckfile-no-header = The header row is missing, or has no column called “text”. Name the columns above the cards: type, text, grade, effect.
+deckfile-ambiguous = The file has no header, and its lines may be whole cards or rows of columns. Put a header row on top, with “text” above the cards, or save it as .txt to get one card a line.
 
 ## Problems in a row
 
@@ -32,6 +33,7 @@ deckfile-unknown-grade = “{ $value }” is not a grade. Use one of these: { $g
 deckfile-missing-effect = The grade card has no effect. Use one of these: { $effects }.
 deckfile-unknown-effect = “{ $value }” is not an effect. Use one of these: { $effects }.
 deckfile-graded-activity = An activity has no grade or effect, but this one has “{ $value }”. Clear those cells, or change the type to grade.
+deckfile-spare-with-effect = A spare text has no effect of its own, but this one has “{ $value }”. Clear that cell, or change the type to grade.
 
 ## Words in a deck file. Each message lists, between commas, the words that an import accepts in
 ## any server. An export writes the first.
@@ -43,6 +45,7 @@ deckfile-column-grade = Grade
 deckfile-column-effect = Effect
 deckfile-type-activity = Activity, activities, activity card
 deckfile-type-grade = Grade, grades, grade card
+deckfile-type-spare = Spare text, spare, spare grade text
 deckfile-effect-start = start, to start, back to start
 # What spreadsheets in this language show for a failed formula, between spaces.
 deckfile-errors = #NAME? #N/A #VALUE! #REF! #DIV/0! #NUM! #NULL! #ERROR!
@@ -53,7 +56,7 @@ deckfile-name-player = player
 deckfile-name-judge = judge
 deckfile-mistaken-name-player = name, person, opponent, user, other player, player name
 deckfile-mistaken-name-judge = examiner, referee, judge name
-deckfile-misspelt-name = “{ $typed }” will be shown just like that. For a name, write { $meant }.
+deckfile-misspelt-name = “{ $typed }” looks like a typo. For a name, write { $meant }.
 deckfile-name-in-grade = Names are filled in only on activities. On a grade card the braces are shown as typed.
 
 ## The template's activities

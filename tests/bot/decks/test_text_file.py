@@ -5,6 +5,7 @@ import pytest
 
 from bot.decks.deck import Card
 from bot.decks.problems import Cause
+from bot.decks.readings import AmbiguousFile
 from tests.bot.decks.samples import CARDS, HEADER, ROWS, activities, cards_in, faults_in
 
 DANISH_EXCEL = """Type;Tekst;Karakter;Effekt
@@ -142,3 +143,54 @@ def test_a_grade_card_needs_text_grade_and_effect():
         (2, Cause.MISSING_EFFECT),
         (3, Cause.MISSING_TEXT),
     ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "Hop, mens du synger, og smil",
+            "Dans, som om du fryser, i et minut",
+            "Tegn en kat, der keder sig, uden blyant",
+        ],
+        ["Hop; smil", "Dans; frys"],
+        ["Skriv en sang, tekst", "Dans, som om du fryser"],
+        ['Sig "hej", og gå', "Ring til Bo, Ann og Cy"],
+    ],
+)
+def test_punctuation_that_happens_to_line_up_makes_no_columns(lines):
+    assert cards_in("\r\n".join(lines), "a.csv") == activities(*lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        (
+            "Hop nu,Bo\nDans lidt,Ann",
+            {
+                "lines": ["Hop nu,Bo", "Dans lidt,Ann"],
+                "cells": ["Hop nu", "Bo", "Dans lidt", "Ann"],
+                "column": ["Hop nu", "Dans lidt"],
+            },
+        ),
+        ("1, Hop\n2, Dans", {"lines": ["1, Hop", "2, Dans"], "column": ["Hop", "Dans"]}),
+        ('"Hop, nu",Bo\nDans,', {"cells": ["Hop, nu", "Bo", "Dans"], "column": ["Hop, nu", "Dans"]}),
+    ],
+)
+def test_a_file_that_can_be_read_in_several_ways_is_not_guessed_at(text, readings):
+    with pytest.raises(AmbiguousFile) as refusal:
+        cards_in(text, "a.csv")
+    assert {way: [card.text for card in deck.cards] for way, deck in refusal.value.decks.items()} == readings
+
+
+def test_a_numbered_list_in_true_columns_has_one_reading():
+    assert cards_in("1\tHop, nu\n2\tDans", "a.tsv") == activities("Hop, nu", "Dans")
+
+
+def test_a_few_grades_among_activities_need_a_header():
+    assert faults_in("Hop;;\nDans;;\nCensor sov;7;2", "a.csv") == [(1, Cause.NO_HEADER)]
+
+
+def test_a_spare_text_has_a_grade_and_no_effect():
+    text = "type,text,grade,effect\nactivity,Hop,,\nspare text,Hm,,\nekstratekst,Hm,7,+1"
+    assert faults_in(text, "a.csv") == [(3, Cause.MISSING_GRADE), (4, Cause.SPARE_WITH_EFFECT)]

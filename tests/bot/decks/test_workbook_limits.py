@@ -22,6 +22,9 @@ def padded(piece, times, before="</sheetData>", part=SHEET):
         pytest.param(lambda: edited(workbook(Cards=ROWS), "A1:D7", "A1:XFD7"), id="claims columns"),
         pytest.param(lambda: padded('<row r="1048576"/>', 1), id="one far row"),
         pytest.param(lambda: padded("<row/>", 100_000), id="rows"),
+        pytest.param(
+            lambda: padded("<row" + "".join(f' a{n}=""' for n in range(50_000)) + "/>", 1), id="attributes"
+        ),
         pytest.param(lambda: padded("<xf/>", 10_000, "</cellXfs>", "xl/styles.xml"), id="styles"),
         pytest.param(lambda: workbook(**{f"S{number}": [] for number in range(21)}), id="sheets"),
         pytest.param(lambda: with_cells(strings=["a"] * 20_000), id="shared strings"),

@@ -1,7 +1,9 @@
-from io import BytesIO
+import csv
+from io import BytesIO, StringIO
+from random import Random
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
@@ -22,15 +24,21 @@ texts = typed_texts.map(clean_text).filter(bool)
 cards = st.builds(Card, st.just("activity"), texts) | st.builds(
     Card, st.just("grade"), texts, st.sampled_from(GRADES), st.sampled_from(EFFECTS)
 )
-quick = settings(max_examples=40, deadline=None, database=None)
+spares = st.builds(Card, st.just("grade"), texts, st.sampled_from(GRADES))
+TEXT_FORMATS = [("deck.csv", ",", "utf-8-sig"), ("deck.csv", ";", "utf-8-sig"), ("deck.txt", "\t", "utf-16")]
+FILLERS = {
+    "bytes": [chr(code) for code in range(0x20000, 0x2A000)],
+    "lines": ["\n", "\n", "a\n"],
+    "markup": ['="', "='", '="', "&", "_x0000"],
+}
+quick = settings(max_examples=25, deadline=None, database=None)
 
 
 @seed(1)
 @quick
-@given(st.lists(cards, min_size=1, max_size=10), st.sampled_from(LANGUAGES))
-def test_an_export_imports_again_without_loss(cards, language):
-    deck = Deck(tuple(cards))
-    assert read_deck(write_deck(deck, language), "deck.xlsx") == deck
+@given(st.lists(cards, min_size=1, max_size=10), st.lists(spares, max_size=2), st.sampled_from(LANGUAGES))
+def test_an_export_imports_again_without_loss(cards, spares, language):
+    assert_imports_again(Deck(tuple(cards), tuple(spares)), language)
 
 
 @seed(1)
@@ -40,11 +48,43 @@ def test_escaping_loses_nothing_not_even_control_characters(text):
     assert unescape(escape(text)) == text
 
 
-def test_the_largest_deck_imports_again():
-    deck = Deck(
-        tuple(Card("grade", f"{n}".ljust(MAX_CARD_LENGTH, "🐸"), "00", "+2") for n in range(MAX_CARDS))
+def as_text(workbook, delimiter, encoding):
+    """As a spreadsheet program saves the export."""
+    file = StringIO()
+    rows = load_workbook(BytesIO(workbook), read_only=True).active.values
+    csv.writer(file, delimiter=delimiter).writerows([unescape(cell or "") for cell in row] for row in rows)
+    return file.getvalue().encode(encoding)
+
+
+def assert_imports_again(deck, language, formats=TEXT_FORMATS):
+    workbook = write_deck(deck, language)
+    assert read_deck(workbook, "deck.xlsx") == deck
+    for filename, *dialect in formats:
+        assert read_deck(as_text(workbook, *dialect), filename) == deck
+
+
+@pytest.mark.parametrize("filler", FILLERS)
+@seed(1)
+@settings(quick, max_examples=1, phases=[Phase.generate])
+@given(st.lists(cards, min_size=20, max_size=20, unique=True))
+def test_the_largest_deck_imports_again(filler, drawn):
+    """Each filler is the worst case for one limit."""
+    dice, pieces = Random(1), FILLERS[filler]
+    filled = (
+        Card(
+            "grade",
+            f"a{''.join(dice.choices(pieces, k=MAX_CARD_LENGTH))[: MAX_CARD_LENGTH - 2]}z",
+            "00",
+            "+2",
+        )
+        for _ in range(MAX_CARDS - len(drawn))
     )
-    assert read_deck(write_deck(deck, "da"), "deck.xlsx") == deck
+    assert_imports_again(Deck((*drawn, *filled)), "da", [TEXT_FORMATS[list(FILLERS).index(filler)]])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_built_in_deck_imports_again_with_its_spare_texts(language):
+    assert_imports_again(builtin_deck("mixed", language), language, TEXT_FORMATS[:1])
 
 
 def test_an_export_is_in_its_language_and_everything_in_it_is_text():

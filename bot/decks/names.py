@@ -1,0 +1,54 @@
+"""A deck's name as people type it, and as the name of a file."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+
+from bot.decks.builtin import BUILTIN_DECKS
+from bot.i18n import LANGUAGES, Words
+
+# As people spell them on a keyboard that lacks them.
+_SPELT_OUT = str.maketrans({"æ": "ae", "ä": "ae", "ø": "oe", "ö": "oe", "å": "aa"})
+_RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_LONGEST_STEM = 64
+
+
+def matching_name(given: str, names: Collection[str]) -> str | None:
+    """The name that was meant. The closest wins, since a server may have both "Blå" and "Blaa"."""
+    spellings: tuple[Callable[[str], str], ...] = (str,) if is_reserved(given) else (str, _folded, _loose)
+    return next((name for spelt in spellings for name in names if spelt(name) == spelt(given)), None)
+
+
+def is_reserved(name: str) -> bool:
+    return _folded(name) in BUILTIN_DECKS
+
+
+def builtin_named(given: str) -> str | None:
+    """One of `BUILTIN_DECKS`, by its own name, its name in any language, or its label as a suggestion."""
+    for name in BUILTIN_DECKS:
+        labels = [
+            words(key) for words in map(Words, LANGUAGES) for key in (f"deck-{name}", f"deck-{name}-about")
+        ]
+        if _loose(given) in map(_loose, (name, *labels)):
+            return name
+    return None
+
+
+def file_stem(name: str) -> str:
+    """Safe on any system. Discord drops all but ASCII from a file's name, so some of it always is."""
+    spelt = unicodedata.normalize("NFKD", _folded(name).translate(_SPELT_OUT))
+    unaccented = unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", spelt))
+    symbols = " ".join(unicodedata.name(char, "") for char in name if unicodedata.category(char) == "So")
+    stem = "-".join(re.findall(r"[^\W_]+", unaccented) or symbols.lower().split())[:_LONGEST_STEM]
+    if _RESERVED_BY_WINDOWS.fullmatch(stem) or not re.search("[a-z0-9]", stem):
+        stem = f"deck-{stem}"
+    return stem.strip("-")
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _loose(name: str) -> str:
+    # Keyboards differ on whether an emoji gets the variation selector.
+    return re.sub(r"[\s_\ufe0f-]", "", _folded(name).translate(_SPELT_OUT)) or name
