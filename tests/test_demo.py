@@ -1,84 +1,141 @@
 import asyncio
-import re
 import signal
 import socket
 import sys
 
+import discord
 import pytest
 from playwright.async_api import expect
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.engine.cards import GRADES
-from tests.support.demo_page import demo_in, visiting
+from bot.demo import ONLOOKER, PLAYERS
+from bot.demo.commands import CommandReader, TypingError
+from bot.demo.opening import open_demo
+from bot.i18n import LANGUAGES, Words, language_of
+from bot.settings import SetupError
+from tests.support.demo_page import demo_in, visiting_the_demo
+from tests.support.pictures import blank_pictures
 
 ANSWER = "Kære chef, mit langskib er punkteret."
 
 
-async def perform(visitor, in_the_form):
-    if in_the_form:
-        await visitor.tap(visitor.words("button-answer"))
+@pytest.fixture(autouse=True)
+def no_drawing():
+    with blank_pictures():
+        yield
+
+
+async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
+    async with visiting_the_demo(tmp_path, "da") as visitor:
+        party = visitor.party
+        # Anna's first roll lands on an activity.
+        party.dice.rolls = [3]
+        await expect((await visitor.buttons())["start"][0]).to_be_in_viewport()
+        await visitor.tap("start")
+        await visitor.follow_the_turn()
+        await expect(visitor.place).to_have_text(party.thread.name)
+        await expect((await visitor.buttons())["answer"][0]).to_be_in_viewport()
+        await visitor.tap("answer")
         await visitor.fill_in_form(ANSWER)
+
+        await visitor.act(visitor.banners.filter(has_text="📱 Bo").first.click)
+        await expect(visitor.person).to_have_text("Bo")
+        await expect(visitor.place).to_have_text(visitor.words("demo-dms"))
         await visitor.sees(ANSWER)
-    else:
-        await visitor.tap(visitor.words("button-done"))
+        await visitor.tap("grade")
+        await visitor.act(visitor.page.locator(".link-button").last.click)
+        await expect(visitor.place).to_have_text(party.thread.name)
+
+        notified = await visitor.notifications.count()
+        for _ in range(3):
+            await visitor.act(visitor.page.locator("#demo-wait").click)
+        assert await visitor.notifications.count() > notified, "a reminder"
+
+        await party.play_until()
+        await visitor.become(ONLOOKER)
+        await expect((await visitor.buttons())["rematch"][0]).to_be_in_viewport()
+        # simcord alone would load eight.
+        pictures = await visitor.pictures()
+        assert len(pictures) > 8 and all(pictures)
+
+        await visitor.become(PLAYERS[0])
+        await visitor.go_to("# spasmager")
+        await manage_the_server(visitor)
 
 
-async def judge_kindly(visitor):
-    """High grades make a short game."""
-    await expect(visitor.last).to_contain_text(visitor.words("lead-demo"))
-    await visitor.tap(visitor.words("button-hand"))
-    cards = (await visitor.labels())[:3]
-    await visitor.tap(max(cards, key=lambda label: GRADES.index(label.split()[-1])))
+async def manage_the_server(visitor):
+    await visitor.type("/spasmager new variant:3")
+    await visitor.send()
+    await expect(visitor.problem).to_contain_text("1, 2")
+    await visitor.type("/spasmager nyt variant:1")
+    await visitor.send()
+    await expect(visitor.problem).to_be_hidden()
+    await expect((await visitor.buttons())["start"][0]).to_be_in_viewport()
+
+    await visitor.type("/spasmager kortsæt importér")
+    await visitor.page.keyboard.press("Enter")
+    async with visitor.page.expect_file_chooser() as chooser:
+        await visitor.page.locator(".command-file-choose").click()
+    deck = {"name": "Jul.txt", "mimeType": "text/plain", "buffer": b"Syng om en kylling"}
+    await (await chooser.value).set_files(deck)
+    await visitor.send()
+    await expect((await visitor.buttons())["import"][0]).to_be_in_viewport()
+    await visitor.tap("import")
+    assert await visitor.party.bot.stores.decks.load(visitor.party.guild.id, "Jul")
 
 
-async def move_boldly(visitor):
-    """Into the goal, or else to a field from which a grade or an arrow leads there."""
-    labels = await visitor.labels()
-    goal = visitor.words("place-goal")
-    await visitor.tap(max(labels, key=lambda label: (goal in label, "," in label)))
+async def test_notifications_are_what_a_lock_screen_would_show(tmp_path):
+    async with open_demo(Words("en"), tmp_path / "demo.db") as demo:
+        (anna, bo, *_), bot, sent = demo.viewers, demo.env.bot, demo.notifications.sent
+        room, pings = bot.get_partial_messageable(demo.room.id), discord.AllowedMentions(users=[bo])
+        sent.clear()
+        await room.send(f"Nobody hears of {anna.mention}", allowed_mentions=pings)
+        await room.send(f"Nor of this, {bo.mention}", allowed_mentions=pings, silent=True)
+        news = await room.send(f"## **Go**, {bo.mention}!\n-# {'ha' * 60}", allowed_mentions=pings)
+        await news.edit(content=f"Edited, {bo.mention}", allowed_mentions=pings)
+        layout = discord.ui.LayoutView().add_item(discord.ui.TextDisplay(f"Your turn, {bo.mention}"))
+        await room.send(view=layout, allowed_mentions=pings)
+        await bot.get_partial_messageable(anna.user.dm_channel.id).send("*Psst*")
+
+        assert [(each.user_id, each.title, each.text) for each in sent] == [
+            (bo.id, "Spasmager (#spasmager)", f"Go, @Bo! {'ha' * 45}…"),
+            (bo.id, "Spasmager (#spasmager)", ""),
+            (anna.id, "Spasmager", "Psst"),
+        ]
 
 
-async def test_a_newcomer_plays_a_whole_game_in_the_browser(tmp_path):
-    async with demo_in(tmp_path, "--no-browser", "--language", "da") as demo, visiting(demo, "da") as visitor:
-        words, performances, judgements = visitor.words, 0, 0
-        await expect(visitor.last).to_contain_text("Viewing as")
-        await visitor.tap(words("button-start"))
+async def test_a_command_typed_in_full_is_read_or_gets_its_fault_named(tmp_path):
+    async with open_demo(Words("da"), tmp_path / "demo.db") as demo:
+        commands = demo.env.backend.visible_commands(user_id=demo.viewers[0].id, channel_id=demo.room.id)
+    reader = CommandReader(commands, {"Bo": 7}, Words("da"))
+    for typed, path, options in [
+        ("/spasmager new variant:2", "new", {"variant": "2"}),
+        (" /Spasmager nyt  bræt: langt variant:1 ", "new", {"board": "long", "variant": "1"}),
+        ("/spasmager stats player:@bo", "stats", {"player": "7"}),
+        ("/spasmager settings timezone:UTC+01:00", "settings", {"timezone": "UTC+01:00"}),
+        ("/spasmager deck export name:Jul hos Bo", "deck export", {"name": "Jul hos Bo"}),
+    ]:
+        request = reader.read(typed)
+        assert (request["path"], request["options"]) == (["spasmager", *path.split()], options)
+    for typed, fault in [
+        ("/", "ikke en kommando.*spasmager"),
+        ("/spasmager nwe", "ikke en kommando.*nyt"),
+        ("/spasmager deck", "ikke en kommando.*importér"),
+        ("/spasmager new 2", "feltnavn foran “2”"),
+        ("/spasmager new varient:2", "“varient”.*variant"),
+        ("/spasmager new variant:", "1, 2"),
+        ("/spasmager stats player:Ib", "“@Ib”.*@Bo"),
+        ("/spasmager deck export", "mangler “navn:”"),
+        ("/spasmager deck import name:Jul", "er en fil"),
+    ]:
+        with pytest.raises(TypingError, match=fault):
+            reader.read(typed)
 
-        while words("button-rematch") not in (labels := await visitor.labels()):
-            await visitor.become_whoever_is_called()
-            await expect(visitor.last.locator(".component-button").first).to_be_in_viewport()
-            if words("button-answer") in labels:
-                await perform(visitor, in_the_form=not performances)
-                performances += 1
-            elif words("button-hand") in labels:
-                await judge_kindly(visitor)
-                judgements += 1
-            else:
-                await move_boldly(visitor)
-            assert all(await visitor.pictures())
-        assert performances == judgements > 0
 
-        await expect(visitor.last).to_contain_text(words("results-title").lstrip("# "))
-        await expect(visitor.last.get_by_alt_text(re.compile("eksamensbevis", re.I))).to_be_visible()
-        # By now every board is in a message without buttons, and there are more than the page's own eight.
-        boards = await visitor.pictures()
-        assert len(boards) > 8 and min(boards) >= 800
-
-        await visitor.tap(words("button-replay"))
-        assert (await visitor.pictures())[-1] == 480
-
-        await visitor.tap(words("button-rematch"))
-        await visitor.tap(words("button-add-computer"))
-        await visitor.tap(words("button-start"))
-        await expect(visitor.last.locator(".mention")).to_be_visible()
-
-        await visitor.command("help")
-        assert words("button-rules") in await visitor.labels()
-
-        demo.process.terminate()
-        assert (await demo.exit_code(), demo.errors) == (0, "")
-        assert not list(demo.temporary.iterdir())
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_names_its_discord_locale(language):
+    assert language_of(discord.Locale(Words(language)("demo-locale"))) == language
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell script")
@@ -102,14 +159,12 @@ async def test_it_opens_the_browser_keeps_off_the_real_settings_and_cleans_up_af
         assert not (tmp_path / "spasmager.db").exists()
 
 
-async def test_a_taken_port_gets_one_line(tmp_path):
+async def test_a_taken_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         port = other_program.getsockname()[1]
-        async with demo_in(tmp_path, "--no-browser", "--port", str(port)) as demo:
-            assert await demo.exit_code() == 1
-    [line] = demo.errors.splitlines()
-    assert f"Port {port} is taken" in line
-    assert not list(demo.temporary.iterdir())
+        with pytest.raises(SetupError, match=f"Port {port} is taken"):
+            async with open_demo(Words("en"), tmp_path / "demo.db", port):
+                pass
 
 
 def test_without_the_extra_one_line_says_what_to_install(monkeypatch):

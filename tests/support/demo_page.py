@@ -1,33 +1,22 @@
-"""`spasmager demo` in a process of its own, and a visitor to its page in Chromium."""
+"""The demo, in this process or in one of its own, and a visitor to its page in Chromium."""
 
 import asyncio
 import contextlib
 import os
 import re
-import shutil
 import sys
 from pathlib import Path
 
-import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
+from simcord.components import walk_components
 
+from bot.demo.opening import open_demo
 from bot.i18n import Words
+from tests.support.party import Loaded, Party
+from tests.support.phone import browser_on, settled
 
 _ROOT = Path(__file__).parents[2]
 _PATIENCE_SECONDS = 120
-_WITH_SEEDED_DICE = """
-import random, bot.cli, bot.games
-bot.games.SystemRandom = lambda: random.Random(1)
-bot.cli.app()
-"""
-_NO_BACKGROUND_CONNECTIONS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 class Demo:
@@ -55,7 +44,7 @@ async def demo_in(folder, *options, **environment):
     temporary.mkdir()
     with errors.open("wb") as log:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", _WITH_SEEDED_DICE, "demo", *options),
+            *(sys.executable, "-c", "import bot.cli; bot.cli.app()", "demo", *options),
             cwd=folder,
             env=os.environ | {"PYTHONPATH": str(_ROOT), "TMPDIR": str(temporary)} | environment,
             stdin=asyncio.subprocess.DEVNULL,
@@ -70,73 +59,90 @@ async def demo_in(folder, *options, **environment):
         await process.communicate()
 
 
-class Visitor:
-    """Knows only what the page shows."""
+class DemoParty(Party):
+    """The demo's people, playing its first game behind the page's back, which is much cheaper."""
 
-    def __init__(self, page, language):
-        self.page, self.words = page, Words(language)
+    def __init__(self, demo, seed=1):
+        self.env, self.room, self.guild = demo.env, demo.room, demo.room.guild
+        self.members = {person.id: person for person in demo.viewers}
+        self.ann, self.bo, self.cy, self.eve = demo.viewers
+        self.game_id = int(self.lobby.id_of("start").split(":")[2])
+        self.bot.games.rng = self.dice = Loaded(seed)
+
+
+class Visitor:
+    """Does everything on the page. Only to find a button by its action does it look behind it."""
+
+    def __init__(self, page, demo):
+        self.page, self.demo, self.words, self.party = page, demo, demo.words, DemoParty(demo)
         self.messages = page.locator(".channel-message")
         self.last = self.messages.last
-
-    async def settled(self):
-        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+        self.banners = page.locator("#demo-banners .demo-notification")
+        self.notifications = page.locator("#demo-phones .demo-notification")
+        self.problem = page.locator("#demo-problem")
+        self.person = page.locator("#demo-people [aria-current=true] .demo-tab-name")
+        self.place = page.locator("#demo-places [aria-current=true]")
+        self.turns = page.locator("#demo-turns button")
 
     async def become(self, name):
-        picker = self.page.locator("#viewer-picker")
-        if await picker.locator("option:checked").text_content() != name:
-            [viewer] = await picker.select_option(label=name)
-            await self.page.wait_for_function("id => window.simcordPreview.viewerId === id", arg=viewer)
-            await self.settled()
+        await self.act(self.page.locator("#demo-people button", has_text=name).click)
 
-    async def become_whoever_is_called(self):
-        await self.become((await self.last.locator(".mention").last.text_content()).removeprefix("@"))
+    async def follow_the_turn(self):
+        if await self.turns.count():
+            await self.act(self.turns.first.click)
 
-    async def labels(self):
-        """Of the newest message's buttons."""
-        return await self.last.locator(".component-button").all_text_contents()
+    async def go_to(self, place):
+        await self.act(self.page.locator("#demo-places button", has_text=place).first.click)
 
-    async def tap(self, label):
-        await self._act(self.messages.locator(".component-button").get_by_text(label, exact=True).last.click)
+    async def buttons(self):
+        """By action, the buttons of the newest message on the page that has that action."""
+        stored = {
+            str(message.id): message
+            for channel in self.demo.env.backend.messages.values()
+            for message in channel.values()
+        }
+        found = {}
+        for number in await self.messages.evaluate_all("all => all.map(each => each.dataset.messageId)"):
+            drawn = self.page.locator(f'.channel-message[data-message-id="{number}"] .component-button')
+            buttons = [part for part in walk_components(stored[number].components) if part["type"] == 2]
+            actions = {}
+            for index, button in enumerate(buttons):
+                if "custom_id" in button and not button.get("disabled"):
+                    actions.setdefault(button["custom_id"].split(":")[1], []).append(drawn.nth(index))
+            found |= actions
+        return found
+
+    async def tap(self, action, index=0):
+        await self.act((await self.buttons())[action][index].click)
 
     async def fill_in_form(self, text):
-        await self.page.locator(".modal-dialog textarea").fill(text)
-        await self._act(self.page.locator(".modal-dialog").get_by_role("button", name="Submit").click)
+        await self.page.locator(".modal-dialog textarea").first.fill(text)
+        await self.act(self.page.locator(".modal-dialog").get_by_role("button", name="Submit").click)
 
-    async def command(self, name):
-        await self.page.locator("#channel-composer-input").fill(f"/spasmager {name}")
-        await self.page.locator(".command-entry").first.click()
-        await self._act(lambda: self.page.keyboard.press("Enter"))
+    async def type(self, text):
+        await self.page.locator("#channel-composer-input").fill(text)
+        await settled(self.page)
+
+    async def send(self):
+        await self.act(self.page.locator("#send-message").click)
 
     async def sees(self, text):
         await expect(self.messages.get_by_text(text).last).to_be_visible()
 
     async def pictures(self):
         """The width in pixels of each picture that a message should show: 0 if it did not load."""
-        return await self.messages.locator("figure").evaluate_all(
+        return await self.messages.locator("figure, .attachment-inline").evaluate_all(
             "figures => figures.map(figure => figure.querySelector('img')?.naturalWidth ?? 0)"
         )
 
-    async def _act(self, gesture):
-        before = await self.page.evaluate("window.simcordPreview.publishedRevision")
-        await gesture()
-        await self.page.wait_for_function("old => window.simcordPreview.publishedRevision > old", arg=before)
-        await self.settled()
+    async def act(self, gesture):
+        async with self.page.expect_response("**/api/action"):
+            await gesture()
+        await settled(self.page)
 
 
 @contextlib.asynccontextmanager
-async def visiting(demo, language, width=430, height=640):
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=_NO_BACKGROUND_CONNECTIONS)
-        try:
-            page = await browser.new_page(viewport={"width": width, "height": height})
-            page.set_default_timeout(_PATIENCE_SECONDS * 1000)
-            expect.set_options(timeout=_PATIENCE_SECONDS * 1000)
-            await page.goto(await demo.url())
-            visitor = Visitor(page, language)
-            await visitor.settled()
-            yield visitor
-        finally:
-            await browser.close()
+async def visiting_the_demo(folder, language, **screen):
+    async with open_demo(Words(language), folder / "demo.db") as demo, browser_on(demo, **screen) as page:
+        yield Visitor(page, demo)
+        assert not demo.env.errors

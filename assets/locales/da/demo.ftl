@@ -1,11 +1,32 @@
-# `spasmager demo`. "Viewing as" is the page's own label, in English in every language.
+# `spasmager demo`.
 
+# Discord's code for this language.
+demo-locale = da
 demo-terminal =
     Spasmager er klar på en simuleret Discord: { $url }
-    Du styrer alle tre spillere. Skift med "Viewing as" øverst på siden.
+    Du er tre spillere og en tilskuer. Skift mellem dem øverst på siden.
     Ctrl+C stopper demoen, og intet bliver gemt.
-demo-topic = Skift spiller med “Viewing as” ↑
 demo-welcome =
-    👋 **Velkommen! Det her er den rigtige bot, og du styrer alle tre spillere.**
-    Lige nu er du { $host }: Tryk **Start** herover. Når spillet kalder på en anden, skifter du under **Viewing as** øverst på siden.
-    -# På Discord får hvert spil sin egen tråd og en tidsfrist. Skriv `/` for at se kommandoerne.
+    👋 **Det her er den rigtige bot, og du spiller alle roller.** Lige nu er du { $host }: Tryk **Start** herover. Tryk så på en notifikation eller den gule knap for at skifte til den, der har tur.
+    -# { $host } bestyrer serveren, og { $onlooker } ser på. Tiden står stille, til du trykker ⏩. Skriv `/` for at se kommandoerne.
+
+demo-dms = ✉️ DM
+demo-wait = ⏩ { $hours } t
+demo-turn = Fortsæt som { $name } →
+demo-notifications = Alles notifikationer
+demo-no-notifications = Ingen notifikationer
+demo-empty = (tom notifikation)
+demo-send = Send
+demo-close = Luk
+demo-stopped = Demoen svarer ikke. Har du stoppet den, så start den igen i terminalen.
+demo-failed = Det gik ikke igennem. Prøv igen.
+
+## What is wrong with a command that was typed in full
+
+demo-typed-command = { $command } er ikke en kommando. Vælg mellem: { $known }.
+demo-typed-option = { $command } har ikke noget felt, der hedder “{ $name }”. Den har: { $known }.
+demo-typed-stray = Der mangler et feltnavn foran “{ $text }”, som i navn:værdi. Felterne her: { $known }.
+demo-typed-missing = Kommandoen mangler “{ $name }:” og en værdi.
+demo-typed-choice = “{ $name }” kan ikke være “{ $value }”. Vælg mellem: { $known }.
+demo-typed-value = “{ $name }” kan ikke være “{ $value }”.
+demo-typed-file = “{ $name }” er en fil. Vælg kommandoen på listen, der kommer frem, når du skriver /, så kan du vedhæfte en.

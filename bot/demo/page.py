@@ -1,0 +1,206 @@
+"""simcord's page shows one channel. This one goes wherever each person can, and tells of notifications."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simcord import ChannelHandle, Env, MemberActor, Preview
+from simcord.preview._actions import _Action
+from simcord.preview._pages import HISTORY_WINDOW_SIZE, _Page
+
+from bot.demo.commands import CommandReader, TypingError, translate_picker
+from bot.demo.notifications import Notifications
+from bot.demo.serving import DemoServer, UnchangedPictures
+from bot.i18n import Words
+
+_HOURS_A_WAIT = 6
+_NOTIFICATIONS_KEPT = 200
+_LABELS = ("notifications", "no-notifications", "empty", "send", "close", "stopped", "failed")
+
+
+class DemoPage(Preview):
+    # A page would expire when hours are let pass.
+    _PAGE_LEASE_SECONDS = math.inf
+
+    def __init__(
+        self,
+        env: Env,
+        room: ChannelHandle,
+        people: Sequence[MemberActor],
+        words: Words,
+        port: int | None = None,
+    ) -> None:
+        super().__init__(
+            *(env, room, tuple(people)),
+            layout="channel",
+            display="responsive",
+            width=390,
+            height=844,
+            locale=words("demo-locale"),
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port or 0,
+        )
+        self._server, self._media_worker = DemoServer(self, port or 0), UnchangedPictures()
+        self.room, self.words, self.notifications = room, words, Notifications(env)
+        self._names = {person.id: person.user.global_name or person.name for person in people}
+        # The newest message that a person has seen in a channel.
+        self._read: dict[tuple[int, int], int] = {}
+        # Notifications from this one on came of the last tap, and show as banners.
+        self._first_fresh = 0
+        self._turns: list[dict[str, str]] = []
+        self._problem = ""
+
+    # What the page asks for
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        self._problem = ""
+        # simcord acts in its one channel, and takes one action at a time.
+        self.channel = self._handle(page.channel_id)
+        if kind == "viewer":
+            return self._prepare_visit(page, body)
+        if kind == "send_message" and str(body.get("content")).lstrip().startswith("/"):
+            kind, body = "run_command", self._read_command(page, body["content"])
+        plan = super()._prepare_action(page, kind, body)
+        if kind == "history" or kind not in (*self._MUTATING_KINDS, "refresh"):
+            return plan
+
+        async def run(action: _Action, cursor: int) -> Any:
+            first_fresh = len(self.notifications.sent)
+            # The page's "refresh" is the button that lets time pass.
+            if kind == "refresh":
+                await self.env.advance_time(_HOURS_A_WAIT * 3600)
+            result = await plan(action, cursor)
+            self._first_fresh, self._turns = first_fresh, await self._find_turns()
+            return result
+
+        return run
+
+    def _prepare_visit(self, page: _Page, body: Mapping[str, Any]) -> Any:
+        """To a person, a channel and perhaps one of its messages."""
+        person = self._viewer(body.get("viewer_id"))
+        channel = self._handle(int(body.get("channel_id") or page.channel_id))
+        viewer, channel = (person, channel) if channel.guild else (person.user, person.user.dm_channel)
+        wanted = int(body.get("message_id") or 0)
+        later = [number for number in self._message_ids(channel.id, person.id) if wanted and number >= wanted]
+
+        async def run(action: _Action, cursor: int) -> Any:
+            self._clear_page_assets(page)
+            self._reset_queries(page)
+            page.viewer, page.channel_id, page.status = viewer, channel.id, "current"
+            page.modal = page.modal_handle = None
+            page.generation += 1
+            self._mark_read(page)
+            self._first_fresh = len(self.notifications.sent)
+            page.window_end_id = later[HISTORY_WINDOW_SIZE - 1] if len(later) > HISTORY_WINDOW_SIZE else None
+            result = self._finish_action(page, action, "settled", cursor)
+            self._publish(page, reason="navigation")
+            return result
+
+        return run
+
+    def _read_command(self, page: _Page, text: str) -> dict[str, Any]:
+        people = {name: user_id for user_id, name in self._names.items()}
+        try:
+            return CommandReader(self._commands(page), people, self.words).read(text)
+        except TypingError as error:
+            self._problem = str(error)
+            raise
+
+    async def _find_turns(self) -> list[dict[str, str]]:
+        """Whom the games wait for, and where they can answer."""
+        bot: Any = self.env.bot
+        turns = []
+        for record in await bot.stores.games.open_in_server(self.viewers[0].guild.id):
+            for person in self.viewers:
+                number = record.number_of(person.id)
+                if number is not None and record.table.waits_for(number):
+                    judging = record.table.is_judging(number)
+                    place = person.user.dm_channel.id if judging else record.home_channel_id
+                    label = self.words("demo-turn", name=self._names[person.id])
+                    turns.append({"personId": str(person.id), "channelId": str(place), "label": label})
+        return turns
+
+    # What the page is told
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        self.channel = self.room
+        return super()._open_page(viewer_id, target_id)
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """No message is singled out: the page follows the newest."""
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        if page is not self._python and self._mark_read(page):
+            page.window_end_id = None
+        # A search for message 0 keeps simcord from summing up every message, for a list that is not shown.
+        page.navigation_query = "0"
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        translate_picker(page.command_catalog["entries"], self._commands(page), self.words)
+
+    def _filter_dependencies(self, page: _Page, payload: dict[str, Any]) -> bool:
+        """Nobody loses access here, and checking it at every poll is most of what an idle page costs."""
+        return False
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        payload = super()._page_payload(page)
+        labels = {label: self.words(f"demo-{label}") for label in _LABELS}
+        # Ids go as text, since JavaScript would round them.
+        payload["demo"] = {
+            "labels": labels | {"wait": self.words("demo-wait", hours=_HOURS_A_WAIT)},
+            "people": [{"id": str(user_id), "name": name} for user_id, name in self._names.items()],
+            "turns": self._turns,
+            "places": self._places(page),
+            "notifications": [
+                {
+                    "personId": str(each.user_id),
+                    "channelId": str(each.channel_id),
+                    "messageId": str(each.message_id),
+                    "title": each.title,
+                    "text": each.text,
+                    "unread": each.message_id > self._read.get((each.user_id, each.channel_id), 0),
+                    "fresh": number >= self._first_fresh,
+                }
+                for number, each in list(enumerate(self.notifications.sent))[-_NOTIFICATIONS_KEPT:]
+            ],
+            "problem": self._problem,
+        }
+        return payload
+
+    def _places(self, page: _Page) -> list[dict[str, Any]]:
+        person = self._viewer(page.viewer.id)
+        named = [
+            (self.room, f"# {self.room.name}"),
+            (person.user.dm_channel, self.words("demo-dms")),
+            *((thread, thread.name) for thread in reversed(self.room.threads)),
+        ]
+        return [
+            {
+                "id": str(channel.id),
+                "name": name,
+                "unread": self._newest(channel.id, person.id) > self._read.get((person.id, channel.id), 0),
+            }
+            for channel, name in named
+        ]
+
+    def _mark_read(self, page: _Page) -> bool:
+        """Whether anything was new."""
+        place, newest = (page.viewer.id, page.channel_id), self._newest(page.channel_id, page.viewer.id)
+        before, self._read[place] = self._read.get(place, 0), newest
+        return newest > before
+
+    def _newest(self, channel_id: int, user_id: int) -> int:
+        return max(self._message_ids(channel_id, user_id), default=0)
+
+    def _message_ids(self, channel_id: int, user_id: int) -> list[int]:
+        messages = self.env.backend.messages.get(channel_id, {}).values()
+        return sorted(message.id for message in messages if message.visible_to(user_id))
+
+    def _commands(self, page: _Page) -> list[dict[str, Any]]:
+        return self.env.backend.visible_commands(user_id=page.viewer.id, channel_id=page.channel_id)
+
+    def _handle(self, channel_id: int) -> ChannelHandle:
+        channel = self.env.backend.get_channel(channel_id)
+        return ChannelHandle(self.env, self.room.guild if channel.guild_id else None, channel)
