@@ -1,5 +1,7 @@
 """Posts one of each shape of message that the bot uses, and removes them again."""
 
+import asyncio
+from collections.abc import Awaitable
 from io import BytesIO
 from typing import Final
 
@@ -7,10 +9,12 @@ import discord
 from discord import ui
 
 from bot.boards import BOARDS
+from bot.client import DISCORD_ERRORS
 from bot.doctor.attempts import REPORT_IT, Report, attempt
 from bot.doctor.findings import Finding, Level
 from bot.doctor.sample import sample_board
 from bot.settings import SetupError
+from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
 
 _TEXT = "🎲 A test by `spasmager doctor`. It is gone in a moment."
 _THREAD_NAME = "Spasmager test"
@@ -83,25 +87,27 @@ class Probes:
             _expect("After" in _labels(await sent.edit(view=_v2("After"))), "The edit did not show.")
 
     async def _clean_up(self) -> None:
-        removed = 0
         # Newest first, so that the thread's own message goes last.
-        for message in reversed(self._posted):
-            async with attempt(self._report, f"removing {message.jump_url}", passed=None):
-                await message.delete()
-                removed += 1
-        text = f"{removed} of {len(self._posted)} test messages are removed"
-        if self._thread:
-            async with attempt(self._report, f"closing {self._thread.jump_url}", passed=None):
-                text += await self._close(self._thread)
-        self._report(Finding(Level.OK if removed == len(self._posted) else Level.WARN, "cleaning up", text))
+        removed = [await self._remove(message.delete(), message.jump_url) for message in self._posted[::-1]]
+        text = f"{sum(removed)} of {len(removed)} test messages are removed"
+        if thread := self._thread:
+            may_delete = self._channel.permissions_for(self._me).manage_threads
+            # Its maker may always archive a thread, which takes it out of the channel list.
+            if await self._remove(
+                thread.delete() if may_delete else thread.edit(archived=True), thread.jump_url
+            ):
+                closed = f'. The thread "{_THREAD_NAME}" is closed; only a moderator can delete it: '
+                text += ", and so is the thread" if may_delete else closed + thread.jump_url
+        self._report(Finding(Level.OK if all(removed) else Level.WARN, "cleaning up", text))
 
-    async def _close(self, thread: discord.Thread) -> str:
-        if self._channel.permissions_for(self._me).manage_threads:
-            await thread.delete()
-            return ", and so is the thread"
-        # Its maker may archive a thread, which takes it out of the channel list.
-        await thread.edit(archived=True)
-        return f'. The thread "{_THREAD_NAME}" is closed; only a moderator can delete it: {thread.jump_url}'
+    async def _remove(self, request: Awaitable[object], link: str) -> bool:
+        """What stays behind hinders no game, so it is only a warning."""
+        try:
+            await asyncio.wait_for(request, SECONDS_FOR_AN_ANSWER)
+        except DISCORD_ERRORS as error:
+            self._report(Finding(Level.WARN, "left behind", f"{describe(error)}. Delete it yourself: {link}"))
+            return False
+        return True
 
 
 def _expect(holds: bool, otherwise: str) -> None:

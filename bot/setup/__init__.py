@@ -9,7 +9,7 @@ from pathlib import Path
 import discord
 
 from bot.client import DISCORD_ERRORS
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import DEFAULT_LANGUAGE, Words, in_every_language
 from bot.settings import SetupError, load_settings
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe, logged_in
 from bot.setup.env_file import save_token
@@ -130,10 +130,10 @@ async def _server_names(client: discord.Client) -> list[str]:
 def _what_comes_next() -> str:
     # Set by whatever wraps the command: launch.py, the server's script or Compose.
     start = os.environ.get("SPASMAGER_START_COMMAND", "spasmager run")
-    english = Words("en")("command-new")
-    others = sorted({Words(language)("command-new") for language in LANGUAGES} - {english})
-    translated = f" (or /spasmager {', '.join(others)}, if Discord is in another language)" if others else ""
+    usual = Words(DEFAULT_LANGUAGE)("command-new")
+    others = sorted(set(in_every_language("command-new")) - {usual})
+    translated = f"\n     (or /spasmager {' or '.join(others)}, if Discord is in another language)"
     return (
         f"\nTo play:\n\n  1. Start the bot, and leave it running:  {start}\n"
-        f"  2. In a channel on the server, type:     /spasmager {english}\n    {translated}"
+        f"  2. In a channel on the server, type:     /spasmager {usual}{translated if others else ''}"
     )

@@ -51,7 +51,8 @@ async def test_every_shape_passes_on_the_strict_simulator_with_only_our_permissi
         assert not strict.violations
         assert all(message.is_system() for message in room.history())
     assert [finding.topic for finding in findings if finding.text == "passed"] == SHAPES
-    assert [finding.topic for finding in findings if finding.level] == ["commands"]
+    # No bot has registered its commands here. And unlike Discord, simcord lets no mere maker close a thread.
+    assert {finding.topic for finding in findings if finding.level} <= {"commands", "left behind"}
 
 
 async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
@@ -134,7 +135,7 @@ async def test_a_picture_lost_in_an_edit_and_a_message_left_behind_are_noticed(p
     [left] = portal.world.messages
     assert "The edit lost the picture" in found.pop(SHAPES[4])
     assert "5 of 6" in found.pop("cleaning up")
-    assert [topic.rpartition("/")[2] for topic in found] == [str(left)]
+    assert found.pop("left behind").endswith(str(left)) and not found
 
 
 async def test_a_channel_is_found_by_its_link_in_any_server_and_a_name_must_be_clear(portal):
