@@ -4,15 +4,13 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from fluent.syntax import ast
-
 from board_renderer.lettering import width_of
 from bot.boards import BOARDS, load_board
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
 from bot.doctor.findings import Finding, Level, some
 from bot.doctor.sample import sample_board
 from bot.engine.game import MAX_PLAYERS, players_served
-from bot.i18n import LANGUAGES, resources
+from bot.i18n import LANGUAGES, message_keys
 from bot.settings import Settings, SetupError, load_settings
 from bot.storage.daily_backup import backup_folder, newest_backup
 from bot.storage.database import REVISIONS, Database
@@ -116,18 +114,13 @@ def _cards() -> str:
 
 
 def _languages() -> str:
-    keys = {language: _message_keys(language) for language in LANGUAGES}
+    keys = {language: message_keys(language) for language in LANGUAGES}
     wanted = set().union(*keys.values())
     for language, own in keys.items():
         if not own or own != wanted:
             raise LookupError(f"{language} lacks {some(sorted(wanted - own)) or 'every message'}")
         ZoneInfo(language_defaults(language).zone or "UTC")
     return f"{len(wanted)} messages in {', '.join(LANGUAGES)}"
-
-
-def _message_keys(language: str) -> set[str]:
-    entries = (entry for resource in resources(language) for entry in resource.body)
-    return {entry.id.name for entry in entries if isinstance(entry, ast.Message)}
 
 
 def _pictures() -> str:
