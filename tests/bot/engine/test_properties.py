@@ -41,22 +41,14 @@ def _any_step(game, rng):
 
 
 @given(games())
-def test_no_two_pieces_share_a_field(states):
+def test_no_field_is_shared_no_card_is_lost_or_doubled_and_the_winner_is_home(states):
+    grades, activities = sorted(CARDS.grades), sorted(CARDS.activities)
     for game in states:
         fields = [place for places in game.pieces.values() for place in places if isinstance(place, int)]
         assert len(fields) == len(set(fields))
-
-
-@given(games())
-def test_no_card_is_lost_or_doubled(states):
-    for game in states:
         held = [card for hand in game.hands.values() for card in hand]
-        assert sorted([*game.grades, *held]) == sorted(CARDS.grades)
+        assert sorted([*game.grades, *held]) == grades
         assert len(held) == (3 * len(game.order) if game.variant == 2 else 0)
-        assert sorted(game.activities) == sorted(CARDS.activities)
-
-
-@given(games())
-def test_every_game_ends_with_the_winner_home(states):
+        assert sorted(game.activities) == activities
     last = states[-1]
     assert last.phase is Phase.OVER and last.pieces[last.player] == ("goal",) * 3
