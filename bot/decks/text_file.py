@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from io import StringIO
 from itertools import count, islice
+from math import inf
 
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS
 from bot.decks.header import SEARCHED_ROWS, columns_named, find_header, lacks_header
@@ -63,7 +64,9 @@ def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Left to choose among all encodings, it garbles æøå in short files from Windows.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # It must not judge the text either: a symbol font's bullet from Word would count against UTF-8.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise DeckError(Problem(Cause.NOT_TEXT))
     return str(match)
@@ -107,8 +110,9 @@ def _is_grid(sample: list[Record]) -> bool:
 
 def _is_punctuation(delimiter: str, text: str, rows: list[Row]) -> bool:
     """A spreadsheet puts no space after a delimiter, and a card in a later column would have a capital."""
-    is_spaced = delimiter != "\t" and text.count(delimiter) == text.count(f"{delimiter} ")
-    return is_spaced and any(cell[0].islower() for row in rows for index, cell in row.cells.items() if index)
+    is_spaced = delimiter != "\t" and not re.search(rf"{re.escape(delimiter)}(?![^\S\n])", text)
+    initials = (cell[0] for row in rows for index, cell in row.cells.items() if index)
+    return is_spaced and not all(initial.isupper() for initial in initials)
 
 
 def _is_sentence(row: Row, delimiter: str, lines: list[str]) -> bool:

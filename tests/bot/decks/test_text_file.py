@@ -81,7 +81,10 @@ def test_plain_text_keeps_its_punctuation():
     assert cards_in("\n\n".join(lines), "liste.txt") == activities(*lines)
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Sæt ✅", "utf-8"), ("Gå på tå", "cp1252")])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Sæt ✅", "utf-8"), ("\uf0b7 Gå", "utf-8"), ("\uf0b7 Gå", "utf-16"), ("Gå på tå", "cp1252")],
+)
 def test_a_very_short_file_keeps_its_letters(text, encoding):
     assert cards_in(text.encode(encoding), "a.txt") == activities(text)
 
@@ -154,6 +157,7 @@ def test_a_grade_card_needs_text_grade_and_effect():
             "Tegn en kat, der keder sig, uden blyant",
         ],
         ["Hop; smil", "Dans; frys"],
+        ["Hop, 🐸", "Dans, 💃"],
         ["Skriv en sang, tekst", "Dans, som om du fryser"],
         ['Sig "hej", og gå', "Ring til Bo, Ann og Cy"],
     ],

@@ -25,7 +25,7 @@ cards = st.builds(Card, st.just("activity"), texts) | st.builds(
     Card, st.just("grade"), texts, st.sampled_from(GRADES), st.sampled_from(EFFECTS)
 )
 spares = st.builds(Card, st.just("grade"), texts, st.sampled_from(GRADES))
-TEXT_FORMATS = [("deck.csv", ",", "utf-8-sig"), ("deck.csv", ";", "utf-8-sig"), ("deck.txt", "\t", "utf-16")]
+TEXT_FORMATS = [("deck.csv", ",", "utf-8"), ("deck.csv", ";", "utf-8-sig"), ("deck.txt", "\t", "utf-16")]
 FILLERS = {
     "bytes": [chr(code) for code in range(0x20000, 0x2A000)],
     "lines": ["\n", "\n", "a\n"],
