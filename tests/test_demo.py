@@ -1,4 +1,5 @@
 import asyncio
+import re
 import signal
 import socket
 import sys
@@ -65,6 +66,12 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
 
 
 async def manage_the_server(visitor):
+    await visitor.type("/spasmager hjælp")
+    await visitor.act(lambda: visitor.page.keyboard.press("Enter"))
+    await expect((await visitor.buttons())["rules"][0]).to_be_in_viewport()
+    await visitor.last.locator(".command-mention").last.click()
+    await expect(visitor.page.locator("#channel-composer-input")).to_have_value(re.compile("^/spasmager "))
+
     await visitor.type("/spasmager new variant:3")
     await visitor.send()
     await expect(visitor.problem).to_contain_text("1, 2")
@@ -87,7 +94,7 @@ async def manage_the_server(visitor):
 
 async def test_notifications_are_what_a_lock_screen_would_show(tmp_path):
     async with open_demo(Words("en"), tmp_path / "demo.db") as demo:
-        (anna, bo, *_), bot, sent = demo.viewers, demo.env.bot, demo.notifications.sent
+        (anna, bo, *_), bot, sent = demo.viewers, demo.env.bot, demo.people.notifications.sent
         room, pings = bot.get_partial_messageable(demo.room.id), discord.AllowedMentions(users=[bo])
         sent.clear()
         await room.send(f"Nobody hears of {anna.mention}", allowed_mentions=pings)

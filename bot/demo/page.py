@@ -9,12 +9,11 @@ from simcord.preview._actions import _Action
 from simcord.preview._pages import HISTORY_WINDOW_SIZE, _Page
 
 from bot.demo.commands import CommandReader, TypingError, translate_picker
-from bot.demo.notifications import Notifications
+from bot.demo.people import People
 from bot.demo.serving import DemoServer, UnchangedPictures
 from bot.i18n import Words
 
 _HOURS_A_WAIT = 6
-_NOTIFICATIONS_KEPT = 200
 _LABELS = ("notifications", "no-notifications", "empty", "send", "close", "stopped", "failed")
 
 
@@ -43,13 +42,8 @@ class DemoPage(Preview):
             port=port or 0,
         )
         self._server, self._media_worker = DemoServer(self, port or 0), UnchangedPictures()
-        self.room, self.words, self.notifications = room, words, Notifications(env)
-        self._names = {person.id: person.user.global_name or person.name for person in people}
-        # The newest message that a person has seen in a channel.
-        self._read: dict[tuple[int, int], int] = {}
-        # Notifications from this one on came of the last tap, and show as banners.
-        self._first_fresh = 0
-        self._turns: list[dict[str, str]] = []
+        self.room, self.words, self.people = room, words, People(env, room, people, words)
+        # What was wrong with the last command that was typed.
         self._problem = ""
 
     # What the page asks for
@@ -67,12 +61,12 @@ class DemoPage(Preview):
             return plan
 
         async def run(action: _Action, cursor: int) -> Any:
-            first_fresh = len(self.notifications.sent)
+            self.people.clear_banners()
             # The page's "refresh" is the button that lets time pass.
             if kind == "refresh":
                 await self.env.advance_time(_HOURS_A_WAIT * 3600)
             result = await plan(action, cursor)
-            self._first_fresh, self._turns = first_fresh, await self._find_turns()
+            await self.people.find_turns()
             return result
 
         return run
@@ -83,7 +77,7 @@ class DemoPage(Preview):
         channel = self._handle(int(body.get("channel_id") or page.channel_id))
         viewer, channel = (person, channel) if channel.guild else (person.user, person.user.dm_channel)
         wanted = int(body.get("message_id") or 0)
-        later = [number for number in self._message_ids(channel.id, person.id) if wanted and number >= wanted]
+        later = [each for each in self.people.message_ids(person.id, channel.id) if 0 < wanted <= each]
 
         async def run(action: _Action, cursor: int) -> Any:
             self._clear_page_assets(page)
@@ -91,8 +85,8 @@ class DemoPage(Preview):
             page.viewer, page.channel_id, page.status = viewer, channel.id, "current"
             page.modal = page.modal_handle = None
             page.generation += 1
-            self._mark_read(page)
-            self._first_fresh = len(self.notifications.sent)
+            self.people.mark_read(person.id, channel.id)
+            self.people.clear_banners()
             page.window_end_id = later[HISTORY_WINDOW_SIZE - 1] if len(later) > HISTORY_WINDOW_SIZE else None
             result = self._finish_action(page, action, "settled", cursor)
             self._publish(page, reason="navigation")
@@ -101,26 +95,12 @@ class DemoPage(Preview):
         return run
 
     def _read_command(self, page: _Page, text: str) -> dict[str, Any]:
-        people = {name: user_id for user_id, name in self._names.items()}
+        people = {name: user_id for user_id, name in self.people.names.items()}
         try:
             return CommandReader(self._commands(page), people, self.words).read(text)
         except TypingError as error:
             self._problem = str(error)
             raise
-
-    async def _find_turns(self) -> list[dict[str, str]]:
-        """Whom the games wait for, and where they can answer."""
-        bot: Any = self.env.bot
-        turns = []
-        for record in await bot.stores.games.open_in_server(self.viewers[0].guild.id):
-            for person in self.viewers:
-                number = record.number_of(person.id)
-                if number is not None and record.table.waits_for(number):
-                    judging = record.table.is_judging(number)
-                    place = person.user.dm_channel.id if judging else record.home_channel_id
-                    label = self.words("demo-turn", name=self._names[person.id])
-                    turns.append({"personId": str(person.id), "channelId": str(place), "label": label})
-        return turns
 
     # What the page is told
 
@@ -132,7 +112,8 @@ class DemoPage(Preview):
         """No message is singled out: the page follows the newest."""
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
-        if page is not self._python and self._mark_read(page):
+        if page is not self._python and self.people.has_unread(page.viewer.id, page.channel_id):
+            self.people.mark_read(page.viewer.id, page.channel_id)
             page.window_end_id = None
         # A search for message 0 keeps simcord from summing up every message, for a list that is not shown.
         page.navigation_query = "0"
@@ -145,58 +126,10 @@ class DemoPage(Preview):
         return False
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
-        payload = super()._page_payload(page)
         labels = {label: self.words(f"demo-{label}") for label in _LABELS}
-        # Ids go as text, since JavaScript would round them.
-        payload["demo"] = {
-            "labels": labels | {"wait": self.words("demo-wait", hours=_HOURS_A_WAIT)},
-            "people": [{"id": str(user_id), "name": name} for user_id, name in self._names.items()],
-            "turns": self._turns,
-            "places": self._places(page),
-            "notifications": [
-                {
-                    "personId": str(each.user_id),
-                    "channelId": str(each.channel_id),
-                    "messageId": str(each.message_id),
-                    "title": each.title,
-                    "text": each.text,
-                    "unread": each.message_id > self._read.get((each.user_id, each.channel_id), 0),
-                    "fresh": number >= self._first_fresh,
-                }
-                for number, each in list(enumerate(self.notifications.sent))[-_NOTIFICATIONS_KEPT:]
-            ],
-            "problem": self._problem,
-        }
-        return payload
-
-    def _places(self, page: _Page) -> list[dict[str, Any]]:
-        person = self._viewer(page.viewer.id)
-        named = [
-            (self.room, f"# {self.room.name}"),
-            (person.user.dm_channel, self.words("demo-dms")),
-            *((thread, thread.name) for thread in reversed(self.room.threads)),
-        ]
-        return [
-            {
-                "id": str(channel.id),
-                "name": name,
-                "unread": self._newest(channel.id, person.id) > self._read.get((person.id, channel.id), 0),
-            }
-            for channel, name in named
-        ]
-
-    def _mark_read(self, page: _Page) -> bool:
-        """Whether anything was new."""
-        place, newest = (page.viewer.id, page.channel_id), self._newest(page.channel_id, page.viewer.id)
-        before, self._read[place] = self._read.get(place, 0), newest
-        return newest > before
-
-    def _newest(self, channel_id: int, user_id: int) -> int:
-        return max(self._message_ids(channel_id, user_id), default=0)
-
-    def _message_ids(self, channel_id: int, user_id: int) -> list[int]:
-        messages = self.env.backend.messages.get(channel_id, {}).values()
-        return sorted(message.id for message in messages if message.visible_to(user_id))
+        labels["wait"] = self.words("demo-wait", hours=_HOURS_A_WAIT)
+        demo = self.people.as_seen_by(page.viewer.id) | {"labels": labels, "problem": self._problem}
+        return super()._page_payload(page) | {"demo": demo}
 
     def _commands(self, page: _Page) -> list[dict[str, Any]]:
         return self.env.backend.visible_commands(user_id=page.viewer.id, channel_id=page.channel_id)

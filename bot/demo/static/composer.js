@@ -24,3 +24,12 @@ function runListedCommand(event) {
 
 ui.composerForm.addEventListener("keydown", (event) => event.key === "Enter" && runListedCommand(event), true);
 ui.send.addEventListener("click", runListedCommand);
+
+// As on Discord, a tap on a command in a message types it.
+ui.messageList.addEventListener("click", ({ target }) => {
+  if (!target.matches(".command-mention")) return;
+  commandPicker.exit();
+  ui.composer.value = target.textContent;
+  ui.composer.dispatchEvent(new Event("input", { bubbles: true }));
+  ui.composer.focus();
+});

@@ -38,6 +38,11 @@ workbench.admission = ({ blocked }) => {
   document.body.classList.toggle("is-busy", blocked);
   if (labels) showProblem(problem());
 };
+const applyProfile = presentation.update;
+presentation.update = (snapshot, generation) => {
+  snapshot.profile.timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  applyProfile(snapshot, generation);
+};
 // The style sheet sizes the page, and fonts load when they are needed: all of them weigh 30 MB.
 presentation.observe = () => {};
 presentation.fonts = () => document.fonts.ready;

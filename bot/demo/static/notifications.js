@@ -38,7 +38,7 @@ export function drawNotifications({ notifications, people, labels }) {
   document.getElementById("demo-phones").replaceChildren(...phones);
   bell.setAttribute("aria-label", labels.notifications);
 
-  const fresh = newestFirst.filter((each) => each.fresh && each.unread).slice(0, MOST_BANNERS);
+  const fresh = newestFirst.filter((each) => each.banner && each.unread).slice(0, MOST_BANNERS);
   banners.replaceChildren(...fresh.map((notification) => {
     const { name } = people.find(({ id }) => id === notification.personId);
     const close = node("button", "demo-close", "×");
