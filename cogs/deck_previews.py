@@ -39,10 +39,8 @@ def preview_readings(
 ) -> Message:
     """Each way to read a file, with a button of its own."""
     every = list(decks.values())
-    message = say(
-        words("decks-preview", name=plain(name)), words("decks-ambiguous"), *warnings(words, every[0])
-    )
-    message += _consequence(words, name, old, every)
+    message = say(words("decks-preview", name=plain(name)), *warnings(words, every[0]))
+    message += _consequence(words, name, old, every) + say(words("decks-ambiguous"))
     for (reading, deck), token in zip(decks.items(), tokens, strict=True):
         message += say(words(f"decks-reading-{reading}"), *_quoted(deck.cards))
         label = words("decks-button-reading", count=len(deck.cards))
