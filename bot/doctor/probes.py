@@ -19,6 +19,7 @@ from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
 _TEXT = "🎲 A test by `spasmager doctor`. It is gone in a moment."
 _THREAD_NAME = "Spasmager test"
 _A_WEEK: Final = 10080
+_NOBODY = discord.AllowedMentions.none()
 
 
 class Probes:
@@ -69,7 +70,7 @@ class Probes:
         async with attempt(self._report, "editing the buttons under a picture"):
             if not pictured:
                 raise SetupError("not tried, since there is no picture")
-            await pictured.edit(view=_buttons("After"))
+            await pictured.edit(view=_buttons("After"), allowed_mentions=_NOBODY)
             edited = await pictured.fetch()
             _expect(len(edited.attachments) == 1, "The edit lost the picture.")
             _expect("After" in _labels(edited), "The edit did not show.")
@@ -84,7 +85,8 @@ class Probes:
             _expect(sent.flags.suppress_notifications, "The message was not silent.")
         async with attempt(self._report, "editing a V2 message"):
             sent = self._keep(await self._place.send(view=_v2("Before"), silent=True))
-            _expect("After" in _labels(await sent.edit(view=_v2("After"))), "The edit did not show.")
+            edited = await sent.edit(view=_v2("After"), allowed_mentions=_NOBODY)
+            _expect("After" in _labels(edited), "The edit did not show.")
 
     async def _clean_up(self) -> None:
         # Newest first, so that the thread's own message goes last.
