@@ -144,6 +144,8 @@ def test_each_piece_that_stays_has_its_reason():
     stuck = moves.options(board, {"red": (33, 11, 12), "teal": (14,)}, "red", 2).obstacles
     assert stuck == ((1, Obstacle.OVERSHOOT), (2, Obstacle.OWN_PIECE), (3, Obstacle.OCCUPIED))
     assert moves.options(board, {"red": (5, 21, "goal")}, "red", 1).obstacles == ((2, Obstacle.ARROW_FIRST),)
+    both = moves.options(board, {"red": (5, 21, 39)}, "red", 2).obstacles
+    assert both == ((2, Obstacle.ARROW_FIRST), (3, Obstacle.OVERSHOOT))
 
 
 def test_a_leaver_takes_their_pieces_and_leaves_their_hand_under_the_pile():
@@ -208,3 +210,12 @@ def test_sensible_play_takes_a_piece_home_and_judges_with_the_middle_card():
     assert best_move(rules.roll(game_with(red=[21, 33]), 1)[0]).to == "goal"
     by_grade = {card.grade: card for card in CARDS.grades}
     assert middle_card((by_grade["12"], by_grade["-3"], by_grade["4"])).grade == "4"
+
+
+def test_sensible_play_moves_the_piece_that_gains_most_and_not_the_one_in_front():
+    assert best_move(rules.roll(game_with(red=[31, 4, "goal"]), 1)[0]).to == 5
+
+
+def test_from_the_last_field_the_goal_is_six_turns_away():
+    expected_turns.cache_clear()
+    assert expected_turns(load_board("short"), "red")[33] == pytest.approx(6)

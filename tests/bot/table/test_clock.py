@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.table.clock import Clock, QuietHours, after_waking, is_quiet
+from bot.table.clock import LIVE_LIMIT, Clock, QuietHours, after_waking, is_quiet
 from tests.support.positions import HOUR, NOON
 
 COPENHAGEN = ZoneInfo("Europe/Copenhagen")
@@ -41,6 +41,33 @@ def test_quiet_hours_may_lie_in_the_daytime():
 def test_a_wait_has_two_reminders_the_first_after_six_hours(limit, reminders):
     clocks = [Clock.start(NOON, limit and limit * HOUR, None, sent) for sent in range(3)]
     assert [clock.reminder_at for clock in clocks] == [NOON + hours * HOUR for hours in reminders] + [None]
+
+
+def test_a_live_wait_has_one_reminder_half_way():
+    clock = Clock.start(NOON, LIVE_LIMIT, None)
+    assert clock.due_at == clock.reminder_at == NOON + LIVE_LIMIT / 2
+    reminded = Clock.start(NOON, LIVE_LIMIT, None, sent=1)
+    assert (reminded.reminder_at, reminded.due_at) == (None, NOON + LIVE_LIMIT)
+
+
+def test_both_the_deadline_and_the_reminders_wait_out_quiet_hours():
+    clock = Clock.start(local(1, 11, 20), 24 * HOUR, NIGHT)
+    assert (clock.reminder_at, clock.deadline) == (local(1, 12, 12), local(1, 13, 16))
+
+
+def test_without_a_limit_nothing_falls_due_after_the_reminders():
+    assert Clock.start(NOON, None, None, sent=2).due_at is None
+
+
+@pytest.mark.parametrize(("now", "reminder"), [(5, 6), (6, 20), (19, 20), (21, None)])
+def test_a_reminder_whose_time_has_come_or_gone_is_not_planned_again(now, reminder):
+    clock = Clock.start(NOON, 24 * HOUR, None).with_next_reminder(NOON + now * HOUR, 24 * HOUR, None)
+    assert clock.reminder_at == (reminder and NOON + reminder * HOUR)
+
+
+def test_last_nights_quiet_hours_hold_where_it_is_already_tomorrow_in_utc():
+    late_sleeper = QuietHours("America/Los_Angeles", time(23), time(17))
+    assert is_quiet(datetime(2027, 1, 11, 16, 30, tzinfo=ZoneInfo(late_sleeper.zone)), late_sleeper)
 
 
 @given(
