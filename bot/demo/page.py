@@ -14,6 +14,8 @@ from bot.demo.serving import DemoServer, UnchangedPictures
 from bot.i18n import Words
 
 _HOURS_A_WAIT = 6
+# The clock stands still otherwise, and edits that the bot puts off for a moment would never come.
+_SECONDS_A_TAP = 3
 _LABELS = ("notifications", "no-notifications", "empty", "send", "close", "stopped", "failed")
 
 
@@ -62,11 +64,11 @@ class DemoPage(Preview):
 
         async def run(action: _Action, cursor: int) -> Any:
             self.people.clear_banners()
-            # The page's "refresh" is the button that lets time pass.
-            if kind == "refresh":
-                await self.env.advance_time(_HOURS_A_WAIT * 3600)
             result = await plan(action, cursor)
+            # The page's "refresh" is the button that lets time pass.
+            await self.env.advance_time(_HOURS_A_WAIT * 3600 if kind == "refresh" else _SECONDS_A_TAP)
             await self.people.find_turns()
+            self._publish(page)
             return result
 
         return run
