@@ -19,7 +19,21 @@ from bot.storage.stores import Stores
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("core", "lobby", "play", "seats", "ending", "settings", "decks", "guide", "upkeep")
+EXTENSIONS = (
+    "core",
+    "lobby",
+    "play",
+    "rehearsing",
+    "audience",
+    "seats",
+    "looking_back",
+    "ending",
+    "settings",
+    "decks",
+    "guide",
+    "channels",
+    "upkeep",
+)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from random import Random, SystemRandom
 
-from bot.engine.events import ActivityDrawn
+from bot.engine.events import ActivityDrawn, Graded
 from bot.settings import Settings
 from bot.storage.game_store import Change
 from bot.storage.records import Claim, Lease, Post, Record
 from bot.storage.stores import Stores
 from bot.table import lobby
-from bot.table.actions import AnyAction, Offer, Reply, Resume, Start, Tick
+from bot.table.actions import AnyAction, Offer, Resume, Start, Tick
 from bot.table.decide import Decision, decide
 from bot.table.draft import NOBODY, Context
-from bot.table.notices import Lobby
-from bot.table.state import Setup
+from bot.table.notices import Lobby, RematchCall
+from bot.table.state import Setup, Table
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Person:
     name: str
     guild_id: int | None = None
     manager: bool = False
+    # Theirs, where we have it.
+    language: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,11 @@ class Games:
         now, cards = self.now(), await self._stores.decks.card_set(card_set)
         table = lobby.open_lobby(setup, len(cards.grades), now, computers)
         names = {table.host: (host.user_id, host.name)}
-        change = Change(Decision(table, (), (Lobby(),)), now, names, channels=venue.channels)
+        notices = (RematchCall(rematch_of), Lobby()) if rematch_of else (Lobby(),)
+        languages = {host.user_id: host.language} if host.language else {}
+        change = Change(
+            Decision(table, (), notices), now, names, channels=venue.channels, languages=languages
+        )
         return await self._stores.games.create(venue.guild_id, card_set, change, self._limits, rematch_of)
 
     async def act(
@@ -75,13 +81,15 @@ class Games:
         venue: Venue | None = None,
         loaded: Record | None = None,
         send_until: datetime | None = None,
+        tapped: int | None = None,
     ) -> Record:
         """Apply an action, or raise `Refused`. Returns the record with its new table.
 
-        `post` is the answer or comment that goes with a reply, `invitee` is who an offer is for,
+        `post` is the answer or comment that goes with the action, `invitee` is who an offer is for,
         and `venue` is where a game that has lost its channel resumes. Two more save round trips:
         `loaded` is the game as the caller has just seen it, and with `send_until` the caller promises
         to send what is owed, and may find the outbox already theirs in the record's `claim`.
+        `tapped` is a message whose buttons the caller will see to, so that no sender does.
         """
         while True:
             record, loaded = loaded or await self._stores.games.load(game_id), None
@@ -93,14 +101,18 @@ class Games:
                 action = replace(action, to=numbers[invitee])
             context = await self._context(record, action, person, actor)
             decision = decide(record.table, action, context)
-            drawn = [event.card for event in decision.events if isinstance(event, ActivityDrawn)]
+            names = _new_names(record, numbers, decision)
+            number, author = decision.new_post or (None, NOBODY)
             change = Change(
                 decision,
                 context.now,
-                _new_names(record, numbers, decision),
-                {action.prompt: replace(post, author=actor)} if post and isinstance(action, Reply) else {},
-                [context.cards.fingerprints[card] for card in drawn],
+                names,
+                {number: replace(post, author=author)} if post and number else {},
+                [context.cards.fingerprints[card] for card in _texts_read_out(decision)],
                 _new_channels(record, action, venue),
+                languages=_new_language(record, person, actor, names),
+                stale_posts=_stale_posts(record.table, decision.table),
+                tapped=tapped,
             )
             unchanged = decision.table == record.table and not decision.notices and not change.posts
             if unchanged:
@@ -108,7 +120,13 @@ class Games:
             claim = _claim(record, change, send_until) if send_until else None
             if await self._stores.games.save(record, change, claim):
                 queued = record.queued + len(decision.notices)
-                return replace(record, table=decision.table, queued=queued, claim=claim)
+                return replace(
+                    record,
+                    table=decision.table,
+                    queued=queued,
+                    claim=claim,
+                    has_stale_posts=bool(change.stale_posts),
+                )
 
     async def _context(self, record: Record, action: AnyAction, person: Person | None, actor: int) -> Context:
         cards = await self._stores.decks.card_set(record.card_set)
@@ -124,9 +142,33 @@ class Games:
 def _claim(record: Record, change: Change, until: datetime) -> Claim | None:
     """In the ordinary case nothing else is owed, and the record holds all that the messages need."""
     settled = record.table_channel_id and not record.table.unreachable and not change.names
+    # Laughs are told of once, so the record must be read again after each message.
+    settled = settled and not any(known.new_laughs for known in record.participants.values())
     if record.owes_messages or not settled or not change.decision.notices:
         return None
     return Claim(Lease(record.id), until, change.owed(record.queued))
+
+
+def _texts_read_out(decision: Decision) -> list[str]:
+    activities = [event.card for event in decision.events if isinstance(event, ActivityDrawn)]
+    return activities + [
+        event.wording for event in decision.events if isinstance(event, Graded) and event.wording
+    ]
+
+
+def _stale_posts(before: Table, after: Table) -> list[int]:
+    """While it is being judged, an answer's message says by whom, and counts the sealed answers."""
+    shown = before.performance
+    same = shown == after.performance and before.open_activity == after.open_activity
+    return [shown.post] if shown and shown.by_person and not same else []
+
+
+def _new_language(
+    record: Record, person: Person | None, actor: int, names: Mapping[int, object]
+) -> dict[int, str]:
+    known = record.participants.get(actor)
+    is_news = known.language != person.language if known and person else actor in names
+    return {person.user_id: person.language} if person and person.language and is_news else {}
 
 
 def _numbers(record: Record, *people: Person | None) -> dict[Person, int]:
@@ -147,7 +189,7 @@ def _new_names(
             store = person.guild_id == record.guild_id and known.name != person.name
         else:
             # An onlooker who only asks for the board leaves no trace.
-            store = bool(decision.events or decision.table.seat_of(number))
+            store = bool(decision.events or decision.new_post or decision.table.seat_of(number))
         if store:
             names[number] = person.user_id, person.name
     return names

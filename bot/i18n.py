@@ -8,7 +8,7 @@ from importlib.resources import files
 from fluent.runtime import FluentBundle
 from fluent.syntax import FluentParser, ast
 
-from bot.settings import SetupError
+from bot.errors import SetupError
 
 DEFAULT_LANGUAGE = "en"
 _FOLDER = files("assets") / "locales"

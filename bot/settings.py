@@ -6,9 +6,9 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.errors import SetupError
 
-class SetupError(Exception):
-    """Something for the operator to put right, in one line."""
+__all__ = ["Settings", "SetupError", "load_settings"]
 
 
 def _default_database() -> str:

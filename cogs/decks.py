@@ -5,7 +5,7 @@ from pathlib import PurePath
 import discord
 from discord import app_commands
 
-from bot.client import Spasmager, localised
+from bot.client import Spasmager, calling_discord, localised
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_DECKS, MAX_FILE_BYTES, Deck
 from bot.decks.names import builtin_named, file_stem, is_reserved
@@ -33,7 +33,9 @@ async def import_deck(call: Call, file: discord.Attachment, name: str | None = N
     try:
         if file.size > MAX_FILE_BYTES:
             raise file_too_large()
-        deck = await call.services.painter.slowly(read_deck, await file.read(), file.filename)
+        with calling_discord():
+            content = await file.read()
+        deck = await call.services.painter.slowly(read_deck, content, file.filename)
     except AmbiguousFile as readings:
         tokens = await decks.save_drafts(guild_id, name, [*readings.decks.values()], call.bot.games.now())
         old = await decks.load(guild_id, name)

@@ -12,15 +12,17 @@ from bot.table import actions, recap
 from cogs.common.call import Call, Mistake
 from cogs.common.routing import add_command, add_taps
 from cogs.common.venues import venue_here
-from cogs.messages.layout import Upload, picture, say, without_button
+from cogs.messages.layout import Upload, picture, say
 from cogs.messages.results import format_average, replay_scenes
 from cogs.messages.text import isolated, plain, small
+from cogs.messages.tidying import can_be_edited, without
 
 
 async def rematch(call: Call, game_id: int) -> None:
     """The first tap opens a lobby right here, where everyone is. Later taps join it."""
     await call.acknowledge()
     record = await call.load(game_id)
+    await call.require(record, "acts")
     table = record.table
     computers = len(table.seats) - len(table.humans)
     try:
@@ -47,12 +49,14 @@ async def replay(call: Call, game_id: int) -> None:
     try:
         scenes = replay_scenes(await call.voice(record), await call.stores.games.events(game_id))
         upload = Upload("replay.gif", await call.services.painter.slowly(draw_replay, scenes))
+        # It is posted for everyone once, and its button goes. Where that cannot go, it is shown privately.
+        tapped = call.interaction.message
+        public = tapped is not None and can_be_edited(tapped) and (await call.rights(record)).acts
         await call.reply(
-            say(call.words("replay-title")) + picture(upload, call.words("alt-replay")), private=False
+            say(call.words("replay-title")) + picture(upload, call.words("alt-replay")), private=not public
         )
-        # The replay is there for everyone now.
-        if call.interaction.message:
-            await call.edit(view=without_button(call.interaction.message, "replay"))
+        if tapped and public:
+            await call.edit(**without(tapped, "replay"))
     finally:
         replaying.discard(game_id)
 

@@ -1,30 +1,29 @@
 """Taking a turn: rolling, moving, performing and judging; `/spasmager board` and `/spasmager hand`."""
 
 import logging
-from pathlib import PurePath
-from typing import Any
-
-from discord import ui
 
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.records import Post, Record
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
 from bot.table.turns import check_reply
-from cogs.common import forms
+from cogs.common import answer_form, forms
 from cogs.common.call import Call, Mistake
-from cogs.common.finding import find_game, games_in_reach, nearest, suggest_games
+from cogs.common.confirming import confirm
+from cogs.common.finding import find_game, games_meant, suggest_games
 from cogs.common.routing import add_command, add_taps
+from cogs.delivery.performances import posted_performance
+from cogs.delivery.voices import with_posted_picture
 from cogs.messages import hand as hands
-from cogs.messages.layout import component_id
+from cogs.messages.layout import Message, component_id, row, say
+from cogs.messages.rehearsal import rehearse_button
 from cogs.messages.status import status
-from cogs.messages.text import plain
+from cogs.messages.text import small
 
 log = logging.getLogger(__name__)
 
-MAX_ANSWER, MAX_COMMENT = 1000, 200
-MAX_PICTURE_BYTES = 8 * 1024 * 1024
-_PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+MAX_ANSWER, MAX_PICTURE_BYTES = answer_form.MAX_ANSWER, answer_form.MAX_PICTURE_BYTES
+MAX_COMMENT = 200
 _MOST_HANDS_AT_ONCE = 5
 
 
@@ -35,7 +34,7 @@ async def roll(call: Call, game_id: int, prompt: int) -> None:
 
 async def move(call: Call, game_id: int, prompt: int, piece: int) -> None:
     await call.acknowledge()
-    await call.tap(game_id, actions.MovePiece(prompt, piece))
+    await _offer_rehearsal(call, await call.tap(game_id, actions.MovePiece(prompt, piece)))
 
 
 async def swap(call: Call, game_id: int, prompt: int) -> None:
@@ -45,81 +44,98 @@ async def swap(call: Call, game_id: int, prompt: int) -> None:
 
 async def skip(call: Call, game_id: int, prompt: int) -> None:
     await call.acknowledge()
-    await call.tap(game_id, actions.Perform(prompt, "skipped"))
+    await _asked(call, game_id, prompt)
+    await confirm(call, call.words("confirm-skip"), call.words("button-skip-it"), "skipped", game_id, prompt)
+
+
+async def skipped(call: Call, game_id: int, prompt: int) -> None:
+    await call.acknowledge()
+    await call.act(
+        game_id, actions.Perform(prompt, "skipped"), lambda _: call.rewrite(call.words("done-skip"))
+    )
 
 
 async def done(call: Call, game_id: int, prompt: int) -> None:
+    """It counts whether or not anything was posted, and whether or not that can be found."""
     await call.acknowledge()
-    await _finish_in_thread(call, await _asked(call, game_id, prompt))
+    record = await _asked(call, game_id, prompt)
+    try:
+        post = await posted_performance(call.stores, call.services.line, record)
+    except DiscordFailure as error:
+        log.warning("Game %s: could not look for a performance: %s", record.id, error)
+        post = Post(channel_id=record.home_channel_id)
+    await _offer_rehearsal(
+        call, await call.tap(game_id, actions.Perform(prompt, "done"), post=post, loaded=record)
+    )
 
 
 async def answer(call: Call, game_id: int, prompt: int) -> None:
     record = await _asked(call, game_id, prompt)
-    assert record.table.game
-    activity = (await call.voice(record)).cards.texts[record.table.game.activities[0]]
-    await forms.open_form(
-        call,
-        component_id("answered", game_id, prompt),
-        call.words("form-answer-title"),
-        ui.TextDisplay(plain(activity)),
-        forms.text_field(call.words("form-answer-text"), MAX_ANSWER, required=False),
-        forms.picture_field(call.words("form-answer-picture")),
+    await call.require(record, "writes")
+    game = record.table.game
+    assert game
+    activity = (await call.voice(record)).activity(game.activities[0], game.player)
+    await answer_form.ask_for_answer(
+        call, component_id("answered", game_id, prompt), "form-answer-title", activity
     )
 
 
 async def answered(call: Call, game_id: int, prompt: int) -> None:
-    text, file = forms.submitted_text(call), forms.submitted_file(call)
-    await call.acknowledge()
-    record = await _asked(call, game_id, prompt)
-    if not text and not file:
-        raise Mistake("empty-answer")
-    filename, picture = await _download(call, file) if file else (None, None)
-    post = Post(text=text, filename=filename, picture=picture)
-    await call.tap(game_id, actions.Perform(prompt, "answered"), post=post, loaded=record)
+    post = await answer_form.receive_answer(call)
+    await _offer_rehearsal(call, await call.tap(game_id, actions.Perform(prompt, "answered"), post=post))
 
 
 async def comment(call: Call, game_id: int, prompt: int) -> None:
-    await _asked(call, game_id, prompt)
-    field = forms.text_field(call.words("form-comment-text"), MAX_COMMENT)
+    record = await _asked(call, game_id, prompt)
+    await call.require(record, "writes")
+    earlier = (await call.stores.games.posts(game_id, [prompt])).get(prompt, Post()).text
+    field = forms.text_field(call.words("form-comment-text"), MAX_COMMENT, required=False, filled=earlier)
     await forms.open_form(
         call, component_id("commented", game_id, prompt), call.words("form-comment-title"), field
     )
 
 
 async def commented(call: Call, game_id: int, prompt: int) -> None:
+    """An empty form takes the comment back."""
     text = forms.submitted_text(call)
     await call.acknowledge()
-    if not text:
-        raise Mistake("empty-comment")
-    await call.act(game_id, actions.Comment(prompt), post=Post(text=text))
-    await call.reply(call.words("comment-saved"))
+    record = await call.act(game_id, actions.Comment(prompt, take_back=not text), post=Post(text=text))
+    await call.rewrite(await _hand(call, record, picture=False), keep_files=True)
 
 
-async def grade(call: Call, game_id: int, prompt: int, card: str) -> None:
+async def grade(call: Call, game_id: int, prompt: int, card: str, shown: str = "") -> None:
     async def show_card_drawn(record: Record) -> None:
         judge = record.number_of(call.person.user_id)
         assert judge
         await call.rewrite(hands.after_judging(await call.voice(record), judge))
 
     await call.acknowledge()
-    await call.act(game_id, actions.Grade(prompt, card), show_card_drawn)
+    try:
+        await call.act(
+            game_id, actions.Grade(prompt, card, shown or None), show_card_drawn, uses_up_message=True
+        )
+    except Refused as refused:
+        if refused.reason is Refusal.BOARD_CHANGED:
+            await call.rewrite(await _hand(call, await call.load(game_id), picture=False), keep_files=True)
+        raise
 
 
 async def my_hand(call: Call, game_id: int, prompt: int) -> None:
     await call.acknowledge()
-    await _show_hand(call, await _asked(call, game_id, prompt))
+    await call.reply(await _hand(call, await _asked(call, game_id, prompt)))
 
 
 async def hand(call: Call, game: str | None = None) -> None:
     await call.acknowledge()
-    records = [await find_game(call, game)] if game else nearest(call, await games_in_reach(call))
+    records = await games_meant(call, game)
     if not records:
         raise Mistake("no-game-here")
     user_id = call.person.user_id
     held = [record for record in records if record.table.hand_of(record.number_of(user_id))]
     held.sort(key=lambda record: not record.table.is_judging(record.number_of(user_id)))
     for record in held[:_MOST_HANDS_AT_ONCE] or records[:1]:
-        await _show_hand(call, call.about(record))
+        await call.require(call.about(record), "sees")
+        await call.reply(await _hand(call, record))
 
 
 async def board(call: Call, game: str | None = None) -> None:
@@ -140,43 +156,37 @@ async def _asked(call: Call, game_id: int, prompt: int) -> Record:
     return record
 
 
-async def _show_hand(call: Call, record: Record) -> None:
+async def _hand(call: Call, record: Record, *, picture: bool = True) -> Message:
     table, who = record.table, record.number_of(call.person.user_id)
+    if table.ending:
+        raise Refused(Refusal.OVER)
     if not (who and table.seat_of(who)):
         raise Refused(Refusal.NOT_SEATED)
     if not table.setup.variant.has_hands:
         raise Mistake("no-hands")
     if not table.game:
         raise Refused(Refusal.NOT_STARTED)
-    await call.reply(hands.hand(await call.voice(record, hands.posts_for_judge(table)), who))
+    voice = await call.voice(record, hands.posts_for_judge(table) if table.is_judging(who) else ())
+    return hands.hand(await with_posted_picture(voice, call.services.line) if picture else voice, who)
 
 
-async def _finish_in_thread(call: Call, record: Record) -> None:
-    """Done counts whether or not anything was posted, and whether or not it can be found."""
-    channel_id, prompt = record.home_channel_id, record.table.prompt
-    copies = await call.stores.outbox.copies(record.id)
-    asked = [copy.message_id for copy in copies if (copy.channel_id, copy.prompt) == (channel_id, prompt)]
-    message_id = None
-    try:
-        if asked:
-            message_id = await call.services.line.latest_by(call.person.user_id, channel_id, min(asked))
-    except DiscordFailure as error:
-        log.warning("Game %s: could not look for a performance: %s", record.id, error)
-    post = Post(channel_id=channel_id, message_id=message_id)
-    await call.tap(record.id, actions.Perform(prompt, "done"), post=post, loaded=record)
-
-
-async def _download(call: Call, file: dict[str, Any]) -> tuple[str, bytes]:
-    suffix = PurePath(file["filename"]).suffix.lower()
-    if suffix not in _PICTURE_TYPES:
-        raise Mistake("not-a-picture")
-    if file["size"] > MAX_PICTURE_BYTES:
-        raise Mistake("picture-too-large")
-    return f"answer{suffix}", await forms.download(call, file)
+async def _offer_rehearsal(call: Call, record: Record) -> None:
+    if offer := rehearse_button(await call.voice(record), record.number_of(call.person.user_id)):
+        await call.reply(say(small(call.words("rehearsal-offer"))) + row(*offer))
 
 
 async def setup(bot: Spasmager) -> None:
     add_command(bot.slash, "board", board, game=suggest_games)
     add_command(bot.slash, "hand", hand, game=suggest_games)
-    add_taps(bot, roll=roll, move=move, swap=swap, skip=skip, done=done, answer=answer, answered=answered)
+    add_taps(
+        bot,
+        roll=roll,
+        move=move,
+        swap=swap,
+        skip=skip,
+        skipped=skipped,
+        done=done,
+        answer=answer,
+        answered=answered,
+    )
     add_taps(bot, hand=my_hand, comment=comment, commented=commented, grade=grade)

@@ -1,6 +1,6 @@
 """Coming and going: my games, leaving, stepping away, handing over, pausing and stopping."""
 
-from typing import Any
+from typing import Any, Literal
 
 import discord
 
@@ -14,11 +14,13 @@ from cogs.common.confirming import confirm
 from cogs.common.finding import find_game, find_seat, suggest_games, suggest_seats
 from cogs.common.routing import Handler, add_command, add_taps
 from cogs.common.venues import venue_here
+from cogs.common.zone_offer import offer_zone
 from cogs.messages.layout import button, pack, row, say
 from cogs.messages.status import status
 from cogs.messages.text import plain
 
 _MOST_GAMES_LISTED = 30
+_Final = Literal["quit", "remove", "stop"]
 
 
 async def games(call: Call) -> None:
@@ -35,31 +37,31 @@ async def games(call: Call) -> None:
         voice, reader = await call.voice(record), record.number_of(user_id)
         seat = record.table.seat_of(reader)
         away = f" {call.words('games-away')}" if seat and seat.away else ""
-        entries.append(f"{voice.link} · {plain(voice.names(), 120)}\n{status(voice, reader)}{away}")
+        now = (
+            f"{status(voice, reader)}{away}"
+            if (await call.rights(record)).sees
+            else call.words("may-not-see")
+        )
+        entries.append(f"**{voice.title()}** · {plain(voice.names(), 120)} · {voice.link}\n{now}")
     for message in pack([say(entry) for entry in entries]):
         await call.reply(message)
 
 
 async def leave(call: Call, game: str | None = None) -> None:
     await call.acknowledge()
-    record = await find_game(call, game)
-    if not record.table.seat_of(record.number_of(call.person.user_id)):
-        raise Refused(Refusal.NOT_SEATED)
-    await _confirm(call, record, "quit")
+    await _ask(call, await find_game(call, game), "quit")
 
 
 async def stop(call: Call, game: str | None = None) -> None:
     await call.acknowledge()
-    record = await find_game(call, game)
-    if record.number_of(call.person.user_id) != record.table.host and not call.person.manager:
-        raise Refused(Refusal.HOST_ONLY)
-    await _confirm(call, record, "stop")
+    await _ask(call, await find_game(call, game), "stop")
 
 
 async def away(call: Call, game: str | None = None) -> None:
     async def offer_way_back(record: Record) -> None:
         await call.reply(
-            say(call.words("done-away")) + row(button(call.words("button-back"), "back", record.id))
+            say(call.words("done-away-paused" if record.table.pause else "done-away"))
+            + row(button(call.words("button-back"), "back", record.id))
         )
 
     await call.acknowledge()
@@ -74,14 +76,26 @@ async def pause(call: Call, game: str | None = None) -> None:
 async def resume(call: Call, game: str | None = None) -> None:
     await call.acknowledge()
     record = await find_game(call, game, prefer=lambda record: record.table.pause or record.table.unreachable)
-    venue = venue_here(call) if record.table.unreachable else None
+    await call.require(record, "acts")
+    access, venue = call.services.access, None
+    fault = (
+        None
+        if record.table.ending
+        else record.table.unreachable or await access.fault(record.home_channel_id)
+    )
+    if fault:
+        venue = venue_here(call)
+        if here := await access.fault(venue.channel_id):
+            raise Mistake("not-here-either", why=call.words(f"fault-{here}"))
+        can_resume = call.person.manager or record.table.seat_of(record.number_of(call.person.user_id))
+        await call.bot.games.act(record.id, actions.LoseChannel(fault, tell=not can_resume))
     await _command(call, record, actions.Resume(), "done-resume", venue=venue)
 
 
 async def remove(call: Call, player: str, game: str | None = None) -> None:
     await call.acknowledge()
     record = await find_game(call, game)
-    await _command(call, record, actions.Remove(await find_seat(call, record, player)), "done-remove")
+    await _ask(call, record, "remove", await find_seat(call, record, player))
 
 
 async def offer(call: Call, player: str, to: discord.User, game: str | None = None) -> None:
@@ -90,6 +104,8 @@ async def offer(call: Call, player: str, to: discord.User, game: str | None = No
     record = await find_game(call, game)
     if to.bot:
         raise Mistake("not-for-bots")
+    if not (await call.services.access.rights(record, to.id)).sees:
+        raise Mistake("cannot-see-the-game")
     action = actions.Offer(await find_seat(call, record, player))
     await _command(call, record, action, "done-offer", invitee=invitee)
 
@@ -108,18 +124,76 @@ def _button(action: actions.AnyAction) -> Handler:
     return tap
 
 
-def _confirmed(action: actions.AnyAction, done: str) -> Handler:
-    async def tap(call: Call, game_id: int) -> None:
+async def accept(call: Call, game_id: int, colour: str = "") -> None:
+    await call.acknowledge()
+    await offer_zone(call, await call.tap(game_id, actions.Accept(colour or None)))
+
+
+async def unoffer(call: Call, game_id: int, to: int) -> None:
+    await call.acknowledge()
+    action = actions.WithdrawOffer(to)
+    await call.act(game_id, action, lambda _: call.rewrite(call.words("offer-withdrawn")))
+
+
+def _standing(record: Record) -> str:
+    """What the consequences of leaving, removing or stopping depend on."""
+    return f"{int(record.table.game is not None)}{len(record.table.seats)}{len(record.table.humans)}"
+
+
+async def _ask(call: Call, record: Record, what: _Final, holder: int = 0) -> None:
+    """Before what cannot be undone: name it, and say what follows."""
+    table, caller = record.table, record.number_of(call.person.user_id)
+    if table.ending:
+        raise Refused(Refusal.OVER)
+    if what != "quit":
+        await call.require(record, "acts")
+        if caller != table.host and not call.person.manager:
+            raise Refused(Refusal.HOST_ONLY)
+    going = table.seat_of(caller if what == "quit" else holder)
+    if what != "stop" and not going:
+        raise Refused(Refusal.NOT_SEATED if what == "quit" else Refusal.NO_SUCH_PLAYER)
+    voice = await call.voice(record)
+    names = {"game": voice.title(), "players": plain(voice.names(), 300), "link": voice.link}
+    lines = [
+        call.words(
+            f"confirm-{what}",
+            who=voice.person(going.holder) if going else "",
+            started=int(bool(table.game)),
+            **names,
+        )
+    ]
+    rest = [seat for seat in table.seats if seat != going]
+    if what != "stop" and all(seat.computer for seat in rest):
+        lines.append(call.words("confirm-closes"))
+    elif what != "stop" and table.game and len(rest) == 1:
+        lines.append(call.words("confirm-walkover", who=voice.person(rest[0].holder)))
+    await confirm(
+        call, "\n".join(lines), call.words(f"button-{what}"), what, record.id, _standing(record), holder
+    )
+
+
+def _confirmed(what: _Final) -> Handler:
+    async def tap(call: Call, game_id: int, shown: str = "", holder: int = 0) -> None:
         await call.acknowledge()
-        await call.act(game_id, action, lambda _: call.rewrite(call.words(done)))
+        call.game_id = game_id
+        record = call.about(await call.stores.games.load(game_id))
+        if shown and shown != _standing(record) and not record.table.ending:
+            await call.rewrite(call.words("changed-meanwhile"))
+            await _ask(call, record, what, holder)
+            return
+        action = (
+            actions.Leave()
+            if what == "quit"
+            else actions.Stop()
+            if what == "stop"
+            else actions.Remove(holder)
+        )
+        name = (await call.voice(record)).person(holder) if holder else ""
+        await call.act(
+            game_id, action, lambda _: call.rewrite(call.words(f"done-{what}", who=name)), loaded=record
+        )
 
     return tap
-
-
-async def _confirm(call: Call, record: Record, action: str) -> None:
-    voice = await call.voice(record)
-    question = call.words(f"confirm-{action}", players=plain(voice.names(), 300), link=voice.link)
-    await confirm(call, question, call.words(f"button-{action}"), action, record.id)
 
 
 async def _command(call: Call, record: Record, action: actions.AnyAction, done: str, **details: Any) -> None:
@@ -136,8 +210,10 @@ async def setup(bot: Spasmager) -> None:
         bot,
         back=back,
         resume=_button(actions.Resume()),
-        accept=_button(actions.Accept()),
+        accept=accept,
+        unoffer=unoffer,
         decline=_button(actions.Decline()),
-        quit=_confirmed(actions.Leave(), "done-quit"),
-        stop=_confirmed(actions.Stop(), "done-stop"),
+        quit=_confirmed("quit"),
+        remove=_confirmed("remove"),
+        stop=_confirmed("stop"),
     )

@@ -1,56 +1,135 @@
-"""`/spasmager settings` and `/spasmager forget`: what the bot knows of a person."""
+"""`/spasmager settings`, `export` and `forget`: what the bot knows of a person."""
 
+import json
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import time
-from functools import cache
-from typing import Literal
-from zoneinfo import available_timezones
+from typing import Any, Literal
+from zoneinfo import ZoneInfo
 
 from bot.client import Spasmager
 from bot.i18n import in_every_language
+from bot.storage.records import Record
 from bot.table import actions
 from bot.table.preferences import NO_QUIET_HOURS, Preferences
 from bot.table.refusals import Refused
+from cogs.common import zones
 from cogs.common.call import Call, Mistake
 from cogs.common.confirming import confirm
 from cogs.common.routing import add_command, add_taps
-from cogs.messages.layout import say
+from cogs.messages.layout import Message, Upload, say
 from cogs.messages.text import plain, small
 
 _HOURS = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?\s*([-–—]|[^\W\d]+)\s*(\d{1,2})(?:[:.]?(\d\d))?")
-_USUAL_ZONES = ("Europe/Copenhagen", "Europe/London", "America/New_York", "America/Los_Angeles", "UTC")
+_USUAL_QUIET_HOURS = "22:00-08:00"
 
 
 async def settings(
     call: Call,
     timezone: str | None = None,
     quiet: str | None = None,
-    reminders: Literal["thread", "dm", "off"] | None = None,
+    reminders: Literal["thread", "dm", "off", "default"] | None = None,
     scope: Literal["me", "server"] = "me",
+    moves: Literal["ask", "auto"] | None = None,
+    digest: Literal["on", "off"] | None = None,
+    audience: Literal["everyone", "players"] | None = None,
 ) -> None:
     await call.acknowledge()
-    chosen = Preferences(timezone and _zone(timezone), quiet and parse_quiet_hours(quiet), reminders)
-    changed, stores, guild_id = chosen != Preferences(), call.stores, call.interaction.guild_id
-    current = await stores.servers.preferences(guild_id) if guild_id else Preferences()
-    if scope == "server":
-        current = chosen.over(current)
-        if changed or guild_id is None:
-            await stores.servers.set_preferences(call.managed_guild_id, current)
+    readers = ("zone", timezone, _zone), ("quiet", quiet, parse_quiet_hours), ("reminders", reminders, str)
+    changes: dict[str, Any] = {
+        name: None if given.strip().casefold() in _typed("default") else read(given)
+        for name, given, read in readers
+        if given
+    }
+    personal = {name: value for name, value in (("moves", moves), ("digest", digest)) if value}
+    if scope == "server" and personal:
+        raise Mistake("personal-setting")
+    if audience:
+        await call.stores.servers.set_audience(call.managed_guild_id, audience)
+    if scope == "server" or (audience and not (changes or personal)):
+        await _change_server(call, changes)
+        await call.reply(await _overview(call, "server", changed=bool(changes or audience)))
     else:
-        own = chosen.over(await stores.people.preferences(call.person.user_id))
-        if changed:
-            await stores.people.set_preferences(call.person.user_id, own)
-        current = own.over(current)
-    words = call.words
-    hours = (current.quiet or "").replace("-", "–")
-    await call.reply(
-        say(
-            words(f"settings-{scope}", changed=int(changed)),
-            words("settings-zone", zone=plain(current.zone) if current.zone else "unset"),
-            words("settings-quiet", hours=hours or "unset"),
-            words("settings-reminders", where=current.reminders or "thread"),
-            small(words("settings-note")),
-        )
+        await _change_own(call, changes | personal)
+        await call.reply(await _overview(call, "me", changed=bool(changes or personal)))
+
+
+async def choose_zone(call: Call, zone: str) -> None:
+    await call.acknowledge()
+    own = await call.stores.people.preferences(call.person.user_id)
+    quiet = own.quiet or (await _server_defaults(call)).quiet
+    await _change_own(call, {"zone": _zone(zone)} | ({} if quiet else {"quiet": _USUAL_QUIET_HOURS}))
+    hours = (quiet or _USUAL_QUIET_HOURS).replace("-", "–")
+    await call.rewrite(
+        call.words("zone-saved", hours=hours, city=zones.city(zone, call.words("typed-zones")))
+    )
+
+
+async def pick_zone(call: Call) -> None:
+    data: Any = call.interaction.data
+    await choose_zone(call, data["values"][0])
+
+
+async def digests_off(call: Call) -> None:
+    await call.acknowledge()
+    await _change_own(call, {"digest": "off"})
+    await call.remove_buttons()
+    await call.reply(call.words("done-digest-off"))
+
+
+async def _change_own(call: Call, changes: dict[str, Any]) -> None:
+    people, user_id = call.stores.people, call.person.user_id
+    if changes:
+        before = await call.stores.games.open_with_user(user_id)
+        await people.set_preferences(user_id, replace(await people.preferences(user_id), **changes))
+        await _hold_from_now(call, before)
+
+
+async def _change_server(call: Call, changes: dict[str, Any]) -> None:
+    servers, guild_id = call.stores.servers, call.managed_guild_id if changes else call.guild_id
+    if changes:
+        before = await call.stores.games.open_in_server(guild_id)
+        await servers.set_preferences(guild_id, replace(await servers.preferences(guild_id), **changes))
+        await _hold_from_now(call, before)
+
+
+async def _hold_from_now(call: Call, before: Sequence[Record]) -> None:
+    """A clock that is running, or a move that is waited for, goes by the new settings too."""
+    for record in before:
+        if record.table.waiting_for:
+            earlier = {number: known.preferences for number, known in record.participants.items()}
+            await call.bot.games.act(record.id, actions.SettingsChanged(earlier))
+            await call.services.sender.deliver(record.id)
+
+
+async def _server_defaults(call: Call) -> Preferences:
+    guild_id = call.interaction.guild_id
+    return await call.stores.servers.preferences(guild_id) if guild_id else Preferences()
+
+
+async def _overview(call: Call, scope: str, *, changed: bool) -> Message:
+    words, current = call.words, await _server_defaults(call)
+    if scope == "me":
+        current = (await call.stores.people.preferences(call.person.user_id)).over(current)
+        rest = [
+            words("settings-moves", moves=current.moves or "ask"),
+            words("settings-digest", digest=current.digest or "on"),
+        ]
+    else:
+        rest = [words("settings-audience", audience=await call.stores.servers.audience(call.guild_id))]
+    now = call.bot.games.now().astimezone(ZoneInfo(current.zone or "UTC"))
+    return say(
+        words(f"settings-{scope}", changed=int(changed)),
+        words(
+            "settings-zone",
+            zone=plain(zones.zone_name(current.zone)) if current.zone else "unset",
+            time=f"{now:%H:%M}",
+        ),
+        words("settings-quiet", hours=(current.quiet or "unset").replace("-", "–")),
+        words("settings-reminders", where=current.reminders or "dm"),
+        *rest,
+        small(words("settings-note")),
     )
 
 
@@ -71,31 +150,27 @@ def _typed(meaning: str) -> list[str]:
     return " ".join(in_every_language(f"typed-{meaning}")).split()
 
 
-@cache
-def _local_names() -> dict[str, str]:
-    return dict(pair.split("=") for pair in _typed("zones"))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Labels by zone, the likeliest first."""
-    zones = (*_USUAL_ZONES, *sorted(zone for zone in available_timezones() if "/" in zone))
-    local = {zone: f" ({name})" for zone, name in _local_names().items()}
-    return {zone: zone.replace("_", " ") + local.get(zone, "") for zone in zones}
-
-
 def _zone(given: str) -> str:
-    wanted = given.strip().casefold().replace(" ", "_")
-    for zone in _zones():
-        if wanted in (
-            name.casefold() for name in (zone, zone.rpartition("/")[2], _local_names().get(zone, zone))
-        ):
-            return zone
+    if zone := zones.find_zone(given):
+        return zone
     raise Mistake("bad-time-zone", given=plain(given, 60))
 
 
-async def suggest_zones(call: Call, _: str) -> dict[str, str]:
-    return _zones()
+async def suggest_zones(call: Call, typed: str) -> dict[str, str]:
+    """What has been typed may name a zone in a way that its label does not hold, such as CET."""
+    named = zones.find_zone(typed) if typed else None
+    exact = (
+        {named: f"{zones.zone_name(named)} ({typed.upper()})"}
+        if named and typed not in zones.labels().get(named, "").casefold()
+        else {}
+    )
+    return exact | {zone: label for zone, label in zones.labels().items() if zone not in exact}
+
+
+async def export(call: Call) -> None:
+    await call.acknowledge()
+    stored = json.dumps(await call.stores.people.export(call.person.user_id), ensure_ascii=False, indent=2)
+    await call.reply_with_file(call.words("done-export"), Upload("spasmager.json", stored.encode()))
 
 
 async def forget(call: Call) -> None:
@@ -122,4 +197,5 @@ async def forget_confirmed(call: Call) -> None:
 async def setup(bot: Spasmager) -> None:
     add_command(bot.slash, "settings", settings, timezone=suggest_zones)
     add_command(bot.slash, "forget", forget)
-    add_taps(bot, forget=forget_confirmed)
+    add_command(bot.slash, "export", export)
+    add_taps(bot, forget=forget_confirmed, zone=choose_zone, zones=pick_zone, digest=digests_off)

@@ -9,9 +9,14 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.client import DiscordFailure, Spasmager
+from bot.engine.game import Phase
 from bot.storage.engines import DatabaseError
+from bot.storage.records import Post, Record
 from bot.table.actions import LoseChannel, Tick
+from bot.table.clock import LATE
 from cogs.common.services import Services
+from cogs.delivery.line import is_refusal
+from cogs.delivery.performances import posted_performance
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +25,10 @@ _GAMES_AT_ONCE = 32
 # A sweep comes this much after its cause, and takes along what fell due meanwhile.
 _GATHERING_SECONDS = 0.5
 _HOUSEKEEPING_EVERY = timedelta(hours=1)
+_LONGEST_OUTAGE_RETRY = timedelta(minutes=2)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
+# Until then an edit is left to the process that got the tap, so that two cannot cross.
+_STALE_FOR_ANYONE = timedelta(minutes=1)
 _RESYNC_EVERY = timedelta(minutes=5)
 
 
@@ -49,13 +57,26 @@ class Upkeep(commands.Cog):
         try:
             with self._bot.working():
                 unsent, due = await self._stores.outbox.work(now)
-                waiting = {game_id for game_id, (moment, _) in self._retries.items() if moment > now}
-                for game_ids, job in ((unsent, self._services.sender.deliver), (due, self._tick)):
+                waiting = {
+                    game_id
+                    for game_id, (moment, _) in self._retries.items()
+                    if now < moment <= now + _LONGEST_RETRY
+                }
+                due += await self._housekeeping()
+                refresher = self._services.refresher
+                stale = [
+                    *refresher.waiting,
+                    *await self._stores.answers.games_stale_since(now - _STALE_FOR_ANYONE),
+                ]
+                for game_ids, job in (
+                    (unsent, self._services.sender.deliver),
+                    (due, self._tick),
+                    (stale, refresher.refresh),
+                ):
                     for game_id in set(game_ids) - self._jobs.keys() - waiting:
                         self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
                 if moment := await self._stores.outbox.next_work(now):
                     await self.on_work_due(moment)
-                await self._housekeeping()
         except DatabaseError as error:
             log.warning("The database failed the sweep: %s", error)
             await self.on_work_due(now + _FIRST_RETRY)
@@ -97,21 +118,26 @@ class Upkeep(commands.Cog):
             await self._bot.games.act(record.id, LoseChannel("removed"))
 
     async def _run(self, job: Callable[[int], Awaitable[None]], game_id: int) -> None:
+        _, waited = self._retries.get(game_id, (None, _FIRST_RETRY))
         try:
             async with self._slots:
                 if not self._bot.stopping:
                     with self._bot.working():
                         await job(game_id)
             self._retries.pop(game_id, None)
-        except (DatabaseError, DiscordFailure) as error:
-            log.warning("Game %s: the sweep will try again (%s: %s)", game_id, type(error).__name__, error)
+        except DatabaseError as error:
+            log.warning("Game %s: the database failed the sweep: %s", game_id, error)
             await self._retry_later(game_id, _FIRST_RETRY)
+        except DiscordFailure as error:
+            log.warning("Game %s: Discord failed the sweep: %s", game_id, error)
+            await self._retry_later(game_id, min(waited * 2, _LONGEST_OUTAGE_RETRY))
         except Exception:
             log.exception("Game %s: the sweep could not handle it", game_id)
-            _, waited = self._retries.get(game_id, (None, _FIRST_RETRY))
             await self._retry_later(game_id, min(waited * 4, _LONGEST_RETRY))
         finally:
             del self._jobs[game_id]
+            if game_id in self._services.refresher.waiting:
+                await self.on_work_due(self._bot.games.now())
 
     async def _retry_later(self, game_id: int, wait: timedelta) -> None:
         """Noted in memory: the database may be away, or the game a newer release's, not ours to write."""
@@ -120,33 +146,56 @@ class Upkeep(commands.Cog):
         await self.on_work_due(moment)
 
     async def _tick(self, game_id: int) -> None:
-        await self._bot.games.act(game_id, Tick(await self._who_has_left(game_id)))
-        await self._services.sender.deliver(game_id)
+        """No event tells of a player who has gone, so that is asked whenever something falls due."""
+        record, games, services = await self._stores.games.load(game_id), self._bot.games, self._services
+        table, post = record.table, None
+        if table.ending or table.pause or table.unreachable:
+            action: Tick | LoseChannel = Tick()
+        elif fault := await services.access.fault(record.home_channel_id):
+            action = LoseChannel(fault)
+        else:
+            needed = table.waiting_for.holder if table.waiting_for else table.host
+            user_id = record.user_of(needed)
+            present = user_id is not None and (await services.access.rights(record, user_id)).sees
+            post = await self._performance_without_done(record) if present else None
+            action = Tick(None if present else needed, table.prompt if post else None)
+        record = await games.act(game_id, action, post=post)
+        await services.sender.deliver(game_id)
+        if record.has_stale_posts:
+            await services.refresher.refresh(game_id, at_once=True)
 
-    async def _who_has_left(self, game_id: int) -> int | None:
-        """Asked at a wait's first reminder, since no event tells us without a privileged intent."""
-        record = await self._stores.games.load(game_id)
-        clock, seat = record.table.clock, record.table.waiting_for
-        if not (clock and seat) or clock.reminders_sent:
+    async def _performance_without_done(self, record: Record) -> Post | None:
+        game, clock = record.table.game, record.table.clock
+        if not (
+            game
+            and game.phase is Phase.PERFORM
+            and clock
+            and clock.deadline
+            and clock.deadline <= self._bot.games.now()
+        ):
             return None
-        user_id = record.user_of(seat.holder)
         try:
-            gone = user_id is None or await self._services.line.has_left(record.guild_id, user_id)
+            post = await posted_performance(self._stores, self._services.line, record)
         except DiscordFailure as error:
-            log.warning("Game %s: could not ask whether a player is still there: %s", game_id, error)
+            if not is_refusal(error):
+                raise
             return None
-        return seat.holder if gone else None
+        return post if post.message_id else None
 
-    async def _housekeeping(self) -> None:
+    async def _housekeeping(self) -> list[int]:
+        """Returns the games that were changed while the machine's clock was ahead."""
         now = self._bot.games.now()
         if self._bot.slash_id is None and now >= self._resync_at:
             self._resync_at = now + _RESYNC_EVERY
             await self._bot.sync_commands()
-        if now >= self._housekeeping_at:
-            self._housekeeping_at = now + _HOUSEKEEPING_EVERY
-            await self._stores.decks.erase_old_drafts(now)
-            if await self._stores.servers.erase_removed(now):
-                await self._stores.people.erase_unused()
+        if now < self._housekeeping_at <= now + _HOUSEKEEPING_EVERY:
+            return []
+        self._housekeeping_at = now + _HOUSEKEEPING_EVERY
+        await self._stores.decks.erase_old_drafts(now)
+        if await self._stores.servers.erase_removed(now):
+            await self._stores.people.erase_unused()
+        await self._stores.outbox.bring_forward(now + timedelta(days=1), now)
+        return await self._stores.games.changed_after(now + LATE)
 
 
 async def setup(bot: Spasmager) -> None:

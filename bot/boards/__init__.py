@@ -8,9 +8,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.engine.board import Board
 from bot.engine.variant import Variant
-from bot.settings import SetupError
+from bot.errors import SetupError
 
 DEFAULT_BOARD = "short"
+# How long a friend is reckoned to take to get round to a turn, nights included.
+_HOURS_A_HAND_OVER = 7
 _FOLDER = files("assets") / "boards"
 BOARDS = tuple(
     sorted(
@@ -26,6 +28,8 @@ class _Medians(BaseModel):
     turns: float
     choices: float
     activities: float
+    # By variant.
+    hand_overs: dict[int, float] = {}
 
 
 class _BoardFile(BaseModel):
@@ -65,3 +69,9 @@ def typical_taps(board: str, players: int, variant: int, pace: str) -> int:
     rolls = median.turns if pace == "live" else 0
     judgements = median.activities if Variant(variant).has_hands else 0
     return 5 * round((rolls + median.choices + median.activities + judgements) / 5)
+
+
+def typical_days(board: str, players: int, variant: int) -> int:
+    """About how long a slow game takes when nobody plays ahead; 0 if the board's file does not say."""
+    median = _medians(board, players)
+    return round(median.hand_overs.get(variant, 0) * _HOURS_A_HAND_OVER / 24) if median else 0

@@ -51,6 +51,8 @@ class Graded:
     card: GradeCard
     move: Move
     kind: Literal["graded"] = "graded"
+    # The id of the text that was read out, where it is not the card's own.
+    wording: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A game, and the steps that lead from one state of it to the next."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from random import Random
@@ -34,6 +34,7 @@ class Foul(StrEnum):
     NO_SUCH_ROLL = "no-such-roll"
     ILLEGAL_MOVE = "illegal-move"
     NOT_IN_HAND = "not-in-hand"
+    NO_CARD_TO_SPARE = "no-card-to-spare"
 
 
 class RuleError(Exception):
@@ -58,6 +59,8 @@ class Game:
     roll: int = 0
     # The piece that landed on an activity field.
     piece: int = 0
+    # By colour: an activity that has been drawn ahead, and is out of the pile.
+    drawn_ahead: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Callers may give its number.
@@ -151,7 +154,29 @@ def move(game: Game, piece: int) -> Step:
     game = replace(
         game, pieces=moves.after(game.pieces, game.player, chosen), phase=Phase.PERFORM, piece=piece
     )
+    if held := game.drawn_ahead.get(game.player):
+        game = replace(
+            game, activities=(held, *game.activities), drawn_ahead=_without(game.drawn_ahead, game.player)
+        )
     return game, (moved, ActivityDrawn(game.player, game.activities[0]))
+
+
+def draw_ahead(game: Game, colour: str) -> Game:
+    """Take a player's next activity off the pile now. Asking again gives the same card."""
+    if colour in game.drawn_ahead:
+        return game
+    # The pile keeps one card for whoever lands without having drawn ahead.
+    if len(game.activities) < 2:
+        raise RuleError(Foul.NO_CARD_TO_SPARE)
+    pile = list(game.activities)
+    card = pile.pop(1 if game.phase in (Phase.PERFORM, Phase.JUDGE) else 0)
+    return replace(game, activities=tuple(pile), drawn_ahead={**game.drawn_ahead, colour: card})
+
+
+def put_back(game: Game, colour: str) -> Game:
+    """The activity that a player has drawn ahead, if any, goes under the pile."""
+    held = (game.drawn_ahead[colour],) if colour in game.drawn_ahead else ()
+    return replace(game, activities=(*game.activities, *held), drawn_ahead=_without(game.drawn_ahead, colour))
 
 
 def draw_another(game: Game) -> Step:
@@ -181,7 +206,8 @@ def judge(game: Game, card_id: str) -> Step:
 
 
 def withdraw(game: Game, colour: str) -> Game:
-    """A player leaves: their pieces come off and their hand goes under the pile."""
+    """A player leaves: their pieces come off and their cards go under the piles."""
+    game = put_back(game, colour)
     if colour == game.player:
         if game.phase in (Phase.PERFORM, Phase.JUDGE):
             game = replace(game, activities=_top_to_bottom(game.activities))
@@ -189,9 +215,9 @@ def withdraw(game: Game, colour: str) -> Game:
     return replace(
         game,
         order=tuple(other for other in game.order if other != colour),
-        pieces={other: places for other, places in game.pieces.items() if other != colour},
+        pieces=_without(game.pieces, colour),
         grades=(*game.grades, *game.hands.get(colour, ())),
-        hands={other: hand for other, hand in game.hands.items() if other != colour},
+        hands=_without(game.hands, colour),
     )
 
 
@@ -215,6 +241,10 @@ def _next_turn(game: Game) -> Game:
 
 def _top_to_bottom(pile: tuple[T, ...]) -> tuple[T, ...]:
     return (*pile[1:], pile[0])
+
+
+def _without(by_colour: Mapping[str, T], colour: str) -> dict[str, T]:
+    return {other: value for other, value in by_colour.items() if other != colour}
 
 
 def _expect(game: Game, phase: Phase) -> None:

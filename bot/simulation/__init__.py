@@ -1,7 +1,7 @@
 """Whole games played by the engine alone, as the events of the game log."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -33,6 +33,23 @@ class Played:
     events: list[RuleEvent] = field(default_factory=list)
     choices: int = 0
     waits: int = 0
+    # Each step that needs a person: their colour, and what they do.
+    steps: list[tuple[str, Phase]] = field(default_factory=list)
+
+    def hand_overs(self, *, ahead: bool) -> int:
+        """How often the game passes to another person who must act.
+
+        With `ahead`, everyone lets the bot choose their moves, and rehearses whenever they have acted.
+        """
+        count, acting, rehearsed = 0, None, set[str]()
+        for colour, phase in self.steps:
+            if ahead and phase is Phase.PERFORM and colour in rehearsed:
+                rehearsed.remove(colour)
+            elif not (ahead and phase is Phase.MOVE):
+                count += colour != acting
+                acting = colour
+                rehearsed.add(colour)
+        return count
 
     @property
     def turns(self) -> int:
@@ -71,6 +88,9 @@ def _play(game: Game, rng: Random) -> Played:
             move, several = best_move(game), len(game.options.moves) > 1
             played.choices += several or game.wins(move)
             played.waits += several or game.board.is_activity(move.to)
+        choice = game.phase is Phase.MOVE and (several or game.wins(move))
+        if choice or game.phase in (Phase.PERFORM, Phase.JUDGE):
+            played.steps.append((game.waiting_for, game.phase))
         game, events = _step(game, rng)
         played.events += events
         played.log += _lines(game, events)
@@ -134,12 +154,14 @@ def _lines(after: Game, events: tuple[RuleEvent, ...]) -> list[Line]:
 
 def report(games: Iterable[Played], players: int, log: Path | None, boards: Path | None) -> list[str]:
     """Lines on the games' lengths and each seat's wins. The log and the pictures are saved on the way."""
-    lengths: dict[str, list[int]] = {"turns": [], "waits": [], "choices": [], "activities": []}
+    lengths: defaultdict[str, list[int]] = defaultdict(list)
     wins: Counter[int] = Counter()
     with log.open("w", encoding="utf-8", newline="\n") if log else nullcontext() as log_file:
         for number, played in enumerate(games, 1):
-            for measure, values in lengths.items():
-                values.append(getattr(played, measure))
+            for measure in ("turns", "waits", "choices", "activities"):
+                lengths[measure].append(getattr(played, measure))
+            lengths["hand-overs"].append(played.hand_overs(ahead=False))
+            lengths["hand-overs, playing ahead"].append(played.hand_overs(ahead=True))
             wins[played.winning_seat] += 1
             if log_file:
                 log_file.writelines(json.dumps(line) + "\n" for line in played.log)

@@ -13,6 +13,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import ConfigDict, Field, TypeAdapter
 
 from bot.decks.deck import Deck
+from bot.storage import upgrades
 from bot.table.events import Event
 from bot.table.notices import Notice
 from bot.table.state import Table
@@ -59,7 +60,9 @@ class Codec(Generic[T]):
         return self._adapter.validate_json(body)[0]
 
 
-TABLE: Codec[Table] = Codec(Table)
-EVENTS: Codec[tuple[Event, ...]] = Codec(tuple[Annotated[Event, Field(discriminator="kind")], ...])
-NOTICE: Codec[Notice] = Codec(Annotated[Notice, Field(discriminator="kind")])
-DECK: Codec[Deck] = Codec(Deck)
+TABLE: Codec[Table] = Codec(Table, [upgrades.table_to_2])
+EVENTS: Codec[tuple[Event, ...]] = Codec(
+    tuple[Annotated[Event, Field(discriminator="kind")], ...], [upgrades.events_to_2]
+)
+NOTICE: Codec[Notice] = Codec(Annotated[Notice, Field(discriminator="kind")], [upgrades.notice_to_2])
+DECK: Codec[Deck] = Codec(Deck, [upgrades.deck_to_2])

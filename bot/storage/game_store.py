@@ -3,19 +3,23 @@
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from bot.storage import codec
+from bot.storage.answer_store import NEW_STALE_MARK
 from bot.storage.database import Database, upsert
 from bot.storage.models import (
+    PERSONAL,
     PREFERENCES,
+    copies,
     events,
     games,
+    laughs,
     outbox,
     participants,
     people,
@@ -27,6 +31,7 @@ from bot.storage.records import Claim, Owed, Participant, Post, Record
 from bot.storage.server_store import touch_server
 from bot.table.decide import Decision
 from bot.table.events import Event
+from bot.table.notices import RematchCall
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Table
@@ -36,9 +41,14 @@ log = logging.getLogger(__name__)
 _RECORDS = (
     select(
         games,
-        *participants.c["number", "user_id", "name"],
-        *people.c[PREFERENCES],
-        people.c.dm_channel_id,
+        participants.c.number.label("participant"),
+        *participants.c["user_id", "name", "laughs_heard"],
+        select(func.count())
+        .where(laughs.c.game_id == games.c.id, laughs.c.author == participants.c.number)
+        .scalar_subquery()
+        .label("laughs"),
+        *people.c[(*PREFERENCES, *PERSONAL, "dm_channel_id", "language")],
+        servers.c.audience,
         *(column.label(f"server_{column.name}") for column in servers.c[PREFERENCES]),
     )
     .join(servers, servers.c.guild_id == games.c.guild_id)
@@ -49,9 +59,23 @@ _RECORDS = (
 _ONE_RECORD = _RECORDS.where(games.c.id == bindparam("game"))
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen_version"))
 _SAVE_AND_QUEUE = _SAVE.values(send_at=func.coalesce(games.c.send_at, bindparam("now")))
-_POST = select(*posts.c["author", "text", "channel_id", "message_id", "filename", "picture"]).where(
-    posts.c.game_id == bindparam("game"), posts.c.number == bindparam("post")
+_POST_LAUGHS = select(func.count()).where(
+    laughs.c.game_id == posts.c.game_id, laughs.c.post == posts.c.number
 )
+_THESE_POSTS = posts.c.game_id == bindparam("game"), posts.c.number.in_(bindparam("numbers", expanding=True))
+_WORDS = select(
+    *posts.c["number", "author", "text", "channel_id", "message_id", "filename", "shown_in", "withdrawn"],
+    _POST_LAUGHS.scalar_subquery().label("laughs"),
+).where(*_THESE_POSTS)
+_WORDS_AND_PICTURES = _WORDS.add_columns(posts.c.picture)
+_DROP_POSTS, _MARK_STALE = (
+    delete(posts).where(*_THESE_POSTS),
+    update(posts).where(*_THESE_POSTS).values(stale_at=NEW_STALE_MARK),
+)
+_DROP_COPY = delete(copies).where(
+    copies.c.game_id == bindparam("game"), copies.c.message_id == bindparam("message")
+)
+_GIVEN_OF_A_POST = ("author", "text", "channel_id", "message_id", "filename", "picture")
 _ADD_EVENTS, _QUEUE = insert(events), insert(outbox)
 
 
@@ -68,6 +92,12 @@ class Change:
     # The lobby's channel and the table's, if the game moves.
     channels: tuple[int, int | None] | None = None
     nonce: str = field(default_factory=lambda: secrets.token_hex(9))
+    # By user id, where it is news.
+    languages: Mapping[int, str] = field(default_factory=dict)
+    # Posts whose messages must be drawn up again.
+    stale_posts: Sequence[int] = ()
+    # A copy of the prompt that whoever tapped it will tidy.
+    tapped: int | None = None
 
     def owed(self, queued: int) -> list[Owed]:
         """Its rows in an outbox whose last row had the number `queued`."""
@@ -94,6 +124,17 @@ class GameStore:
     async def open_in_server(self, guild_id: int) -> list[Record]:
         return await self._load_all(games.c.guild_id == guild_id, games.c.open)
 
+    async def latest_at(self, table_channel_id: int) -> Record | None:
+        """The newest game that was played in a channel, be it over or not."""
+        newest = select(games.c.id).where(games.c.table_channel_id == table_channel_id)
+        rows = await self._database.rows(newest.order_by(games.c.number.desc()).limit(1))
+        return await self.load(rows[0].id) if rows else None
+
+    async def changed_after(self, moment: datetime) -> list[int]:
+        """Open games whose last change lies in the future."""
+        rows = await self._database.rows(select(games.c.id).where(games.c.changed_at > moment.timestamp()))
+        return [row.id for row in rows]
+
     async def open_with_user(self, user_id: int) -> list[Record]:
         """The open games in which this person has a seat."""
         mine = participants.alias()
@@ -114,15 +155,21 @@ class GameStore:
         def write(connection: Connection) -> None:
             # Its lock keeps two new games from both taking the last place.
             touch_server(connection, guild_id)
-            earlier = select(games.c.id).where(games.c.rematch_of == rematch_of)
-            if rematch_of and (existing := connection.scalar(earlier)):
-                raise RematchExists(existing)
+            repeated = rematch_of is not None and _clear_earlier_rematch(connection, rematch_of)
             _check_limits(connection, guild_id, host_id, *limits)
+            # The players are called to a game's rematch once, however often its lobby is opened.
+            notices = (
+                notice
+                for notice in change.decision.notices
+                if not (repeated and isinstance(notice, RematchCall))
+            )
+            opening = replace(change, decision=replace(change.decision, notices=tuple(notices)))
+            highest = connection.scalar(select(func.max(games.c.number)).where(games.c.guild_id == guild_id))
             now = change.now.timestamp()
             fixed = {"id": game_id, "guild_id": guild_id, "card_set": card_set, "rematch_of": rematch_of}
-            values = _game_values(change, version=1, queued=0) | {"created_at": now, "send_at": now}
-            connection.execute(insert(games), fixed | values)
-            _append(connection, game_id, 1, 0, change)
+            values = _game_values(opening, version=1, queued=0) | {"created_at": now, "send_at": now}
+            connection.execute(insert(games), fixed | values | {"number": (highest or 0) + 1})
+            _append(connection, game_id, 1, 0, opening)
 
         await self._database.transaction(write)
         return game_id
@@ -180,11 +227,14 @@ class GameStore:
         )
         return [(codec.TABLE.load(row.state), await self.events(row.id), row.number) for row in rows]
 
-    async def posts(self, game_id: int, numbers: Sequence[int]) -> dict[int, Post]:
-        found = {}
-        for number in numbers:
-            for row in await self._database.rows(_POST, {"game": game_id, "post": number}):
-                found[number] = Post(*row)
+    async def posts(self, game_id: int, numbers: Sequence[int], *, pictures: bool = True) -> dict[int, Post]:
+        if not numbers:
+            return {}
+        query, found = _WORDS_AND_PICTURES if pictures else _WORDS, {}
+        for row in await self._database.rows(query, {"game": game_id, "numbers": list(numbers)}):
+            fields = row._asdict() | {"withdrawn": bool(row.withdrawn)}
+            number = fields.pop("number")
+            found[number] = Post(**fields)
         return found
 
     async def _load_all(self, *conditions: ColumnElement[bool]) -> list[Record]:
@@ -215,14 +265,22 @@ def _record(rows: Sequence[Row[Any]]) -> Record:
         owes_messages=game.send_at is not None,
         table=codec.TABLE.load(game.state),
         participants={
-            row.number: Participant(
+            row.participant: Participant(
                 row.user_id,
                 row.name,
-                Preferences(row.zone, row.quiet, row.reminders).over(defaults),
+                Preferences(row.zone, row.quiet, row.reminders, row.moves, row.digest).over(defaults),
                 row.dm_channel_id,
+                row.language,
+                row.laughs,
+                row.laughs_heard,
             )
             for row in rows
         },
+        number=game.number or 0,
+        server_zone=game.server_zone,
+        results_channel_id=game.results_channel_id,
+        results_message_id=game.results_message_id,
+        onlookers_answer=game.audience != "players",
     )
 
 
@@ -233,6 +291,7 @@ def _game_values(change: Change, version: int, queued: int) -> dict[str, Any]:
         "state": codec.TABLE.dump(table),
         "open": table.status != "over",
         "host": table.host,
+        "changed_at": None if table.ending else change.now.timestamp(),
         "due_at": table.due_at.timestamp() if table.due_at else None,
         "queued": queued + len(change.decision.notices),
     }
@@ -261,7 +320,28 @@ def _append(connection: Connection, game_id: int, version: int, queued: int, cha
     for number, (user_id, name) in change.names.items():
         upsert(connection, participants, [game | {"number": number, "user_id": user_id, "name": name}])
     for number, post in change.posts.items():
-        upsert(connection, posts, [game | {"number": number} | vars(post)])
+        given = {name: getattr(post, name) for name in _GIVEN_OF_A_POST}
+        upsert(connection, posts, [game | {"number": number} | given])
+    for user_id, language in change.languages.items():
+        upsert(connection, people, [{"user_id": user_id, "language": language}])
+    if decision.dropped_posts:
+        connection.execute(_DROP_POSTS, {"game": game_id, "numbers": list(decision.dropped_posts)})
+    if change.stale_posts:
+        connection.execute(_MARK_STALE, {"game": game_id, "numbers": list(change.stale_posts), "now": now})
+    if change.tapped:
+        connection.execute(_DROP_COPY, {"game": game_id, "message": change.tapped})
+
+
+def _clear_earlier_rematch(connection: Connection, game_id: int) -> bool:
+    """Whether the game has had a rematch. One that is no longer a lobby gives way to a new one."""
+    earlier = connection.execute(select(*games.c["id", "state"]).where(games.c.rematch_of == game_id)).first()
+    if earlier is None:
+        return False
+    if codec.TABLE.load(earlier.state).status == "lobby":
+        raise RematchExists(earlier.id)
+    # Negative, so that it is still known as a rematch.
+    connection.execute(update(games).where(games.c.id == earlier.id).values(rematch_of=-earlier.id))
+    return True
 
 
 def _check_limits(

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     LargeBinary,
@@ -20,6 +21,8 @@ from sqlalchemy import (
 metadata = MetaData(naming_convention={"ix": "ix_%(column_0_N_label)s"})
 # Columns of both servers and people, in the order of the fields of `Preferences`.
 PREFERENCES = ("zone", "quiet", "reminders")
+# And the rest of its fields, which only people have.
+PERSONAL = ("moves", "digest")
 
 
 def _id(name: str) -> Column[int]:
@@ -45,10 +48,26 @@ def _index_when_set(name: str, column: str, *, unique: bool = False) -> Index:
 
 
 servers = Table(
-    "servers", metadata, _id("guild_id"), *_preferences(), Column("removed_at", Double, index=True)
+    "servers",
+    metadata,
+    _id("guild_id"),
+    *_preferences(),
+    Column("removed_at", Double, index=True),
+    # "players" keeps onlookers from answering too.
+    Column("audience", Text),
 )
 
-people = Table("people", metadata, _id("user_id"), *_preferences(), Column("dm_channel_id", BigInteger))
+people = Table(
+    "people",
+    metadata,
+    _id("user_id"),
+    *_preferences(),
+    Column("dm_channel_id", BigInteger),
+    *(Column(name, Text) for name in PERSONAL),
+    # Locales arrive only with interactions, and a DM is sent without one.
+    Column("language", Text),
+    Column("zone_offered", Boolean),
+)
 
 # A deck as it was when a game took it. Never changed, and shared by games with the same cards.
 card_sets = Table(
@@ -82,6 +101,14 @@ games = Table(
     Column("sender", Text),
     Column("failures", Integer, nullable=False, server_default="0"),
     Column("state", Text, nullable=False),
+    # What players know it by: the server's first game is 1.
+    Column("number", Integer),
+    Column("results_channel_id", BigInteger),
+    Column("results_message_id", BigInteger),
+    # To find what was stored while the machine's clock was ahead. Empty once the game is over.
+    Column("changed_at", Double),
+    _index_when_set("ix_games_changed_at", "changed_at"),
+    Index("ix_games_table_channel_id", "table_channel_id"),
     Index("ix_games_server", "guild_id", "open"),
     _index_when_set("ix_games_due_at", "due_at"),
     _index_when_set("ix_games_send_at", "send_at"),
@@ -96,6 +123,8 @@ participants = Table(
     Column("number", Integer, primary_key=True),
     Column("user_id", BigInteger, index=True),
     Column("name", Text),
+    # How many laughs they had when they were last told.
+    Column("laughs_heard", Integer, nullable=False, server_default="0"),
 )
 
 # One row for each change of a game, with that change's events.
@@ -130,7 +159,8 @@ copies = Table(
     Column("prompt", Integer, nullable=False),
 )
 
-# Answers and comments, and where a performance can be seen. A picture is kept only until it is posted.
+# Answers, rehearsals and comments, and where a performance can be seen.
+# A picture is kept only until it is posted.
 posts = Table(
     "posts",
     metadata,
@@ -142,6 +172,22 @@ posts = Table(
     Column("message_id", BigInteger),
     Column("filename", Text),
     Column("picture", LargeBinary),
+    # The bot's message that shows it, and since when that message has been out of date.
+    Column("shown_in", BigInteger),
+    Column("stale_at", Double),
+    Column("withdrawn", Boolean),
+    _index_when_set("ix_posts_stale_at", "stale_at"),
+)
+
+# `author` is the post's. A computer, which laughs only in the demo, has its seat's number for `user_id`.
+laughs = Table(
+    "laughs",
+    metadata,
+    Column("game_id", BigInteger, primary_key=True),
+    Column("post", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("author", Integer, nullable=False),
+    ForeignKeyConstraint(["game_id", "post"], ["posts.game_id", "posts.number"], ondelete="CASCADE"),
 )
 
 decks = Table(

@@ -4,15 +4,26 @@
 or when the lease of the sender in `games.sender` runs out.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, bindparam, delete, func, literal, select, union_all, update
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    bindparam,
+    case,
+    delete,
+    func,
+    literal,
+    select,
+    union_all,
+    update,
+)
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
-from bot.storage.models import copies, games, outbox, posts
+from bot.storage.models import copies, games, outbox, participants, posts
 from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.state import LOBBY_PROMPT
 
@@ -30,7 +41,22 @@ _RELEASE = _HELD.where(games.c.queued == bindparam("seen")).values(sender=None, 
 _OWED = select(outbox).where(outbox.c.game_id == bindparam("game")).order_by(outbox.c.number)
 _ROW = outbox.c.game_id == bindparam("game"), outbox.c.number == bindparam("row")
 _ROW_DONE, _ROW_PROGRESS = delete(outbox).where(*_ROW), update(outbox).where(*_ROW)
-_POSTED = update(posts).where(posts.c.game_id == bindparam("game"), posts.c.number == bindparam("post"))
+_POSTED = (
+    update(posts)
+    .where(posts.c.game_id == bindparam("game"), posts.c.number == bindparam("post"))
+    # After Done, the link is to the performer's own message, if there is one.
+    .values(
+        message_id=case(
+            (posts.c.channel_id.is_(None), bindparam("message", type_=BigInteger)), else_=posts.c.message_id
+        ),
+        channel_id=bindparam("channel"),
+        shown_in=bindparam("message", type_=BigInteger),
+        picture=None,
+    )
+)
+_HEARD = update(participants).where(
+    participants.c.game_id == bindparam("game"), participants.c.number == bindparam("who")
+)
 _COPIES = select(*copies.c["channel_id", "message_id", "prompt"]).where(copies.c.game_id == bindparam("game"))
 _TAKE_ANSWERED = (
     delete(copies)
@@ -58,6 +84,9 @@ class Receipt:
     message_id: int
     prompt: int | None = None
     shows_posts: Sequence[int] = ()
+    # By participant: the laughs that they have now been told of.
+    laughs_heard: Mapping[int, int] = field(default_factory=dict)
+    results: bool = False
 
 
 class OutboxStore:
@@ -138,6 +167,12 @@ class OutboxStore:
         values = {"sender": None, "send_at": until.timestamp(), "failures": lease.failures + 1}
         await self._database.change(_HELD, lease.keys | values)
 
+    async def bring_forward(self, later_than: datetime, now: datetime) -> None:
+        """A lease or a retry that lies this far off was set while the machine's clock was ahead."""
+        await self._database.change(
+            update(games).where(games.c.send_at > later_than.timestamp()).values(send_at=now.timestamp())
+        )
+
     async def copies(self, game_id: int) -> list[Copy]:
         return [Copy(*row) for row in await self._database.rows(_COPIES, {"game": game_id})]
 
@@ -163,4 +198,12 @@ def _mark(
     if receipt.prompt == LOBBY_PROMPT:
         connection.execute(update(games).where(_GAME), game | {"lobby_message_id": receipt.message_id})
     for post in receipt.shows_posts:
-        connection.execute(_POSTED, game | where | {"post": post, "picture": None})
+        connection.execute(
+            _POSTED, game | {"post": post, "channel": receipt.channel_id, "message": receipt.message_id}
+        )
+    for who, laughs in receipt.laughs_heard.items():
+        connection.execute(_HEARD, game | {"who": who, "laughs_heard": laughs})
+    if receipt.results:
+        connection.execute(
+            update(games).where(_GAME), game | {f"results_{name}": value for name, value in where.items()}
+        )

@@ -1,12 +1,16 @@
-"""People: their settings, their DM channel, and forgetting them."""
+"""People: their settings, their DM channel, and showing or erasing all that is known of them."""
 
 from dataclasses import asdict
+from typing import Any
 
-from sqlalchemy import Connection, delete, select, tuple_, update
+from sqlalchemy import Connection, delete, func, select, tuple_, update
 
+from bot.storage.answer_store import NEW_STALE_MARK
 from bot.storage.database import Database, upsert
-from bot.storage.models import PREFERENCES, games, participants, people, posts
+from bot.storage.models import PERSONAL, PREFERENCES, games, laughs, participants, people, posts
 from bot.table.preferences import Preferences
+
+_SETTINGS = (*PREFERENCES, *PERSONAL)
 
 
 class PeopleStore:
@@ -14,7 +18,7 @@ class PeopleStore:
         self._database = database
 
     async def preferences(self, user_id: int) -> Preferences:
-        rows = await self._database.rows(select(*people.c[PREFERENCES]).where(people.c.user_id == user_id))
+        rows = await self._database.rows(select(*people.c[_SETTINGS]).where(people.c.user_id == user_id))
         return Preferences(*rows[0]) if rows else Preferences()
 
     async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
@@ -22,6 +26,54 @@ class PeopleStore:
 
     async def set_dm_channel(self, user_id: int, channel_id: int | None) -> None:
         await self._set(user_id, dm_channel_id=channel_id)
+
+    async def take_zone_offer(self, user_id: int) -> bool:
+        """True once for each person, unless they have chosen a zone by then."""
+
+        def write(connection: Connection) -> bool:
+            known = connection.execute(
+                select(*people.c["zone", "zone_offered"]).filter_by(user_id=user_id)
+            ).first()
+            if known and (known.zone or known.zone_offered):
+                return False
+            upsert(connection, people, [{"user_id": user_id, "zone_offered": True}])
+            return True
+
+        return await self._database.transaction(write)
+
+    async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
+        """Every row that `erase` would reach. Pictures are given by their names."""
+        theirs = participants.c.user_id == user_id
+        queries = {
+            "settings": select(people).filter_by(user_id=user_id),
+            "games": select(
+                *participants.c["game_id", "name", "laughs_heard"],
+                games.c.guild_id,
+                games.c.number.label("game_number"),
+            )
+            .join(games, games.c.id == participants.c.game_id)
+            .where(theirs),
+            "answers_comments_and_rehearsals": select(
+                *posts.c["game_id", "number", "text", "filename", "channel_id", "message_id", "withdrawn"]
+            )
+            .join(
+                participants,
+                (participants.c.game_id == posts.c.game_id) & (participants.c.number == posts.c.author),
+            )
+            .where(theirs),
+            "laughs_given": select(*laughs.c["game_id", "post"]).filter_by(user_id=user_id),
+            "laughs_received": select(*laughs.c["game_id", "post"], func.count().label("laughs"))
+            .join(
+                participants,
+                (participants.c.game_id == laughs.c.game_id) & (participants.c.number == laughs.c.author),
+            )
+            .where(theirs)
+            .group_by(*laughs.c["game_id", "post"]),
+        }
+        return {
+            name: [row._asdict() for row in await self._database.rows(query)]
+            for name, query in queries.items()
+        }
 
     async def erase(self, user_id: int) -> None:
         theirs = participants.c.user_id == user_id
@@ -32,14 +84,19 @@ class PeopleStore:
             connection.execute(update(games).where(their_games).values(version=games.c.version + 1))
             authored = select(*participants.c["game_id", "number"]).where(theirs)
             connection.execute(delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored)))
+            laughed_at = select(*laughs.c["game_id", "post"]).filter_by(user_id=user_id)
+            recount = update(posts).where(tuple_(posts.c.game_id, posts.c.number).in_(laughed_at))
+            connection.execute(recount.values(stale_at=NEW_STALE_MARK), {"now": 0})
+            connection.execute(delete(laughs).filter_by(user_id=user_id))
             connection.execute(update(participants).where(theirs).values(user_id=None, name=None))
             connection.execute(delete(people).where(people.c.user_id == user_id))
 
         await self._database.transaction(write)
+        await self._database.purge_erased()
 
     async def erase_unused(self) -> None:
-        """Drop rows that hold only the DM channel of someone whose games are all gone."""
-        unset = [column.is_(None) for column in people.c[PREFERENCES]]
+        """Drop rows that hold no choice of someone whose games are all gone."""
+        unset = [column.is_(None) for column in people.c[_SETTINGS]]
         plays = select(participants.c.user_id).where(participants.c.user_id == people.c.user_id).exists()
         await self._database.change(delete(people).where(*unset, ~plays))
 

@@ -18,6 +18,14 @@ class Participant:
     name: str | None
     preferences: Preferences
     dm_channel_id: int | None
+    language: str | None = None
+    # At their answers in this game: in all, and when they were last told.
+    laughs: int = 0
+    laughs_heard: int = 0
+
+    @property
+    def new_laughs(self) -> int:
+        return max(0, self.laughs - self.laughs_heard)
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,14 @@ class Record:
     participants: Mapping[int, Participant]
     # Set on a game that has just been changed by someone who took its outbox in the same write.
     claim: "Claim | None" = None
+    # Set on a game that has just been changed, if a posted answer no longer shows how things stand.
+    has_stale_posts: bool = False
+    # What players know it by, counted in its server.
+    number: int = 0
+    results_channel_id: int | None = None
+    results_message_id: int | None = None
+    onlookers_answer: bool = True
+    server_zone: str | None = None
 
     @property
     def home_channel_id(self) -> int:
@@ -64,6 +80,15 @@ class Post:
     message_id: int | None = None
     filename: str | None = None
     picture: bytes | None = None
+    # The bot's message with its laugh button.
+    shown_in: int | None = None
+    withdrawn: bool = False
+    laughs: int = 0
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it holds something that its author sent by a form."""
+        return bool(self.text or self.filename)
 
 
 @dataclass(frozen=True)

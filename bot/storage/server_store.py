@@ -1,7 +1,6 @@
 """Servers: their default settings, and the end of their data."""
 
 from collections.abc import Collection
-from dataclasses import asdict
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -30,8 +29,19 @@ class ServerStore:
         return Preferences(*rows[0]) if rows else Preferences()
 
     async def set_preferences(self, guild_id: int, preferences: Preferences) -> None:
+        await self._set(guild_id, **{name: getattr(preferences, name) for name in PREFERENCES})
+
+    async def audience(self, guild_id: int) -> str:
+        """Who may answer too: "everyone" or "players"."""
+        rows = await self._database.rows(select(servers.c.audience).where(servers.c.guild_id == guild_id))
+        return (rows[0].audience if rows else None) or "everyone"
+
+    async def set_audience(self, guild_id: int, audience: str) -> None:
+        await self._set(guild_id, audience=audience)
+
+    async def _set(self, guild_id: int, **values: object) -> None:
         await self._database.transaction(
-            lambda connection: upsert(connection, servers, [{"guild_id": guild_id} | asdict(preferences)])
+            lambda connection: upsert(connection, servers, [{"guild_id": guild_id, **values}])
         )
 
     async def known(self) -> dict[int, bool]:
@@ -59,4 +69,6 @@ class ServerStore:
         due = await self._database.rows(select(servers.c.guild_id).where(overdue))
         for [guild_id] in due:
             await self._database.transaction(partial(erase, guild_id))
+        if due:
+            await self._database.purge_erased()
         return len(due)

@@ -1,5 +1,6 @@
 """All the stores on one database."""
 
+from bot.storage.answer_store import AnswerStore
 from bot.storage.database import Database
 from bot.storage.deck_store import DeckStore
 from bot.storage.game_store import GameStore
@@ -13,6 +14,7 @@ class Stores:
         self.database = database
         self.games = GameStore(database)
         self.outbox = OutboxStore(database)
+        self.answers = AnswerStore(database)
         self.decks = DeckStore(database)
         self.people = PeopleStore(database)
         self.servers = ServerStore(database)

@@ -1,9 +1,11 @@
 """What people and the passing of time can ask of a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from bot.table.preferences import Preferences
 from bot.table.state import ChannelFault
 
 
@@ -59,13 +61,48 @@ class Perform(Reply):
     how: Literal["answered", "done", "skipped"]
 
 
+@dataclass(frozen=True)
 class Comment(Reply):
-    pass
+    take_back: bool = False
 
 
 @dataclass(frozen=True)
 class Grade(Reply):
     card: str
+    # Where the judge was told that the card would take the piece.
+    shown: str | None = None
+
+
+@dataclass(frozen=True)
+class AnswerToo(Action):
+    """Answer another player's activity. `computer` is the seat's holder, where no person is acting."""
+
+    activity: int
+    length: int = 0
+    picture: bool = False
+    computer: int | None = None
+
+
+@dataclass(frozen=True)
+class DropAnswer(Action):
+    """An answer has been withdrawn. If it was sealed or rehearsed, the game no longer counts on it."""
+
+    post: int
+
+
+class DrawAhead(Action):
+    pass
+
+
+@dataclass(frozen=True)
+class Rehearse(Action):
+    """Answer the card that was drawn ahead."""
+
+    card: str
+
+
+class DropRehearsal(Action):
+    pass
 
 
 class Show(Action):
@@ -90,8 +127,16 @@ class Offer(Action):
     to: int = 0
 
 
+@dataclass(frozen=True)
 class Accept(Action):
-    pass
+    """`colour` is the seat that the invitation named. The first release's named none."""
+
+    colour: str | None = None
+
+
+@dataclass(frozen=True)
+class WithdrawOffer(Action):
+    to: int
 
 
 class Decline(Action):
@@ -120,9 +165,21 @@ class Stop(Action):
 
 @dataclass(frozen=True)
 class Tick(Action):
-    """Something may have fallen due. `gone` is a participant who is no longer on the server."""
+    """Something may have fallen due.
+
+    `gone` is a participant who can no longer see the game. `posted` is a prompt whose performer has
+    posted in the thread without tapping Done.
+    """
 
     gone: int | None = None
+    posted: int | None = None
+
+
+@dataclass(frozen=True)
+class SettingsChanged(Action):
+    """`earlier` is what held for each participant until now."""
+
+    earlier: Mapping[int, Preferences]
 
 
 @dataclass(frozen=True)
@@ -135,6 +192,8 @@ class Delivering(Reply):
 @dataclass(frozen=True)
 class LoseChannel(Action):
     fault: ChannelFault
+    # Nobody needs telling of a game that is resumed elsewhere at once.
+    tell: bool = True
 
 
 # A player's answers to the prompt that waits for them.
@@ -157,6 +216,13 @@ AnyAction = (
     | Pause
     | Resume
     | Stop
+    | WithdrawOffer
+    | AnswerToo
+    | DropAnswer
+    | DrawAhead
+    | Rehearse
+    | DropRehearsal
+    | SettingsChanged
     | Tick
     | Delivering
     | LoseChannel

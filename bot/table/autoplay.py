@@ -1,11 +1,11 @@
-"""Steps that nobody taps: the bot's rolls and only-moves, stand-ins, and computer players."""
+"""Steps that nobody taps: the bot's rolls and only-moves, rehearsals, stand-ins, and computer players."""
 
 from bot.engine import game as rules
 from bot.engine.game import Phase
 from bot.engine.strategy import best_move, middle_card
 from bot.table import turns
 from bot.table.draft import Draft
-from bot.table.events import Paused, StoodIn
+from bot.table.events import AutoMoved, Paused, StoodIn
 
 
 def play_on(draft: Draft) -> None:
@@ -13,7 +13,13 @@ def play_on(draft: Draft) -> None:
     while draft.table.status == "playing":
         game, seat = draft.game, draft.waiting_seat
         moves = game.options.moves
-        if all(human.away for human in draft.table.humans):
+        # A card that is still drawn ahead is their next one, and not the one on the table.
+        if game.phase is Phase.PERFORM and seat.rehearsal and seat.colour not in game.drawn_ahead:
+            draft.change_seat(seat.colour, rehearsal=None)
+            turns.perform(draft, "answered", seat.rehearsal)
+        elif draft.table.unreachable:
+            draft.pause(Paused("channel"))
+        elif all(human.away for human in draft.table.humans):
             draft.pause(Paused("all-away"))
         elif game.phase is Phase.ROLL and draft.table.setup.pace == "days":
             turns.roll(draft)
@@ -21,6 +27,9 @@ def play_on(draft: Draft) -> None:
             draft.take(rules.move(game, moves[0].piece))
         elif seat.computer or seat.away:
             stand_in(draft, at_deadline=False)
+        elif moves and draft.waiting_preferences.moves == "auto":
+            draft.record(AutoMoved(seat.holder))
+            draft.take(rules.move(game, best_move(game).piece))
         else:
             if draft.table.clock is None:
                 draft.start_clock()
@@ -30,6 +39,8 @@ def play_on(draft: Draft) -> None:
 def stand_in(draft: Draft, *, at_deadline: bool) -> None:
     """Take the waiting seat's step, or pause if that would end a game which nobody is watching."""
     seat, trial = draft.waiting_seat, draft.fork()
+    if draft.game.phase is Phase.JUDGE:
+        trial.reveal()
     if not seat.computer:
         trial.record(StoodIn(seat.holder, at_deadline))
     _take_step(trial)
@@ -41,7 +52,7 @@ def stand_in(draft: Draft, *, at_deadline: bool) -> None:
             draft.take(rules.roll(draft.game, trial.game.roll))
         draft.pause(Paused("unwatched"))
     else:
-        draft.table, draft.events = trial.table, trial.events
+        draft.table, draft.events, draft.dropped_posts = trial.table, trial.events, trial.dropped_posts
 
 
 def _take_step(draft: Draft) -> None:

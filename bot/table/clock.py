@@ -9,6 +9,8 @@ DAYS_LIMIT = timedelta(hours=24)
 LATE = timedelta(minutes=5)
 LOBBY_LIFE = timedelta(days=7)
 PAUSE_LIFE = timedelta(days=60)
+OFFER_LIFE = timedelta(days=2)
+DIGEST_AFTER = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,16 @@ def after_waking(moment: datetime, duration: timedelta, quiet: QuietHours | None
         duration -= max(start - moment, timedelta(0))
         moment = end
     return moment + duration
+
+
+def waking_time(start: datetime, end: datetime, quiet: QuietHours | None) -> timedelta:
+    """How long a clock runs between two moments."""
+    total = timedelta(0)
+    while start < end:
+        asleep, awake = quiet.next_stretch(start) if quiet else (end, end)
+        total += max(min(asleep, end) - start, timedelta(0))
+        start = awake
+    return total
 
 
 def reminder_times(limit: timedelta | None) -> tuple[timedelta, ...]:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from bot.engine.events import Dealt
+from bot.engine.events import Dealt, Graded
 from bot.engine.game import Phase, RuleError
-from bot.table import actions, lobby, people, timekeeping, turns
+from bot.table import actions, audience, digests, lobby, offers, people, rehearsals, timekeeping, turns
 from bot.table.autoplay import play_on
 from bot.table.draft import NOBODY, Context, Draft
 from bot.table.events import Event, Offered
-from bot.table.notices import Alert, Ask, Lobby, Notice, Results, Story
+from bot.table.notices import Alert, Announcement, Ask, Lobby, Notice, Results, Story
 from bot.table.position import walk
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Table
@@ -20,6 +20,9 @@ class Decision:
     table: Table
     events: tuple[Event, ...]
     notices: tuple[Notice, ...]
+    # The number and author under which to store the words that came with the action.
+    new_post: tuple[int, int] | None = None
+    dropped_posts: tuple[int, ...] = ()
 
 
 def _show(draft: Draft, _: actions.Show) -> None:
@@ -50,6 +53,7 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
         case actions.Offer():
             people.offer(draft, action)
         case actions.Accept():
+            offers.require_named(draft, action)
             people.accept(draft, action)
         case actions.Decline():
             people.decline(draft, action)
@@ -63,6 +67,20 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             people.resume(draft, action)
         case actions.Stop():
             people.stop(draft, action)
+        case actions.WithdrawOffer():
+            people.withdraw_offer(draft, action)
+        case actions.AnswerToo():
+            audience.answer_too(draft, action)
+        case actions.DropAnswer():
+            audience.drop_answer(draft, action)
+        case actions.DrawAhead():
+            rehearsals.draw_ahead(draft, action)
+        case actions.Rehearse():
+            rehearsals.rehearse(draft, action)
+        case actions.DropRehearsal():
+            rehearsals.drop_rehearsal(draft, action)
+        case actions.SettingsChanged():
+            timekeeping.settings_changed(draft, action)
         case actions.Tick():
             timekeeping.tick(draft, action)
         case actions.Delivering():
@@ -74,12 +92,15 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
 
 
 # Onlookers can do these, and stepping away is the opposite of watching.
-_NO_SIGN_OF_LIFE = actions.Show | actions.Decline | actions.GoAway
+_NO_SIGN_OF_LIFE = actions.Show | actions.Decline | actions.AnswerToo | actions.GoAway
+# A pause and a resume call the same person to the same prompt again.
+_CALLS_AGAIN = 2
 
 
 def decide(table: Table, action: actions.AnyAction, context: Context) -> Decision:
     by_person = context.actor != NOBODY
-    if table.ending and by_person:
+    # A form may have been open while the game ended.
+    if table.ending and by_person and not isinstance(action, actions.AnswerToo):
         raise Refused(Refusal.OVER)
     draft = Draft(table, context)
     if by_person and not isinstance(action, _NO_SIGN_OF_LIFE):
@@ -89,27 +110,62 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
     except RuleError as error:
         raise Refused(Refusal.ILLEGAL) from error
     play_on(draft)
-    return Decision(draft.table, tuple(draft.events), _owed(table, draft))
+    if draft.table.game is None and draft.table.seats != table.seats:
+        draft.table = lobby.plan_nudge(draft.table, context.now)
+        draft.notices.insert(0, Lobby(edit=True))
+    draft.notices = _owed(table, draft)
+    if draft.table.status == "playing":
+        digests.put_off(draft, _have_heard(table, draft))
+        if isinstance(action, actions.Tick):
+            digests.send_due(draft)
+    return Decision(
+        draft.table, tuple(draft.events), tuple(draft.notices), draft.new_post, tuple(draft.dropped_posts)
+    )
 
 
-def _owed(before: Table, draft: Draft) -> tuple[Notice, ...]:
+def _is_called(before: Table, after: Table) -> bool:
+    return after.clock is not None and (before.clock is None or after.prompt != before.prompt)
+
+
+def _owed(before: Table, draft: Draft) -> list[Notice]:
     after = draft.table
     owed: list[Notice] = []
-    if after.status == "lobby" and after.seats != before.seats:
-        owed.append(Lobby(edit=True))
     # Hands stay out of the channel, and an offer has a message of its own.
     public = tuple(event for event in draft.events if not isinstance(event, Dealt | Offered))
-    called = after.clock is not None and (before.clock is None or after.prompt != before.prompt)
+    called = _is_called(before, after)
     judge_called = called and draft.game.phase is Phase.JUDGE
+    enough = (
+        called
+        and after.prompt == before.prompt
+        and not draft.may_notify(f"prompt {after.prompt}", _CALLS_AGAIN)
+    )
     if public:
-        alert = _alert(before, draft) if called and not judge_called else "none"
-        owed.append(Story(public, after.holders, before.position, after.position, after.prompt, alert))
+        alert = _alert(before, draft) if called and not (judge_called or enough) else "none"
+        by_dm = judge_called and not enough
+        owed.append(
+            Story(
+                public, after.holders, before.position, after.position, after.prompt, alert, judge_by_dm=by_dm
+            )
+        )
     owed += draft.notices
-    if judge_called:
+    if judge_called and not enough:
         owed.append(Ask(after.prompt, "turn", by_dm=True))
-    if after.ending and after.ending.winner and not before.ending:
-        owed.append(Results())
-    return tuple(owed)
+    if after.ending and after.game and not before.ending:
+        owed += [Results(), Announcement()] if after.ending.winner else [Results()]
+    return owed
+
+
+def _have_heard(before: Table, draft: Draft) -> set[int]:
+    """Whoever has just acted, or is being notified."""
+    table = draft.table
+    heard = {draft.context.actor}
+    heard.update(
+        table.holders.get(event.player, NOBODY) for event in draft.events if isinstance(event, Graded)
+    )
+    reminded = any(isinstance(notice, Ask) and notice.occasion == "reminder" for notice in draft.notices)
+    if reminded or _is_called(before, table):
+        heard.add(draft.waiting_seat.holder)
+    return heard
 
 
 def _alert(before: Table, draft: Draft) -> Alert:

@@ -7,16 +7,18 @@ from random import Random
 from typing import Any
 
 from bot.decks.card_set import CardSet
-from bot.engine.events import Rolled, Won
+from bot.engine.events import ActivityDrawn, Graded, Rolled, Won
 from bot.engine.game import Game, Phase, Step
+from bot.table import wordings
 from bot.table.clock import PAUSE_LIFE, Clock, QuietHours
-from bot.table.events import Ended, Event, Paused
+from bot.table.events import Ended, Event, Paused, Revealed
 from bot.table.notices import Notice
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
-from bot.table.state import Seat, Table
+from bot.table.state import Activity, Seat, Table
 
 NOBODY = 0
+_ACTIVITIES_KEPT = 4
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Context:
     actor: int = NOBODY
     manager: bool = False
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
-    # By activity id: when the server last saw it.
+    # By the id of a card's text: when the server last saw it.
     last_seen: Mapping[str, float] = field(default_factory=dict)
 
 
@@ -40,6 +42,9 @@ class Draft:
     events: list[Event] = field(default_factory=list)
     # Messages owed besides the telling of the events.
     notices: list[Notice] = field(default_factory=list)
+    # The number and author under which to store the words that came with the action.
+    new_post: tuple[int, int] | None = None
+    dropped_posts: list[int] = field(default_factory=list)
 
     @property
     def game(self) -> Game:
@@ -58,11 +63,24 @@ class Draft:
 
     @property
     def waiting_preferences(self) -> Preferences:
-        return self.context.preferences.get(self.waiting_seat.holder, Preferences())
+        return self.preferences_of(self.waiting_seat.holder)
 
     @property
     def quiet_hours(self) -> QuietHours | None:
         return self.waiting_preferences.quiet_hours(self.table.setup)
+
+    def preferences_of(self, who: int) -> Preferences:
+        return self.context.preferences.get(who, Preferences())
+
+    def may_notify(self, cause: str, times: int) -> bool:
+        """Counts one more time. What a person can repeat notifies others only so often."""
+        count = self.table.notified.get(cause, 0)
+        self.change(notified={**self.table.notified, cause: count + 1})
+        return count < times
+
+    def number_a_post(self) -> int:
+        self.change(lowest_post=self.table.lowest_post - 1)
+        return self.table.lowest_post
 
     def require_started(self) -> Game:
         if self.table.game is None:
@@ -89,12 +107,38 @@ class Draft:
         position = self.table.position
         for event in events:
             position = position.after(event)
+            if isinstance(event, Graded):
+                self.reveal()
+                event = replace(event, wording=self.table.wordings.get(event.card.id))
+                self.table = wordings.reword(self.table, event.card)
+            elif isinstance(event, ActivityDrawn):
+                self._open_activity(game, event)
             self.record(event)
         turns = self.table.turns_since_tap + sum(isinstance(event, Rolled) for event in events)
         self.change(game=game, trail=position.trail, turns_since_tap=turns)
         self.new_wait()
         if any(isinstance(event, Won) for event in events):
             self.end(Ended("won", game.player))
+
+    def _open_activity(self, game: Game, drawn: ActivityDrawn) -> None:
+        activity = Activity(self.table.prompt + 1, drawn.card, drawn.player)
+        self.change(activities=(*self.table.activities, activity)[-_ACTIVITIES_KEPT:])
+        self.cast(game, drawn.card, drawn.player)
+
+    def cast(self, game: Game, card: str, colour: str) -> None:
+        self.table = wordings.cast(self.table, game, card, colour, self.context.cards, self.context.rng)
+
+    def reveal(self) -> None:
+        """The open activity is over, so the answers to it are shown."""
+        if activity := self.table.open_activity:
+            self.change(activities=(*self.table.activities[:-1], replace(activity, sealed=False)))
+            if activity.extras:
+                self.record(Revealed(activity.number, activity.card, activity.colour, activity.extras))
+
+    def drop_rehearsal(self, seat: Seat) -> None:
+        if seat.rehearsal is not None:
+            self.dropped_posts.append(seat.rehearsal)
+            self.change_seat(seat.colour, rehearsal=None)
 
     def new_wait(self) -> None:
         self.change(prompt=self.table.prompt + 1, clock=None)
@@ -111,11 +155,17 @@ class Draft:
         self.change(pause=pause, clock=None, closes_at=self.context.now + PAUSE_LIFE)
 
     def end(self, ending: Ended) -> None:
+        self.reveal()
+        for seat in self.table.seats:
+            self.drop_rehearsal(seat)
         self.record(ending)
+        self.change(nudge_at=None, offer_terms={}, next_wordings={})
         self.change(
             ending=ending, prompt=self.table.prompt + 1, clock=None, pause=None, closes_at=None, offers={}
         )
 
     def fork(self) -> "Draft":
         """A copy to try a step on."""
-        return Draft(self.table, self.context, list(self.events), list(self.notices))
+        return replace(
+            self, events=list(self.events), notices=list(self.notices), dropped_posts=list(self.dropped_posts)
+        )

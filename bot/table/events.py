@@ -25,17 +25,50 @@ class Started:
 
 @dataclass(frozen=True)
 class Performed:
-    """`post` is the number under which the answer and the link to it are kept."""
+    """`post` is the number under which the answer and the link to it are kept.
+
+    `activity` is the number of the prompt that first showed the card.
+    """
 
     who: int
     card: str
     how: How
     post: int
     kind: Literal["performed"] = "performed"
+    activity: int = 0
 
     @property
     def by_person(self) -> bool:
         return self.how in ("answered", "done")
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Someone else's answer to a performer's card. Its size settles which message will show it."""
+
+    who: int
+    post: int
+    length: int
+    picture: bool
+
+
+@dataclass(frozen=True)
+class Revealed:
+    """Extra answers to the card that the player of `colour` drew."""
+
+    activity: int
+    card: str
+    colour: str
+    extras: tuple[Extra, ...]
+    kind: Literal["revealed"] = "revealed"
+
+
+@dataclass(frozen=True)
+class AutoMoved:
+    """The bot chooses the next move, for a player who has asked it to."""
+
+    who: int
+    kind: Literal["auto-moved"] = "auto-moved"
 
 
 @dataclass(frozen=True)
@@ -134,6 +167,8 @@ class Ended:
 # These change nothing on the board.
 OffBoardEvent = (
     Performed
+    | Revealed
+    | AutoMoved
     | Swapped
     | Commented
     | StoodIn

@@ -1,18 +1,21 @@
 """Getting a table together, and starting the game."""
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
+from bot.table import wordings
 from bot.table.actions import AddComputer, ClaimYoungest, Join, RemoveComputer, Start
 from bot.table.clock import LOBBY_LIFE
 from bot.table.draft import Draft
 from bot.table.events import Started
-from bot.table.notices import Hand
+from bot.table.notices import AddToThread, Hand
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Seat, Setup, Table
 
 FIRST_PARTICIPANT = 1
+_IDLE_BEFORE_NUDGE = {"days": timedelta(hours=3), "live": timedelta(minutes=10)}
 # Free colours are handed out across the board from each other, so that a small table spreads out.
 _SEATING_ORDER = ("red", "teal", "yellow", "blue", "purple", "orange")
 
@@ -21,7 +24,13 @@ def open_lobby(setup: Setup, grade_cards: int, now: datetime, computers: int = 0
     _check_deck(setup, grade_cards, rules.MIN_PLAYERS)
     holders = (FIRST_PARTICIPANT, *range(-1, -computers - 1, -1))
     seats = tuple(Seat(holder, colour) for holder, colour in zip(holders, _SEATING_ORDER, strict=False))
-    return Table(setup, FIRST_PARTICIPANT, seats, closes_at=now + LOBBY_LIFE)
+    return plan_nudge(Table(setup, FIRST_PARTICIPANT, seats, closes_at=now + LOBBY_LIFE), now)
+
+
+def plan_nudge(table: Table, now: datetime) -> Table:
+    """The lobby has just changed. Its host is nudged, once, if it could start and then sits idle."""
+    wanted = len(table.seats) >= rules.MIN_PLAYERS and "nudge" not in table.notified
+    return replace(table, nudge_at=now + _IDLE_BEFORE_NUDGE[table.setup.pace] if wanted else None)
 
 
 def free_colours(table: Table) -> list[str]:
@@ -85,8 +94,11 @@ def start(draft: Draft, _: Start) -> None:
         context.last_seen,
     )
     draft.record(Started({colour: table.holders[colour] for colour in game.order}, first.holder, len(claims)))
-    draft.change(closes_at=None)
+    # A lobby whose channel was lost tries it again, and the game pauses if it still is.
+    draft.change(closes_at=None, nudge_at=None, unreachable=None)
+    draft.table = wordings.deal_wordings(draft.table, game, context.cards, context.last_seen, context.rng)
     draft.take((game, deal))
+    draft.notices.append(AddToThread())
     if game.hands:
         draft.notices += [Hand(seat.holder) for seat in table.humans]
 

@@ -34,6 +34,8 @@ class Story:
     prompt: int
     alert: Alert
     kind: Literal["story"] = "story"
+    # The judge is called by a DM that follows.
+    judge_by_dm: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Hand:
 class Invitation:
     offer: Offered
     kind: Literal["invitation"] = "invitation"
+    silent: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,68 @@ class Results:
 
 @dataclass(frozen=True)
 class HostNote:
-    """Tell the host that the game's channel cannot be written in."""
+    """Tell the host, or failing that another player, that the game's channel cannot be written in."""
 
     kind: Literal["host-note"] = "host-note"
+    silent: bool = False
 
 
-Notice = Lobby | Story | Ask | Hand | Invitation | Results | HostNote
+@dataclass(frozen=True)
+class Nudge:
+    """Tell the host that their lobby could start."""
+
+    kind: Literal["nudge"] = "nudge"
+
+
+@dataclass(frozen=True)
+class RematchCall:
+    """Tell the players of the game before this one, whose id is `of`."""
+
+    of: int
+    kind: Literal["rematch-call"] = "rematch-call"
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """The result, for the channel that the game's thread lies under."""
+
+    kind: Literal["announcement"] = "announcement"
+
+
+@dataclass(frozen=True)
+class AddToThread:
+    kind: Literal["add-to-thread"] = "add-to-thread"
+
+
+@dataclass(frozen=True)
+class Recount:
+    """Bring the number of sealed answers up to date on a prompt's buttons."""
+
+    prompt: int
+    kind: Literal["recount"] = "recount"
+
+
+@dataclass(frozen=True)
+class Digest:
+    """What someone has missed from the prompt `since` on, if any of it is funny."""
+
+    to: int
+    since: int
+    kind: Literal["digest"] = "digest"
+
+
+Notice = (
+    Lobby
+    | Story
+    | Ask
+    | Hand
+    | Invitation
+    | Results
+    | HostNote
+    | Nudge
+    | RematchCall
+    | Announcement
+    | AddToThread
+    | Recount
+    | Digest
+)

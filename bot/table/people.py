@@ -2,22 +2,33 @@
 
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
-from bot.table import lobby
-from bot.table.actions import Accept, ComeBack, Decline, GoAway, Leave, Offer, Pause, Remove, Resume, Stop
-from bot.table.draft import Draft
+from bot.table import lobby, offers
+from bot.table.actions import (
+    Accept,
+    ComeBack,
+    Decline,
+    GoAway,
+    Leave,
+    Offer,
+    Pause,
+    Remove,
+    Resume,
+    Stop,
+    WithdrawOffer,
+)
+from bot.table.draft import NOBODY, Draft
 from bot.table.events import (
     CameBack,
     Declined,
     Ended,
     Left,
     NewHost,
-    Offered,
     Paused,
     Resumed,
     TookSeat,
     WentAway,
 )
-from bot.table.notices import Hand, Invitation, Lobby
+from bot.table.notices import AddToThread, Hand, Lobby
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Seat
 
@@ -40,33 +51,53 @@ def offer(draft: Draft, action: Offer) -> None:
     if draft.table.seat_of(action.to):
         raise Refused(Refusal.ALREADY_SEATED)
     _check_no_hand_known(draft, action.to, seat.colour)
-    offered = Offered(action.to, seat.colour, seat.holder, draft.context.actor)
-    draft.record(offered)
-    draft.change(offers={**draft.table.offers, action.to: seat.colour})
-    draft.notices.append(Invitation(offered))
+    offers.make(draft, action.to, seat)
+
+
+def withdraw_offer(draft: Draft, action: WithdrawOffer) -> None:
+    if draft.table.holders[offers.colour_on_offer(draft, action.to)] != draft.context.actor:
+        draft.require_host()
+    offers.lapse(draft, lambda who, _: who == action.to)
 
 
 def accept(draft: Draft, _: Accept) -> None:
-    """The hand goes with the seat, so swapping people never improves it."""
+    """The hand goes with the seat, so swapping people never improves it. What was rehearsed does not."""
     newcomer = draft.context.actor
-    seat = draft.table.seat_at(_colour_on_offer(draft))
+    seat = draft.table.seat_at(offers.colour_on_offer(draft, newcomer))
     draft.record(TookSeat(newcomer, seat.colour, seat.holder))
-    draft.change_seat(seat.colour, holder=newcomer, away=False, misses=0)
-    draft.change(former={**draft.table.former, seat.holder: seat.colour})
+    draft.drop_rehearsal(seat)
+    draft.change(
+        seats=tuple(
+            Seat(newcomer, seat.colour) if other.colour == seat.colour else other
+            for other in draft.table.seats
+        ),
+        game=rules.put_back(draft.game, seat.colour),
+        former={**draft.table.former, seat.holder: seat.colour},
+    )
     _vacated(draft, seat)
     if draft.game.waiting_for == seat.colour:
         draft.new_wait()
+    draft.notices.append(AddToThread())
     if draft.game.hands:
         draft.notices.append(Hand(newcomer))
     _wake(draft)
 
 
 def decline(draft: Draft, _: Decline) -> None:
-    _colour_on_offer(draft)
+    offers.colour_on_offer(draft, draft.context.actor)
     draft.record(Declined(draft.context.actor))
-    draft.change(
-        offers={who: colour for who, colour in draft.table.offers.items() if who != draft.context.actor}
-    )
+    offers.lapse(draft, lambda who, _: who == draft.context.actor)
+
+
+def lose(draft: Draft, seat: Seat) -> None:
+    """A player can no longer see the game: they have left the server, or been shut out."""
+    if draft.table.game is None:
+        _unseat(draft, seat)
+        return
+    draft.record(WentAway(seat.holder, "gone"))
+    draft.drop_rehearsal(seat)
+    draft.change_seat(seat.colour, away=True)
+    _pass_on_hosting(draft, seat)
 
 
 def go_away(draft: Draft, _: GoAway) -> None:
@@ -102,6 +133,8 @@ def resume(draft: Draft, _: Resume) -> None:
     if table.game is None:
         draft.notices.append(Lobby())
         return
+    if table.unreachable:
+        draft.notices.append(AddToThread())
     seat = table.seat_of(draft.context.actor)
     if seat and seat.away:
         _return_to_seat(draft, seat)
@@ -117,11 +150,16 @@ def stop(draft: Draft, _: Stop) -> None:
 
 def _unseat(draft: Draft, seat: Seat) -> None:
     game, actor = draft.table.game, draft.context.actor
-    left = Left(seat.holder, seat.colour, actor)
+    left = Left(seat.holder, seat.colour, seat.holder if actor == NOBODY else actor)
+    draft.drop_rehearsal(seat)
+    if game and game.player == seat.colour:
+        draft.reveal()
     if game or actor != seat.holder:
         draft.record(left)
     trail = draft.table.position.after(left).trail
-    draft.change(seats=tuple(other for other in draft.table.seats if other != seat), trail=trail)
+    draft.change(
+        seats=tuple(other for other in draft.table.seats if other.colour != seat.colour), trail=trail
+    )
     if game:
         former = {**draft.table.former, seat.holder: seat.colour}
         draft.change(game=rules.withdraw(game, seat.colour), former=former)
@@ -137,16 +175,15 @@ def _unseat(draft: Draft, seat: Seat) -> None:
 
 def _vacated(draft: Draft, seat: Seat) -> None:
     """Tidy up after a seat's holder: offers of it lapse, and hosting passes on clockwise."""
-    table = draft.table
-    offers = {
-        who: colour
-        for who, colour in table.offers.items()
-        if colour != seat.colour and not table.seat_of(who)
-    }
-    draft.change(offers=offers)
-    if table.host == seat.holder:
+    offers.lapse(draft, lambda who, colour: colour == seat.colour or draft.table.seat_of(who))
+    _pass_on_hosting(draft, seat)
+
+
+def _pass_on_hosting(draft: Draft, seat: Seat) -> None:
+    others = [other for other in draft.table.humans if other.holder != seat.holder]
+    if draft.table.host == seat.holder and others:
         here = COLOURS.index(seat.colour)
-        heir = min(table.humans, key=lambda s: (s.away, (COLOURS.index(s.colour) - here) % len(COLOURS)))
+        heir = min(others, key=lambda s: (s.away, (COLOURS.index(s.colour) - here) % len(COLOURS)))
         draft.record(NewHost(heir.holder))
         draft.change(host=heir.holder)
 
@@ -155,12 +192,6 @@ def _check_no_hand_known(draft: Draft, participant: int, colour: str) -> None:
     """Someone who has held one hand gets no other: no peeking, and no leaving for better cards."""
     if draft.game.hands and draft.table.former.get(participant, colour) != colour:
         raise Refused(Refusal.KNOWS_A_HAND)
-
-
-def _colour_on_offer(draft: Draft) -> str:
-    if draft.context.actor not in draft.table.offers:
-        raise Refused(Refusal.NO_OFFER)
-    return draft.table.offers[draft.context.actor]
 
 
 def _seat_held_by(draft: Draft, holder: int) -> Seat:
@@ -177,6 +208,7 @@ def _require_player_or_manager(draft: Draft) -> None:
 
 def _return_to_seat(draft: Draft, seat: Seat) -> None:
     draft.record(CameBack(seat.holder))
+    offers.lapse_for_active_holder(draft, seat)
     draft.change_seat(seat.colour, away=False, misses=0)
 
 

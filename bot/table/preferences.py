@@ -20,10 +20,17 @@ class Preferences:
     zone: str | None = None
     quiet: str | None = None
     reminders: Reminders | None = None
+    # A person's alone: a server sets no default for these.
+    moves: Literal["ask", "auto"] | None = None
+    digest: Literal["on", "off"] | None = None
 
     def over(self, defaults: "Preferences") -> "Preferences":
         return Preferences(
-            self.zone or defaults.zone, self.quiet or defaults.quiet, self.reminders or defaults.reminders
+            self.zone or defaults.zone,
+            self.quiet or defaults.quiet,
+            self.reminders or defaults.reminders,
+            self.moves or defaults.moves,
+            self.digest or defaults.digest,
         )
 
     def quiet_hours(self, setup: Setup) -> QuietHours | None:
@@ -43,4 +50,4 @@ class Preferences:
 
 def language_defaults(language: str) -> Preferences:
     words = Words(language)
-    return Preferences(words("language-zone"), words("language-quiet-hours"), "thread")
+    return Preferences(words("language-zone"), words("language-quiet-hours"), "dm")

@@ -1,11 +1,11 @@
 """What a game's events add up to: marks, standings, honours and a person's statistics."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from bot.engine.events import Graded
+from bot.engine.events import Dealt, Graded
 from bot.engine.strategy import expected_turns
 from bot.table.events import Event, Performed, Started, StoodIn, TookSeat
 from bot.table.state import Seat, Table
@@ -13,11 +13,13 @@ from bot.table.state import Seat, Table
 
 @dataclass(frozen=True)
 class Mark:
-    """One grade. `judge` is None where a stand-in chose it."""
+    """One grade. `judge` is None where a stand-in chose it, or nobody did."""
 
     performance: Performed
     judge: int | None
     grade: str
+    # The ids of the cards that the judge chose among: none where the top card was read out.
+    held: tuple[str, ...] = ()
 
     @property
     def value(self) -> int:
@@ -35,6 +37,7 @@ class Standing:
 def marks(events: Iterable[Event]) -> list[Mark]:
     found = []
     holders: dict[str, int] = {}
+    hands: defaultdict[str, list[str]] = defaultdict(list)
     performance: Performed | None = None
     previous: Event | None = None
     for event in events:
@@ -43,11 +46,14 @@ def marks(events: Iterable[Event]) -> list[Mark]:
                 holders = dict(seats)
             case TookSeat(who, colour):
                 holders[colour] = who
+            case Dealt(colour, cards):
+                hands[colour] += cards
             case Performed():
                 performance = event
             case Graded(_, judge, card) if performance:
-                chooser = None if isinstance(previous, StoodIn) else holders[judge]
-                found.append(Mark(performance, chooser, card.grade))
+                chooser = None if isinstance(previous, StoodIn) or not hands[judge] else holders[judge]
+                found.append(Mark(performance, chooser, card.grade, tuple(hands[judge])))
+                hands[judge] = [other for other in hands[judge] if other != card.id]
         previous = event
     return found
 
@@ -57,7 +63,10 @@ def average(given: Sequence[Mark]) -> float | None:
 
 
 def received_by(given: Iterable[Mark], participant: int) -> list[Mark]:
-    return [mark for mark in given if mark.performance.who == participant]
+    """An activity that a stand-in passed over was not theirs."""
+    return [
+        mark for mark in given if mark.performance.who == participant and mark.performance.how != "missed"
+    ]
 
 
 def standings(table: Table, given: Sequence[Mark]) -> list[Standing]:
@@ -88,6 +97,25 @@ def judges_by_kindness(given: Iterable[Mark]) -> list[tuple[int, float]]:
     return sorted(((judge, fmean(own)) for judge, own in values.items()), key=lambda entry: entry[1])
 
 
+def judges_by_choice(given: Iterable[Mark], grades: Mapping[str, str]) -> list[tuple[int, float]]:
+    """Each person with how far above the average of their hand they chose, the harshest first.
+
+    `grades` has each card's grade by its id.
+    """
+    values = defaultdict(list)
+    for mark in given:
+        if mark.judge is not None and mark.judge > 0:
+            values[mark.judge].append(mark.value - fmean(int(grades[card]) for card in mark.held))
+    return sorted(((judge, fmean(own)) for judge, own in values.items()), key=lambda entry: entry[1])
+
+
+def top_of_the_class(given: Sequence[Mark]) -> list[tuple[int, float]]:
+    """The people with the best average, among those who performed: several, if they tie."""
+    performers = dict.fromkeys(mark.performance.who for mark in given if mark.performance.by_person)
+    averages = {who: fmean(mark.value for mark in received_by(given, who)) for who in performers}
+    return [(who, own) for who, own in averages.items() if own == max(averages.values())]
+
+
 def best_performance(given: Iterable[Mark]) -> Mark | None:
     """Only something that a person really performed can be the best."""
     real = [mark for mark in given if mark.performance.by_person]
@@ -111,10 +139,12 @@ def statistics(finished: Iterable[tuple[Table, Sequence[Event], int]]) -> Statis
         played = table.seat_of(participant) or participant in table.former
         if not (table.ending and table.ending.winner and played):
             continue
+        all_marks = marks(events)
+        # A walkover before anyone had performed was no game.
+        if table.ending.reason != "won" and not best_performance(all_marks):
+            continue
         games += 1
         wins += table.holders[table.ending.winner] == participant
-        all_marks = marks(events)
         received += received_by(all_marks, participant)
-        if table.setup.variant.has_hands:
-            given += [mark for mark in all_marks if mark.judge == participant]
+        given += [mark for mark in all_marks if mark.judge == participant]
     return Statistics(games, wins, tuple(received), tuple(given))

@@ -34,6 +34,14 @@ class Refusal(StrEnum):
     DECK_FULL = "deck-full"
     TOO_MANY_DECKS = "too-many-decks"
     NO_DRAFT = "no-draft"
+    BOARD_CHANGED = "board-changed"
+    OWN_ACTIVITY = "own-activity"
+    ANSWERED_TOO = "answered-too"
+    ACTIVITY_CLOSED = "activity-closed"
+    ACTIVITY_FULL = "activity-full"
+    LIVE_GAME = "live-game"
+    NO_CARD_TO_SPARE = "no-card-to-spare"
+    CARD_GONE = "card-gone"
 
 
 class Refused(Exception):

@@ -10,7 +10,7 @@ from bot.engine.cards import GradeCard
 from bot.engine.game import Game, Phase
 from bot.engine.variant import Variant
 from bot.table.clock import Clock
-from bot.table.events import Ended, Paused, Performed
+from bot.table.events import Ended, Extra, Paused, Performed
 from bot.table.position import Position, Trail
 
 Pace = Literal["days", "live"]
@@ -42,10 +42,34 @@ class Seat:
     youngest: bool = False
     away: bool = False
     misses: int = 0
+    # The post with the answer to the card that they have drawn ahead.
+    rehearsal: int | None = None
+    # Prompt numbers: where their recap begins, and where their next digest does.
+    acted: int = 0
+    digested: int = 0
+    # When they will have heard nothing from the game for a day.
+    digest_at: datetime | None = None
 
     @property
     def computer(self) -> bool:
         return self.holder < 0
+
+
+@dataclass(frozen=True)
+class Activity:
+    """A card that was drawn, under the number of its first prompt, and others' answers to it."""
+
+    number: int
+    card: str
+    colour: str
+    extras: tuple[Extra, ...] = ()
+    sealed: bool = True
+
+
+@dataclass(frozen=True)
+class OfferTerms:
+    by: int
+    lapses_at: datetime
 
 
 @dataclass(frozen=True)
@@ -71,6 +95,21 @@ class Table:
     # By participant: the colour on offer to them, and the colour they once held.
     offers: Mapping[int, str] = field(default_factory=dict)
     former: Mapping[int, str] = field(default_factory=dict)
+    # An offer that was stored in format 1 has none.
+    offer_terms: Mapping[int, OfferTerms] = field(default_factory=dict)
+    # When the host of a lobby that could start is nudged.
+    nudge_at: datetime | None = None
+    # How often each cause that people can repeat has notified someone: see `Draft.may_notify`.
+    notified: Mapping[str, int] = field(default_factory=dict)
+    # The latest few, for answers that come late.
+    activities: tuple[Activity, ...] = ()
+    # Posts that answer no prompt count down from 0, so that their numbers are no prompt's.
+    lowest_post: int = 0
+    # By `cast_key`: who is {player} and who is {judge} on a card.
+    casts: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    # The text that each grade card has now; and by grade, the texts that come next.
+    wordings: Mapping[str, str] = field(default_factory=dict)
+    next_wordings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def status(self) -> Status:
@@ -94,7 +133,16 @@ class Table:
 
     @property
     def due_at(self) -> datetime | None:
-        return self.clock.due_at if self.clock else self.closes_at
+        if self.clock:
+            moments = [self.clock.due_at, *(seat.digest_at for seat in self.seats)]
+        else:
+            moments = [self.closes_at, self.nudge_at]
+        return min(filter(None, moments), default=None)
+
+    @property
+    def open_activity(self) -> Activity | None:
+        """The one that is being performed or judged, while others' answers to it are sealed."""
+        return self.activities[-1] if self.activities and self.activities[-1].sealed else None
 
     @property
     def position(self) -> Position:
@@ -125,3 +173,7 @@ class Table:
         """The only way from a hand to a message."""
         seat = self.seat_of(participant)
         return self.game.hands.get(seat.colour, ()) if seat and self.game and not self.ending else ()
+
+
+def cast_key(card: str, colour: str) -> str:
+    return f"{card} {colour}"

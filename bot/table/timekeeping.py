@@ -3,37 +3,67 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.table.actions import Delivering, LoseChannel, Tick
+from bot.engine.game import Phase
+from bot.table import people, turns
+from bot.table.actions import Delivering, LoseChannel, SettingsChanged, Tick
 from bot.table.autoplay import stand_in
-from bot.table.clock import LATE, Clock, after_waking, is_quiet
+from bot.table.clock import LATE, LOBBY_LIFE, PAUSE_LIFE, Clock, after_waking, is_quiet, waking_time
 from bot.table.draft import Draft
 from bot.table.events import Ended, Paused, WentAway
-from bot.table.notices import Ask, HostNote
+from bot.table.lobby import plan_nudge
+from bot.table.notices import Ask, HostNote, Nudge
 from bot.table.state import Table
 
 MISSES_TO_AWAY = 2
+_NOTES_OF_A_LOST_CHANNEL = 3
 
 
 def tick(draft: Draft, action: Tick) -> None:
+    _undo_times_from_the_future(draft)
     table, now = draft.table, draft.context.now
     if table.due_at is None or table.due_at > now:
         return
-    if table.clock is None:
+    needed = table.waiting_for or table.seat_of(table.host)
+    if table.closes_at and table.closes_at <= now:
         draft.end(Ended("expired"))
-        if table.unreachable:
+        if table.unreachable and not table.game:
             draft.notices.append(HostNote())
-    elif action.gone == draft.waiting_seat.holder:
-        draft.record(WentAway(draft.waiting_seat.holder, "gone"))
-        draft.change_seat(draft.waiting_seat.colour, away=True)
+    elif needed and action.gone == needed.holder:
+        people.lose(draft, needed)
+    elif table.clock is None:
+        _nudge(draft)
+    elif table.clock.due_at is None or table.clock.due_at > now:
+        # Only a digest is due, and `decide` sees to those.
+        return
     elif is_quiet(now, draft.quiet_hours):
         _hold_until_morning(draft, table.clock)
     elif table.clock.deadline is None or table.clock.deadline > now:
         _remind(draft, table.clock)
     elif now - table.clock.deadline > LATE:
-        draft.start_clock(table.clock.reminders_sent)
-        draft.notices.append(Ask(table.prompt, "fresh"))
+        _fresh_window(draft, table.clock)
+    elif action.posted == table.prompt and draft.game.phase is Phase.PERFORM:
+        draft.new_post = table.prompt, draft.waiting_seat.holder
+        draft.change_seat(draft.waiting_seat.colour, misses=0)
+        turns.perform(draft, "done")
     else:
         _miss_deadline(draft)
+
+
+def settings_changed(draft: Draft, action: SettingsChanged) -> None:
+    """The time that was left on the clock is left under the new quiet hours too."""
+    table, now = draft.table, draft.context.now
+    if not (table.clock and table.waiting_for and table.waiting_for.holder in action.earlier):
+        return
+    earlier, quiet = action.earlier[table.waiting_for.holder].quiet_hours(table.setup), draft.quiet_hours
+    if earlier == quiet:
+        return
+    deadline, reminder_at = (
+        moment and after_waking(now, waking_time(now, moment, earlier), quiet)
+        for moment in (table.clock.deadline, table.clock.reminder_at)
+    )
+    draft.change(clock=replace(table.clock, deadline=deadline, reminder_at=reminder_at))
+    if deadline != table.clock.deadline:
+        draft.notices.append(Ask(table.prompt, "fresh"))
 
 
 def is_late(table: Table, queued_at: datetime, now: datetime) -> bool:
@@ -55,9 +85,38 @@ def lose_channel(draft: Draft, action: LoseChannel) -> None:
     if draft.table.unreachable:
         return
     draft.change(unreachable=action.fault)
-    draft.notices.append(HostNote())
+    # An ending finds its own way to the players.
+    if action.tell and not draft.table.ending:
+        draft.notices.append(HostNote(silent=not draft.may_notify("lost", _NOTES_OF_A_LOST_CHANNEL)))
     if draft.table.status == "playing":
         draft.pause(Paused("channel"))
+
+
+def _undo_times_from_the_future(draft: Draft) -> None:
+    """They were set while the machine's clock was ahead."""
+    table, now = draft.table, draft.context.now
+    if table.clock and table.clock.started > now + LATE:
+        _fresh_window(draft, table.clock)
+    life = PAUSE_LIFE if table.game else LOBBY_LIFE
+    if table.closes_at and table.closes_at > now + life + LATE:
+        draft.change(closes_at=now + life)
+    if table.nudge_at and table.nudge_at > now + LOBBY_LIFE:
+        draft.table = plan_nudge(draft.table, now)
+
+
+def _fresh_window(draft: Draft, clock: Clock) -> None:
+    draft.start_clock(clock.reminders_sent)
+    draft.notices.append(Ask(draft.table.prompt, "fresh"))
+
+
+def _nudge(draft: Draft) -> None:
+    now, quiet = draft.context.now, draft.preferences_of(draft.table.host).quiet_hours(draft.table.setup)
+    if is_quiet(now, quiet):
+        draft.change(nudge_at=after_waking(now, timedelta(0), quiet))
+        return
+    draft.change(nudge_at=None)
+    if draft.may_notify("nudge", 1):
+        draft.notices.append(Nudge())
 
 
 def _hold_until_morning(draft: Draft, clock: Clock) -> None:
@@ -82,7 +141,7 @@ def _remind(draft: Draft, clock: Clock) -> None:
     )
     where = draft.waiting_preferences.reminders
     if where != "off":
-        draft.notices.append(Ask(draft.table.prompt, "reminder", by_dm=where == "dm"))
+        draft.notices.append(Ask(draft.table.prompt, "reminder", by_dm=where != "thread"))
 
 
 def _miss_deadline(draft: Draft) -> None:

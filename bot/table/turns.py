@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.engine import game as rules
 from bot.engine.game import Phase
+from bot.table import offers
 from bot.table.actions import Comment, Grade, MovePiece, Perform, Roll, Swap, TurnAction
 from bot.table.draft import Draft
 from bot.table.events import Commented, How, Performed, Swapped
@@ -26,7 +27,9 @@ def check_reply(table: Table, participant: int | None, prompt: int) -> None:
 def reply(draft: Draft, action: TurnAction) -> None:
     check_reply(draft.table, draft.context.actor, action.prompt)
     seat = draft.own_seat
-    draft.change_seat(seat.colour, misses=0)
+    activity = draft.table.open_activity
+    draft.change_seat(seat.colour, misses=0, acted=activity.number if activity else action.prompt)
+    offers.lapse_for_active_holder(draft, seat)
     match action:
         case Roll():
             roll(draft)
@@ -37,15 +40,25 @@ def reply(draft: Draft, action: TurnAction) -> None:
             if draft.table.swapped:
                 raise Refused(Refusal.ALREADY_SWAPPED)
             draft.record(Swapped(seat.holder))
+            draft.reveal()
             draft.take(rules.draw_another(draft.game))
             draft.change(swapped=True)
         case Perform(_, how):
+            draft.new_post = action.prompt, seat.holder
             perform(draft, how)
-        case Comment():
+        case Comment(_, take_back):
             if draft.game.phase is not Phase.JUDGE:
                 raise Refused(Refusal.ILLEGAL)
-            draft.change(commented=action.prompt)
-        case Grade(_, card):
+            draft.change(commented=None if take_back else action.prompt)
+            if take_back:
+                draft.dropped_posts.append(action.prompt)
+            else:
+                draft.new_post = action.prompt, seat.holder
+        case Grade(_, card, shown):
+            chosen = next((held for held in draft.table.hand_of(seat.holder) if held.id == card), None)
+            if chosen and shown and shown != str(draft.game.grade_move(chosen).to):
+                raise Refused(Refusal.BOARD_CHANGED)
+            draft.reveal()
             if draft.table.commented == action.prompt:
                 draft.record(Commented(seat.holder, action.prompt))
             draft.take(rules.judge(draft.game, card))
@@ -57,8 +70,15 @@ def roll(draft: Draft) -> None:
     draft.take(rules.roll(draft.game, draft.context.rng.randint(1, 6)))
 
 
-def perform(draft: Draft, how: How) -> None:
-    performance = Performed(draft.waiting_seat.holder, draft.game.activities[0], how, draft.table.prompt)
+def perform(draft: Draft, how: How, post: int | None = None) -> None:
+    """`post` is a rehearsal's. Any other answer is kept under its prompt's number."""
+    table, game = draft.table, draft.game
+    activity = table.open_activity.number if table.open_activity else table.prompt
+    performance = Performed(
+        draft.waiting_seat.holder, game.activities[0], how, post or table.prompt, activity=activity
+    )
     draft.record(performance)
     draft.change(performance=performance)
-    draft.take(rules.finish_activity(draft.game))
+    if not performance.by_person:
+        draft.reveal()
+    draft.take(rules.finish_activity(game))

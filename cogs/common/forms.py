@@ -13,10 +13,13 @@ from cogs.messages.layout import Item
 _TEXT, _PICTURE = "text", "picture"
 
 
-def text_field(label: str, limit: int, *, required: bool = True) -> Item:
+def text_field(label: str, limit: int, *, required: bool = True, filled: str | None = None) -> Item:
     style = discord.TextStyle.paragraph
     return ui.Label(
-        text=label, component=ui.TextInput(custom_id=_TEXT, style=style, max_length=limit, required=required)
+        text=label,
+        component=ui.TextInput(
+            custom_id=_TEXT, style=style, max_length=limit, required=required, default=filled or None
+        ),
     )
 
 

@@ -66,9 +66,10 @@ async def _explaining(call: Call, work: Callable[[Call], Awaitable[None]]) -> No
 
 
 async def _refusal(call: Call, refused: Refused) -> Message:
-    record = await call.load(call.game_id) if call.game_id and refused.reason is not Refusal.NO_GAME else None
+    exists = call.game_id and refused.reason is not Refusal.NO_GAME
+    record = call.about(await call.stores.games.load(call.game_id)) if call.game_id and exists else None
     text = call.words(f"refusal-{refused.reason}", **refused.details)
-    if record is None or refused.reason not in _WITH_STATUS:
+    if record is None or refused.reason not in _WITH_STATUS or not (await call.rights(record)).sees:
         return say(text)
     voice, reader = await call.voice(record), record.number_of(call.person.user_id)
     lines, seat = [text, status(voice, reader)], record.table.seat_of(reader)

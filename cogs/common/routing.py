@@ -42,9 +42,11 @@ class Router(commands.Cog):
             _, *parameters = inspect.signature(handler).parameters.values()
             given = rest.split(":", len(parameters) - 1) if parameters else []
             arguments = [
-                parameter.annotation(text) for parameter, text in zip(parameters, given, strict=True)
+                parameter.annotation(text) for parameter, text in zip(parameters, given, strict=False)
             ]
-        except (KeyError, ValueError):
+            # An argument that a later release has added has a default, for the buttons that lack it.
+            inspect.signature(handler).bind(call, *arguments)
+        except (KeyError, TypeError, ValueError):
             raise Mistake("unknown-button") from None
         await handler(call, *arguments)
 
@@ -68,11 +70,15 @@ def add_command(
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=localised(key), description=localised(f"{key}-about"), callback=callback
     )
+    # In one call, since each call resets the options that it does not name.
+    abouts = {
+        option.name: "option-game-about" if option.name == "game" else f"{key}-{option.name}"
+        for option in command.parameters
+    }
+    app_commands.describe(**{option: localised(about) for option, about in abouts.items()})(command)
     for parameter in command.parameters:
         option = parameter.name
         app_commands.rename(**{option: localised(f"option-{option}")})(command)
-        about = "option-game-about" if option == "game" else f"{key}-{option}"
-        app_commands.describe(**{option: localised(about)})(command)
         if choices := [
             app_commands.Choice(name=localised(f"choice-{option}-{choice.value}"), value=choice.value)
             for choice in parameter.choices

@@ -5,8 +5,10 @@ from discord.ext import commands
 from bot.boards import BOARDS, load_board
 from bot.boards.scenes import layout_of
 from bot.client import Spasmager
+from cogs.delivery.access import Access
 from cogs.delivery.line import Line
 from cogs.delivery.painter import Painter
+from cogs.delivery.refresher import Refresher
 from cogs.delivery.sender import Sender
 
 
@@ -15,6 +17,8 @@ class Services(commands.Cog):
         self.painter = Painter()
         self.line = Line(bot, self.painter)
         self.sender = Sender(bot, self.line)
+        self.access = Access(self.line)
+        self.refresher = Refresher(bot, self.line)
         # The games whose replay is being drawn.
         self.replaying: set[int] = set()
 

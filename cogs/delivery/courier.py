@@ -1,86 +1,224 @@
-"""Sending one row of an outbox: to whom, as which messages, and what to do when Discord says no."""
+"""Sending one row of an outbox: to whom, and where it goes instead if it cannot go there."""
 
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from http import HTTPStatus
+
+import discord
 
 from bot.client import DiscordFailure, Spasmager
-from bot.storage.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Owed, Record
 from bot.table.actions import Delivering
-from bot.table.notices import Ask, Lobby, Results, Story
+from bot.table.events import Event
+from bot.table.notices import (
+    AddToThread,
+    Announcement,
+    Ask,
+    HostNote,
+    Lobby,
+    Recount,
+    RematchCall,
+    Results,
+    Story,
+)
 from bot.table.timekeeping import is_late
-from cogs.delivery.hold import Hold, LeaseLost
-from cogs.delivery.line import Line, channel_fault, is_refusal
-from cogs.delivery.voices import voice_of
+from cogs.delivery.access import Access
+from cogs.delivery.hold import Hold
+from cogs.delivery.line import Line, is_refusal
+from cogs.delivery.posting import NoDm, Posting, is_the_messages_fault, log_rejection
+from cogs.delivery.voices import for_reader, voice_of, with_posted_picture, without_barred
 from cogs.messages import notices
 from cogs.messages.layout import Message
 from cogs.messages.lobby import lobby
+from cogs.messages.prompt import controls
 from cogs.messages.text import clip
 from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
-_INVALID_FORM = 50035
 
 
-class _NoDm(Exception):
-    """The person cannot be reached by DM."""
+class NowhereToPost(Exception):
+    """An ending has reached nobody, and stays owed."""
 
 
 class Courier:
-    def __init__(self, bot: Spasmager, line: Line, hold: Hold, owed: Owed) -> None:
+    def __init__(
+        self,
+        bot: Spasmager,
+        line: Line,
+        hold: Hold,
+        owed: Owed,
+        *,
+        checked: int | None = None,
+        urgent: bool = False,
+    ) -> None:
+        """`checked` is a user who has just been found to be allowed to write in the game."""
         self._bot, self._stores, self._line, self._hold, self._owed = bot, bot.stores, line, hold, owed
+        self._checked, self._posting = checked, Posting(bot, line, hold, owed, urgent=urgent)
 
     async def deliver(self, record: Record) -> Receipt | None:
         """Returns the receipt of the row's last message, if it had any. The caller marks the row."""
-        notice, demo = self._owed.notice, self._bot.settings.demo
+        notice = self._owed.notice
         if isinstance(notice, Story | Ask) and is_late(
             record.table, self._owed.queued_at, self._bot.games.now()
         ):
             record = await self._bot.games.act(record.id, Delivering(notice.prompt, self._owed.queued_at))
-        events = await self._stores.games.events(record.id) if isinstance(notice, Results) else []
-        voice = await voice_of(self._bot, record, notices.posts_needed(record.table, notice, events))
-        recipient = None if demo else notices.dm_recipient(record.table, notice)
-        if recipient is not None:
-            with suppress(_NoDm):
-                return await self._send_dm(voice, recipient)
-        if notice == Lobby(edit=True) and await self._lobby_edited(voice):
-            return None
-        channel_id = await self._channel(voice)
-        try:
-            return await self._send(channel_id, notices.in_channel(voice, notice, events, demo=demo), "c")
-        except Exception as error:
-            if not _is_the_messages_fault(error):
-                raise
-            _log_rejection(record.id, error)
-            return await self._send(channel_id, notices.bare(voice, notice), "b", skip=0)
+        events = await self._stores.games.events(record.id) if notices.needs_events(notice) else []
+        voice = await self._voice(record, events)
+        match notice:
+            case AddToThread():
+                await self._add_to_thread(record)
+            case Recount():
+                await self._recount(voice, notice.prompt)
+            case Lobby(edit=True) if await self._lobby_edited(voice):
+                pass
+            case Announcement():
+                await self._announce(voice)
+            case RematchCall(of):
+                return await self._call_to_rematch(voice, of)
+            case HostNote():
+                await self._tell_of_lost_channel(voice, notice)
+            case Results() if record.table.unreachable:
+                await self._end_elsewhere(voice, events)
+            case _:
+                return await self._by_dm_or_in_channel(voice, events)
+        return None
 
-    async def _send_dm(self, voice: Voice, to: int) -> Receipt | None:
-        person = voice.record.participants[to]
-        if person.user_id is None:
-            raise _NoDm
-        channel_id = person.dm_channel_id
+    async def _voice(self, record: Record, events: Sequence[Event]) -> Voice:
+        notice = self._owed.notice
+        voice = await voice_of(self._bot, record, notices.posts_needed(record.table, notice, events))
+        # The ending counts every answer's laughs, but quotes only one that has some.
+        quoted = [
+            number for number, post in voice.posts.items() if post.laughs or not isinstance(notice, Results)
+        ]
+        allowed = await without_barred(self._line, voice, quoted, self._checked)
+        for number, post in allowed.posts.items():
+            if (
+                isinstance(notice, Story)
+                and post.withdrawn
+                and not voice.posts[number].withdrawn
+                and not post.shown_in
+            ):
+                # It was never shown, so it must not turn up in a recap either.
+                await self._stores.answers.withdraw(record.id, number, voice.now)
+        return allowed
+
+    async def _by_dm_or_in_channel(self, voice: Voice, events: Sequence[Event]) -> Receipt | None:
+        notice, demo = self._owed.notice, self._bot.settings.demo
         try:
-            if channel_id is None:
-                channel_id = await self._line.open_dm(person.user_id)
-                await self._stores.people.set_dm_channel(person.user_id, channel_id)
-                await self._hold.renew()
-            return await self._send(channel_id, notices.in_dm(voice, self._owed.notice, to), "d")
+            if not demo and (to := notices.dm_recipient(voice.table, notice)):
+                with suppress(NoDm):
+                    return await self._dm(voice, to, events)
+            messages, way, skip = notices.in_channel(voice, notice, events, demo=demo), "t", None
         except Exception as error:
-            if not (is_refusal(error) or _is_the_messages_fault(error)):
+            if not is_the_messages_fault(error):
                 raise
-            if isinstance(error, DiscordFailure) and error.status == HTTPStatus.NOT_FOUND:
-                await self._stores.people.set_dm_channel(person.user_id, None)
-            _log_rejection(voice.record.id, error)
+            log_rejection(voice.record.id, error)
+            messages, way, skip = notices.bare(voice, notice), "b", 0
+        return await self._posting.to_channel(voice, await self._channel(voice), messages, way, skip)
+
+    async def _dm(self, voice: Voice, to: int, events: Sequence[Event]) -> Receipt | None:
+        notice, user_id = self._owed.notice, voice.record.user_of(to)
+        if notices.needs_events(notice) and not (
+            user_id and (await Access(self._line).rights(voice.record, user_id)).sees
+        ):
+            # It would show them the answers of a channel that they can no longer see.
+            raise NoDm
+        voice = await with_posted_picture(for_reader(voice, to), self._line)
+        return await self._posting.to_person(voice, to, notices.in_dm(voice, notice, to, events))
+
+    async def _tell_of_lost_channel(self, voice: Voice, note: HostNote) -> None:
+        """The host; or else the first player whose DMs are open; or else the channel above the thread."""
+        table = voice.table
+        if not table.unreachable:
+            return
+        for seat in sorted(table.humans, key=lambda seat: seat.holder != table.host):
+            with suppress(NoDm):
+                await self._dm(voice, seat.holder, ())
+                return
+        await self._in_parent(voice, [notices.host_note(voice, note, None)])
+
+    async def _end_elsewhere(self, voice: Voice, events: Sequence[Event]) -> None:
+        """In the thread if it has opened again, or else the channel above it, or else everyone's DMs."""
+        record, messages = voice.record, notices.in_channel(voice, self._owed.notice, events, demo=False)
+        reached = await self._try_channel(
+            voice, record.home_channel_id, messages, "t"
+        ) or await self._in_parent(voice, messages)
+        for seat in () if reached else voice.table.humans:
+            with suppress(NoDm):
+                await self._dm(voice, seat.holder, events)
+                reached = True
+        if not reached and voice.table.humans:
+            raise NowhereToPost
+        await self._stores.answers.drop_pictures(record.id)
+
+    async def _announce(self, voice: Voice) -> None:
+        await self._in_parent(voice, notices.in_channel(voice, self._owed.notice, (), demo=False))
+
+    async def _in_parent(self, voice: Voice, messages: Sequence[Message]) -> bool:
+        """In the channel that the game's thread lies under, if there is one and it takes them."""
+        record, parent_id = voice.record, None
+        if record.home_channel_id != record.channel_id:
+            parent_id = record.channel_id
+        elif record.is_rematch and (thread := await self._thread(record)):
+            parent_id = None if thread.is_private() else thread.parent_id
+        return parent_id is not None and await self._try_channel(voice, parent_id, messages, "p")
+
+    async def _try_channel(
+        self, voice: Voice, channel_id: int, messages: Sequence[Message], way: str
+    ) -> bool:
+        try:
+            receipt = await self._posting.to_channel(voice, channel_id, messages, way, skip=0)
+        except DiscordFailure as error:
+            if not is_refusal(error):
+                raise
+            log_rejection(voice.record.id, error)
+            return False
+        if receipt and receipt.results:
+            await self._hold.mark(self._owed.number, receipt)
+        return True
+
+    async def _call_to_rematch(self, voice: Voice, earlier_id: int) -> Receipt | None:
+        earlier, host = await voice_of(self._bot, await self._stores.games.load(earlier_id)), voice.table.host
+        messages = notices.rematch_call(earlier, voice.short_name(host), voice.record.user_of(host))
+        return await self._posting.to_channel(voice, voice.record.home_channel_id, messages, "t")
+
+    async def _thread(self, record: Record) -> discord.Thread | None:
+        try:
+            channel = await self._line.channel(record.home_channel_id)
+        except DiscordFailure as error:
+            if not is_refusal(error):
+                raise
+            return None
+        return channel if isinstance(channel, discord.Thread) else None
+
+    async def _add_to_thread(self, record: Record) -> None:
+        """So that it shows in their channel list. The game goes on without anyone who cannot be added."""
+        if not (thread := await self._thread(record)):
+            return
+        for user_id in filter(None, (record.user_of(seat.holder) for seat in record.table.humans)):
+            try:
+                await self._line.add_to_thread(thread, user_id)
+            except DiscordFailure as error:
+                if not is_refusal(error):
+                    raise
+                log_rejection(record.id, error)
             await self._hold.renew()
-            raise _NoDm from error
+
+    async def _recount(self, voice: Voice, prompt: int) -> None:
+        record = voice.record
+        for copy in await self._stores.outbox.copies(record.id) if record.table.asks(prompt) else ():
+            if (copy.channel_id, copy.prompt) == (record.home_channel_id, prompt):
+                try:
+                    await self._line.edit_buttons(copy, controls(voice))
+                except DiscordFailure as error:
+                    log.info("Message %s keeps its old count: %s", copy.message_id, error)
 
     async def _lobby_edited(self, voice: Voice) -> bool:
         """False if no posted lobby could be brought up to date, so that a new one is needed."""
         edited = voice.table.status != "lobby"
-        for copy in [] if edited else await self._stores.outbox.copies(voice.record.id):
+        for copy in [] if voice.table.game else await self._stores.outbox.copies(voice.record.id):
             try:
                 await self._line.edit(copy, lobby(voice))
                 edited = True
@@ -94,34 +232,7 @@ class Courier:
         record = voice.record
         if record.table_channel_id or not record.table.game or record.table.unreachable:
             return record.home_channel_id
-        channel_id = await self._line.open_thread(record, clip(f"🎲 Spasmager: {voice.names()}", 100))
+        channel_id = await self._line.open_thread(record, clip(f"🎲 {voice.title()}: {voice.names()}", 100))
         await self._stores.games.set_table_channel(record.id, channel_id)
         await self._hold.renew()
         return channel_id
-
-    async def _send(
-        self, channel_id: int, messages: Sequence[Message], way: str, skip: int | None = None
-    ) -> Receipt | None:
-        """`way` keeps the nonces of a row's different attempts apart."""
-        skip = self._owed.messages_sent if skip is None else skip
-        receipt = None
-        for number, message in enumerate(messages[skip:], skip + 1):
-            message_id = await self._line.send(channel_id, message, f"{self._owed.nonce}{way}{number}")
-            receipt = Receipt(channel_id, message_id, message.prompt, message.posts)
-            if number < len(messages):
-                await self._hold.mark(self._owed.number, receipt, number)
-        return receipt
-
-
-def _is_the_messages_fault(error: Exception) -> bool:
-    """As opposed to the channel's, the connection's or the database's: sending it again would fail again."""
-    if isinstance(error, DiscordFailure):
-        return is_refusal(error) and channel_fault(error) is None
-    return not isinstance(error, DatabaseError | LeaseLost)
-
-
-def _log_rejection(game_id: int, error: Exception) -> None:
-    if isinstance(error, DiscordFailure) and error.code != _INVALID_FORM:
-        log.warning("Game %s: Discord refused a message (code %s)", game_id, error.code)
-    else:
-        log.error("Game %s: a message could not be made", game_id, exc_info=error)

@@ -12,12 +12,13 @@ from bot.storage.records import Copy, Record
 from bot.table.state import ChannelFault
 from cogs.delivery.pacing import Pacer
 from cogs.delivery.painter import Painter
-from cogs.messages.layout import Message, without_buttons
+from cogs.messages.layout import Message, ordinary
+from cogs.messages.tidying import Edit, as_answered
 
 T = TypeVar("T")
 _FAULTS: dict[int, ChannelFault] = {10003: "deleted", 10004: "removed", 160005: "locked", 50083: "locked"}
 _UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _HAS_THREAD = 10007, 10008, 160004
-_MOST_HISTORY = 100
+_MOST_HISTORY = 500
 
 
 def is_refusal(error: BaseException) -> bool:
@@ -47,26 +48,67 @@ class Line:
         self._patience = bot.settings.lease_seconds * 0.75
         self._under_way: set[asyncio.Future[Any]] = set()
 
-    async def send(self, channel_id: int, message: Message, nonce: str) -> int:
-        pinged = [discord.Object(message.ping)] if message.ping else False
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged, replied_user=False)
+    async def send(self, channel_id: int, message: Message, nonce: str, *, urgent: bool = False) -> int:
+        """`urgent` is for the first answer to a tap, which someone is looking at the screen for."""
+        pinged = [discord.Object(user_id) for user_id in message.pinged]
+        mentions = discord.AllowedMentions(
+            everyone=False, roles=False, users=pinged or False, replied_user=False
+        )
         send = partial(
             self._bot.get_partial_messageable(channel_id).send,
-            view=message.view(self._bot.slash_id),
+            **message.body(self._bot.slash_id),
             nonce=nonce,
             silent=message.silent,
             allowed_mentions=mentions,
         )
         async with self._painter.files(message.uploads) as files:
-            return (await self._request(lambda: send(files=files))).id
+            return (await self._request(lambda: send(files=files), urgent=urgent)).id
 
-    async def edit(self, copy: Copy, message: Message) -> None:
-        await self._edit(copy, message.view(self._bot.slash_id))
+    async def edit(self, copy: Copy, message: Message, *, replace_files: bool = False) -> None:
+        """An ordinary message keeps the files that it has, unless they are to be replaced."""
+        async with self._painter.files(message.uploads if replace_files else ()) as files:
+            await self._edit(
+                copy, message.body(self._bot.slash_id) | ({"attachments": files} if replace_files else {})
+            )
+
+    async def edit_buttons(self, copy: Copy, message: Message) -> None:
+        await self._edit(copy, {"view": ordinary(message).body(self._bot.slash_id)["view"]})
 
     async def remove_buttons(self, copy: Copy) -> None:
+        if edit := as_answered(await self._request(self._message(copy).fetch)):
+            await self._edit(copy, edit)
+
+    async def delete(self, copy: Copy) -> None:
+        await self._request(self._message(copy).delete)
+
+    async def picture_in(self, copy: Copy) -> bytes | None:
+        """An answer's picture is stored only until it is posted, so later it is read back from there."""
         sent = await self._request(self._message(copy).fetch)
-        if view := without_buttons(sent):
-            await self._edit(copy, view)
+        return await self._request(sent.attachments[0].read) if sent.attachments else None
+
+    async def add_to_thread(self, thread: discord.Thread, user_id: int) -> None:
+        await self._request(lambda: thread.add_user(discord.Object(user_id)))
+
+    async def reopen(self, thread_id: int) -> bool:
+        """False if the thread is locked, or gone."""
+        try:
+            thread = await self.channel(thread_id)
+            if isinstance(thread, discord.Thread):
+                await self._request(lambda: thread.edit(archived=False))
+        except DiscordFailure as error:
+            if not is_refusal(error):
+                raise
+            return False
+        return True
+
+    async def is_in_thread(self, thread: discord.Thread, user_id: int) -> bool:
+        try:
+            await self._request(lambda: thread.fetch_member(user_id), urgent=True)
+        except DiscordFailure as error:
+            if error.code != _UNKNOWN_MEMBER:
+                raise
+            return False
+        return True
 
     async def open_dm(self, user_id: int) -> int:
         return (await self._request(lambda: self._bot.create_dm(discord.Object(user_id)))).id
@@ -86,20 +128,26 @@ class Line:
                 raise
             return record.channel_id
 
-    async def channel(self, channel_id: int) -> object:
-        """An archived thread is not in the cache, and nor is anything of another process's shards."""
+    async def channel(self, channel_id: int, guild: discord.Guild | None = None) -> object:
+        """An archived thread is not in the cache, and nor is anything of another process's shards.
+
+        Only a channel that is fetched through its `guild` can work out permissions.
+        """
+        fetch = guild.fetch_channel if guild else self._bot.fetch_channel
         return self._bot.get_channel(channel_id) or await self._request(
-            lambda: self._bot.fetch_channel(channel_id)
+            lambda: fetch(channel_id), urgent=True
         )
 
     async def guild(self, guild_id: int) -> discord.Guild:
-        return self._bot.get_guild(guild_id) or await self._request(lambda: self._bot.fetch_guild(guild_id))
+        return self._bot.get_guild(guild_id) or await self._request(
+            lambda: self._bot.fetch_guild(guild_id), urgent=True
+        )
 
     async def member(self, guild_id: int, user_id: int) -> discord.Member | None:
         """None if they have left the server, or were removed from it."""
         guild = await self.guild(guild_id)
         try:
-            return await self._request(lambda: guild.fetch_member(user_id))
+            return await self._request(lambda: guild.fetch_member(user_id), urgent=True)
         except DiscordFailure as error:
             if error.code != _UNKNOWN_MEMBER:
                 raise
@@ -112,11 +160,14 @@ class Line:
         """A person's newest message since another one. Its content is not ours to read."""
 
         async def newest() -> int | None:
-            channel = self._bot.get_partial_messageable(channel_id)
-            history = channel.history(limit=_MOST_HISTORY, after=discord.Object(after), oldest_first=False)
-            return max([sent.id async for sent in history if sent.author.id == user_id], default=None)
+            async for sent in self._bot.get_partial_messageable(channel_id).history(limit=_MOST_HISTORY):
+                if sent.id <= after:
+                    break
+                if sent.author.id == user_id and not sent.is_system():
+                    return sent.id
+            return None
 
-        return await self._request(newest)
+        return await self._request(newest, urgent=True)
 
     async def _thread_under(self, message_id: int, start: Callable[..., Awaitable[object]]) -> bool:
         """Such a thread has its message's id, so that asking twice makes only one."""
@@ -129,17 +180,17 @@ class Line:
                 raise
         return True
 
-    async def _edit(self, copy: Copy, view: discord.ui.LayoutView) -> None:
+    async def _edit(self, copy: Copy, edit: Edit) -> None:
         nobody = discord.AllowedMentions.none()
-        await self._request(lambda: self._message(copy).edit(view=view, allowed_mentions=nobody))
+        await self._request(lambda: self._message(copy).edit(**edit, allowed_mentions=nobody))
 
     def _message(self, copy: Copy) -> discord.PartialMessage:
         return self._bot.get_partial_messageable(copy.channel_id).get_partial_message(copy.message_id)
 
-    async def _request(self, request: Callable[[], Awaitable[T]]) -> T:
+    async def _request(self, request: Callable[[], Awaitable[T]], *, urgent: bool = False) -> T:
         with calling_discord():
             async with asyncio.timeout(self._patience):
-                await self._pacer.wait()
+                await self._pacer.wait(urgent=urgent)
                 # Never cancelled: if discord.py's sleep after a global 429 is cut short, it sends no more.
                 under_way = asyncio.ensure_future(request())
                 self._under_way.add(under_way)

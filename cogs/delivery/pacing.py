@@ -9,9 +9,13 @@ class Pacer:
 
     def __init__(self, per_second: int) -> None:
         self._starts: deque[float] = deque(maxlen=per_second)
-        self._turn = asyncio.Lock()
+        self._turn, self._patient_turn = asyncio.Lock(), asyncio.Lock()
 
-    async def wait(self) -> None:
+    async def wait(self, *, urgent: bool = True) -> None:
+        """An urgent request waits for at most one that is not."""
+        if not urgent:
+            async with self._patient_turn:
+                return await self.wait()
         clock = asyncio.get_running_loop().time
         async with self._turn:
             full = self._starts and len(self._starts) == self._starts.maxlen

@@ -31,7 +31,12 @@ class Painter:
 
     @asynccontextmanager
     async def files(self, uploads: Sequence[Upload]) -> AsyncIterator[list[discord.File]]:
-        yield [discord.File(BytesIO(await self._bytes(upload.content)), upload.name) for upload in uploads]
+        yield [
+            discord.File(
+                BytesIO(await self._bytes(upload.content)), upload.name, description=upload.description
+            )
+            for upload in uploads
+        ]
 
     async def slowly(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
         """Diplomas, replays and spreadsheets: one at a time, and never in front of a turn."""

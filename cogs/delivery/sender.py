@@ -8,13 +8,14 @@ from bot.client import DiscordFailure, Spasmager
 from bot.storage.engines import DatabaseError
 from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.actions import LoseChannel
-from bot.table.notices import Hand, HostNote
-from cogs.delivery.courier import Courier
+from bot.table.notices import Hand, HostNote, Results
+from cogs.delivery.courier import Courier, NowhereToPost
 from cogs.delivery.hold import Hold, LeaseLost, lease_end
 from cogs.delivery.line import Line, channel_fault
 
 log = logging.getLogger(__name__)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=4)
+_RETRY_OF_AN_ENDING = timedelta(hours=6)
 
 
 class Sender:
@@ -24,12 +25,17 @@ class Sender:
     async def deliver(self, game_id: int) -> None:
         await self.tidy(await self.send(game_id))
 
-    async def send(self, game_id: int, changed: Record | None = None) -> list[Copy]:
-        """Send all that is owed, unless someone else is at it. Returns the messages to tidy."""
+    async def send(
+        self, game_id: int, changed: Record | None = None, checked: int | None = None
+    ) -> list[Copy]:
+        """Send all that is owed, unless someone else is at it. Returns the messages to tidy.
+
+        `checked` is a user who has just been found to be allowed to write in the game.
+        """
         if changed and changed.claim:
-            return await self._attempt(changed.claim.lease, changed)
+            return await self._attempt(changed.claim.lease, changed, checked)
         lease = await self._outbox.claim(game_id, self._bot.games.now(), lease_end(self._bot))
-        return await self._attempt(lease, None) if lease else []
+        return await self._attempt(lease, None, checked) if lease else []
 
     async def tidy(self, copies: Iterable[Copy]) -> None:
         """Once, and best effort: an old button only gets a private note."""
@@ -39,15 +45,19 @@ class Sender:
             except DiscordFailure as error:
                 log.info("Message %s keeps its old buttons: %s", copy.message_id, error)
 
-    async def _attempt(self, lease: Lease, claimed: Record | None) -> list[Copy]:
+    async def _attempt(self, lease: Lease, claimed: Record | None, checked: int | None) -> list[Copy]:
+        wait, first = min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY), True
         try:
-            while (copies := await self._round(Hold(self._bot, lease), claimed)) is None:
-                claimed = None
+            while (copies := await self._round(Hold(self._bot, lease), claimed, checked, first)) is None:
+                claimed, first = None, False
             return copies
         except LeaseLost:
             return []
         except DiscordFailure as error:
             log.warning("Game %s: a send failed, and will be tried again: %s", lease.game_id, error)
+        except NowhereToPost:
+            log.warning("Game %s: its ending has reached nobody, and is kept for later", lease.game_id)
+            wait = _RETRY_OF_AN_ENDING
         except DatabaseError as error:
             # Nothing can be noted now. The lease runs out, and the sweep takes over.
             log.warning("Game %s: the database failed a send: %s", lease.game_id, error)
@@ -55,12 +65,14 @@ class Sender:
             return []
         except Exception:
             log.exception("Game %s: its messages could not be sent", lease.game_id)
-        retry_at = self._bot.games.now() + min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY)
+        retry_at = self._bot.games.now() + wait
         await self._outbox.back_off(lease, retry_at)
         self._bot.dispatch("work_due", retry_at)
         return []
 
-    async def _round(self, hold: Hold, claimed: Record | None) -> list[Copy] | None:
+    async def _round(
+        self, hold: Hold, claimed: Record | None, checked: int | None, first: bool
+    ) -> list[Copy] | None:
         """Send a tap's own rows, or one row of a backlog. Returns None if there is more to do."""
         record = claimed or await self._bot.stores.games.load(hold.lease.game_id)
         rows = record.claim.rows if record.claim else await self._backlog(hold, record)
@@ -69,7 +81,10 @@ class Sender:
             for owed in batch:
                 if sent:
                     await hold.mark(*sent)
-                sent = owed.number, await Courier(self._bot, self._line, hold, owed).deliver(record)
+                courier = Courier(
+                    self._bot, self._line, hold, owed, checked=checked, urgent=first and not sent
+                )
+                sent = owed.number, await courier.deliver(record)
         except DiscordFailure as error:
             if not (fault := channel_fault(error)):
                 raise
@@ -90,9 +105,9 @@ class Sender:
         rows = [owed for owed in await self._outbox.owed(record.id) if owed.number <= record.queued]
         if not record.table.unreachable:
             return rows
-        # Only DMs can go. The rest waits for the game to resume elsewhere, unless it is over.
-        dms = [owed for owed in rows if isinstance(owed.notice, Hand | HostNote)]
+        # These find their own way. The rest waits for the game to resume elsewhere, unless it is over.
+        able = [owed for owed in rows if isinstance(owed.notice, Hand | HostNote | Results)]
         for owed in rows:
-            if record.table.ending and owed not in dms:
+            if record.table.ending and owed not in able:
                 await hold.mark(owed.number, None)
-        return dms
+        return able

@@ -1,16 +1,59 @@
 """Loading what it takes to speak of a game."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from bot.client import Spasmager
+from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Words
-from bot.storage.records import Record
+from bot.storage.records import Copy, Record
+from cogs.delivery.access import Access
+from cogs.delivery.line import Line
 from cogs.messages.voice import Voice
 
+log = logging.getLogger(__name__)
 
-async def voice_of(bot: Spasmager, record: Record, posts: Sequence[int] = ()) -> Voice:
+
+async def voice_of(
+    bot: Spasmager, record: Record, posts: Sequence[int] = (), *, pictures: bool = True
+) -> Voice:
     cards = await bot.stores.decks.card_set(record.card_set)
-    loaded = await bot.stores.games.posts(record.id, posts)
+    loaded = await bot.stores.games.posts(record.id, posts, pictures=pictures)
     return Voice(
         record, Words(record.table.setup.language), cards, bot.games.now(), loaded, record.table.holders
     )
+
+
+def for_reader(voice: Voice, who: int) -> Voice:
+    """In their own language, where we have it."""
+    return replace(voice, words=Words(voice.record.participants[who].language or voice.words.language))
+
+
+async def with_posted_picture(voice: Voice, line: Line) -> Voice:
+    """For the judge. Without it they still have a link."""
+    number = voice.table.performance.post if voice.table.performance else 0
+    post = voice.posts.get(number)
+    if not (post and post.filename and not post.picture and post.channel_id and post.shown_in):
+        return voice
+    try:
+        picture = await line.picture_in(Copy(post.channel_id, post.shown_in, 0))
+    except DiscordFailure as error:
+        log.warning("Game %s: an answer's picture could not be read back: %s", voice.record.id, error)
+        return voice
+    return replace(voice, posts={**voice.posts, number: replace(post, picture=picture)})
+
+
+async def without_barred(line: Line, voice: Voice, quoted: Collection[int], checked: int | None) -> Voice:
+    """Marks as withdrawn, in the voice alone, the words of whoever may not write in the game now.
+
+    `quoted` are the posts to look at, and `checked` is a user whose rights have just been looked up.
+    """
+    record, posts = voice.record, dict(voice.posts)
+    for author in {posts[number].author for number in quoted if posts[number].has_words}:
+        user_id = record.user_of(author)
+        if user_id in (None, checked) or (user_id and (await Access(line).rights(record, user_id)).writes):
+            continue
+        for number, post in voice.posts.items():
+            if post.author == author:
+                posts[number] = replace(post, text="", filename=None, picture=None, withdrawn=True)
+    return replace(voice, posts=posts)

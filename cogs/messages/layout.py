@@ -1,8 +1,12 @@
-"""Messages as Components V2: their parts, their ids, and fitting them into Discord's limits."""
+"""Messages: their parts, their ids, and fitting them into Discord's limits.
+
+A message goes out as Components V2 unless it is `ordinary`. Only an ordinary one has text for a
+notification, and only an ordinary one keeps its pictures when it is edited.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -10,6 +14,7 @@ import discord
 from discord import ui
 
 from board_renderer.scene import Diploma, Scene
+from bot.i18n import Words
 from cogs.messages.text import size
 
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES = 4000, 40, 10
@@ -29,6 +34,7 @@ class Upload:
 
     name: str
     content: bytes | Scene | Diploma
+    description: str | None = None
 
     @property
     def url(self) -> str:
@@ -44,6 +50,12 @@ class Message:
     # The prompt whose buttons it carries, and the performances that it shows.
     prompt: int | None = None
     posts: tuple[int, ...] = ()
+    # Texts become `content`, pictures files and cards embeds, and Discord shows them in that order.
+    ordinary: bool = False
+    also_ping: tuple[int, ...] = ()
+    # By participant: how many laughs it brings them up to.
+    laughs_heard: Mapping[int, int] = field(default_factory=dict)
+    is_results: bool = False
 
     def __add__(self, other: "Message") -> "Message":
         return Message(
@@ -53,7 +65,40 @@ class Message:
             other.silent or self.silent,
             self.prompt if other.prompt is None else other.prompt,
             self.posts + other.posts,
+            self.ordinary or other.ordinary,
+            self.also_ping + other.also_ping,
+            {**self.laughs_heard, **other.laughs_heard},
+            self.is_results or other.is_results,
         )
+
+    @property
+    def pinged(self) -> tuple[int, ...]:
+        return (self.ping, *self.also_ping) if self.ping else self.also_ping
+
+    def body(self, group_id: int | None) -> dict[str, Any]:
+        """Arguments for discord.py to send it or edit a message into it, all but the files."""
+        if not self.ordinary:
+            return {"view": self.view(group_id)}
+        embeds = [
+            discord.Embed(description=_text_of(item.children, group_id), colour=item.accent_colour)
+            for item in self.items
+            if isinstance(item, ui.Container)
+        ]
+        rows = [item.children for item in self.items if isinstance(item, ui.ActionRow)]
+        return {"content": _text_of(self.items, group_id), "embeds": embeds, "view": plain_view(rows)}
+
+    def without_pictures(self) -> "Message":
+        items: list[Item] = []
+        for item in self.items:
+            if isinstance(item, ui.Section) and isinstance(item.accessory, ui.Thumbnail):
+                items += item.children
+            elif not isinstance(item, ui.MediaGallery):
+                items.append(item)
+        return replace(self, items=items, uploads=[])
+
+    def buttons_under(self, text: str) -> "Message":
+        rows = [item for item in self.items if isinstance(item, ui.ActionRow)]
+        return replace(self, items=[ui.TextDisplay(text), *rows], uploads=[])
 
     def fits(self) -> bool:
         parts = list(_walk(self.items))
@@ -77,6 +122,21 @@ def with_command_links(text: str, group_id: int | None) -> str:
     return _COMMAND.sub(rf"</\1:{group_id}>", text) if group_id else text
 
 
+def with_local_commands(message: Message, words: Words) -> Message:
+    """For one reader, whose Discord shows the commands in their language. A link would show the English."""
+
+    def translate(match: re.Match[str]) -> str:
+        group, *path = match[1].split()
+        names = (words("-".join(("command", *path[:depth]))) for depth in range(1, len(path) + 1))
+        local = " ".join((group, *names))
+        return match[0] if local == match[1] else f"**/{local}**"
+
+    for part in _walk(message.items):
+        if isinstance(part, ui.TextDisplay):
+            part.content = _COMMAND.sub(translate, part.content)
+    return message
+
+
 def say(*lines: str) -> Message:
     return Message([ui.TextDisplay("\n".join(lines))])
 
@@ -91,7 +151,21 @@ def card(*lines: str, colour: int) -> Message:
 
 
 def picture(upload: Upload, description: str) -> Message:
-    return Message([ui.MediaGallery(discord.MediaGalleryItem(upload.url, description=description))], [upload])
+    return gallery([replace(upload, description=description)])
+
+
+def gallery(uploads: Sequence[Upload]) -> Message:
+    """Several pictures are small, side by side."""
+    shown = (discord.MediaGalleryItem(upload.url, description=upload.description) for upload in uploads)
+    return Message([ui.MediaGallery(*shown)], list(uploads))
+
+
+def with_button(text: str, control: Item) -> Message:
+    return Message([ui.Section(text, accessory=control)])
+
+
+def ordinary(message: Message) -> Message:
+    return replace(message, ordinary=True)
 
 
 def with_thumbnail(text: str, upload: Upload, description: str) -> Message:
@@ -126,8 +200,13 @@ def pack(parts: Sequence[Message]) -> list[Message]:
     return messages
 
 
+def _text_of(items: Sequence[Item], group_id: int | None) -> str:
+    texts = (item.content for item in items if isinstance(item, ui.TextDisplay))
+    return with_command_links("\n".join(texts), group_id)
+
+
 def without_buttons(message: discord.Message) -> ui.LayoutView | None:
-    """A sent message as it should look once answered, or None if it does already."""
+    """A sent V2 message as it should look once answered, or None if it does already."""
     items = ui.LayoutView.from_message(message).children
     kept = [item for item in items if not isinstance(item, ui.ActionRow) and (item.id or 0) < _WHILE_WAITING]
     return None if len(kept) == len(items) else _view(kept or [ui.TextDisplay("✔️")])
@@ -140,6 +219,17 @@ def without_button(message: discord.Message, action: str) -> ui.LayoutView:
             for control in controls.children:
                 if str(getattr(control, "custom_id", "")).startswith(component_id(action, "")):
                     controls.remove_item(control)
+    return view
+
+
+def plain_view(rows: Sequence[Sequence[Item]]) -> ui.View:
+    """The buttons of an ordinary message."""
+    view = ui.View(timeout=None)
+    for number, controls in enumerate(rows):
+        for control in controls:
+            control.row = number
+            view.add_item(control)
+    view.stop()
     return view
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 import discord
 from discord import ui
 
-from bot.boards import typical_taps
+from bot.boards import typical_days, typical_taps
 from bot.decks.builtin import BUILTIN_DECKS
 from bot.engine.board import COLOURS
 from bot.engine.game import MIN_PLAYERS
@@ -21,12 +21,19 @@ def lobby(voice: Voice) -> Message:
     table, words = voice.table, voice.words
     setup, players = table.setup, max(len(table.seats), MIN_PLAYERS)
     seats = sorted(table.seats, key=lambda seat: COLOURS.index(seat.colour))
-    facts = [_choices(voice), words(f"lobby-dms-{setup.variant}")]
+    facts = [
+        _choices(voice),
+        words(f"lobby-other-variant-{setup.variant}"),
+        words(f"lobby-dms-{setup.variant}"),
+    ]
     if taps := typical_taps(setup.board.name, players, setup.variant, setup.pace):
-        facts.insert(0, words("lobby-taps", taps=taps, players=players))
-    title = words("lobby-title-rematch" if voice.record.is_rematch else "lobby-title")
-    message = card(title, words(f"lobby-explanation-{setup.variant}"), colour=GOLD)
+        days = typical_days(setup.board.name, players, setup.variant) if setup.pace == "days" else 0
+        facts.insert(0, words("lobby-taps", taps=taps, players=players, days=days))
+    title = words("lobby-title-rematch" if voice.record.is_rematch else "lobby-title", game=voice.title())
+    message = card(title, words("lobby-explanation"), words(f"lobby-variant-{setup.variant}"), colour=GOLD)
     message += say(*(_seat(voice, seat) for seat in seats), *map(small, facts))
+    if table.ending:
+        return message
     if not setup.variant.can_deal(len(voice.cards.grades), len(seats)):
         next_step = words("refusal-deck-too-small", cards=len(voice.cards.grades), players=len(seats))
     else:

@@ -7,53 +7,58 @@ from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolle
 from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
-from cogs.messages.layout import Message, card
-from cogs.messages.prompt import reasons
-from cogs.messages.text import plain, quote, small
+from cogs.messages.layout import Message, card, say
+from cogs.messages.text import plain, small
 from cogs.messages.voice import EMOJI, GOLD, Voice
 
 
 def narrate(voice: Voice, event: Event, before: Position) -> list[str]:
+    """A turn is one short line."""
     words = voice.words
     match event:
         case Moved(colour, move):
-            roll = len(move.path) - 1
-            options = moves.options(voice.table.setup.board, before.pieces, colour, roll)
-            line = words(
-                "story-moved", who=voice.player(colour), roll=roll, piece=move.piece, way=voice.way(move)
-            )
-            # A player who had a choice has seen the reasons with it.
-            return [line, *map(small, reasons(voice, options) if len(options.moves) == 1 else ())]
-        case Passed(colour, roll):
-            options = moves.options(voice.table.setup.board, before.pieces, colour, roll)
+            roll, to = len(move.path) - 1, voice.place(move.to)
+            arrow = int(bool(voice.table.setup.board.arrow(move.origin)))
             return [
-                words("story-passed", who=voice.player(colour), roll=roll),
-                *map(small, reasons(voice, options)),
+                words(
+                    "story-moved", who=voice.player(colour), roll=roll, piece=move.piece, to=to, arrow=arrow
+                )
+            ]
+        case Passed(colour, roll):
+            obstacles = moves.options(voice.table.setup.board, before.pieces, colour, roll).obstacles
+            too_high = all(why is moves.Obstacle.OVERSHOOT for _, why in obstacles)
+            return [
+                words("story-too-high" if too_high else "story-passed", who=voice.player(colour), roll=roll)
             ]
         case ActivityDrawn(colour, activity):
+            return [small(f"🎭 {plain(voice.activity(activity, colour), 1100)}")]
+        case Graded(colour, _, grade, move):
             return [
-                words("activity-heading", who=voice.player(colour)),
-                quote(voice.cards.texts[activity]),
-                "",
+                words(
+                    "story-graded-briefly",
+                    who=voice.player(colour),
+                    grade=grade.grade,
+                    piece=move.piece,
+                    to=voice.place(move.to),
+                )
             ]
-        case Graded(_, _, grade, move):
-            return [voice.effect(grade.effect, move)]
         case Dealt() | Rolled() | Won():
             return []
     return _narrate_table(voice, event)
 
 
 def grade_card(voice: Voice, graded: Graded, previous: Event | None) -> Message:
-    """The card as it is read out, with the judge's comment. What it does is left to `narrate`."""
-    words, key = voice.words, f"story-graded-{voice.table.setup.variant}"
-    lines = [
-        words(key, judge=voice.player(graded.judge), who=voice.player(graded.player)),
-        f"## {words('grade-heading', grade=graded.card.grade)}",
-        plain(voice.cards.texts[graded.card.id]),
-    ]
-    if isinstance(previous, table_events.Commented) and previous.post in voice.posts:
-        lines += ["", words("story-comment"), quote(voice.posts[previous.post].text)]
-    return card(*lines, colour=GOLD)
+    """The judge's comment, and the card as it is read out, with what it does."""
+    heading = f"## {voice.words('grade-heading', grade=graded.card.grade)}"
+    text = plain(voice.cards.texts[graded.wording or graded.card.id])
+    shown = card(heading, text, small(voice.effect(graded.card.effect, graded.move)), colour=GOLD)
+    comment = comment_before(voice, previous)
+    return say(f"💬 {plain(comment)}") + shown if comment else shown
+
+
+def comment_before(voice: Voice, previous: Event | None) -> str:
+    post = voice.posts.get(previous.post) if isinstance(previous, table_events.Commented) else None
+    return post.text if post else ""
 
 
 def _narrate_table(voice: Voice, event: table_events.TableEvent) -> list[str]:
@@ -67,13 +72,8 @@ def _narrate_table(voice: Voice, event: table_events.TableEvent) -> list[str]:
                 words("story-first", who=person(first), claims=claims),
                 *map(small, notes),
             ]
-        case table_events.Performed(who, _, how, post):
-            where = voice.post_link(post) if how == "done" else None
-            return [
-                words("story-done-link", who=person(who), link=where)
-                if where
-                else words(f"story-{how}", who=person(who))
-            ]
+        case table_events.Performed(who, _, how):
+            return [words(f"story-{how}", who=person(who))]
         case table_events.StoodIn(who, at_deadline):
             line = words("story-stood-in-deadline" if at_deadline else "story-stood-in", who=person(who))
             return [line if at_deadline else small(line)]
@@ -102,6 +102,11 @@ def _narrate_table(voice: Voice, event: table_events.TableEvent) -> list[str]:
             | table_events.Declined()
         ):
             return [words(f"story-{event.kind}", who=person(event.who))]
-        case table_events.Commented() | table_events.Offered():
+        case (
+            table_events.Commented()
+            | table_events.Offered()
+            | table_events.Revealed()
+            | table_events.AutoMoved()
+        ):
             return []
     assert_never(event)

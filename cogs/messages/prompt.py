@@ -1,38 +1,75 @@
 """What the game asks for now, with its buttons."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine.board import GOAL
+from bot.engine.events import Graded
 from bot.engine.game import Game, Phase
 from bot.engine.moves import Move, Obstacle, Options
 from bot.table.notices import Alert
-from cogs.messages.layout import Item, Message, Style, button, card, row, say, while_waiting
+from cogs.messages.answers import metoo_button
+from cogs.messages.calling import calling, headline
+from cogs.messages.layout import Item, Message, Style, button, card, ordinary, row, say, while_waiting
 from cogs.messages.text import large, small, timestamp
-from cogs.messages.voice import ACCENTS, EMOJI, Voice
+from cogs.messages.voice import ACCENTS, Voice
 
 
-def prompt(voice: Voice, alert: Alert, *, hand_button: bool = True, lead: str | None = None) -> Message:
-    """The live prompt. A judge who is about to get a DM needs no `hand_button`."""
+def prompt(
+    voice: Voice,
+    alert: Alert,
+    *,
+    hand_button: bool = True,
+    lead: str | None = None,
+    news: Sequence[str] = (),
+    graded: Graded | None = None,
+    reminder: bool = False,
+    in_dm: bool = False,
+) -> Message:
+    """The live prompt, short enough for a phone to show whole. It has no picture for that reason.
+
+    `graded` and `news` are what has just happened to its player. A judge who is about to get a DM needs
+    no `hand_button`.
+    """
     table, words = voice.table, voice.words
     game, seat = table.game, table.waiting_for
     assert game and seat
-    user_id = voice.record.user_of(seat.holder) if alert != "none" else None
-    who = f"{EMOJI[seat.colour]} <@{user_id}>" if user_id else voice.person(seat.holder)
     if game.phase is Phase.JUDGE and not hand_button:
-        note = say(words("judge-is-choosing", judge=who))
+        note = ordinary(say(small(words("judge-is-choosing", judge=voice.person(seat.holder)))))
         return note + replace(row(*back), prompt=table.prompt) if (back := back_button(voice)) else note
-    ask = words(f"prompt-{game.phase}", who=who, roll=game.roll, performer=voice.player(game.player))
-    message = say(lead) if lead else Message()
-    if game.phase is Phase.PERFORM:
-        message += activity_card(voice, game.player, game.activities[0])
-    message += while_waiting(ask, *map(small, (*reasons(voice, game.options), *deadline(voice)))) + controls(
-        voice
+    who = (
+        voice.short_name(seat.holder)
+        if in_dm
+        else voice.person(seat.holder)
+        if alert == "none"
+        else voice.mention(seat.holder)
     )
-    return replace(message, ping=user_id, silent=alert == "silent" or voice.is_asleep(seat.holder))
+    ask = words(f"ask-{game.phase}", performer=voice.short_name(voice.holders[game.player]))
+    if graded:
+        judge = voice.short_name(voice.holders[graded.judge])
+        first = words("news-graded-and-asked", who=who, grade=graded.card.grade, judge=judge, ask=ask)
+    else:
+        first = words("news-reminder" if reminder else "news-asked", who=who, ask=ask)
+    lines = list(news)
+    if game.phase is Phase.MOVE:
+        lines.append(words("prompt-rolled", roll=game.roll))
+    if game.phase is Phase.PERFORM:
+        lines.append(large(f"🎭 {voice.activity(game.activities[0], game.player)}"))
+    hint = words.get(f"hint-{game.phase}-dm" if in_dm else f"hint-{game.phase}")
+    small_print = " ".join(filter(None, (lead, hint, *reasons(voice, game.options), *deadline(voice))))
+    lines += [small(small_print)] if small_print else []
+    rest = (say(*lines) if lines else Message()) + controls(voice)
+    first = headline(voice, first, seat.holder if in_dm else None)
+    if alert == "none":
+        return replace(ordinary(say(first) + rest), silent=True)
+    return calling(voice, seat.holder, first, rest, silent=alert == "silent")
 
 
 def controls(voice: Voice) -> Message:
     assert voice.table.game
-    return replace(row(*_buttons(voice, voice.table.game), *back_button(voice)), prompt=voice.table.prompt)
+    *upper, lowest = _buttons(voice, voice.table.game)
+    rows = [*upper, [*lowest, *back_button(voice)]]
+    return replace(sum((row(*buttons) for buttons in rows), Message()), prompt=voice.table.prompt)
 
 
 def pause_prompt(voice: Voice) -> Message:
@@ -48,7 +85,7 @@ def pause_prompt(voice: Voice) -> Message:
 
 def activity_card(voice: Voice, colour: str, card_id: str) -> Message:
     heading = voice.words("activity-heading", who=voice.player(colour))
-    return card(heading, large(voice.cards.texts[card_id]), colour=ACCENTS[colour])
+    return card(heading, large(voice.activity(card_id, colour)), colour=ACCENTS[colour])
 
 
 def reasons(voice: Voice, options: Options) -> list[str]:
@@ -76,38 +113,34 @@ def back_button(voice: Voice) -> list[Item]:
     return [button(voice.words("button-back"), "back", voice.record.id)] if anyone_away else []
 
 
-def _buttons(voice: Voice, game: Game) -> list[Item]:
+def _buttons(voice: Voice, game: Game) -> list[list[Item]]:
     words, here = voice.words, (voice.record.id, voice.table.prompt)
     match game.phase:
         case Phase.ROLL:
-            return [button(words("button-roll"), "roll", *here, style=Style.primary)]
+            return [[button(words("button-roll"), "roll", *here, style=Style.primary)]]
         case Phase.MOVE:
-            return [
-                button(
-                    _move_label(voice, game, move),
-                    "move",
-                    *here,
-                    move.piece,
-                    style=Style.success if game.wins(move) else Style.primary,
-                )
-                for move in game.options.moves
-            ]
+            return [[_move_button(voice, game, move)] for move in game.options.moves]
         case Phase.PERFORM:
             swap = [] if voice.table.swapped else [button(words("button-swap"), "swap", *here)]
+            # The thumb was last on the lowest row, so Skip stays off it, and at the far end of its own.
             return [
-                button(words("button-answer"), "answer", *here, style=Style.primary),
-                button(words("button-done"), "done", *here, style=Style.success),
-                *swap,
-                button(words("button-skip"), "skip", *here),
+                [
+                    button(words("button-answer"), "answer", *here, style=Style.primary),
+                    button(words("button-done"), "done", *here, style=Style.success),
+                    button(words("button-skip"), "skip", *here),
+                ],
+                [*swap, *metoo_button(voice)],
             ]
         case _:
-            return [button(words("button-hand"), "hand", *here, style=Style.primary)]
+            return [[button(words("button-hand"), "hand", *here, style=Style.primary)]]
 
 
-def _move_label(voice: Voice, game: Game, move: Move) -> str:
+def _move_button(voice: Voice, game: Game, move: Move) -> Item:
     board = game.board
-    if game.wins(move):
-        kind = "win"
+    if move.to == GOAL:
+        kind = "win" if game.wins(move) else "goal"
     else:
         kind = "activity" if board.is_activity(move.to) else "arrow" if board.arrow(move.to) else "plain"
-    return voice.words(f"button-move-{kind}", piece=move.piece, to=voice.place(move.to))
+    label = voice.words(f"button-move-{kind}", piece=move.piece, to=voice.place(move.to))
+    style = Style.success if kind == "win" else Style.primary
+    return button(label, "move", voice.record.id, voice.table.prompt, move.piece, style=style)

@@ -1,5 +1,6 @@
-"""Who or what a game is waiting for, in a line."""
+"""Who or what a game is waiting for, and who leads."""
 
+from bot.table import recap
 from cogs.messages.text import timestamp
 from cogs.messages.voice import Voice
 
@@ -23,3 +24,11 @@ def status(voice: Voice, reader: int | None = None) -> str:
     if table.clock and table.clock.deadline:
         line += f" {words('status-deadline', when=timestamp(table.clock.deadline))}"
     return line
+
+
+def standings_in_words(voice: Voice) -> str:
+    """The leader first."""
+    return "\n".join(
+        voice.words("standing", rank=entry.rank, who=voice.person(entry.seat.holder), home=entry.home)
+        for entry in recap.standings(voice.table, ())
+    )

@@ -1,123 +1,164 @@
-"""A run of events as messages: a picture for each turn, the newest the largest, and then the prompt."""
+"""A run of events as messages: answers, grades and turns as they came, and last the prompt."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from bot.engine.events import ActivityDrawn, Graded
-from bot.table.events import Commented, Ended, Event, Performed
+from bot.engine.events import ActivityDrawn, Graded, Moved
+from bot.engine.game import Phase
+from bot.table.events import AutoMoved, Commented, Event, Performed, Revealed, StoodIn
 from bot.table.notices import Story
-from bot.table.position import Position, walk
-from cogs.messages import board
-from cogs.messages.layout import Message, Upload, card, pack, picture, say, with_thumbnail
-from cogs.messages.narration import grade_card, narrate
-from cogs.messages.prompt import pause_prompt, prompt
-from cogs.messages.text import large, plain, small
-from cogs.messages.voice import ACCENTS, GOLD, Voice
+from bot.table.position import walk
+from cogs.messages import answers, turns
+from cogs.messages.calling import calling, headline
+from cogs.messages.layout import Message, ordinary, say
+from cogs.messages.narration import comment_before, grade_card, narrate
+from cogs.messages.prompt import back_button, pause_prompt, prompt
+from cogs.messages.text import plain, small
+from cogs.messages.turns import Run
+from cogs.messages.voice import Voice
 
 
-@dataclass
-class _Paragraph:
-    """A grade card, some lines and a picture, in that order. Any of them may be missing."""
-
-    grade: Message = field(default_factory=Message)
-    lines: list[str] = field(default_factory=list)
-    position: Position | None = None
+@dataclass(frozen=True)
+class _Grade:
+    graded: Graded
+    previous: Event | None
+    # What led up to it, such as a stand-in stepping in.
+    notes: list[str]
 
 
 def posts_in(story: Story) -> list[int]:
-    return [
-        event.post
-        for event in story.events
-        if isinstance(event, Commented) or (isinstance(event, Performed) and event.by_person)
-    ]
+    posts = []
+    for event in story.events:
+        if isinstance(event, Commented) or (isinstance(event, Performed) and event.by_person):
+            posts.append(event.post)
+        elif isinstance(event, Revealed):
+            posts += [extra.post for extra in event.extras]
+    return posts
 
 
 def tell(voice: Voice, story: Story) -> list[Message]:
-    voice = replace(voice, holders=story.holders)
-    parts, ending = _parts(voice, _paragraphs(voice, story)), _ending(voice, story)
-    if not parts:
-        return pack([*_answer(voice, story), ending])
-    # With no message of the performer's to link to, the bow stands for the performance.
-    first = story.events[0]
-    if isinstance(first, Performed) and first.how == "done" and not voice.post_link(first.post):
-        parts[0].posts = (first.post,)
-    # The prompt stays with the picture that it is about.
-    if (parts[-1] + ending).fits():
-        ending = parts.pop() + ending
-    # An answer has a message to itself, for the judge and the diploma to link to.
-    return [*_answer(voice, story), *pack([*parts, ending])]
+    # Someone may have left since, and a seat may have changed hands.
+    voice = replace(
+        voice, holders={**{colour: who for who, colour in voice.table.former.items()}, **story.holders}
+    )
+    parts = _parts(voice, story)
+    newest_grades = {part.graded.player: part for part in parts if isinstance(part, _Grade)}
+    # Whoever is both graded and called hears of both at once.
+    waiting = voice.table.waiting_for if voice.table.asks(story.prompt) and story.alert == "ping" else None
+    with_prompt = newest_grades.pop(waiting.colour, None) if waiting else None
+    messages = []
+    for part in parts:
+        if isinstance(part, Run):
+            messages += turns.messages(voice, part)
+        elif isinstance(part, _Grade):
+            messages.append(_grade(voice, story, part, pings=newest_grades.get(part.graded.player) is part))
+        else:
+            messages.append(part)
+    return [*messages, _ending(voice, story, with_prompt)]
 
 
-def _paragraphs(voice: Voice, story: Story) -> list[_Paragraph]:
-    paragraphs, before = [_Paragraph()], story.before
-    previous: Event | None = None
-    for number, (event, position, ends_turn) in enumerate(walk(story.before, story.events), 1):
-        if isinstance(event, Graded):
-            paragraphs.append(_Paragraph(grade_card(voice, event, previous)))
-        drawn_last = isinstance(event, ActivityDrawn) and number == len(story.events)
-        if not (_is_answer(event) or (drawn_last and voice.table.asks(story.prompt))):
-            paragraphs[-1].lines += narrate(voice, event, before)
+def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:
+    run, newest, before = Run(), None, story.before
+    parts: list[Run | _Grade | Message] = [run]
+    events: list[Event | None] = [None, *story.events, None]
+    for (event, position, ends_turn), previous, following in zip(
+        walk(before, story.events), events, events[2:], strict=False
+    ):
+        apart: list[_Grade | Message] = []
+        if isinstance(event, Performed) and event.by_person:
+            apart = [answers.performance(voice, event, position.turn or "")]
+        elif isinstance(event, Revealed):
+            apart = [*answers.extras(voice, event)]
+        elif isinstance(event, Graded) and max(voice.holders[event.player], voice.holders[event.judge]) > 0:
+            apart = [_Grade(event, previous, [] if run.boards or run is newest else run.lines)]
+            run.lines = run.lines if run.boards or run is newest else []
+        elif not _is_told_elsewhere(voice, story, event, following):
+            run.lines += _lines(voice, event, previous, narrate(voice, event, before))
+        if apart:
+            run = Run()
+            parts += [*apart, run]
         if ends_turn:
-            paragraphs[-1].position = position
-            paragraphs.append(_Paragraph())
-        before, previous = position, event
-    _show_latest(paragraphs, story)
-    return [paragraph for paragraph in paragraphs if paragraph.lines or paragraph.position]
-
-
-def _show_latest(paragraphs: list[_Paragraph], story: Story) -> None:
-    """The newest picture is the position as it stands, with the die and the choices on offer."""
-    newest = next((paragraph for paragraph in reversed(paragraphs) if paragraph.position), None)
-    if newest and newest.position and newest.position.pieces == story.after.pieces:
-        if isinstance(story.events[-1], Ended):
-            newest.lines += paragraphs.pop().lines
-        newest.position = story.after
-    elif story.after.pieces and story.after != story.before:
-        paragraphs[-1].position = story.after
-
-
-def _parts(voice: Voice, paragraphs: list[_Paragraph]) -> list[Message]:
-    parts = []
-    for number, paragraph in enumerate(paragraphs, 1):
-        text, position, name = "\n".join(paragraph.lines).strip(), paragraph.position, f"board-{number}.png"
-        part = say(text) if text else Message()
-        if position and any(later.position for later in paragraphs[number:]):
-            part = with_thumbnail(
-                text, Upload(name, board.scene(voice, position)), board.alt_text(voice, position)
-            )
-        elif position:
-            part += board.board_picture(voice, position, name) + board.position_in_words(voice, position)
-        parts.append(paragraph.grade + part)
+            run.boards.append(position)
+        if ends_turn or position.pieces != before.pieces:
+            newest = run
+        before = position
+    if story.after.pieces and (newest or story.after != story.before):
+        _show_position(newest or run, story)
     return parts
 
 
-def _is_answer(event: Event) -> bool:
-    return isinstance(event, Performed) and event.how == "answered"
+def _is_told_elsewhere(voice: Voice, story: Story, event: Event, following: Event | None) -> bool:
+    if isinstance(event, ActivityDrawn):
+        rehearsed = isinstance(following, Performed) and following.by_person
+        return rehearsed or (following is None and voice.table.asks(story.prompt))
+    return isinstance(event, StoodIn) and not event.at_deadline and isinstance(following, Moved)
 
 
-def _answer(voice: Voice, story: Story) -> list[Message]:
-    event = story.events[0]
-    if not (isinstance(event, Performed) and _is_answer(event)):
-        return []
-    post = voice.posts.get(event.post)
-    colour = next((ACCENTS[colour] for colour, who in story.holders.items() if who == event.who), GOLD)
-    message = card(
-        voice.words("story-answered", who=voice.person(event.who)),
-        small(plain(voice.cards.texts[event.card], 1000)),
-        *([large(post.text)] if post and post.text else []),
-        colour=colour,
+def _lines(voice: Voice, event: Event, previous: Event | None, lines: list[str]) -> list[str]:
+    """A move that its player did not choose says so on its own line."""
+    if isinstance(event, Moved) and isinstance(previous, AutoMoved):
+        return [f"{lines[0]} · {voice.words('by-auto')}"]
+    if isinstance(event, Moved) and isinstance(previous, StoodIn) and not previous.at_deadline:
+        return [f"{lines[0]} · {voice.words('by-stand-in')}"]
+    return lines
+
+
+def _show_position(run: Run, story: Story) -> None:
+    """The newest picture is the position as it stands, with the die and the choices on offer."""
+    if run.boards and run.boards[-1].pieces == story.after.pieces:
+        run.boards.pop()
+    run.boards.append(story.after)
+    run.is_newest = True
+
+
+def _grade(voice: Voice, story: Story, grade: _Grade, *, pings: bool) -> Message:
+    words, graded, variant = voice.words, grade.graded, voice.table.setup.variant
+    who, judge = voice.holders[graded.player], voice.holders[graded.judge]
+    rest = grade_card(voice, graded, grade.previous)
+    rest += say(*(small(note.removeprefix("-# ")) for note in grade.notes)) if grade.notes else Message()
+    if not (pings and voice.record.user_of(who)):
+        return ordinary(
+            say(words(f"story-graded-{variant}", judge=voice.person(judge), who=voice.person(who))) + rest
+        )
+    news = words(
+        f"news-graded-{variant}",
+        who=voice.mention(who),
+        judge=voice.short_name(judge),
+        grade=graded.card.grade,
     )
-    if post and post.picture and post.filename:
-        description = voice.words("alt-answer", name=voice.name(event.who))
-        message += picture(Upload(post.filename, post.picture), description)
-    return [replace(message, posts=(event.post,))]
+    seat = voice.table.seat_of(who)
+    # If it ended the game, the ending is the news.
+    return calling(
+        voice, who, headline(voice, news), rest, silent=bool(story.after.winner) or not seat or seat.away
+    )
 
 
-def _ending(voice: Voice, story: Story) -> Message:
-    """A prompt that has been answered in the meantime goes out without buttons or ping."""
+def _ending(voice: Voice, story: Story, grade: _Grade | None) -> Message:
+    """A prompt that has been answered in the meantime is left out."""
     table = voice.table
-    if table.asks(story.prompt):
-        called_by_dm = isinstance(story.events[-1], Performed)
-        return prompt(voice, story.alert, hand_button=not called_by_dm)
     if table.status == "paused" and table.prompt == story.prompt:
         return pause_prompt(voice)
-    return Message()
+    if not table.asks(story.prompt):
+        return Message()
+    last = story.events[-1]
+    if story.judge_by_dm and isinstance(last, Performed) and last.by_person and not back_button(voice):
+        # The answer's own message names the judge.
+        return Message()
+    news, graded = _news(voice, story, grade), grade.graded if grade else None
+    return prompt(voice, story.alert, hand_button=not story.judge_by_dm, news=news, graded=graded)
+
+
+def _news(voice: Voice, story: Story, grade: _Grade | None) -> list[str]:
+    """What has just happened to the player who is called, since it may have scrolled off a phone."""
+    news, game = [], voice.table.game
+    if grade:
+        if comment := comment_before(voice, grade.previous):
+            news.append(f"💬 {plain(comment, 220)}")
+        news.append(small(voice.effect(grade.graded.card.effect, grade.graded.move)))
+    landed = [event.move for event in story.events[-2:] if isinstance(event, Moved)]
+    if game and game.phase is Phase.PERFORM and landed:
+        news.append(
+            small(
+                voice.words("prompt-landed", roll=game.roll, piece=game.piece, to=voice.place(landed[0].to))
+            )
+        )
+    return news

@@ -10,7 +10,7 @@ _MARKUP = re.compile(
     r"|(?P<indent>^[^\S\n]*)[#>+-]|(?P<number>^[^\S\n]*\d+)\.",  # headings, quotes and lists
     re.MULTILINE,
 )
-_LONGEST_HEADING = 200
+_LONGEST_TITLE, _LONGEST_HEADING = 60, 200
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -55,6 +55,12 @@ def quote(text: str) -> str:
 def large(text: str) -> str:
     """Users' text as a heading, if it is a short line."""
     return plain(text) if "\n" in text or len(text) > _LONGEST_HEADING else f"### {plain(text)}"
+
+
+def largest(text: str) -> str:
+    """An answer with its line breaks, in the largest letters that its length allows."""
+    mark = "## " if len(text) <= _LONGEST_TITLE else "### " if len(text) <= 2 * _LONGEST_HEADING else ""
+    return "\n".join(mark + line if line.strip() else "" for line in plain(text).split("\n"))
 
 
 def small(text: str) -> str:

@@ -1,4 +1,4 @@
-"""How one game names its people, places and cards, in its own language."""
+"""How one game names its people, places and cards, in one language."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,19 +7,21 @@ from itertools import pairwise
 
 from board_renderer import palette
 from bot.decks.card_set import CardSet
+from bot.decks.placeholders import fill_names
 from bot.engine.board import Place
-from bot.engine.cards import BACK_TO_START
+from bot.engine.cards import BACK_TO_START, GradeCard
 from bot.engine.moves import Move
 from bot.i18n import Words
 from bot.storage.records import Post, Record
 from bot.table.clock import is_quiet
-from bot.table.state import Table
-from cogs.messages.text import isolated, link, plain
+from bot.table.state import Table, cast_key
+from cogs.messages.text import clip, isolated, link, plain
 
 # The same shapes and colours as the pieces in the picture.
 EMOJI = {"red": "🔴", "orange": "🔶", "yellow": "⭐", "teal": "💧", "blue": "🟦", "purple": "💜"}
 ACCENTS = {colour: int.from_bytes(rgb) for colour, rgb in palette.TEAM_COLOURS.items()}
 GOLD = int.from_bytes(palette.GOLD)
+_SHORT_NAME, _LONGEST_ACTIVITY = 14, 550
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,37 @@ class Voice:
     def name(self, who: int) -> str:
         """Unescaped: for pictures, alt text and labels."""
         if who < 0:
-            return self.words("computer-name", number=-who)
+            # In the game's language, so that a DM names it as the thread does.
+            return Words(self.table.setup.language)("computer-name", number=-who)
         return self.record.participants[who].name or self.words("forgotten-name")
 
     def text_name(self, who: int) -> str:
         return isolated(plain(self.name(who)))
+
+    def short_name(self, who: int) -> str:
+        """For the first line of a notification, where every letter counts."""
+        return isolated(plain(self.name(who), _SHORT_NAME))
+
+    def mention(self, who: int) -> str:
+        user_id = self.record.user_of(who)
+        return f"<@{user_id}>" if user_id else self.person(who)
+
+    def title(self, reader: int | None = None) -> str:
+        """Which game. Away from its thread, a `reader` is also told who the others are."""
+        others = ", ".join(self.name(seat.holder) for seat in self.table.seats if seat.holder != reader)
+        if reader is None or not others:
+            return self.words("game-title", number=self.record.number)
+        return self.words("game-title-with", number=self.record.number, others=isolated(plain(others, 40)))
+
+    def activity(self, card: str, colour: str) -> str:
+        """Unescaped: the card that this colour drew, with its names filled in."""
+        if cast := self.table.casts.get(cast_key(card, colour)):
+            return clip(fill_names(self.cards.texts[card], *map(self.name, cast)), _LONGEST_ACTIVITY)
+        return self.cards.texts[card]
+
+    def grade_text(self, card: GradeCard) -> str:
+        """Of a card that is yet to be read out."""
+        return self.cards.texts[self.table.wordings.get(card.id, card.id)]
 
     def person(self, who: int) -> str:
         colour = next((colour for colour, holder in self.holders.items() if holder == who), None)
@@ -87,7 +115,7 @@ class Voice:
 
     def post_link(self, number: int) -> str | None:
         post = self.posts.get(number)
-        if post and post.channel_id and post.message_id:
+        if post and post.channel_id and post.message_id and not post.withdrawn:
             return link(self.record.guild_id, post.channel_id, post.message_id)
         return None
 

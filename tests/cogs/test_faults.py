@@ -110,7 +110,7 @@ async def test_names_cards_answers_and_comments_show_as_typed_and_ping_nobody(pa
     assert [message.text.count(AS_TYPED) for message in (activity, answer)] == [1, 2]
     assert grade.text.count(AS_TYPED) >= 2 and "**\\@everyone \\`x\\`**" in grade.text
     for message in (*party.said(party.room), *party.said(party.thread), *party.dms(party.bo)):
-        assert "\n# Big" not in message.text and not message._message.mention_everyone
+        assert "\n# Big" not in message.text and not message.mentions_everyone
 
 
 @pytest.mark.parametrize(("filler", "language"), [("*", "da"), ("🎲", "en"), ("*\n", "da")])

@@ -16,11 +16,17 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.client import create_bot
 from bot.engine.game import Phase
+from bot.settings import load_settings
 from bot.storage.game_store import Change
 from bot.table.decide import Decision
 from tests.support.strict import limit_bot_permissions, strict_discord
 
 PROMPT_ACTIONS = ("roll", "move", "done", "grade", "hand")
+
+
+def quick_bot():
+    """Unpaced. The simulator runs every sweep of the days that pass, so few come unasked."""
+    return create_bot(load_settings().model_copy(update={"requests_per_second": 0, "sweep_seconds": 3600}))
 
 
 class Seen(ResponseMessage):
@@ -32,7 +38,23 @@ class Seen(ResponseMessage):
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts if "content" in part) or self._message.content
+        texts = [self._message.content, *(embed.get("description") for embed in self._message.embeds)]
+        return "\n".join(filter(None, [*texts, *(part.get("content") for part in self.parts)]))
+
+    @property
+    def is_v2(self):
+        return self.flags.components_v2
+
+    @property
+    def notifies(self):
+        """Whether it makes someone's phone buzz."""
+        return not self.silent and (
+            bool(self.pinged) or not self._env.backend.get_channel(self.channel_id).guild_id
+        )
+
+    @property
+    def mentions_everyone(self):
+        return self._message.mention_everyone
 
     @property
     def ids(self):
@@ -49,7 +71,7 @@ class Seen(ResponseMessage):
     @property
     def pictures(self):
         """Each with its `description`, oldest first."""
-        found = []
+        found = [] if self.is_v2 else list(self._message.attachments)
         for part in self.parts:
             found += [part] if "media" in part else part.get("items", [])
         return found
@@ -125,7 +147,9 @@ class Party:
         return [
             Seen(self.env, message)
             for message in backend.messages.get(channel.id, {}).values()
-            if message.author_id == backend.bot_user.id and message.components and message.visible_to(None)
+            if message.author_id == backend.bot_user.id
+            and message.type in (0, 19, 20)
+            and message.visible_to(None)
         ]
 
     def dms(self, member):
@@ -141,9 +165,16 @@ class Party:
     def last(self):
         return self.said(self.thread)[-1]
 
+    def with_text(self, text):
+        """The newest message in the thread that says this."""
+        return next(message for message in reversed(self.said(self.thread)) if text in message.text)
+
+    def with_button(self, action):
+        return next(message for message in reversed(self.said(self.thread)) if action in message.actions)
+
     @property
     def lobby(self):
-        return next(m for m in reversed(self.said(self.room)) if "start" in m.actions)
+        return next(m for m in reversed(self.said(self.room)) if "youngest" in m.actions)
 
     def replies(self, result):
         """What an interaction was answered with."""
@@ -230,7 +261,14 @@ class Party:
         record, member = await self.record(), await self.waiting()
         mark = f":{record.id}:{record.table.prompt}:"
         messages = self.said(self.channel(record.home_channel_id)) + self.dms(member)
-        live = [message for message in messages if any(mark in f"{custom_id}:" for custom_id in message.ids)]
+        live = [
+            message
+            for message in messages
+            if any(
+                mark in f"{custom_id}:" and custom_id.split(":")[1] in PROMPT_ACTIONS
+                for custom_id in message.ids
+            )
+        ]
         return member, max(live, key=lambda message: message.id)
 
     async def step(self, answer=None):
@@ -266,7 +304,7 @@ class Party:
         await old.stores.database.close()
 
     def _successor(self):
-        bot = create_bot()
+        bot = quick_bot()
         bot.games.rng = self.dice
         return bot
 

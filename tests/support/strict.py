@@ -25,7 +25,7 @@ NONCE_LIFE = timedelta(minutes=3)
 
 _FORMAT_ERRORS = {40005, 50035}
 _DEFER_UPDATE, _UPDATE_MESSAGE, _AUTOCOMPLETE, _MODAL = 6, 7, 8, 9
-_EPHEMERAL = 64
+_EPHEMERAL, _SILENT, _V2 = 1 << 6, 1 << 12, 1 << 15
 _LOCALES = {locale.value for locale in discord.Locale}
 _COMMAND_NAME = re.compile(r"[-_\w]{1,32}")
 _REFERABLE_FILE = re.compile(r"attachment://[A-Za-z0-9_.-]+")
@@ -179,6 +179,7 @@ class Strict:
         if nonce is not None:
             _check_length("nonce", str(nonce), 0, 25)
         _check_components(body.get("components"))
+        _check_notification(body)
         for user_id in channel.recipient_ids:
             if user_id in self._closed_dms:
                 raise BackendError(403, self._closed_dms[user_id], "Cannot send messages to this user")
@@ -228,6 +229,10 @@ class Strict:
         channel = self._backend.get_channel(channel_id)
         message = self._backend.get_message(channel_id, message_id)
         _check_components(body.get("components"))
+        if message.flags & _V2 and any(
+            "media" in part or "items" in part for part in walk_components(message.components)
+        ):
+            raise errors.invalid_form_body("a V2 message with a picture is edited, and may lose it")
         if len(body.get("attachments") or ()) > 10:
             raise errors.invalid_form_body("attachments: at most 10")
         if channel.is_thread and not message.is_ephemeral:
@@ -334,6 +339,15 @@ def _move_everyone_to_a_role(backend, guild):
         return add_member(guild_id, user_id, roles=roles, **details)
 
     backend.add_member = add_person
+
+
+def _check_notification(body):
+    """Discord would take such a message, and push it empty: only `content` reaches a lock screen."""
+    if (body.get("flags") or 0) & _SILENT:
+        return
+    first_line = (body.get("content") or "").partition("\n")[0]
+    if not first_line.strip():
+        raise errors.invalid_form_body("a message that is not silent has no content to notify with")
 
 
 def _check_unlocked(channel):

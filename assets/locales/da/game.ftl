@@ -14,11 +14,11 @@ way = fra { $origin } til { $to }
 way-by-arrow = fra { $origin } ad pilen til { $to }
 forgotten-name = En tidligere spiller
 computer-name = { $number ->
-        [1] Computer Bip
-        [2] Computer Båt
-        [3] Computer Dyt
-        [4] Computer Klonk
-       *[5] Computer Pling
+        [1] Bip-Bot
+        [2] Dyt-Bot
+        [3] Klonk-Bot
+        [4] Pling-Bot
+       *[5] Svup-Bot
     }
 board-short = kort bræt
 board-long = langt bræt
@@ -31,19 +31,22 @@ deck-room-about = Samme rum eller opkald: med skuespil og sang
 
 ## The lobby
 
-lobby-title = ## 🎲 Spasmager
-lobby-title-rematch = ## 🎲 Spasmager: revanchen
-lobby-explanation-1 =
+lobby-title = ## 🎲 Spasmager · { $game }
+lobby-title-rematch = ## 🎲 Revanchen · { $game }
+lobby-explanation =
     🏁 Få dine tre brikker ind til midten før de andre.
     🎭 Lander du på et lyserødt felt, skal du optræde med noget fjollet.
-    📝 Et karakterkort, fra -3 til 12, sender så brikken frem eller tilbage.
-lobby-explanation-2 =
-    🏁 Få dine tre brikker ind til midten før de andre.
-    🎭 Lander du på et lyserødt felt, skal du optræde med noget fjollet.
-    📝 Næste spiller giver dig en karakter fra -3 til 12, som sender brikken frem eller tilbage.
+    📝 En karakter fra -3 til 12 sender så brikken frem eller tilbage.
+lobby-variant-1 = 🍀 Variant 1: Heldet afgør det. Du får straks bunkens øverste kort.
+lobby-variant-2 = ⚖️ Variant 2: En ven afgør det. Næste spiller vælger din karakter blandt tre hemmelige kort.
+lobby-other-variant-1 = I variant 2 vælger en ven din karakter blandt tre kort. Det er mere personligt og lidt langsommere. Vælg den i `/spasmager new`.
+lobby-other-variant-2 = I variant 1 afgør det øverste kort det, så ingen skal vente på en dommer. Vælg den i `/spasmager new`.
 lobby-host = vært
 lobby-youngest = 🍼 yngst
-lobby-taps = Cirka { $taps } tryk i alt med { $players } spillere.
+lobby-taps = { $days ->
+        [0] Cirka { $taps } tryk i alt med { $players } spillere.
+       *[other] Med { $players } spillere plejer det at tage omkring { $days } dage og { $taps } tryk i alt.
+    }
 lobby-choices = Variant { $variant } · { $board } · { $pace ->
         [live] live
        *[days] over flere dage
@@ -51,8 +54,8 @@ lobby-choices = Variant { $variant } · { $board } · { $pace ->
 lobby-no-limit = ingen tidsfrist
 lobby-minutes = { $minutes } minutter til at svare
 lobby-hours = { $hours } timer til at svare
-lobby-dms-1 = Det øverste karakterkort dømmer. Værten får kun en DM, hvis spillet mister sin kanal.
-lobby-dms-2 = Dommeren får sine karakterkort i en DM. Når du melder dig, siger du ja til at få dem.
+lobby-dms-1 = Påmindelser og nyt kommer som DM. Når du melder dig, siger du ja til at få dem.
+lobby-dms-2 = Karakterkort, påmindelser og nyt kommer som DM. Når du melder dig, siger du ja til at få dem.
 lobby-next = { $players ->
         [1] Hvem er med? { $host } kan også tilføje en computer.
        *[other] { $host } trykker Start, når alle er med.
@@ -67,40 +70,41 @@ button-remove-computer = Fjern computer
 
 ## Prompts
 
-prompt-roll = ### { $who }, det er din tur!
-prompt-move = ### { $who }, du slog 🎲 { $roll }
-    Vælg et træk (brik → felt).
-prompt-perform = { $who }, scenen er din! Tryk **Svar**, eller send tekst, et foto eller en talebesked her, og tryk **Færdig**.
-prompt-judge = { $who }, du er dommer! Tryk **Mine kort** for at bedømme { $performer }. Kun du kan se dem.
-judge-is-choosing = Over til dommeren, { $judge }.
+judge-is-choosing = ⚖️ Over til dommeren, { $judge }.
+prompt-rolled = ### 🎲 Du slog { $roll }
+prompt-landed = 🎲 Du slog { $roll }: brik { $piece } → { $to }, et lyserødt felt.
+hint-perform = Tryk Svar, eller send det her, og tryk Færdig.
+hint-perform-dm = Tryk Svar, eller send det i spillet, og tryk Færdig.
+hint-judge = Kun du kan se dine kort.
 activity-heading = 🎭 Aktivitet til { $who }
 deadline = En vikar tager over { $when }.
 pause-closes = Hvis ingen fortsætter spillet, lukker det { $when }.
 lead-turn = 📭 Jeg kunne ikke sende dig en DM, så vi klarer det her.
 lead-demo = 💌 På Discord kommer det her som en DM.
-lead-reminder = ⏰ De andre venter på dig.
 lead-fresh = ⏱️ Ingen mister tid: Fristen er rykket.
 message-lost = Her er en besked, som ikke kunne vises. Spillet fortsætter, og `/spasmager board` viser stillingen.
 reason-arrow = { $count ->
         [1] Brik { $piece }: skal følge pilen.
-       *[other] Brik { $piece }: på en pil, og de går forud.
+       *[other] Brik { $piece }: står på en pil, og de brikker skal flyttes først.
     }
 reason-own-piece = Brik { $piece }: spærret af egen farve.
 reason-occupied = Brik { $piece }: feltet er optaget.
 reason-overshoot = Brik { $piece }: mål kræver et præcist slag.
 button-roll = 🎲 Slå
-button-move-plain = { $piece } → { $to }
-button-move-activity = { $piece } → { $to }, aktivitet
-button-move-arrow = { $piece } → { $to }, pil
-button-move-win = { $piece } → { $to } og sejr!
+button-move-plain = Brik { $piece } → { $to }, intet sker
+button-move-activity = Brik { $piece } → { $to }, lyserød: optræd
+button-move-arrow = Brik { $piece } → { $to }, grøn pil indad
+button-move-goal = Brik { $piece } → { $to } 👑
+button-move-win = Brik { $piece } → { $to } 👑 og sejr!
 button-answer = Svar
 button-done = Færdig
 button-swap = Nyt kort
-button-skip = Spring over
+button-skip = Spring over…
 button-hand = Mine kort
 button-back = Jeg er tilbage
 button-resume = Fortsæt
 button-to-game = Til spillet
+button-to-lobby = Til bordet
 form-answer-title = Din optræden
 form-answer-text = Dit svar
 form-answer-picture = Eventuelt et billede (højst 8 MB)
@@ -114,18 +118,24 @@ story-first = { $claims ->
         [1] { $who } er yngst og begynder.
        *[other] Hele { $claims } påstår at være yngst, så vi trak lod: { $who } begynder.
     }
-story-moved = { $who } slog { $roll }. Brik { $piece } går { $way }.
-story-passed = { $who } slog { $roll } og kan ikke flytte.
+story-moved = { $who } slog { $roll }: brik { $piece } → { $to }{ $arrow ->
+        [1] {" "}ad pilen
+       *[0] {""}
+    }
+story-passed = { $who } slog { $roll }, men vejen er spærret
+story-too-high = { $who } slog { $roll }: for højt til at gå i mål
+by-auto = bottens valg
+by-stand-in = vikar
 story-swapped = { $who } vil gerne bede om et andet kort.
 story-answered = { $who } optræder
 story-done = { $who } bukker og takker. 👏
 story-done-link = { $who } bukker og takker. 👏 [Se optrædenen]({ $link })
 story-skipped = { $who } springer over og får karakter alligevel.
-story-missed = Aktiviteten springes over, men der gives karakter alligevel.
-story-computer = { $who } optræder ikke, for det kan computere ikke, men får karakter alligevel.
-story-comment = 💬 Dommeren tilføjer:
+story-missed = { $who } kom aldrig på scenen, men får karakter alligevel.
+story-computer = { $who } bipper bare.
 story-graded-1 = { $judge } læser det øverste kort op for { $who }:
 story-graded-2 = { $judge } bedømmer { $who }:
+story-graded-briefly = { $who } får { $grade }: brik { $piece } → { $to }
 grade-heading = Karakter { $grade }
 effect-forward = Ryk { $steps } frem
 effect-back = Ryk { $steps } tilbage
@@ -139,14 +149,14 @@ story-stood-in-deadline = ⏰ Tiden er gået, så en vikar træder til for { $wh
 story-stood-in = En vikar spiller for { $who }.
 story-away-asked = 🌴 { $who } er væk. En vikar holder stolen varm.
 story-away-missed = 🌴 { $who } har overskredet to frister i træk. En vikar spiller, indtil der bliver trykket **Jeg er tilbage**.
-story-away-gone = 🌴 { $who } er ikke på serveren længere. En vikar tager over.
+story-away-gone = 🌴 { $who } er ikke på serveren længere eller kan ikke se kanalen. En vikar tager over.
 story-back = 👋 { $who } er tilbage!
 story-left = 🚪 { $who } har forladt spillet.
 story-removed = 🚪 { $by } har fjernet { $who } fra spillet.
 story-host = { $who } er vært nu.
 story-declined = { $who } takkede nej til pladsen.
 story-took-seat = 🪑 { $who } tager over efter { $holder }.
-story-paused-dispute = ⏸️ { $by } har sat spillet på pause. Slå op med `/spasmager rules`, bliv gode venner, og fortsæt.
+story-paused-dispute = ⏸️ { $by } har sat spillet på pause. Find reglen med `/spasmager rules`, bliv gode venner, og fortsæt.
 story-paused-all-away = ⏸️ Alle er væk, så spillet venter her, til nogen trykker **Jeg er tilbage**.
 story-paused-unwatched = ⏸️ En vikar er ved at afgøre spillet, og ingen har trykket i en hel runde. Tryk **Fortsæt** for at se, hvordan det ender.
 story-paused-channel = ⏸️ Spillet blev sat på pause, fordi jeg ikke længere kunne skrive i dets kanal.
@@ -157,9 +167,11 @@ story-ended-abandoned = 🚪 Alle er gået, så spillet er lukket.
 story-ended-stopped = ⏹️ { $by } har stoppet spillet.
 story-ended-expired = ⏹️ Spillet har stået på pause i 60 dage og er nu lukket. Start et nyt med `/spasmager new`.
 story-ended-lobby = ⏹️ Spillet kom ikke i gang på 7 dage og er nu lukket. Åbn et nyt med `/spasmager new`.
-invitation = 🪑 { $who }, { $by } tilbyder dig pladsen efter { $holder }. Vil du spille videre derfra?
 button-accept = Tag pladsen
 button-decline = Nej tak
+offer-lapses = Tilbuddet udløber { $when }.
+button-unoffer = Træk tilbage
+offer-withdrawn = 🪑 Et tilbud om en plads er trukket tilbage.
 
 ## Pictures in words
 
@@ -176,22 +188,22 @@ alt-replay = En animation af brættet, tur for tur, fra start til sejr
 
 ## The hand
 
-hand-intro = 🃏 Dine karakterkort i spillet med { $players }. Du spiller et af dem, hver gang spilleren før dig har optrådt. Vis dem ikke til nogen!
-hand-played = ✅ Din karakter er læst op. Du trak:
+hand-intro = Du spiller et af dem, hver gang spilleren før dig har optrådt. Vis dem ikke til nogen!
+hand-played = ✅ Din karakter er læst op. Du har stadig { $first } og { $second }. Du trak:
 hand-played-last = ✅ Din karakter er læst op, og spillet er slut.
-hand-kept = Du har også { $first } og { $second }.
-judge-heading = ⚖️ **Du skal bedømme** { $who }
 judge-see = [Se optrædenen]({ $link })
+judge-done = Der blev optrådt, uden at noget blev sendt. Bedøm det, du så eller hørte.
+judge-answered = Svaret er trukket tilbage. Bedøm det, der er tilbage.
 judge-skipped = Aktiviteten blev sprunget over. Bedøm stilheden.
 judge-missed = Eksaminanden mødte ikke op. Bedøm den tomme scene.
 judge-computer = En computer optræder ikke. Giv den, hvad du har lyst til.
-judge-choose = Vælg et af dine kort:
 judge-would-win = 🏆 Så er spillet vundet!
+judge-comment = 💬 **Læses op sammen med dit kort:** { $comment }
 button-grade = { $letter } · Giv { $grade }
 button-comment = Skriv en kommentar
+button-change-comment = Ret kommentaren
 form-comment-title = Dommerens kommentar
 form-comment-text = Læses op sammen med dit kort
-comment-saved = 💬 Noteret. Den bliver læst op, når du vælger et kort.
 
 ## The ending
 
@@ -199,11 +211,17 @@ average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
 results-title = ### Slutstilling
 results-row = { $rank }\. { $who } · { $home } i mål · snit { $average }
 results-see = [Se det igen]({ $link })
+honour-top = Klassens duks
+honour-average = Et snit på { $average }
+honour-funniest = Flest grin
+honour-laughs = { $count } grin
+honour-answer = Spillets svar
+honour-unquotable = Man skulle have været der.
 honour-harshest = Strengeste dommer
 honour-kindest = Mildeste dommer
-honour-even = Strengeste og mildeste dommer
+honour-harshest-detail = Valgte { $by } under håndens snit
+honour-kindest-detail = Valgte { $by } over håndens snit
 honour-best = Bedste optræden
-honour-judge = Gav { $average } i snit
 honour-performance = Karakter { $grade }: { $card }
 diploma-title = Eksamensbevis
 diploma-school = Det Kongelige Akademi for Spas og Løjer
@@ -217,12 +235,16 @@ diploma-signature = Censor
 diploma-stamp = BESTÅET
 button-rematch = Revanche
 button-replay = Se filmen
+button-yearbook = Blå bog
 replay-title = 🎬 Hele spillet i hurtig gengivelse:
+announcement = 🏆 { $who } har vundet et spil Spasmager! Ved bordet: { $players }. Vil du prøve? `/spasmager new`
+button-see-game = Se spillet
 
 ## Where a game stands
 
 status-won = Spillet er slut: { $who } vandt.
 status-over = Spillet er lukket.
+standing = { $rank }\. { $who } · { $home } af 3 i mål
 status-lobby = Der er åbent for tilmelding, indtil { $host } trykker Start.
 status-you = 🔔 Spillet venter på, at **du** { $step }.
 status-waiting = Spillet venter på, at { $who } { $step }.
@@ -240,4 +262,3 @@ step-roll = slår
 step-move = vælger et træk
 step-perform = optræder
 step-judge = giver en karakter
-host-note = ⚠️ Jeg kan ikke længere skrive i dit Spasmager-spil med { $players } ({ $link }).

@@ -9,12 +9,17 @@ help =
     `/spasmager board` lægger brættet og knapperne frem igen.
     `/spasmager hand` viser dine karakterkort.
     `/spasmager stats` viser spil, sejre og karakterer.
+    ### Mellem turene
+    Tryk 😂 under et svar, eller **Også mig** for at give dit bud på en andens kort.
+    `/spasmager rehearse` lader dig svare på dit næste kort på forhånd.
+    `/spasmager recap` fortæller, hvad du gik glip af, og `/spasmager best`, hvad folk har grinet ad.
+    `/spasmager withdraw` trækker et svar tilbage.
     ### Når livet kommer i vejen
     `/spasmager away` lader en vikar spille for dig.
-    `/spasmager settings` indstiller nattero og påmindelser.
+    `/spasmager settings` indstiller nattero og påmindelser og kan lade botten vælge dine træk.
     `/spasmager pause` standser uret indtil `/spasmager resume`.
     `/spasmager rules` afgør en tvist.
-    `/spasmager leave` forlader et spil, og `/spasmager forget` sletter dine data.
+    `/spasmager leave` forlader et spil. `/spasmager export` viser dine data, og `/spasmager forget` sletter dem.
     ### Værter og serveradministratorer
     `/spasmager remove`, `/spasmager offer` og `/spasmager stop` holder orden ved bordet.
     `/spasmager deck add` og `/spasmager deck import` lægger jeres egne kort ind.
@@ -48,6 +53,8 @@ rules-activities =
     ⚖️ Du må bede om et nyt kort én gang eller springe over. Du får karakter alligevel.
     ⚖️ En karakter udløser aldrig en ny aktivitet.
     ⚖️ Aktiviteter, som serveren har set for nylig, blandes ind under de andre.
+    ⚖️ I et spil over flere dage må du trække din næste aktivitet på forhånd og øve den. Den vises til alle, når du lander.
+    ⚖️ Grin og andres svar på dit kort flytter ingen brikker og ændrer ingen karakterer.
 rules-grades =
     📜 Variant 1: En modspiller læser det øverste karakterkort op.
     📜 Variant 2: Alle har tre karakterkort på hånden. Spilleren til venstre for den optrædende vælger et, læser det op, lægger det under bunken og trækker et nyt.
@@ -68,12 +75,13 @@ rules-time =
 privacy =
     ## 🔒 Privatliv
     ### Det bliver gemt
-    - Dit Discord-id og dit viste navn i hvert spil, du deltager i, samt id'et på vores DM-kanal.
+    - Dit Discord-id og dit viste navn i hvert spil, du spiller eller svarer i, dit sprog samt id'et på vores DM-kanal.
     - Spillene: træk, kort og karakterer samt id'er på deres server, kanaler og beskeder.
-    - Svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
-    - Din tidszone, din nattero og dit valg af påmindelser samt serverens standarder og kortsæt.
-    Jeg kan ikke læse dine øvrige beskeder. Når du trykker Færdig, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
+    - Svar, øvede svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
+    - Hvilke svar du har grinet ad. Andre ser kun antallet.
+    - Dine indstillinger samt serverens standarder og kortsæt.
+    Jeg kan ikke læse dine øvrige beskeder. Når du trykker Færdig, eller din tid til at optræde løber ud, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
     ### Så længe
     Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
-    Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, kommentarer og indstillinger slettes med det samme. Sendte beskeder bliver i Discord, og sikkerhedskopier findes, til den, der driver botten, sletter dem.
+    Med `/spasmager export` får du det hele i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, øvede svar, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.

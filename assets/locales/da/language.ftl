@@ -9,5 +9,6 @@ language-quiet-hours = 22:00-08:00
 # Words that people type in settings, with spaces between.
 typed-off = fra ingen nej
 typed-until = til
+typed-default = standard nulstil
 # Time zones as people look for them, like Europe/Rome=Roma, with spaces between.
 typed-zones = Europe/Copenhagen=København Atlantic/Faroe=Færøerne America/Nuuk=Grønland

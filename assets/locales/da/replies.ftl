@@ -6,6 +6,7 @@ refusal-no-game = Det spil findes ikke længere.
 refusal-stale = Den knap har gjort sit, så der skete ikke noget.
 refusal-not-your-turn = Den knap er ikke til dig.
 refusal-illegal = Det kan ikke lade sig gøre længere.
+refusal-board-changed = Brættet har ændret sig, så kortet ville gøre noget andet nu. Se dine kort igen, og vælg et.
 refusal-not-seated = Du er ikke med i det her spil.
 refusal-already-seated = Én plads til hver, og vedkommende har allerede en.
 refusal-already-joined = Du er allerede med.
@@ -15,7 +16,7 @@ refusal-host-starts = Kun værten kan starte spillet.
 refusal-full = Alle seks pladser er taget. Åbn et nyt bord med `/spasmager new`.
 refusal-colour-taken = Den farve er lige blevet taget. Vælg en anden.
 refusal-too-few = Der skal to til. Vent på en ven, eller tilføj en computer.
-refusal-deck-too-small = I variant 2 har alle tre karakterkort på hånden, og sættets { $cards } rækker ikke til { $players } spillere. Vær færre, eller vælg variant 1 eller et andet kortsæt.
+refusal-deck-too-small = I variant 2 skal alle have tre karakterkort på hånden. Sættet har kun { $cards } i alt, og det er ikke nok til { $players } spillere. Vær færre, eller vælg variant 1 eller et andet kortsæt.
 refusal-started = Spillet er i gang. Værten kan stadig give dig en plads med `/spasmager offer`, og med `/spasmager leave` opgiver man sin.
 refusal-not-started = Spillet er ikke begyndt endnu.
 refusal-paused = Spillet er på pause.
@@ -25,7 +26,7 @@ refusal-already-swapped = Du kan kun bytte kort én gang pr. aktivitet. Du kan s
 refusal-already-away = Du er allerede meldt væk. Tryk **Jeg er tilbage** i spillet, når du er klar.
 refusal-not-away = Den knap er til spillere, der er meldt væk, og det er du ikke.
 refusal-all-away = Alle spillere er væk. Spillet fortsætter, når en af dem trykker **Jeg er tilbage**.
-refusal-no-offer = Du har ikke fået tilbudt en plads.
+refusal-no-offer = Det tilbud er ikke til dig eller gælder ikke længere.
 refusal-knows-a-hand = Vedkommende har haft andre karakterkort på hånden i det her spil og kan derfor ikke overtage pladsen.
 refusal-server-full = Serveren har { $limit } åbne spil, og det er grænsen. Spil et færdigt, eller afslut et med `/spasmager stop`.
 refusal-hosting-too-many = Du er vært for { $limit } åbne spil, og det er grænsen. Se dem med `/spasmager games`, og afslut et med `/spasmager stop`.
@@ -46,15 +47,19 @@ unknown-button = Den knap kender jeg ikke. Med `/spasmager board` får du dem, d
 unknown-command = Den kommando forstod jeg ikke. Genstart Discord, og prøv igen.
 server-only = Det virker kun på en server, ikke i en DM.
 managers-only = Det kræver tilladelsen **Administrer server**.
+may-not-see = Det spil foregår i en kanal, du ikke kan se.
+may-not-write = Serveren giver dig ikke lov til at skrive i det spil lige nu, så intet er ændret.
+cannot-see-the-game = Vedkommende kan ikke se spillets kanal.
+not-here-either = Spillet kan ikke fortsætte her, fordi { $why }. Skriv `/spasmager resume` i en anden kanal.
 no-game-here = Der er ikke noget spil i gang her. Start et med `/spasmager new`, eller find dine med `/spasmager games`.
 which-game = Det kan være flere spil. Skriv kommandoen i spillets tråd, eller vælg det i feltet `spil`.
 no-hands = I variant 1 har ingen kort på hånden. Det øverste bliver læst op.
 not-for-bots = Botter kan ikke få en plads.
 live-limit = I et livespil har alle 5 minutter. Udelad `frist`, vælg ingen, eller spil over flere dage.
-empty-answer = Svaret var tomt. Skriv noget, eller vedhæft et billede. Du kan også trykke Færdig eller Spring over.
-empty-comment = Kommentaren var tom. Du kan sagtens vælge et kort uden.
-not-a-picture = Den fil er ikke et billede, jeg kan vise. Brug PNG, JPEG, GIF eller WebP, eller send den i spillet, og tryk Færdig.
-picture-too-large = Billedet fylder over 8 MB. Vælg et mindre, eller send det i spillet, og tryk Færdig.
+empty-answer = Svaret var tomt. Skriv noget, eller vedhæft et billede.
+not-a-picture = Den fil er ikke et billede, jeg kan vise. Brug PNG, JPEG, GIF eller WebP. Et skærmbillede af den er fint.
+picture-too-large = Billedet fylder over 8 MB. Vælg et mindre, eller tag et skærmbillede af det.
+picture-too-many-pixels = Billedet er for stort eller for langt til mig. Vælg et mindre, eller tag et skærmbillede af det.
 replay-under-way = Filmen er ved at blive tegnet og kommer om et øjeblik.
 missing-permissions = Jeg kan ikke styre et spil her uden: { $names }. Den, der administrerer kanalen, kan give mig lov under Rediger kanal → Tilladelser.
 missing-thread-permissions = Vi spiller her i kanalen, for en tråd kræver: { $names }. Den, der administrerer kanalen, kan give mig lov under Rediger kanal → Tilladelser.
@@ -82,16 +87,28 @@ game-playing = I gang
 game-paused = På pause
 button-cancel = Fortryd
 cancelled = Fortrudt. Intet er ændret.
-confirm-quit = Vil du forlade spillet med { $players } ({ $link })? Dine brikker ryger af brættet for altid. Har du bare travlt, beholder du pladsen med `/spasmager away`.
-confirm-stop = Vil du stoppe spillet med { $players } ({ $link })? Det slutter for alle, og ingen vinder.
+confirm-skip = Vil du springe aktiviteten over? Du kan ikke svare bagefter, og du får karakter alligevel, for en tom scene. Karakteren kan sende din brik tilbage.
+button-skip-it = Spring over
+done-skip = Du sprang over.
+confirm-quit = Vil du forlade { $game } med { $players } ({ $link })?{ $started ->
+        [1] {" "}Dine brikker ryger af brættet for altid. Har du bare travlt, beholder du pladsen med `/spasmager away`.
+       *[0] {""}
+    }
+confirm-stop = Vil du stoppe { $game } med { $players } ({ $link })? Det slutter for alle, og ingen vinder.
+confirm-remove = Vil du fjerne { $who } fra { $game } med { $players } ({ $link })? Det kan ikke fortrydes.
+confirm-walkover = **Så er spillet slut**, og { $who } vinder på walkover.
+confirm-closes = **Så er spillet slut**, for der er ingen tilbage.
+changed-meanwhile = Spillet har ændret sig, siden jeg spurgte, så jeg spørger lige igen.
 button-quit = Forlad spillet
 button-stop = Stop spillet
+button-remove = Fjern spilleren
 done-quit = Du har forladt spillet.
 done-stop = Spillet er stoppet.
 done-away = En vikar spiller for dig, indtil du trykker på knappen.
+done-away-paused = Du er meldt væk. Spillet står på pause indtil videre, og med knappen er du tilbage.
 done-pause = Spillet er sat på pause.
 done-resume = Spillet fortsætter.
-done-remove = Spilleren er fjernet.
+done-remove = { $who } er fjernet.
 done-offer = Tilbuddet er sendt. Pladsen skifter ejer, når der bliver sagt ja.
 
 ## Statistics
@@ -121,8 +138,8 @@ settings-server = ### Serverens standarder{ $changed ->
        *[0] {""}
     }
 settings-zone = 🌍 Tidszone: { $zone ->
-        [unset] ikke valgt (København i danske spil, UTC i engelske)
-       *[other] { $zone }
+        [unset] ikke valgt, så hvert spil går efter sit sprog
+       *[other] { $zone }, hvor klokken er { $time } nu
     }
 settings-quiet = 🌙 Nattero: { $hours ->
         [unset] ikke valgt (22–08 i danske spil, ingen i engelske)
@@ -134,56 +151,37 @@ settings-reminders = ⏰ Påmindelser: { $where ->
         [off] slået fra
        *[thread] i tråden
     }
-settings-note = Under natteroen kommer din tur lydløst, og dit ur står stille. Livespil har ingen nattero. Ens egne indstillinger går forud for serverens.
+settings-moves = ♟️ Træk: { $moves ->
+        [auto] botten vælger for dig
+       *[ask] du vælger selv
+    }
+settings-digest = 😂 De bedste svar som DM efter en stille dag: { $digest ->
+        [off] slået fra
+       *[on] slået til
+    }
+settings-audience = 🙋 Også mig er åben for: { $audience ->
+        [players] spillerne
+       *[everyone] alle, der kan se spillet
+    }
+settings-note = Under natteroen kommer din tur lydløst, og dit ur står stille. Livespil har ingen nattero. Ens egne indstillinger går forud for serverens, og med `standard` nulstiller du en.
+personal-setting = `træk` og `referat` vælger man selv, så intet er ændret. Udelad `gælder`.
 bad-quiet-hours = Jeg kan ikke læse "{ $given }" som nattero. Skriv to forskellige klokkeslæt, fx `22-08` eller `23.30-07.00`, eller skriv `fra`.
-bad-time-zone = Jeg kender ikke tidszonen "{ $given }". Begynd at skrive en storby i nærheden, og vælg fra listen.
-confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og dit id, dit navn, dine svar, kommentarer og indstillinger bliver slettet, og dermed din statistik. Beskeder, der allerede er sendt, bliver i Discord. Det kan ikke fortrydes.
+bad-time-zone = Jeg kender ikke tidszonen "{ $given }". Skriv en storby i nærheden eller fx `CET` eller `UTC+1`.
+zone-offer = 🌙 **Hvad er klokken hos dig?** Så lader jeg dig sove: ingen notifikationer om natten, og dit ur står stille.
+zone-choice = { $time } · { $city }
+select-zone = Et andet klokkeslæt
+zone-saved = 🌙 { $hours ->
+        [off] Din tidszone er { $city }, uden nattero.
+       *[other] Du har nattero { $hours } ({ $city }).
+    } Det kan du ændre med `/spasmager settings`.
+confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og dit id, dit navn, dine svar, øvede svar, kommentarer, grin og indstillinger bliver slettet, og dermed din statistik. Sendte beskeder bliver i Discord, så brug først `/spasmager withdraw` på dem, der skal væk. Det kan ikke fortrydes.
 button-forget = Glem mig
 done-forget = Du er glemt{ $games ->
         [0] .
        *[other] {" "}og har forladt { $games } spil.
     }
+done-export = Her er alt, hvad jeg har gemt om dig. Du kan slette det med `/spasmager forget`.
 
 ## Decks
 
 no-such-deck = Serveren har ikke noget kortsæt, der hedder "{ $name }". Vælg et fra listen.
-bad-deck-name = Navnet på et kortsæt skal være på 1 til { $limit } tegn.
-built-in-deck-name = "{ $name }" er et indbygget kortsæt. Vælg et andet navn i feltet `navn`.
-bad-card = Kortet blev ikke tilføjet. { $problem }
-deck-refused = ❌ Filen blev ikke importeret, og intet er ændret:
-deck-more-problems = Alle { $count } fejl står i denne fil:
-deck-preview = ### 🃏 { $name }
-deck-activities = { $count ->
-        [0] Ingen aktiviteter, så de indbyggede bliver brugt.
-        [one] 1 aktivitet:
-       *[other] { $count } aktiviteter. De første er:
-    }
-deck-grades = { $count ->
-        [0] Ingen karakterkort, så de indbyggede bliver brugt.
-        [one] 1 karakterkort:
-       *[other] { $count } karakterkort. De første er:
-    }
-deck-serves = { $players ->
-        [0] ⚠️ I variant 2 rækker det ikke til nogen, for hver spiller skal have tre karakterkort. Variant 1 virker.
-        [one] ⚠️ I variant 2 rækker det kun til 1 spiller, for hver skal have tre karakterkort. Variant 1 virker.
-       *[other] I variant 2 rækker det til { $players } spillere.
-    }
-deck-unchanged = Intet bliver gemt, før du trykker Importér.
-deck-replaces = Trykker du Importér, erstatter det sættet med samme navn. Igangværende spil beholder deres kort.
-button-import = Importér
-deck-saved = ✅ **{ $name }** er gemt. Vælg det under `kortsæt` i `/spasmager new`.
-form-card-title = En ny aktivitet
-form-card-text = Hvad skal spilleren gøre?
-deck-card-added = ✅ **{ $name }** har nu { $count ->
-        [one] 1 aktivitet.
-       *[other] { $count } aktiviteter.
-    }
-button-add-another = Tilføj en til
-deck-exported = Her er **{ $name }**. Ret i det, og læg det ind igen med `/spasmager deck import`.
-deck-template = Skriv jeres egne kort i arket, og læg det ind med `/spasmager deck import`.
-deck-list-title = ### 🃏 Serveren har { $count } af { $limit } kortsæt
-deck-list-row = - **{ $name }** · aktiviteter: { $activities } · karakterkort: { $grades }
-deck-list-note = Indbygget: blandet, kun tekst og samme rum. Lav jeres eget med `/spasmager deck add` eller `/spasmager deck template`.
-confirm-delete-deck = Vil du slette **{ $name }**? Igangværende spil beholder deres kort. Med `/spasmager deck export` kan du gemme en kopi først.
-button-delete-deck = Slet kortsættet
-deck-deleted = 🗑️ **{ $name }** er slettet.

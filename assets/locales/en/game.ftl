@@ -14,11 +14,11 @@ way = from { $origin } to { $to }
 way-by-arrow = from { $origin } along the arrow to { $to }
 forgotten-name = A former player
 computer-name = { $number ->
-        [1] Computer Beep
-        [2] Computer Boop
-        [3] Computer Whirr
-        [4] Computer Clank
-       *[5] Computer Ping
+        [1] Beep Bot
+        [2] Clank Bot
+        [3] Gizmo Bot
+        [4] Whirr Bot
+       *[5] Zap Bot
     }
 board-short = short board
 board-long = long board
@@ -31,19 +31,22 @@ deck-room-about = Same room or call: with acting and singing
 
 ## The lobby
 
-lobby-title = ## 🎲 Spasmager
-lobby-title-rematch = ## 🎲 Spasmager: the rematch
-lobby-explanation-1 =
+lobby-title = ## 🎲 Spasmager · { $game }
+lobby-title-rematch = ## 🎲 The rematch · { $game }
+lobby-explanation =
     🏁 Be the first to get your three pieces to the middle.
     🎭 Land on a pink field and you perform something silly.
-    📝 A grade card, from -3 to 12, then sends that piece forward or back.
-lobby-explanation-2 =
-    🏁 Be the first to get your three pieces to the middle.
-    🎭 Land on a pink field and you perform something silly.
-    📝 The next player grades you from -3 to 12, which sends that piece forward or back.
+    📝 A grade from -3 to 12 then sends that piece forward or back.
+lobby-variant-1 = 🍀 Variant 1: luck decides. You get the top card of the pile at once.
+lobby-variant-2 = ⚖️ Variant 2: a friend decides. The next player picks your grade from three secret cards.
+lobby-other-variant-1 = In variant 2 a friend picks your grade from three cards: more personal, and a little slower. Choose it in `/spasmager new`.
+lobby-other-variant-2 = In variant 1 the top card decides, and nobody waits for a judge. Choose it in `/spasmager new`.
 lobby-host = host
 lobby-youngest = 🍼 youngest
-lobby-taps = About { $taps } taps in all, with { $players } players.
+lobby-taps = { $days ->
+        [0] About { $taps } taps in all, with { $players } players.
+       *[other] With { $players } players it tends to take about { $days } days, and { $taps } taps in all.
+    }
 lobby-choices = Variant { $variant } · { $board } · { $pace ->
         [live] live
        *[days] played over days
@@ -51,8 +54,8 @@ lobby-choices = Variant { $variant } · { $board } · { $pace ->
 lobby-no-limit = no time limit
 lobby-minutes = { $minutes } minutes to answer
 lobby-hours = { $hours } hours to answer
-lobby-dms-1 = The top grade card is the judge. The host gets a DM only if the game loses its channel.
-lobby-dms-2 = Judges get their grade cards in a DM. By joining, you say yes to those.
+lobby-dms-1 = Reminders and news come by DM. By joining, you say yes to those.
+lobby-dms-2 = Grade cards, reminders and news come by DM. By joining, you say yes to those.
 lobby-next = { $players ->
         [1] Who's in? { $host } can also add a computer.
        *[other] { $host } taps Start when everyone is in.
@@ -67,18 +70,17 @@ button-remove-computer = Remove computer
 
 ## Prompts
 
-prompt-roll = ### { $who }, your turn!
-prompt-move = ### { $who }, you rolled 🎲 { $roll }
-    Choose a move (piece → field).
-prompt-perform = { $who }, the stage is yours! Tap **Answer**, or post text, a photo or a voice message here and tap **Done**.
-prompt-judge = { $who }, you are the judge! Tap **My hand** to grade { $performer }. Only you will see it.
-judge-is-choosing = Over to the judge, { $judge }.
+judge-is-choosing = ⚖️ Over to the judge, { $judge }.
+prompt-rolled = ### 🎲 You rolled { $roll }
+prompt-landed = 🎲 You rolled { $roll }: piece { $piece } → { $to }, a pink field.
+hint-perform = Tap Answer, or post it here and tap Done.
+hint-perform-dm = Tap Answer, or post it in the game and tap Done.
+hint-judge = Only you will see your cards.
 activity-heading = 🎭 Activity for { $who }
 deadline = A stand-in takes over { $when }.
 pause-closes = If nobody resumes it, the game closes { $when }.
 lead-turn = 📭 I couldn't send you a DM, so we'll do it here.
 lead-demo = 💌 On Discord this arrives as a DM.
-lead-reminder = ⏰ The table is waiting for you.
 lead-fresh = ⏱️ No time is lost: the deadline has been moved.
 message-lost = A message couldn't be shown here. The game goes on, and `/spasmager board` shows where it stands.
 reason-arrow = { $count ->
@@ -89,18 +91,20 @@ reason-own-piece = Piece { $piece }: blocked by its own colour.
 reason-occupied = Piece { $piece }: field taken.
 reason-overshoot = Piece { $piece }: the goal takes an exact roll.
 button-roll = 🎲 Roll
-button-move-plain = { $piece } → { $to }
-button-move-activity = { $piece } → { $to }, activity
-button-move-arrow = { $piece } → { $to }, arrow
-button-move-win = { $piece } → { $to }, and win!
+button-move-plain = Piece { $piece } → { $to }, nothing happens
+button-move-activity = Piece { $piece } → { $to }, pink: perform
+button-move-arrow = Piece { $piece } → { $to }, green arrow inward
+button-move-goal = Piece { $piece } → { $to } 👑
+button-move-win = Piece { $piece } → { $to } 👑 and win!
 button-answer = Answer
 button-done = Done
 button-swap = Another card
-button-skip = Skip
+button-skip = Skip…
 button-hand = My hand
 button-back = I'm back
 button-resume = Resume
 button-to-game = To the game
+button-to-lobby = To the table
 form-answer-title = Your performance
 form-answer-text = Your answer
 form-answer-picture = A picture, if you like (up to 8 MB)
@@ -114,18 +118,24 @@ story-first = { $claims ->
         [1] { $who } is the youngest, and begins.
        *[other] { $claims } of you claim to be the youngest, so we drew lots: { $who } begins.
     }
-story-moved = { $who } rolled { $roll }. Piece { $piece } goes { $way }.
-story-passed = { $who } rolled { $roll } and can't move.
+story-moved = { $who } rolled { $roll }: piece { $piece } → { $to }{ $arrow ->
+        [1] {" "}by the arrow
+       *[0] {""}
+    }
+story-passed = { $who } rolled { $roll }, but is blocked
+story-too-high = { $who } rolled { $roll }: too high for the goal
+by-auto = bot's pick
+by-stand-in = stand-in
 story-swapped = { $who } would like another card, please.
 story-answered = { $who } performs
 story-done = { $who } takes a bow. 👏
 story-done-link = { $who } takes a bow. 👏 [See the performance]({ $link })
 story-skipped = { $who } sits this one out, and is graded all the same.
-story-missed = The activity is passed over, and is graded all the same.
-story-computer = { $who } performs nothing, being a computer, and is graded all the same.
-story-comment = 💬 The judge adds:
+story-missed = { $who } never came on stage, and is graded all the same.
+story-computer = { $who } just beeps.
 story-graded-1 = { $judge } reads out the top card for { $who }:
 story-graded-2 = { $judge } grades { $who }:
+story-graded-briefly = { $who } gets { $grade }: piece { $piece } → { $to }
 grade-heading = Grade { $grade }
 effect-forward = { $steps } forward
 effect-back = { $steps } back
@@ -139,7 +149,7 @@ story-stood-in-deadline = ⏰ Time is up, so a stand-in steps in for { $who }.
 story-stood-in = A stand-in plays for { $who }.
 story-away-asked = 🌴 { $who } is away. A stand-in keeps the seat warm.
 story-away-missed = 🌴 { $who } has missed two deadlines in a row. A stand-in plays until they tap **I'm back**.
-story-away-gone = 🌴 { $who } is no longer on this server. A stand-in takes over.
+story-away-gone = 🌴 { $who } is no longer on this server, or can't see this channel. A stand-in takes over.
 story-back = 👋 { $who } is back!
 story-left = 🚪 { $who } has left the game.
 story-removed = 🚪 { $by } removed { $who } from the game.
@@ -157,9 +167,11 @@ story-ended-abandoned = 🚪 Everyone has left, so this game is closed.
 story-ended-stopped = ⏹️ { $by } stopped the game.
 story-ended-expired = ⏹️ This game has been paused for 60 days, and is now closed. `/spasmager new` starts another.
 story-ended-lobby = ⏹️ This game wasn't started within 7 days, and is now closed. `/spasmager new` opens another.
-invitation = 🪑 { $who }, { $by } offers you the seat of { $holder }. Will you play on from there?
 button-accept = Take the seat
 button-decline = No thanks
+offer-lapses = The offer lapses { $when }.
+button-unoffer = Withdraw offer
+offer-withdrawn = 🪑 An offer of a seat was withdrawn.
 
 ## Pictures in words
 
@@ -176,22 +188,22 @@ alt-replay = An animation of the board, turn by turn, from the start to the win
 
 ## The hand
 
-hand-intro = 🃏 Your grade cards in the game with { $players }. You play one whenever the player before you has performed. Don't show anyone!
-hand-played = ✅ Your grade has been read out. You drew:
+hand-intro = You play one whenever the player before you has performed. Don't show anyone!
+hand-played = ✅ Your grade has been read out. You still hold { $first } and { $second }. You drew:
 hand-played-last = ✅ Your grade has been read out, and the game is over.
-hand-kept = You also hold { $first } and { $second }.
-judge-heading = ⚖️ **Your turn to judge** { $who }
 judge-see = [See the performance]({ $link })
+judge-done = They performed without posting anything. Grade what you saw or heard.
+judge-answered = The answer has been withdrawn. Grade what is left.
 judge-skipped = They skipped it. Grade the silence.
 judge-missed = They never turned up. Grade the empty stage.
 judge-computer = A computer performs nothing. Grade it as you please.
-judge-choose = Pick one of your cards:
 judge-would-win = 🏆 This would win them the game!
+judge-comment = 💬 **Read out with your card:** { $comment }
 button-grade = { $letter } · Give { $grade }
 button-comment = Add a comment
+button-change-comment = Change the comment
 form-comment-title = The judge's comment
 form-comment-text = Read out with the card you pick
-comment-saved = 💬 Noted. It will be read out when you pick a card.
 
 ## The ending
 
@@ -199,11 +211,20 @@ average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
 results-title = ### Final standings
 results-row = { $rank }\. { $who } · { $home } in the goal · average { $average }
 results-see = [See it again]({ $link })
+honour-top = Top of the class
+honour-average = An average of { $average }
+honour-funniest = Most laughs
+honour-laughs = { $count ->
+        [one] 1 laugh
+       *[other] { $count } laughs
+    }
+honour-answer = The answer of the game
+honour-unquotable = You had to be there.
 honour-harshest = Harshest judge
 honour-kindest = Kindest judge
-honour-even = Harshest and kindest judge
+honour-harshest-detail = Chose { $by } below the average of the hand
+honour-kindest-detail = Chose { $by } above the average of the hand
 honour-best = Best performance
-honour-judge = Gave { $average } on average
 honour-performance = Grade { $grade }: { $card }
 diploma-title = Exam Certificate
 diploma-school = The Royal Academy of Tomfoolery
@@ -217,12 +238,16 @@ diploma-signature = The examiner
 diploma-stamp = PASSED
 button-rematch = Rematch
 button-replay = Replay
+button-yearbook = Yearbook
 replay-title = 🎬 The whole game, in fast forward:
+announcement = 🏆 { $who } has won a game of Spasmager! Playing: { $players }. Fancy a go? `/spasmager new`
+button-see-game = See the game
 
 ## Where a game stands
 
 status-won = The game is over: { $who } won.
 status-over = The game has been closed.
+standing = { $rank }\. { $who } · { $home } of 3 in the goal
 status-lobby = The lobby is open, and waits for { $host } to tap Start.
 status-you = 🔔 The game is waiting for **you** to { $step }.
 status-waiting = The game is waiting for { $who } to { $step }.
@@ -240,4 +265,3 @@ step-roll = roll
 step-move = choose a move
 step-perform = perform
 step-judge = pick a grade
-host-note = ⚠️ I can no longer post in your game of Spasmager with { $players } ({ $link }).

@@ -9,12 +9,17 @@ help =
     `/spasmager board` posts the board and the buttons again.
     `/spasmager hand` shows your grade cards.
     `/spasmager stats` shows games, wins and grades.
+    ### Between turns
+    Tap 😂 under an answer, or **Me too** to have a go at someone else's card.
+    `/spasmager rehearse` lets you answer your next card ahead.
+    `/spasmager recap` tells what you missed, and `/spasmager best` what made people laugh.
+    `/spasmager withdraw` takes an answer back.
     ### Life happens
     `/spasmager away` lets a stand-in play for you.
-    `/spasmager settings` sets quiet hours and reminders.
+    `/spasmager settings` sets quiet hours and reminders, and lets the bot choose your moves.
     `/spasmager pause` stops the clock until `/spasmager resume`.
     `/spasmager rules` settles a dispute.
-    `/spasmager leave` leaves a game, and `/spasmager forget` erases your data.
+    `/spasmager leave` leaves a game. `/spasmager export` shows your data, and `/spasmager forget` erases it.
     ### Hosts and server managers
     `/spasmager remove`, `/spasmager offer` and `/spasmager stop` look after a table.
     `/spasmager deck add` and `/spasmager deck import` bring in your own cards.
@@ -48,6 +53,8 @@ rules-activities =
     ⚖️ You may ask for another card once, or skip. You're graded all the same.
     ⚖️ A grade never sets off a second activity.
     ⚖️ Activities that this server has seen lately are shuffled in under the rest.
+    ⚖️ In a game over days you may draw your next activity ahead, and rehearse it. It is shown to everyone when you land.
+    ⚖️ Laughs, and other people's answers to your card, move no piece and change no grade.
 rules-grades =
     📜 Variant 1: an opponent reads out the top grade card.
     📜 Variant 2: everyone holds three grade cards. The player on the performer's left picks one, reads it out, puts it under the pile and draws a new one.
@@ -68,12 +75,13 @@ rules-time =
 privacy =
     ## 🔒 Privacy
     ### What is stored
-    - Your Discord id and display name, in each game you take part in, and the id of our DM channel.
+    - Your Discord id and display name, in each game you play or answer in, your language, and the id of our DM channel.
     - The games: moves, cards and grades, and the ids of their server, channels and messages.
-    - Answers and comments that you type in a form. A picture from a form is kept only until it is posted.
-    - Your time zone, quiet hours and reminder choice, and the server's defaults and decks.
-    I can't read your other messages. After Done, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
+    - Answers, rehearsals and comments that you type in a form. A picture from a form is kept only until it is posted.
+    - Which answers you have laughed at. Others see only how many laughed.
+    - Your settings, and the server's defaults and decks.
+    I can't read your other messages. After Done, or when your time to perform runs out, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
     ### For how long
     Games are kept for statistics and replays while the bot is on the server, and all of a server's data is erased 30 days after the bot is removed. Your own settings stay until you erase them.
     ### Erasing it
-    `/spasmager forget` leaves your games and erases your id, name, answers, comments and settings at once. Messages already posted stay in Discord, and the operator's backups stay until they are deleted.
+    `/spasmager export` gives you all of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, comments, laughs and settings at once, whether you played or looked on. Messages already posted stay in Discord. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.

@@ -9,5 +9,6 @@ language-quiet-hours = off
 # Words that people type in settings, with spaces between.
 typed-off = off none no
 typed-until = to
+typed-default = default reset
 # Time zones as people look for them, like Europe/Rome=Roma, with spaces between.
 typed-zones = Asia/Kolkata=Delhi Asia/Shanghai=Beijing

@@ -6,6 +6,7 @@ refusal-no-game = That game no longer exists.
 refusal-stale = That button has had its day, so nothing was changed.
 refusal-not-your-turn = That one isn't yours to tap.
 refusal-illegal = That isn't possible any more.
+refusal-board-changed = The board has changed, and that card would now do something else. Look at your cards again, and pick one.
 refusal-not-seated = You don't have a seat in this game.
 refusal-already-seated = One seat each, and that person has one already.
 refusal-already-joined = You're in already.
@@ -15,7 +16,7 @@ refusal-host-starts = Only the host can start the game.
 refusal-full = All six seats are taken. `/spasmager new` opens another table.
 refusal-colour-taken = That colour has just been taken. Pick another.
 refusal-too-few = It takes two. Wait for a friend to join, or add a computer.
-refusal-deck-too-small = In variant 2 everyone holds three grade cards, and this deck's { $cards } aren't enough for { $players } players. Play with fewer, or use variant 1 or another deck.
+refusal-deck-too-small = In variant 2 everyone holds three grade cards. This deck has { $cards } in all, which isn't enough for { $players } players. Play with fewer, or use variant 1 or another deck.
 refusal-started = The game has begun. The host can still hand you a seat with `/spasmager offer`, and `/spasmager leave` gives one up.
 refusal-not-started = The game hasn't begun yet.
 refusal-paused = The game is paused.
@@ -25,7 +26,7 @@ refusal-already-swapped = One other card per activity. You can still skip it.
 refusal-already-away = You're away already. Tap **I'm back** in the game to return.
 refusal-not-away = That button is for players who are away, and you aren't.
 refusal-all-away = Every player is away. The game goes on when one of them taps **I'm back**.
-refusal-no-offer = No seat is on offer to you.
+refusal-no-offer = That offer isn't open to you, or has lapsed.
 refusal-knows-a-hand = That person has held other grade cards in this game, so they can't take this seat.
 refusal-server-full = This server has { $limit } open games, which is the limit. Finish one, or end one with `/spasmager stop`.
 refusal-hosting-too-many = You host { $limit } open games, which is the limit. `/spasmager games` lists them, and `/spasmager stop` ends one.
@@ -46,15 +47,19 @@ unknown-button = I don't know that button. `/spasmager board` posts the live one
 unknown-command = I didn't understand that command. Restart Discord and try again.
 server-only = That works in a server, not in a DM.
 managers-only = That takes the permission **Manage Server**.
+may-not-see = That game is in a channel that you can't see.
+may-not-write = The server doesn't let you post in that game just now, so nothing was changed.
+cannot-see-the-game = That person can't see the game's channel.
+not-here-either = The game can't go on here, because { $why }. Type `/spasmager resume` in another channel.
 no-game-here = There's no game going on here. Start one with `/spasmager new`, or find yours with `/spasmager games`.
 which-game = That could be more than one game. Type the command in the game's thread, or pick it with the option `game`.
 no-hands = Nobody holds cards in variant 1: the top one is read out.
 not-for-bots = Bots can't take a seat.
 live-limit = A live game gives everyone 5 minutes. Leave `limit` out, choose none, or play over days.
-empty-answer = The form was empty. Write something or add a picture, or tap Done or Skip.
-empty-comment = The comment was empty. You can pick a card without one.
-not-a-picture = That file isn't a picture I can show. Use PNG, JPEG, GIF or WebP, or post it in the game and tap Done.
-picture-too-large = That picture is over 8 MB. Pick a smaller one, or post it in the game and tap Done.
+empty-answer = The form was empty. Write something, or add a picture.
+not-a-picture = That file isn't a picture I can show. Use PNG, JPEG, GIF or WebP. A screenshot of it will do.
+picture-too-large = That picture is over 8 MB. Pick a smaller one, or take a screenshot of it.
+picture-too-many-pixels = That picture has more pixels or frames than I can handle. Pick a smaller one, or take a screenshot of it.
 replay-under-way = The replay is being drawn, and will be here in a moment.
 missing-permissions = I can't run a game here without: { $names }. Someone who manages this channel can give them to me under Edit Channel → Permissions.
 missing-thread-permissions = We'll play right here, because a thread would take: { $names }. Someone who manages this channel can give me that under Edit Channel → Permissions.
@@ -82,16 +87,28 @@ game-playing = Under way
 game-paused = Paused
 button-cancel = Cancel
 cancelled = Cancelled. Nothing was changed.
-confirm-quit = Leave the game with { $players } ({ $link })? Your pieces come off the board for good. If you're only busy, `/spasmager away` keeps your seat.
-confirm-stop = Stop the game with { $players } ({ $link })? It ends for everyone, with no winner.
+confirm-skip = Skip this activity? You can't answer it afterwards, and you're graded all the same, on an empty stage. The grade can send your piece back.
+button-skip-it = Skip it
+done-skip = You skipped it.
+confirm-quit = Leave { $game } with { $players } ({ $link })?{ $started ->
+        [1] {" "}Your pieces come off the board for good. If you're only busy, `/spasmager away` keeps your seat.
+       *[0] {""}
+    }
+confirm-stop = Stop { $game } with { $players } ({ $link })? It ends for everyone, with no winner.
+confirm-remove = Remove { $who } from { $game } with { $players } ({ $link })? This can't be undone.
+confirm-walkover = **That ends the game**, and { $who } wins by walkover.
+confirm-closes = **That ends the game**, since nobody would be left.
+changed-meanwhile = The game has changed since I asked, so here is the question again.
 button-quit = Leave the game
 button-stop = Stop the game
+button-remove = Remove the player
 done-quit = You have left the game.
 done-stop = The game has been stopped.
 done-away = A stand-in plays for you until you tap the button.
+done-away-paused = You're away. The game is paused for now, and the button brings you back.
 done-pause = The game is paused.
 done-resume = The game goes on.
-done-remove = The player has been removed.
+done-remove = { $who } has been removed.
 done-offer = The offer is out. The seat changes hands when they accept.
 
 ## Statistics
@@ -122,8 +139,8 @@ settings-server = ### This server's defaults{ $changed ->
        *[0] {""}
     }
 settings-zone = 🌍 Time zone: { $zone ->
-        [unset] not set (Copenhagen in Danish games, UTC in English ones)
-       *[other] { $zone }
+        [unset] not set, so each game goes by its language
+       *[other] { $zone }, where it is { $time } now
     }
 settings-quiet = 🌙 Quiet hours: { $hours ->
         [unset] not set (22–08 in Danish games, none in English ones)
@@ -135,57 +152,38 @@ settings-reminders = ⏰ Reminders: { $where ->
         [off] off
        *[thread] in the thread
     }
-settings-note = In quiet hours your turn arrives silently and your clock stands still. Live games have none. A person's own settings come before the server's.
+settings-moves = ♟️ Moves: { $moves ->
+        [auto] the bot chooses for you
+       *[ask] you choose
+    }
+settings-digest = 😂 The best answers by DM, after a quiet day: { $digest ->
+        [off] off
+       *[on] on
+    }
+settings-audience = 🙋 Me too is open to: { $audience ->
+        [players] the players
+       *[everyone] everyone who can see the game
+    }
+settings-note = In quiet hours your turn arrives silently and your clock stands still. Live games have none. A person's own settings come before the server's, and `default` undoes one.
+personal-setting = Everyone chooses `moves` and `digest` for themselves, so nothing was changed. Leave `scope` out.
 bad-quiet-hours = I can't read "{ $given }" as quiet hours. Write two different times, like `22-08` or `23:30-07:00`, or `off`.
-bad-time-zone = I don't know the time zone "{ $given }". Start typing a large city near you, and pick from the list.
-confirm-forget = Forget you? You leave all your games, and your id, name, answers, comments and settings are erased, and with them your statistics. Messages already posted stay in Discord. This can't be undone.
+bad-time-zone = I don't know the time zone "{ $given }". Type a large city near you, or something like `CET` or `UTC+1`.
+zone-offer = 🌙 **What time is it where you are?** Tell me, and I'll let you sleep: no notifications at night, and your clock stands still.
+zone-choice = { $time } · { $city }
+select-zone = Another time
+zone-saved = 🌙 { $hours ->
+        [off] You're on { $city } time, with no quiet hours.
+       *[other] Your quiet hours are { $hours }, { $city } time.
+    } `/spasmager settings` changes that.
+confirm-forget = Forget you? You leave all your games, and your id, name, answers, rehearsals, comments, laughs and settings are erased, and with them your statistics. Messages already posted stay in Discord, so use `/spasmager withdraw` first on any that should go. This can't be undone.
 button-forget = Forget me
 done-forget = You have been forgotten{ $games ->
         [0] .
         [one] , and have left 1 game.
        *[other] , and have left { $games } games.
     }
+done-export = Here is everything that I have stored about you. `/spasmager forget` erases it.
 
 ## Decks
 
 no-such-deck = This server has no deck called "{ $name }". Pick one from the list.
-bad-deck-name = A deck's name has 1 to { $limit } characters.
-built-in-deck-name = "{ $name }" is a built-in deck. Choose another name with the option `name`.
-bad-card = The card wasn't added. { $problem }
-deck-refused = ❌ The file wasn't imported, and nothing was changed:
-deck-more-problems = All { $count } problems are in this file:
-deck-preview = ### 🃏 { $name }
-deck-activities = { $count ->
-        [0] No activities, so the built-in ones are used.
-        [one] 1 activity:
-       *[other] { $count } activities, beginning with:
-    }
-deck-grades = { $count ->
-        [0] No grade cards, so the built-in ones are used.
-        [one] 1 grade card:
-       *[other] { $count } grade cards, beginning with:
-    }
-deck-serves = { $players ->
-        [0] ⚠️ In variant 2 it serves no players: each needs three grade cards. Variant 1 works.
-        [one] ⚠️ In variant 2 it serves only 1 player: each needs three grade cards. Variant 1 works.
-       *[other] In variant 2 it serves up to { $players } players.
-    }
-deck-unchanged = Nothing is saved until you tap Import.
-deck-replaces = Tapping Import replaces the deck of that name. Games under way keep their cards.
-button-import = Import
-deck-saved = ✅ **{ $name }** is saved. Pick it under `deck` in `/spasmager new`.
-form-card-title = A new activity
-form-card-text = What must the player do?
-deck-card-added = ✅ **{ $name }** now has { $count ->
-        [one] 1 activity.
-       *[other] { $count } activities.
-    }
-button-add-another = Add another
-deck-exported = Here is **{ $name }**. Edit it, and bring it back with `/spasmager deck import`.
-deck-template = Write your own cards in this, and bring it back with `/spasmager deck import`.
-deck-list-title = ### 🃏 This server has { $count } of { $limit } decks
-deck-list-row = - **{ $name }** · activities: { $activities } · grade cards: { $grades }
-deck-list-note = Built in: mixed, typing only and same room. Make your own with `/spasmager deck add` or `/spasmager deck template`.
-confirm-delete-deck = Delete **{ $name }**? Games under way keep their cards. `/spasmager deck export` saves a copy first.
-button-delete-deck = Delete the deck
-deck-deleted = 🗑️ **{ $name }** has been deleted.

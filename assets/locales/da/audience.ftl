@@ -1,0 +1,60 @@
+# Laughs, other people's answers, rehearsals, and looking back.
+
+answer-heading = 🎭 { $who } · { $card }
+answer-withdrawn = 🗑️ Et svar er trukket tilbage.
+extras-heading = 🙋 Andre gav også et bud · { $card }
+extra-heading = 🙋 { $who } gav også et bud · { $card }
+laughs = 😂 { $count } grin
+own-laugh = Man griner ikke ad sine egne vittigheder. { $count ->
+        [0] Giv de andre et øjeblik.
+        [one] Én har gjort det for dig.
+       *[other] { $count } har gjort det for dig.
+    }
+laugh-taken-back = Du har taget dit grin tilbage. Tryk igen, hvis det alligevel var sjovt.
+button-metoo = { $count ->
+        [0] 🙋 Også mig
+       *[other] 🙋 Også mig · { $count } skjult
+    }
+form-metoo-title = Giv dit eget bud
+metoo-sealed = 🤐 Det er gemt! Alle ser det, når der er givet karakter. Tryk **Også mig** igen, hvis du vil rette det.
+metoo-late = Kortet blev færdigt, mens du skrev, så dit svar kommer direkte ud i spillet.
+players-only = På denne server kan kun spillerne give et bud. Du må gerne grine med.
+refusal-own-activity = Det er dit eget kort. **Også mig** er til de andre.
+refusal-answered-too = Dit svar på det kort er allerede vist.
+refusal-activity-closed = Det kort er overstået. Vær med på det næste!
+refusal-activity-full = Kortet har fået { $limit } ekstra svar, og det er grænsen.
+button-withdraw = Træk svaret tilbage
+confirm-withdraw = Vil du trække dette svar af { $who } tilbage fra { $game }? Det forsvinder fra tråden, referatet, den blå bog og de bedste svar sammen med sine grin. Det kan ikke fortrydes.
+done-withdraw = Svaret er trukket tilbage.
+answer-gone = Det svar er trukket tilbage.
+answer-without-text = (et billede eller en optræden)
+which-answer = Jeg ved ikke, hvilket svar du mener. Vælg et fra listen.
+not-your-answer = Kun afsenderen eller en moderator kan trække et svar tilbage.
+button-rehearse = Øv mit næste kort
+rehearsal-offer = Svar på dit næste kort nu, så behøver spillet ikke vente på dig.
+rehearsal-title = Din næste aktivitet i { $game }
+rehearsal-note = Kortet er dit, og ingen andre ser det, før du lander på et lyserødt felt.
+rehearsal-ready = ✅ Klar. Det bliver sendt, når du lander på et lyserødt felt, og du kan rette det indtil da.
+rehearsal-picture = 🖼️ Med billede. Vedhæft det igen, hvis du retter svaret.
+rehearsal-performed = Du landede på et lyserødt felt, mens du skrev, så dit svar er på scenen nu.
+button-rehearsal-answer = Svar nu
+button-rehearsal-change = Ret svaret
+button-rehearsal-drop = Slet svaret
+form-rehearsal-title = Øv din næste aktivitet
+refusal-live-game = I et livespil øver man sig ikke. Man optræder på stedet.
+refusal-no-card-to-spare = Sættet har ikke et kort tilovers at øve på.
+refusal-card-gone = Den øvelse er overstået. Se dit næste kort med `/spasmager rehearse`.
+recap-title = ## Siden du sidst var på · { $game }
+recap-nothing = Ingen har optrådt siden.
+recap-standings = ### Stillingen
+past-grade = 📝 **{ $grade }** fra { $judge }
+link-to-answer = [i spillet]({ $link })
+button-go-laugh = Gå ind og grin
+button-digest-off = Ikke flere af dem her
+done-digest-off = Dem får du ikke flere af. Du kan altid selv hente et referat med `/spasmager recap`.
+yearbook-title = 📖 **Blå bog** · { $game } · { $page } af { $pages }
+yearbook-empty = Ingen nåede at optræde i det spil.
+button-previous = Forrige
+button-next = Næste
+best-title = ## 😂 Serverens bedste svar
+best-nothing = Der er ikke grinet endnu i de kanaler, du kan se. Tryk 😂 under et svar, der fortjener det.

@@ -1,0 +1,31 @@
+# The first lines of notifications. With a mention and the game's title, each must fit 100 characters.
+
+game-title = Spil { $number }
+game-title-with = Spil { $number } med { $others }
+ask-roll = slå
+ask-move = vælge et træk
+ask-perform = optræde
+ask-judge = bedømme { $performer }
+news-asked = { $who }, det er din tur til at { $ask }
+news-reminder = ⏰ { $who }, du mangler at { $ask }
+news-graded-and-asked = { $who }, { $judge } giver dig **{ $grade }**. Nu skal du { $ask }
+news-graded-1 = { $who }, { $judge } læser din karakter op: **{ $grade }**
+news-graded-2 = { $who }, { $judge } giver dig **{ $grade }**
+news-judge = { $reminder ->
+        [1] ⏰ { $performer } venter på din karakter
+       *[0] ⚖️ Du skal bedømme { $performer }
+    }
+news-hand = 🃏 Du er med, og her er dine karakterkort
+news-nudge = { $who }, I er { $players } ved bordet. Trykker du Start?
+news-invitation = { $who }, { $by } tilbyder dig pladsen efter { $holder }
+news-won = 🏆 { $who } vinder { $game }! Eksamensbeviset er klar.
+news-stopped = ⏹️ { $who } har stoppet { $game }, så ingen vinder.
+news-closed = ⏹️ { $game } er lukket uden en vinder.
+news-rematch = 🔁 { $who } vil have revanche efter { $game }. Er du med?
+news-no-channel = ⚠️ Jeg kan ikke længere skrive i { $game } og har brug for din hjælp.
+news-digest = 😂 Kom og grin ad svaret fra { $who }
+news-lost = Der er nyt til { $who }
+new-laughs = { $count ->
+        [one] 😂 Dine svar har fået 1 nyt grin.
+       *[other] 😂 Dine svar har fået { $count } nye grin.
+    }

@@ -1,0 +1,63 @@
+# Laughs, other people's answers, rehearsals, and looking back.
+
+answer-heading = 🎭 { $who } · { $card }
+answer-withdrawn = 🗑️ An answer was withdrawn.
+extras-heading = 🙋 Others had a go too · { $card }
+extra-heading = 🙋 { $who } had a go too · { $card }
+laughs = { $count ->
+        [one] 😂 1 laugh
+       *[other] 😂 { $count } laughs
+    }
+own-laugh = No laughing at your own jokes. { $count ->
+        [0] Give the others a moment.
+        [one] One person has done it for you.
+       *[other] { $count } people have done it for you.
+    }
+laugh-taken-back = You took your laugh back. Tap again if it was funny after all.
+button-metoo = { $count ->
+        [0] 🙋 Me too
+       *[other] 🙋 Me too · { $count } sealed
+    }
+form-metoo-title = Have a go yourself
+metoo-sealed = 🤐 Sealed! Everyone sees it once the performer has been graded. Tap **Me too** again to change it.
+metoo-late = That card was finished while you wrote, so your answer goes straight into the game.
+players-only = On this server only the players can answer too. You can still laugh.
+refusal-own-activity = This card is yours. **Me too** is for everyone else.
+refusal-answered-too = Your answer to that card has been shown already.
+refusal-activity-closed = That card is finished. Catch the next one!
+refusal-activity-full = That card has { $limit } extra answers, which is the limit.
+button-withdraw = Withdraw the answer
+confirm-withdraw = Withdraw this answer by { $who } from { $game }? It goes from the thread, the recap, the yearbook and the best answers, with its laughs. This can't be undone.
+done-withdraw = The answer has been withdrawn.
+answer-gone = That answer has been withdrawn.
+answer-without-text = (a picture or a performance)
+which-answer = I can't tell which answer you mean. Pick one from the list.
+not-your-answer = Only its author or a moderator can withdraw an answer.
+button-rehearse = Rehearse my next card
+rehearsal-offer = Answer your next card now, and the game won't have to wait for you.
+rehearsal-title = Your next activity in { $game }
+rehearsal-note = The card stays yours, and nobody else sees it until you land on a pink field.
+rehearsal-ready = ✅ Ready. It is posted when you land on a pink field, and you can change it until then.
+rehearsal-picture = 🖼️ With a picture. Add it again if you change the answer.
+rehearsal-performed = You landed on a pink field while you wrote, so your answer is on stage now.
+button-rehearsal-answer = Answer now
+button-rehearsal-change = Change the answer
+button-rehearsal-drop = Drop the answer
+form-rehearsal-title = Rehearse your next activity
+refusal-live-game = There's no rehearsing in a live game. You perform on the spot.
+refusal-no-card-to-spare = This deck has no card to spare for a rehearsal.
+refusal-card-gone = That rehearsal is over. `/spasmager rehearse` shows your next card.
+recap-title = ## Since you last played · { $game }
+recap-nothing = Nobody has performed since.
+recap-standings = ### The race
+past-grade = 📝 **{ $grade }** from { $judge }
+link-to-answer = [in the game]({ $link })
+button-go-laugh = Go and laugh
+button-digest-off = No more of these
+done-digest-off = You won't get those again. `/spasmager recap` is there when you want one.
+yearbook-title = 📖 **Yearbook** · { $game } · { $page } of { $pages }
+yearbook-empty = Nobody got to perform in that game.
+button-previous = Back
+button-next = Next
+best-title = ## 😂 This server's best answers
+best-nothing = No laughs yet in the channels that you can see. Tap 😂 under an answer that deserves it.

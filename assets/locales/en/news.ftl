@@ -1,0 +1,31 @@
+# The first lines of notifications. With a mention and the game's title, each must fit 100 characters.
+
+game-title = Game { $number }
+game-title-with = Game { $number } with { $others }
+ask-roll = roll
+ask-move = choose a move
+ask-perform = perform
+ask-judge = judge { $performer }
+news-asked = { $who }, your turn to { $ask }
+news-reminder = ⏰ { $who }, we're waiting for you to { $ask }
+news-graded-and-asked = { $who }, { $judge } gives you **{ $grade }**. Your turn to { $ask }
+news-graded-1 = { $who }, { $judge } reads out your grade: **{ $grade }**
+news-graded-2 = { $who }, { $judge } gives you **{ $grade }**
+news-judge = { $reminder ->
+        [1] ⏰ { $performer } is waiting for your grade
+       *[0] ⚖️ Your turn to judge { $performer }
+    }
+news-hand = 🃏 You're in, and these are your grade cards
+news-nudge = { $who }, you are { $players } at the table. Tap Start?
+news-invitation = { $who }, { $by } offers you a seat. Take over from { $holder }?
+news-won = 🏆 { $who } wins { $game }! The diplomas are ready.
+news-stopped = ⏹️ { $who } has stopped { $game }, so nobody wins.
+news-closed = ⏹️ { $game } has closed without a winner.
+news-rematch = 🔁 { $who } wants a rematch of { $game }. Tap Join to play.
+news-no-channel = ⚠️ I can no longer post in { $game }, and need your help.
+news-digest = 😂 Come and laugh at the answer from { $who }
+news-lost = There is news for { $who }
+new-laughs = { $count ->
+        [one] 😂 Your answers got 1 new laugh.
+       *[other] 😂 Your answers got { $count } new laughs.
+    }

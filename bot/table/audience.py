@@ -1,0 +1,56 @@
+"""Answers by others than the performer. They move no piece and change no grade."""
+
+from dataclasses import replace
+
+from bot.table.actions import AnswerToo, DropAnswer
+from bot.table.draft import Draft
+from bot.table.events import Extra, Revealed
+from bot.table.notices import Recount
+from bot.table.refusals import Refusal, Refused
+from bot.table.state import Activity, Table
+
+MAX_EXTRAS = 50
+
+
+def activity_to_answer(table: Table, number: int, who: int | None) -> Activity:
+    activity = next((activity for activity in table.activities if activity.number == number), None)
+    if activity is None:
+        raise Refused(Refusal.ACTIVITY_CLOSED)
+    if who is not None and table.holders.get(activity.colour) == who:
+        raise Refused(Refusal.OWN_ACTIVITY)
+    if any(extra.who == who for extra in activity.extras):
+        if not activity.sealed:
+            raise Refused(Refusal.ANSWERED_TOO)
+    elif len(activity.extras) >= MAX_EXTRAS:
+        raise Refused(Refusal.ACTIVITY_FULL, limit=MAX_EXTRAS)
+    return activity
+
+
+def answer_too(draft: Draft, action: AnswerToo) -> None:
+    """A second answer replaces a sealed one. One that comes after the grade is shown at once."""
+    who = action.computer or draft.context.actor
+    activity = activity_to_answer(draft.table, action.activity, who)
+    extra = Extra(who, draft.number_a_post(), action.length, action.picture)
+    draft.new_post = extra.post, who
+    draft.dropped_posts += [earlier.post for earlier in activity.extras if earlier.who == who]
+    _set_extras(draft, activity, (*(other for other in activity.extras if other.who != who), extra))
+    if not activity.sealed:
+        draft.record(Revealed(activity.number, activity.card, activity.colour, (extra,)))
+
+
+def drop_answer(draft: Draft, action: DropAnswer) -> None:
+    for seat in draft.table.seats:
+        if seat.rehearsal == action.post:
+            draft.drop_rehearsal(seat)
+    activity = draft.table.open_activity
+    if activity and any(extra.post == action.post for extra in activity.extras):
+        _set_extras(draft, activity, tuple(extra for extra in activity.extras if extra.post != action.post))
+
+
+def _set_extras(draft: Draft, activity: Activity, extras: tuple[Extra, ...]) -> None:
+    changed = (
+        replace(other, extras=extras) if other is activity else other for other in draft.table.activities
+    )
+    draft.change(activities=tuple(changed))
+    if activity.sealed and len(extras) != len(activity.extras) and not draft.table.performance:
+        draft.notices.append(Recount(draft.table.prompt))

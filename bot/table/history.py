@@ -1,0 +1,66 @@
+"""A game's activities with all that belongs to each, for recaps, the yearbook and the best answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.engine.events import ActivityDrawn, Graded
+from bot.table.events import Commented, Event, Extra, Performed, Revealed, Started, StoodIn, TookSeat
+
+
+@dataclass
+class PastActivity:
+    """A card that was swapped, or whose player left, has extra answers only."""
+
+    number: int
+    card: str
+    colour: str
+    performance: Performed | None = None
+    graded: Graded | None = None
+    # Who read out the grade, and whether they were there to choose it.
+    judge: int | None = None
+    stood_in: bool = False
+    comment: int | None = None
+    extras: list[Extra] = field(default_factory=list)
+
+    @property
+    def answers(self) -> list[tuple[int, int]]:
+        """The author and post of each answer that has been shown, the performer's first."""
+        own = [self.performance] if self.performance and self.performance.by_person else []
+        return [(answer.who, answer.post) for answer in own] + [
+            (extra.who, extra.post) for extra in self.extras
+        ]
+
+
+def past_activities(events: Iterable[Event], since: int = 0) -> list[PastActivity]:
+    """In the order they were drawn, from the prompt `since` on."""
+    found: dict[int, PastActivity] = {}
+    holders: dict[str, int] = {}
+    colour, latest = "", None
+    previous: Event | None = None
+    for event in events:
+        match event:
+            case Started(seats):
+                holders = dict(seats)
+            case TookSeat(who, seat):
+                holders[seat] = who
+            case ActivityDrawn(player):
+                colour = player
+            case Performed():
+                number = event.activity or event.post
+                latest = found[number] = PastActivity(number, event.card, colour, event)
+            case Revealed(number, card, drawn_by, extras):
+                found.setdefault(number, PastActivity(number, card, drawn_by)).extras += extras
+            case Graded() if latest:
+                latest.graded, latest.judge = event, holders[event.judge]
+                latest.stood_in = isinstance(previous, StoodIn)
+                latest.comment = previous.post if isinstance(previous, Commented) else None
+        previous = event
+    return [found[number] for number in sorted(found) if number >= since]
+
+
+def posts_of(activities: Iterable[PastActivity]) -> list[int]:
+    """Only what has been shown: a sealed answer or a rehearsal is in no event."""
+    posts = []
+    for activity in activities:
+        posts += [post for _, post in activity.answers] + ([activity.comment] if activity.comment else [])
+    return posts

@@ -1,0 +1,36 @@
+"""Drawing one's next activity ahead, and answering it before landing on it."""
+
+from bot.engine import game as rules
+from bot.engine.game import RuleError
+from bot.table.actions import DrawAhead, DropRehearsal, Rehearse
+from bot.table.draft import Draft
+from bot.table.refusals import Refusal, Refused
+
+
+def draw_ahead(draft: Draft, _: DrawAhead) -> None:
+    seat = draft.own_seat
+    if draft.table.setup.pace == "live":
+        raise Refused(Refusal.LIVE_GAME)
+    try:
+        game = rules.draw_ahead(draft.game, seat.colour)
+    except RuleError:
+        raise Refused(Refusal.NO_CARD_TO_SPARE) from None
+    draft.change(game=game)
+    draft.cast(game, game.drawn_ahead[seat.colour], seat.colour)
+
+
+def rehearse(draft: Draft, action: Rehearse) -> None:
+    seat = draft.own_seat
+    if draft.game.drawn_ahead.get(seat.colour) != action.card:
+        raise Refused(Refusal.CARD_GONE)
+    draft.drop_rehearsal(seat)
+    post = draft.number_a_post()
+    draft.change_seat(seat.colour, rehearsal=post)
+    draft.new_post = post, seat.holder
+
+
+def drop_rehearsal(draft: Draft, _: DropRehearsal) -> None:
+    """The card stays theirs."""
+    if draft.own_seat.rehearsal is None:
+        raise Refused(Refusal.CARD_GONE)
+    draft.drop_rehearsal(draft.own_seat)

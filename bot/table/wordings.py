@@ -1,0 +1,56 @@
+"""What the cards say in this game: fresh texts for the grades, and who an activity names."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+
+from bot.decks.card_set import CardSet
+from bot.decks.placeholders import has_names
+from bot.engine.cards import GradeCard
+from bot.engine.game import Game
+from bot.table.state import Table, cast_key
+
+
+def deal_wordings(
+    table: Table, game: Game, cards: CardSet, last_seen: Mapping[str, float], rng: Random
+) -> Table:
+    """The texts that the server heard longest ago go to the cards that will be read first."""
+    if len(cards.texts) == len(cards.activities) + len(cards.grades):
+        # With no spare texts, each card keeps the one that was written for its effect.
+        return table
+    queues = {
+        grade: sorted(rng.sample(texts, len(texts)), key=lambda text: last_seen.get(text, 0))
+        for grade, texts in cards.wordings.items()
+    }
+    in_order = [card for hand in game.hands.values() for card in hand] + list(game.grades)
+    wordings = {card.id: queues[card.grade].pop(0) for card in in_order}
+    return replace(
+        table, wordings=wordings, next_wordings={grade: tuple(rest) for grade, rest in queues.items()}
+    )
+
+
+def reword(table: Table, card: GradeCard) -> Table:
+    """A card that has been read out comes round again with another text."""
+    if card.id not in table.wordings:
+        return table
+    fresh, *rest = *table.next_wordings[card.grade], table.wordings[card.id]
+    return replace(
+        table,
+        wordings={**table.wordings, card.id: fresh},
+        next_wordings={**table.next_wordings, card.grade: tuple(rest)},
+    )
+
+
+def cast(table: Table, game: Game, card: str, colour: str, cards: CardSet, rng: Random) -> Table:
+    """Choose a card's {player} among the others, people before computers, who have been named least."""
+    key = cast_key(card, colour)
+    judge = table.seat_at(game.order[(game.order.index(colour) + 1) % len(game.order)]).holder
+    if not has_names(cards.texts[card]):
+        return table
+    player, _ = table.casts.get(key, (None, None))
+    if player is None or not table.seat_of(player):
+        named = Counter(who for who, _ in table.casts.values())
+        others = [seat for seat in table.seats if seat.colour != colour]
+        player = min(others, key=lambda seat: (seat.computer, named[seat.holder], rng.random())).holder
+    return replace(table, casts={**table.casts, key: (player, judge)})

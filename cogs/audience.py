@@ -1,0 +1,143 @@
+"""What anyone who can see a game may do: laugh, answer too, and take their words back."""
+
+from bot.client import Spasmager
+from bot.storage.answer_store import Answer
+from bot.storage.records import Post, Record
+from bot.table import actions
+from bot.table.audience import activity_to_answer
+from bot.table.refusals import Refusal, Refused
+from cogs.common.answer_form import ask_for_answer, receive_answer
+from cogs.common.call import Call, Mistake
+from cogs.common.confirming import confirm
+from cogs.common.finding import games_meant
+from cogs.common.routing import add_command, add_taps
+from cogs.messages.layout import button, component_id, row, say
+from cogs.messages.text import clip, plain
+
+
+async def laugh(call: Call, game_id: int, number: int) -> None:
+    await call.acknowledge()
+    record = await call.load(game_id)
+    await call.require(record, "acts")
+    post, user_id = await _post(call, record, number), call.person.user_id
+    if record.user_of(post.author) == user_id:
+        take_back = button(call.words("button-withdraw"), "withdraw", game_id, number)
+        await call.reply(say(call.words("own-laugh", count=post.laughs)) + row(take_back))
+        return
+    stands = await call.stores.answers.laugh(game_id, number, user_id, call.bot.games.now())
+    await call.services.refresher.refresh(game_id)
+    if not stands:
+        await call.reply(call.words("answer-gone" if stands is None else "laugh-taken-back"))
+
+
+async def metoo(call: Call, game_id: int, number: int) -> None:
+    record = await _open_to_caller(call, game_id)
+    who = record.number_of(call.person.user_id)
+    activity = activity_to_answer(record.table, number, who)
+    if not activity.sealed:
+        raise Refused(Refusal.ACTIVITY_CLOSED)
+    voice = await call.voice(record, [extra.post for extra in activity.extras if extra.who == who])
+    form, earlier = component_id("alsoanswered", game_id, number), next(iter(voice.posts.values()), None)
+    await ask_for_answer(
+        call, form, "form-metoo-title", voice.activity(activity.card, activity.colour), earlier
+    )
+
+
+async def also_answered(call: Call, game_id: int, number: int) -> None:
+    async def confirm_receipt(record: Record) -> None:
+        activity = record.table.open_activity
+        await call.reply(
+            call.words("metoo-sealed" if activity and activity.number == number else "metoo-late")
+        )
+
+    post = await receive_answer(call)
+    record = await _open_to_caller(call, game_id)
+    action = actions.AnswerToo(number, len(post.text), picture=post.picture is not None)
+    await call.act(game_id, action, confirm_receipt, post=post, loaded=record)
+
+
+async def withdraw(call: Call, answer: str) -> None:
+    await call.acknowledge()
+    # Some clients send a suggestion's label instead of its value.
+    found = [
+        entry
+        for entry in await _withdrawable(call)
+        if answer in (_value(entry), clip(_label(call, entry), 100))
+    ]
+    if len(found) != 1:
+        raise Mistake("which-answer")
+    await _ask_to_withdraw(call, found[0].game_id, found[0].post)
+
+
+async def withdraw_tapped(call: Call, game_id: int, number: int) -> None:
+    await call.acknowledge()
+    await _ask_to_withdraw(call, game_id, number)
+
+
+async def withdrawn(call: Call, game_id: int, number: int) -> None:
+    await call.acknowledge()
+    await _to_withdraw(call, game_id, number)
+    await call.stores.answers.withdraw(game_id, number, call.bot.games.now())
+    await call.bot.games.act(game_id, actions.DropAnswer(number))
+    await call.services.sender.deliver(game_id)
+    await call.services.refresher.refresh(game_id, at_once=True)
+    await call.rewrite(call.words("done-withdraw"))
+
+
+async def suggest_answers(call: Call, _: str) -> dict[str, str]:
+    return {_value(entry): _label(call, entry) for entry in await _withdrawable(call)}
+
+
+async def _withdrawable(call: Call) -> list[Answer]:
+    """A moderator's list begins with the answers of the game that they are in."""
+    found = []
+    for record in await games_meant(call, None):
+        if (await call.rights(record)).moderates:
+            found += await call.stores.answers.shown_in_game(record.id)
+    return list(dict.fromkeys([*found, *await call.stores.answers.by_user(call.person.user_id)]))
+
+
+def _value(answer: Answer) -> str:
+    return f"{answer.game_id}:{answer.post}"
+
+
+def _label(call: Call, answer: Answer) -> str:
+    text = " ".join(answer.text.split()) or call.words("answer-without-text")
+    return f"{call.words('game-title', number=answer.game_number)} · {answer.name}: {text}"
+
+
+async def _ask_to_withdraw(call: Call, game_id: int, number: int) -> None:
+    record, post = await _to_withdraw(call, game_id, number)
+    voice, text = await call.voice(record), plain(post.text, 600) or call.words("answer-without-text")
+    question = call.words("confirm-withdraw", who=voice.person(post.author), game=voice.title())
+    await confirm(call, f"{question}\n> {text}", call.words("button-withdraw"), "withdrawn", game_id, number)
+
+
+async def _to_withdraw(call: Call, game_id: int, number: int) -> tuple[Record, Post]:
+    """An author can take their words back even from a game that they can no longer see."""
+    record = call.about(await call.stores.games.load(game_id))
+    post = await _post(call, record, number)
+    if record.user_of(post.author) != call.person.user_id and not (await call.rights(record)).moderates:
+        raise Mistake("not-your-answer")
+    return record, post
+
+
+async def _post(call: Call, record: Record, number: int) -> Post:
+    post = (await call.stores.games.posts(record.id, [number], pictures=False)).get(number)
+    if post is None or post.withdrawn:
+        raise Mistake("answer-gone")
+    return post
+
+
+async def _open_to_caller(call: Call, game_id: int) -> Record:
+    record = await call.load(game_id)
+    await call.require(record, "writes")
+    if not (record.onlookers_answer or record.table.seat_of(record.number_of(call.person.user_id))):
+        raise Mistake("players-only")
+    return record
+
+
+async def setup(bot: Spasmager) -> None:
+    add_command(bot.slash, "withdraw", withdraw, answer=suggest_answers)
+    add_taps(bot, laugh=laugh, metoo=metoo, alsoanswered=also_answered)
+    add_taps(bot, withdraw=withdraw_tapped, withdrawn=withdrawn)

@@ -1,0 +1,56 @@
+"""Pausing a game as soon as Discord says that its channel was deleted, locked or closed to the bot."""
+
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.client import DiscordFailure, Spasmager
+from bot.storage.engines import DatabaseError
+from bot.table.actions import LoseChannel
+from cogs.common.services import Services
+
+log = logging.getLogger(__name__)
+
+
+class Channels(commands.Cog):
+    """What this misses, the sweep finds before it takes a deadline."""
+
+    def __init__(self, bot: Spasmager) -> None:
+        self._bot, self._services = bot, Services.of(bot)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._check(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await self._check(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._check(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        if before.overwrites != after.overwrites:
+            await self._check(after.guild.id, after.id)
+
+    async def _check(self, guild_id: int, channel_id: int) -> None:
+        try:
+            for record in await self._bot.stores.games.open_in_server(guild_id):
+                if record.table.unreachable or channel_id not in (record.channel_id, record.home_channel_id):
+                    continue
+                if fault := await self._services.access.fault(record.home_channel_id):
+                    with self._bot.working():
+                        await self._bot.games.act(record.id, LoseChannel(fault))
+                        await self._services.sender.deliver(record.id)
+        except (DatabaseError, DiscordFailure) as error:
+            log.warning("Channel %s changed, and its games could not be looked at: %r", channel_id, error)
+
+
+async def setup(bot: Spasmager) -> None:
+    await bot.add_cog(Channels(bot))

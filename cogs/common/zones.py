@@ -1,0 +1,99 @@
+"""Time zones as people name them."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.i18n import in_every_language
+
+# One for each time of day that many people live by, from west to east.
+WORLD = (
+    *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver", "America/Chicago"),
+    *("America/New_York", "America/Halifax", "America/Sao_Paulo", "America/Nuuk", "Europe/London"),
+    *(
+        "Europe/Copenhagen",
+        "Europe/Helsinki",
+        "Europe/Istanbul",
+        "Asia/Dubai",
+        "Asia/Karachi",
+        "Asia/Kolkata",
+    ),
+    *(
+        "Asia/Bangkok",
+        "Asia/Shanghai",
+        "Asia/Tokyo",
+        "Australia/Adelaide",
+        "Australia/Sydney",
+        "Pacific/Auckland",
+    ),
+)
+_USUAL = ("Europe/Copenhagen", "Europe/London", "America/New_York", "America/Los_Angeles", "UTC")
+# People mean the place, with its summer time, whichever of its names they give.
+_ABBREVIATIONS = {
+    "UTC": "utc gmt z",
+    "Europe/London": "bst",
+    "Europe/Lisbon": "wet west",
+    "Europe/Copenhagen": "cet cest",
+    "Europe/Helsinki": "eet eest",
+    "America/New_York": "est edt et eastern",
+    "America/Chicago": "cst cdt ct central",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Los_Angeles": "pst pdt pt pacific",
+    "Asia/Kolkata": "ist",
+    "Asia/Tokyo": "jst",
+    "Australia/Sydney": "aest aedt",
+    "Pacific/Auckland": "nzst nzdt",
+}
+_OFFSET = re.compile(r"(?:utc|gmt)?_?([-+−–])_?(\d{1,2})(?:[:.]?(\d\d))?")
+_FIXED = re.compile(r"Etc/GMT([-+]\d+)")
+
+
+@cache
+def _local_names() -> dict[str, str]:
+    return dict(pair.split("=") for pair in " ".join(in_every_language("typed-zones")).split())
+
+
+@cache
+def labels() -> dict[str, str]:
+    """By zone, the likeliest first."""
+    places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    local = {zone: f" ({name})" for zone, name in _local_names().items()}
+    return {zone: zone.replace("_", " ") + local.get(zone, "") for zone in (*_USUAL, *places)}
+
+
+def find_zone(given: str) -> str | None:
+    wanted = given.strip().casefold().replace(" ", "_")
+    if offset := _OFFSET.fullmatch(wanted):
+        minutes = (int(offset[2]) * 60 + int(offset[3] or 0)) * (1 if offset[1] == "+" else -1)
+        return _at_offset(minutes)
+    for zone, names in _ABBREVIATIONS.items():
+        if wanted in names.split():
+            return zone
+    for zone, label in labels().items():
+        names_of_it = zone, zone.rpartition("/")[2], _local_names().get(zone, zone), label.replace(" ", "_")
+        if wanted in map(str.casefold, names_of_it):
+            return zone
+    return next((zone for zone in available_timezones() if zone.casefold() == wanted), None)
+
+
+def zone_name(zone: str) -> str:
+    # The signs of the fixed zones are the opposite of everyone else's.
+    fixed = _FIXED.fullmatch(zone)
+    return f"UTC{-int(fixed[1]):+}" if fixed else zone.replace("_", " ")
+
+
+def city(zone: str, local_names: str) -> str:
+    """`local_names` is the reader's language's message `typed-zones`."""
+    local = dict(pair.split("=") for pair in local_names.split())
+    return local.get(zone) or zone_name(zone).rpartition("/")[2]
+
+
+def _at_offset(minutes: int) -> str | None:
+    if minutes % 60 == 0:
+        zone = f"Etc/GMT{-minutes // 60:+}" if minutes else "UTC"
+        return zone if zone in available_timezones() else None
+    now, wanted = datetime.now(UTC), timedelta(minutes=minutes)
+    return next(
+        (zone for zone in (*WORLD, *labels()) if now.astimezone(ZoneInfo(zone)).utcoffset() == wanted), None
+    )

@@ -1,0 +1,137 @@
+"""Editing posted answers after laughs, grades and withdrawals: at once, and then at most once a second."""
+
+import logging
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from discord.utils import snowflake_time
+
+from bot.client import DiscordFailure, Spasmager
+from bot.storage.records import Copy, Post
+from bot.table.events import Event
+from bot.table.history import PastActivity, past_activities, posts_of
+from cogs.delivery.line import Line, is_refusal
+from cogs.delivery.voices import for_reader, voice_of
+from cogs.messages import answers, hand, results
+from cogs.messages.layout import Message, ordinary
+from cogs.messages.voice import Voice
+
+log = logging.getLogger(__name__)
+_BETWEEN_EDITS = timedelta(seconds=1)
+_ARCHIVED = 50083
+
+
+class Refresher:
+    """What is out of date is marked in the database, so the sweep finishes whatever is left here."""
+
+    def __init__(self, bot: Spasmager, line: Line) -> None:
+        self._bot, self._stores, self._line = bot, bot.stores, line
+        self._busy: set[int] = set()
+        # Games whose turn comes with the next sweep.
+        self.waiting: set[int] = set()
+        self._not_before: dict[int, datetime] = {}
+
+    async def refresh(self, game_id: int, *, at_once: bool = False) -> None:
+        now = self._bot.games.now()
+        self._not_before = {
+            game: moment for game, moment in self._not_before.items() if now < moment <= now + _BETWEEN_EDITS
+        }
+        if game_id in self._busy or (game_id in self._not_before and not at_once):
+            self.waiting.add(game_id)
+            self._bot.dispatch("work_due", now + _BETWEEN_EDITS)
+            return
+        self._busy.add(game_id)
+        self.waiting.discard(game_id)
+        try:
+            if stale := await self._stores.answers.stale(game_id):
+                await self._edit_all(game_id, stale)
+                if not at_once:
+                    self._not_before[game_id] = self._bot.games.now() + _BETWEEN_EDITS
+        except DiscordFailure as error:
+            log.warning("Game %s: an edit failed, and is left to the sweep: %s", game_id, error)
+        finally:
+            self._busy.discard(game_id)
+
+    async def _edit_all(self, game_id: int, stale: dict[int, float]) -> None:
+        record, events = await self._stores.games.load(game_id), await self._stores.games.events(game_id)
+        activities = past_activities(events)
+        wanted = [*stale, *posts_of(activities), *hand.posts_for_judge(record.table)]
+        voice, done = await voice_of(self._bot, record, wanted, pictures=False), set()
+        for number, mark in stale.items():
+            post = voice.posts.get(number)
+            if post and not post.shown_in and record.owes_messages and number in posts_of(activities):
+                # Its message may be on its way, with the count as it was.
+                continue
+            activity = next((activity for activity in activities if number in posts_of([activity])), None)
+            if post and activity and (post.shown_in or number) not in done:
+                done.add(post.shown_in or number)
+                await self._edit_answer(voice, activity, number, post)
+                if record.table.performance and record.table.performance.post == number:
+                    await self._edit_judges_dm(voice, replace_files=post.withdrawn)
+                if post.withdrawn and record.results_message_id:
+                    await self._edit_results(voice, events, record.results_message_id)
+            await self._stores.answers.refreshed(game_id, number, mark)
+
+    async def _edit_answer(self, voice: Voice, activity: PastActivity, number: int, post: Post) -> None:
+        performance = activity.performance
+        is_performance = performance is not None and performance.post == number
+        if post.channel_id and post.shown_in:
+            if performance and is_performance:
+                message = answers.performance(voice, performance, activity.colour)
+            else:
+                together = [
+                    extra
+                    for extra in activity.extras
+                    if extra.post in voice.posts and voice.posts[extra.post].shown_in == post.shown_in
+                ]
+                message = answers.extras_together(voice, activity.card, activity.colour, together)
+            copy = Copy(post.channel_id, post.shown_in, 0)
+            await self._edit(
+                copy, message, replace_files=post.withdrawn and message.ordinary, must=post.withdrawn
+            )
+        elif (
+            post.withdrawn
+            and post.channel_id
+            and post.message_id
+            and performance
+            and performance.how == "answered"
+        ):
+            # The first release gave an answer a V2 message of its own, which may hold a picture.
+            await self._edit(Copy(post.channel_id, post.message_id, 0), None, must=True)
+
+    async def _edit_judges_dm(self, voice: Voice, *, replace_files: bool) -> None:
+        record, judge = voice.record, voice.table.waiting_for
+        if not judge:
+            return
+        dm, reader = record.participants[judge.holder].dm_channel_id, for_reader(voice, judge.holder)
+        for copy in await self._stores.outbox.copies(record.id):
+            if (copy.channel_id, copy.prompt) == (dm, record.table.prompt):
+                await self._edit(copy, hand.hand(reader, judge.holder), replace_files=replace_files)
+                latest = await self._stores.games.load(record.id)
+                if latest.table.prompt != copy.prompt:
+                    # They graded meanwhile, and that edit may have gone over the reply to their tap.
+                    await self._edit(
+                        copy, ordinary(hand.after_judging(replace(reader, record=latest), judge.holder))
+                    )
+
+    async def _edit_results(self, voice: Voice, events: list[Event], message_id: int) -> None:
+        *_, message = results.ending(replace(voice, now=snowflake_time(message_id)), events)
+        await self._edit(
+            Copy(voice.record.results_channel_id or 0, message_id, 0), message, replace_files=True, must=True
+        )
+
+    async def _edit(
+        self, copy: Copy, message: Message | None, *, replace_files: bool = False, must: bool = False
+    ) -> None:
+        """With no message, it is deleted. An edit that `must` be made opens an archived thread first."""
+        try:
+            if message:
+                await self._line.edit(copy, message, replace_files=replace_files)
+            else:
+                await self._line.delete(copy)
+        except DiscordFailure as error:
+            if not is_refusal(error):
+                raise
+            if must and error.code == _ARCHIVED and await self._line.reopen(copy.channel_id):
+                return await self._edit(copy, message, replace_files=replace_files)
+            log.info("Message %s could not be brought up to date: %s", copy.message_id, error)
