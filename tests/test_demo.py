@@ -48,12 +48,19 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         await visitor.act(visitor.page.locator(".link-button").last.click)
         await expect(visitor.place).to_have_text(party.thread.name)
 
+        # The bot edits at most once a second, so the second count needs the clock to move.
+        await visitor.tap("laugh")
+        await visitor.become(ONLOOKER)
+        await visitor.tap("laugh")
+        await expect((await visitor.buttons())["laugh"][0]).to_contain_text("2")
+
         notified = await visitor.notifications.count()
         for _ in range(3):
             await visitor.act(visitor.page.locator("#demo-wait").click)
         assert await visitor.notifications.count() > notified, "a reminder"
 
         await party.play_until()
+        assert all(each.text for each in visitor.demo.people.notifications.sent)
         await visitor.become(ONLOOKER)
         await expect((await visitor.buttons())["rematch"][0]).to_be_in_viewport()
         # simcord alone would load eight.
@@ -99,7 +106,7 @@ async def test_notifications_are_what_a_lock_screen_would_show(tmp_path):
         sent.clear()
         await room.send(f"Nobody hears of {anna.mention}", allowed_mentions=pings)
         await room.send(f"Nor of this, {bo.mention}", allowed_mentions=pings, silent=True)
-        news = await room.send(f"## **Go**, {bo.mention}!\n-# {'ha' * 60}", allowed_mentions=pings)
+        news = await room.send(f"**Go**,\n\n{bo.mention}!\n-# {'ha' * 60}", allowed_mentions=pings)
         await news.edit(content=f"Edited, {bo.mention}", allowed_mentions=pings)
         layout = discord.ui.LayoutView().add_item(discord.ui.TextDisplay(f"Your turn, {bo.mention}"))
         await room.send(view=layout, allowed_mentions=pings)

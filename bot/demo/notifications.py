@@ -49,6 +49,8 @@ class Notifications:
             "channels": {str(channel.id): channel.name for channel in self._backend.channels.values()},
         }
         content = re.sub(r"<t:(\d{1,10})(:\w)?>", _clock_time, message.content)
+        # simcord would run paragraphs together without a space.
+        content = re.sub(r"\n+", "\n", content)
         return markdown_summary(markdown_tokens(content, context=known), _CHARACTERS_SHOWN)
 
     def _name(self, user_id: int) -> str:
@@ -57,4 +59,4 @@ class Notifications:
 
 
 def _clock_time(timestamp: re.Match[str]) -> str:
-    return f"{datetime.fromtimestamp(int(timestamp[1]), UTC).astimezone():%H:%M}"
+    return f"{datetime.fromtimestamp(int(timestamp[1]), UTC).astimezone():%d/%m %H:%M}"

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from aiohttp import web
 from PIL import Image, UnidentifiedImageError
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
@@ -16,6 +17,11 @@ _EXPORTS = "export { commandPicker, dispatch, presentation, state, timeline, ui,
 
 class DemoServer(PreviewServer):
     _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys(_OURS, "")
+
+    async def start(self) -> None:
+        # Discord shows `-# ` as small print in an embed too.
+        _FIELD_POLICIES["embed_description"]["subtext"] = True
+        await super().start()
 
     async def _static(self, request: Any) -> Any:
         if file := _OURS.get(request.path):
