@@ -56,3 +56,12 @@ def with_builtin_cards(deck: Deck, language: str) -> Deck:
     # A deck made from the template holds a copy of the built-in grades.
     spares = mixed.spare_texts if deck.grades in ((), mixed.grades) else ()
     return Deck((*deck.cards, *activities, *grades), tuple(dict.fromkeys(deck.spare_texts + spares)))
+
+
+def mixed_with_builtin(deck: Deck, name: str, language: str) -> Deck:
+    """A server's cards, and those of one of `BUILTIN_DECKS` that it lacks."""
+    own = set(deck.cards)
+    added = (card for card in builtin_deck(name, language).cards if card not in own)
+    # Among the built-in spare texts, a server's own grades would hardly ever be read.
+    spares = with_builtin_cards(deck, language).spare_texts
+    return Deck((*deck.cards, *added), spares, own_activities=len(deck.activities))

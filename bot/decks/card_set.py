@@ -1,10 +1,14 @@
 """A deck as a game uses it: every card and spare text with an id that never changes."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2b
 
 from bot.decks.deck import Deck
 from bot.engine.cards import GradeCard
+
+# With fewer cards of its own, a server that got them every other time would soon know them by heart.
+_ENOUGH_FOR_EVERY_OTHER = 30
 
 
 class CardSet:
@@ -13,6 +17,7 @@ class CardSet:
         grades = {f"g{number}": card for number, card in enumerate(deck.grades, 1)}
         spares = {f"t{number}": card for number, card in enumerate(deck.spare_texts, 1)}
         self.activities = tuple(activities)
+        self._own = frozenset(self.activities[: deck.own_activities])
         self.grades = tuple(GradeCard(key, card.grade, card.effect) for key, card in grades.items())
         self.texts = {key: card.text for key, card in (activities | grades | spares).items()}
         # By grade, the ids of the texts written for it: the cards' own, then the spare ones.
@@ -20,6 +25,17 @@ class CardSet:
             grade: tuple(key for key, card in (grades | spares).items() if card.grade == grade)
             for grade in dict.fromkeys(card.grade for card in self.grades)
         }
+
+    def with_own_cards_spread(self, pile: Sequence[str]) -> tuple[str, ...]:
+        """In a mix, the server's activities become the first card and every third, or every other.
+
+        Its own and the others each keep their order, so those seen lately still come last.
+        """
+        spacing = 2 if len(self._own) >= _ENOUGH_FOR_EVERY_OTHER else 3
+        spread = [card for card in pile if card not in self._own]
+        for number, card in enumerate(card for card in pile if card in self._own):
+            spread.insert(number * spacing, card)
+        return tuple(spread)
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:

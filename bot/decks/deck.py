@@ -26,6 +26,8 @@ class Deck:
 
     cards: tuple[Card, ...]
     spare_texts: tuple[Card, ...] = ()
+    # In a mix with a built-in deck: how many of the activities, from the first, are the server's own.
+    own_activities: int = 0
 
     @property
     def activities(self) -> tuple[Card, ...]:

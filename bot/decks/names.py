@@ -15,7 +15,7 @@ _LONGEST_STEM = 64
 
 def matching_name(given: str, names: Collection[str]) -> str | None:
     """The name that was meant. The closest wins, since a server may have both "Blå" and "Blaa"."""
-    spellings: tuple[Callable[[str], str], ...] = (str,) if is_reserved(given) else (str, _folded, _loose)
+    spellings: tuple[Callable[[str], str], ...] = (str,) if is_reserved(given) else (str, _folded, loosely)
     return next((name for spelt in spellings for name in names if spelt(name) == spelt(given)), None)
 
 
@@ -29,7 +29,7 @@ def builtin_named(given: str) -> str | None:
         labels = [
             words(key) for words in map(Words, LANGUAGES) for key in (f"deck-{name}", f"deck-{name}-about")
         ]
-        if _loose(given) in map(_loose, (name, *labels)):
+        if loosely(given) in map(loosely, (name, *labels)):
             return name
     return None
 
@@ -49,6 +49,6 @@ def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def _loose(name: str) -> str:
+def loosely(name: str) -> str:
     # Keyboards differ on whether an emoji gets the variation selector.
     return re.sub(r"[\s_\ufe0f-]", "", _folded(name).translate(_SPELT_OUT)) or name

@@ -8,6 +8,8 @@ from io import StringIO
 from itertools import count, islice
 from math import inf
 
+from charset_normalizer import from_bytes
+
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS
 from bot.decks.header import SEARCHED_ROWS, columns_named, find_header, lacks_header
 from bot.decks.problems import Cause, DeckError, Problem
@@ -61,8 +63,6 @@ def read_text_file(data: bytes, *, is_spreadsheet: bool) -> Sheet:
 
 
 def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     # Left to choose among all encodings, it garbles æøå in short files from Windows.
     # It must not judge the text either: a symbol font's bullet from Word would count against UTF-8.
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)

@@ -6,6 +6,8 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
+from openpyxl import load_workbook
+
 from bot.decks.escapes import unescape
 from bot.decks.problems import Cause, DeckError, Problem
 from bot.decks.rows import MAX_COLUMNS, MAX_RAW_LENGTH, Row, RowCollector, Sheet, row_of
@@ -50,8 +52,6 @@ def _read_sheets(workbook: MeasuredWorkbook) -> list[Sheet]:
 
 
 def _visible_sheets(workbook: MeasuredWorkbook, *, results: bool) -> list[Any]:
-    from openpyxl import load_workbook
-
     book = load_workbook(workbook.file, read_only=True, data_only=results, keep_links=False)
     sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     for sheet in sheets:

@@ -2,6 +2,9 @@
 
 from io import BytesIO
 
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card, Deck
 from bot.decks.escapes import escape
@@ -14,9 +17,6 @@ _EXAMPLES = ("complaint", "forecast", "speech", "recipe")
 
 
 def write_deck(deck: Deck, language: str) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font
-
     words = Words(language)
     header = [usual_word(words, "column", column) for column in _COLUMN_WIDTHS]
     spare = usual_word(words, "type", "spare")

@@ -3,19 +3,20 @@
 import json
 import secrets
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
 from bot.decks.card_set import CardSet
 from bot.decks.deck import MAX_CARDS, MAX_DECKS, Card, Deck
+from bot.decks.editing import card_key, cards_by_key, with_card_replaced
 from bot.decks.names import matching_name
 from bot.storage import codec
 from bot.storage.database import Database, upsert
-from bot.storage.models import card_sets, deck_drafts, decks
+from bot.storage.models import card_authors, card_sets, deck_drafts, decks
 from bot.storage.server_store import touch_server
 from bot.table.refusals import Refusal, Refused
 
@@ -29,6 +30,29 @@ class DeckSummary:
     name: str
     activities: int
     grades: int
+    open: bool = False
+
+
+@dataclass(frozen=True)
+class SharedDeck:
+    """A deck with who may write in it. `authors` are user ids by `card_key`; imported cards have none."""
+
+    name: str
+    deck: Deck
+    open: bool
+    authors: Mapping[str, int]
+
+
+class DeckClosed(Exception):
+    """A member who is no manager wrote in a deck that is not open, or not there."""
+
+
+class CardChanged(Exception):
+    """The card is no longer as it was shown, or no longer the member's, so nothing was done."""
+
+
+class RepeatedCard(Exception):
+    """The deck has a card that says this already."""
 
 
 class DeckChanged(Exception):
@@ -52,8 +76,17 @@ class DeckStore:
         self._card_sets: OrderedDict[str, CardSet] = OrderedDict()
 
     async def summaries(self, guild_id: int) -> list[DeckSummary]:
-        query = select(*decks.c["name", "activities", "grades"]).where(decks.c.guild_id == guild_id)
-        return [DeckSummary(*row) for row in await self._database.rows(query.order_by(decks.c.name))]
+        query = select(*decks.c["name", "activities", "grades", "open"]).where(decks.c.guild_id == guild_id)
+        rows = await self._database.rows(query.order_by(decks.c.name))
+        return [DeckSummary(row.name, row.activities, row.grades, bool(row.open)) for row in rows]
+
+    async def open_decks(self, guild_id: int) -> list[str]:
+        """The names of the decks that every member may add to."""
+        return [deck.name for deck in await self.summaries(guild_id) if deck.open]
+
+    async def decks_with_cards_by(self, guild_id: int, author: int) -> set[str]:
+        query = select(card_authors.c.deck).filter_by(guild_id=guild_id, user_id=author).distinct()
+        return {row.deck for row in await self._database.rows(query)}
 
     async def name_like(self, guild_id: int, given: str) -> str | None:
         """A deck's name as it is stored, however it is cased, spaced and spelt here."""
@@ -62,16 +95,75 @@ class DeckStore:
     async def load(self, guild_id: int, name: str) -> Deck | None:
         return await self._database.transaction(lambda connection: _load(connection, guild_id, name))
 
-    async def add_card(self, guild_id: int, name: str, card: Card) -> Deck:
+    async def load_shared(self, guild_id: int, name: str) -> SharedDeck | None:
+        return await self._database.transaction(lambda connection: _load_shared(connection, guild_id, name))
+
+    async def set_open(self, guild_id: int, name: str, *, is_open: bool) -> None:
+        """Opening a deck that is not there makes an empty one."""
+
+        def write(connection: Connection) -> None:
+            touch_server(connection, guild_id)
+            stored_name = _stored_name(connection, guild_id, name)
+            if is_open and stored_name not in _names(connection, guild_id):
+                _save(connection, guild_id, stored_name, Deck(()))
+            connection.execute(
+                update(decks).filter_by(guild_id=guild_id, name=stored_name).values(open=is_open)
+            )
+
+        await self._database.transaction(write)
+
+    async def add_card(
+        self, guild_id: int, name: str, card: Card, *, author: int | None = None, only_if_open: bool = False
+    ) -> Deck:
+        """With an `author`, a card that the deck has already is left as it is, and keeps its own author.
+
+        With `only_if_open`, it raises `DeckClosed` where only a manager may add.
+        """
+
         def write(connection: Connection) -> Deck:
             touch_server(connection, guild_id)
             stored_name = _stored_name(connection, guild_id, name)
-            old = _load(connection, guild_id, stored_name) or Deck(())
+            shared = _load_shared(connection, guild_id, stored_name)
+            if only_if_open and not (shared and shared.open):
+                raise DeckClosed
+            old = shared.deck if shared else Deck(())
+            if author and card in old.cards:
+                return old
             if len(old.cards) + len(old.spare_texts) >= MAX_CARDS:
                 raise Refused(Refusal.DECK_FULL, limit=MAX_CARDS)
             deck = replace(old, cards=(*old.cards, card))
             _save(connection, guild_id, stored_name, deck)
+            _credit(connection, guild_id, stored_name, card, author)
             return deck
+
+        return await self._database.transaction(write)
+
+    async def change_card(
+        self, guild_id: int, name: str, key: str, text: str | None, *, member: int | None = None
+    ) -> Card:
+        """Reword a card, which keeps its author, or with no `text` remove it. Returns the card as it was.
+
+        A `member` who is no manager may change only their own cards, and in a closed deck only remove them.
+        """
+
+        def write(connection: Connection) -> Card:
+            touch_server(connection, guild_id)
+            shared = _load_shared(connection, guild_id, name)
+            cards = cards_by_key(shared.deck) if shared else {}
+            if not shared or key not in cards or (member and shared.authors.get(key) != member):
+                raise CardChanged
+            old = cards[key]
+            new = None if text is None else replace(old, text=text)
+            if new and member and not shared.open:
+                raise DeckClosed
+            if new == old:
+                return old
+            if new in cards.values():
+                raise RepeatedCard
+            _save(connection, guild_id, name, with_card_replaced(shared.deck, old, new))
+            if new:
+                _credit(connection, guild_id, name, new, shared.authors.get(key))
+            return old
 
         return await self._database.transaction(write)
 
@@ -165,6 +257,24 @@ def _load(connection: Connection, guild_id: int, name: str) -> Deck | None:
     return None if cards is None else codec.DECK.load(cards)
 
 
+def _load_shared(connection: Connection, guild_id: int, name: str) -> SharedDeck | None:
+    query = select(*decks.c["cards", "open"]).filter_by(guild_id=guild_id, name=name)
+    if (row := connection.execute(query).first()) is None:
+        return None
+    return SharedDeck(name, codec.DECK.load(row.cards), bool(row.open), _authors(connection, guild_id, name))
+
+
+def _authors(connection: Connection, guild_id: int, name: str) -> dict[str, int]:
+    query = select(*card_authors.c["card", "user_id"]).filter_by(guild_id=guild_id, deck=name)
+    return {row.card: row.user_id for row in connection.execute(query)}
+
+
+def _credit(connection: Connection, guild_id: int, name: str, card: Card, author: int | None) -> None:
+    if author:
+        row = {"guild_id": guild_id, "deck": name, "card": card_key(card), "user_id": author}
+        connection.execute(insert(card_authors), row)
+
+
 def _names(connection: Connection, guild_id: int) -> Sequence[str]:
     query = select(decks.c.name).where(decks.c.guild_id == guild_id).order_by(decks.c.name)
     return connection.scalars(query).all()
@@ -192,3 +302,6 @@ def _save(connection: Connection, guild_id: int, name: str, deck: Deck) -> None:
     _check_room(connection, guild_id, name)
     counts = {"activities": len(deck.activities), "grades": len(deck.grades)}
     upsert(connection, decks, [{"guild_id": guild_id, "name": name, "cards": codec.DECK.dump(deck)} | counts])
+    if (authors := _authors(connection, guild_id, name)) and (gone := authors.keys() - cards_by_key(deck)):
+        in_this_deck = delete(card_authors).filter_by(guild_id=guild_id, deck=name)
+        connection.execute(in_this_deck.where(card_authors.c.card.in_(gone)))

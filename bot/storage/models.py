@@ -55,6 +55,11 @@ servers = Table(
     Column("removed_at", Double, index=True),
     # "players" keeps onlookers from answering too.
     Column("audience", Text),
+    # Its `GameDefaults`. The deck is a name as `/spasmager new` takes it, and may have been deleted.
+    Column("deck", Text),
+    Column("board", Text),
+    Column("pace", Text),
+    Column("variant", Integer),
 )
 
 people = Table(
@@ -198,6 +203,19 @@ decks = Table(
     Column("activities", Integer, nullable=False),
     Column("grades", Integer, nullable=False),
     Column("cards", Text, nullable=False),
+    # Whether every member may add to it.
+    Column("open", Boolean),
+)
+
+# The only place that says who wrote a card, so that they can be forgotten. `card` is its `card_key`.
+card_authors = Table(
+    "card_authors",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("deck", Text, primary_key=True),
+    Column("card", Text, primary_key=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    ForeignKeyConstraint(["guild_id", "deck"], ["decks.guild_id", "decks.name"], ondelete="CASCADE"),
 )
 
 # Imports that wait for their confirmation.

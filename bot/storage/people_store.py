@@ -5,9 +5,21 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, select, tuple_, update
 
+from bot.decks.editing import cards_by_key
+from bot.storage import codec
 from bot.storage.answer_store import NEW_STALE_MARK
 from bot.storage.database import Database, upsert
-from bot.storage.models import PERSONAL, PREFERENCES, games, laughs, participants, people, posts
+from bot.storage.models import (
+    PERSONAL,
+    PREFERENCES,
+    card_authors,
+    decks,
+    games,
+    laughs,
+    participants,
+    people,
+    posts,
+)
 from bot.table.preferences import Preferences
 
 _SETTINGS = (*PREFERENCES, *PERSONAL)
@@ -70,10 +82,22 @@ class PeopleStore:
             .where(theirs)
             .group_by(*laughs.c["game_id", "post"]),
         }
-        return {
+        found = {
             name: [row._asdict() for row in await self._database.rows(query)]
             for name, query in queries.items()
         }
+        return found | {"cards_in_decks": await self._cards_by(user_id)}
+
+    async def _cards_by(self, user_id: int) -> list[dict[str, Any]]:
+        query = select(*card_authors.c["guild_id", "deck", "card"]).filter_by(user_id=user_id)
+        written = {tuple(row) for row in await self._database.rows(query)}
+        their_decks = tuple_(decks.c.guild_id, decks.c.name).in_({row[:2] for row in written})
+        return [
+            {"guild_id": row.guild_id, "deck": row.name, "text": card.text}
+            for row in await self._database.rows(select(decks).where(their_decks))
+            for key, card in cards_by_key(codec.DECK.load(row.cards)).items()
+            if (row.guild_id, row.name, key) in written
+        ]
 
     async def erase(self, user_id: int) -> None:
         theirs = participants.c.user_id == user_id
@@ -88,6 +112,8 @@ class PeopleStore:
             recount = update(posts).where(tuple_(posts.c.game_id, posts.c.number).in_(laughed_at))
             connection.execute(recount.values(stale_at=NEW_STALE_MARK), {"now": 0})
             connection.execute(delete(laughs).filter_by(user_id=user_id))
+            # The cards are the server's, and stay.
+            connection.execute(delete(card_authors).filter_by(user_id=user_id))
             connection.execute(update(participants).where(theirs).values(user_id=None, name=None))
             connection.execute(delete(people).where(people.c.user_id == user_id))
 

@@ -1,6 +1,7 @@
 """Servers: their default settings, and the end of their data."""
 
 from collections.abc import Collection
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -9,8 +10,19 @@ from sqlalchemy import Connection, delete, select, update
 from bot.storage.database import Database, upsert
 from bot.storage.models import PREFERENCES, games, servers
 from bot.table.preferences import Preferences
+from bot.table.state import Pace
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class GameDefaults:
+    """What a server has chosen for `/spasmager new`. None leaves it to the bot."""
+
+    deck: str | None = None
+    board: str | None = None
+    variant: int | None = None
+    pace: Pace | None = None
 
 
 def touch_server(connection: Connection, guild_id: int) -> None:
@@ -38,6 +50,14 @@ class ServerStore:
 
     async def set_audience(self, guild_id: int, audience: str) -> None:
         await self._set(guild_id, audience=audience)
+
+    async def game_defaults(self, guild_id: int) -> GameDefaults:
+        columns = (servers.c[field.name] for field in fields(GameDefaults))
+        rows = await self._database.rows(select(*columns).where(servers.c.guild_id == guild_id))
+        return GameDefaults(*rows[0]) if rows else GameDefaults()
+
+    async def set_game_defaults(self, guild_id: int, defaults: GameDefaults) -> None:
+        await self._set(guild_id, **asdict(defaults))
 
     async def _set(self, guild_id: int, **values: object) -> None:
         await self._database.transaction(
