@@ -1,17 +1,21 @@
-"""Comparing what a game's thread says with the events that are stored. For games in English."""
+"""Comparing what a game's thread says with what is stored. For games in English."""
 
 import re
 
 from bot.engine.events import Graded, Moved, Passed, Won
-from bot.table.events import Performed
+from bot.table.events import Performed, Revealed
+from bot.table.history import past_activities, posts_of
+from tests.support.loopback.world import walk
 
 _NAME = r"(Player \d)\W*"
+# A prompt speaks of "you", so its repeating a roll or a grade is no second announcement.
 _STEP = re.compile(
     "|".join(
         (
-            rf"{_NAME} rolled (\d)\. Piece \d\D*?(start|\d+)\D*?(goal|\d+)",
-            rf"{_NAME} rolled (\d) and can",
-            rf"{_NAME} (takes a bow|wins)",
+            rf"{_NAME} rolled (\d): piece (\d) → (goal|\d+)",
+            rf"{_NAME} rolled (\d)(?:, but is blocked|: too high)",
+            rf"{_NAME} (takes a bow|wins!)",
+            r"(Joke \d+ by Player \d)",
             r"^(?:#+ |\*\*)Grade (-?\d+)",
         )
     ),
@@ -20,8 +24,10 @@ _STEP = re.compile(
 
 
 def announced(game):
-    """Each move, pass, performance, grade and win in the thread, in order."""
-    found = (step for message in game.thread.messages for step in _STEP.finditer(_as_read(message)))
+    """Each move, pass, performance, answer, grade and win in the thread, in order."""
+    # The ending quotes the best answer.
+    messages = (message for message in game.thread.messages if message is not game.results)
+    found = (step for message in messages for step in _STEP.finditer(_as_read(message)))
     return [tuple(filter(None, step.groups())) for step in found]
 
 
@@ -36,23 +42,47 @@ async def stored(stores, game):
     """The same, from the database."""
     record, steps = await stores.games.load(game.id), []
     names = {colour: record.participants[who].name for colour, who in record.table.holders.items()}
-    for event in await stores.games.events(game.id):
+    events = await stores.games.events(game.id)
+    posts = await stores.games.posts(game.id, posts_of(past_activities(events)))
+    for event in events:
         match event:
             case Moved(colour, move):
-                steps.append((names[colour], str(len(move.path) - 1), str(move.origin), str(move.to)))
+                steps.append((names[colour], str(len(move.path) - 1), str(move.piece), str(move.to)))
             case Passed(colour, roll):
                 steps.append((names[colour], str(roll)))
             case Performed(who, _, "done"):
                 steps.append((record.participants[who].name, "takes a bow"))
+            case Performed(how="answered", post=post):
+                steps.append((posts[post].text,))
+            case Revealed(extras=extras):
+                steps += [(posts[extra.post].text,) for extra in extras]
             case Graded(card=card):
                 steps.append((card.grade,))
             case Won(colour):
-                steps.append((names[colour], "wins"))
+                steps.append((names[colour], "wins!"))
     return steps
 
 
 async def assert_told_once(stores, game):
     assert announced(game) == await stored(stores, game) != []
+
+
+def laughs_shown(game):
+    """Each laugh button in the thread, as its post and the count on it."""
+    return sorted(
+        (int(part["custom_id"].split(":")[3]), int(part["label"].split()[-1]))
+        for message in game.thread.messages
+        for part in walk(message.components)
+        if part.get("custom_id", "").startswith("spasmager:laugh:")
+    )
+
+
+async def laughs_stored(stores, game):
+    """The same, from the database."""
+    shown = posts_of(past_activities(await stores.games.events(game.id)))
+    return sorted(
+        (number, post.laughs) for number, post in (await stores.games.posts(game.id, shown)).items()
+    )
 
 
 def repeated_messages(server):

@@ -1,4 +1,4 @@
-"""`kill -9` loses no move and makes none twice. For a long run:
+"""`kill -9` loses no move, answer or laugh, and makes none twice. For a long run:
 
 SPASMAGER_TEST_KILLS=200 pytest -s tests/process/test_crashes.py -k random
 """
@@ -7,12 +7,22 @@ import asyncio
 import os
 import shutil
 from collections import Counter
-from contextlib import closing
 from difflib import SequenceMatcher
 from random import Random
-from sqlite3 import connect
 
-from tests.process.audit import announced, assert_told_once, repeated_messages, stored
+import pytest
+from sqlalchemy import select, update
+
+from bot.storage import codec, models
+from bot.table.events import Performed, Revealed
+from tests.process.audit import (
+    announced,
+    assert_told_once,
+    laughs_shown,
+    laughs_stored,
+    repeated_messages,
+    stored,
+)
 from tests.process.harness import (
     SEND,
     SHORT_LEASE,
@@ -23,57 +33,93 @@ from tests.process.harness import (
     sqlite_in,
     stores_at,
 )
+from tests.support.databases import BOTH_KINDS, fresh_database
+from tests.support.loopback.audience import Audience
 from tests.support.loopback.players import Players
 from tests.support.loopback.traffic import HANG
 
-KILLS = int(os.environ.get("SPASMAGER_TEST_KILLS", 3))
-TABLES = 6
+KILLS = int(os.environ.get("SPASMAGER_TEST_KILLS", 2))
+TABLES, PLAYERS, ONLOOKERS = 6, 3, 1
 KINDS = ({}, {"variant": 1}, {"pace": "live"})
 LONGEST_PLAY_SECONDS = 1.0
 # An answer takes a while to come back, so that kills also fall between a send and its mark.
 LATENCY = 0.02
+_STALE = select(models.posts.c.number).where(models.posts.c.stale_at.is_not(None))
 
 
-async def test_kills_at_random_moments(tmp_path):
-    chance, left_owed, cut_off = Random(0), 0, []
-    async with patient_discord(TABLES, latency=LATENCY) as server:
-        players = Players(server)
-        games = []
+@pytest.fixture(params=BOTH_KINDS)
+def url(request, tmp_path):
+    with fresh_database(request.param, tmp_path / "spasmager.db") as url:
+        yield url
+
+
+async def test_kills_at_random_moments(tmp_path, url):
+    chance, left, cut_off = Random(0), Counter(), []
+    async with patient_discord(TABLES, users=PLAYERS + ONLOOKERS, latency=LATENCY) as server:
+        players, games = Players(server), []
+        audience = Audience(server, players)
         for life in range(KILLS + 1):
-            async with running(server, tmp_path, SHORT_LEASE) as bot:
+            async with running(server, tmp_path, SHORT_LEASE | {"SPASMAGER_DATABASE_URL": url}) as bot:
                 # Closed again before the kill, or it would tidy up the crash for the next process.
-                async with stores_at(sqlite_in(tmp_path)) as stores:
+                async with stores_at(url) as stores:
                     await all_delivered(stores, games)
                     for game in games:
                         await _assert_has_its_prompt(stores, game)
                 await asyncio.gather(*(_tap_again(server, game, tap) for game, tap in cut_off))
                 if life == KILLS:
+                    await _let_a_minute_pass_for_edits(url)
                     break
                 games = [game for game in games if not game.over]
                 while len(games) < TABLES:
                     number = len(players.games)
-                    games.append(await players.open_game(server.guilds[number % TABLES], **KINDS[number % 3]))
-                await _play_and_kill(players, games, bot, chance.uniform(0, LONGEST_PLAY_SECONDS))
+                    guild = server.guilds[number % TABLES]
+                    games.append(await players.open_game(guild, PLAYERS, **KINDS[number % 3]))
+                await _play_and_kill(players, audience, games, bot, chance.uniform(0, LONGEST_PLAY_SECONDS))
             cut_off = [(game, game.taps[-1]) for game in games if game.taps[-1].next_prompt_at is None]
-            left_owed += _owes_messages(tmp_path)
+            left += await _left_undone(tmp_path, url)
 
-    games, faults = list(players.games.values()), Counter()
-    async with stores_at(sqlite_in(tmp_path)) as stores:
+    games, steps, answers = list(players.games.values()), Counter(), Counter()
+    async with stores_at(url) as stores:
         for game in filter(lambda game: game.thread, games):
-            faults += _differences(await stored(stores, game), announced(game))
+            steps += _differences(await stored(stores, game), announced(game))
+            answers += await _fate_of_answers(stores, game)
+        texts = {row.text for row in await stores.database.rows(select(models.posts.c.text))}
+        laughs = await stores.database.rows(select(*models.laughs.c["game_id", "post", "user_id"]))
+        miscounted = [g.id for g in games if g.thread and laughs_shown(g) != await laughs_stored(stores, g)]
+        changes = [await _changes_and_prompts_answered(stores, game) for game in games]
     print(
-        f"\n{KILLS} kills, {sum(len(game.taps) for game in games)} taps, {len(games)} games "
-        f"({sum(game.over for game in games)} finished); {left_owed} kills left messages owed; "
-        f"{server.rest.repeats} repeats absorbed by their nonce; "
+        f"\n{KILLS} kills, {sum(made for made, _ in changes)} prompts answered, {len(games)} games "
+        f"({sum(game.over for game in games)} finished); {left['messages']} kills left messages owed, "
+        f"and after {left['edits']} an edit was; {server.rest.repeats} repeats absorbed by their nonce; "
         f"{repeated_messages(server)} duplicate messages; "
-        f"{faults['told']} of {faults['stored']} stored steps announced, {faults['lost']} never, "
-        f"and {faults['extra']} announced twice or without being stored"
+        f"{steps['told']} of {steps['stored']} stored steps announced, {steps['lost']} never, "
+        f"and {steps['extra']} announced twice or without being stored; answers: {dict(answers)}; "
+        f"{len(laughs)} laughs stored, and {len(miscounted)} games with a wrong count on a button"
     )
-    assert (faults["lost"], faults["extra"], repeated_messages(server)) == (0, 0, 0)
-    assert faults["told"] > 0
+    assert (steps["lost"], steps["extra"], repeated_messages(server)) == (0, 0, 0)
+    assert steps["told"] > 0
+    assert (answers["shown"] > 0, answers["astray"], audience.accepted - texts) == (True, 0, set())
+    assert (miscounted, set(map(tuple, laughs)) - audience.laughs) == ([], set())
     # One change for each prompt that was answered, however often it was tapped.
-    answered = {game.id: _prompts_answered(game) for game in games}
-    assert _changes_stored(tmp_path) == Counter(answered)
+    assert [made for made, _ in changes] == [answered for _, answered in changes]
+
+
+async def test_an_edit_that_a_dead_process_left_is_made_by_the_sweep(tmp_path):
+    url = sqlite_in(tmp_path)
+    async with patient_discord() as server, stores_at(url) as stores:
+        players = Players(server)
+        async with running(server, tmp_path) as bot:
+            game = await players.reach("grade", server.guilds[0])
+            await all_delivered(stores, [game])
+            hang = server.fail("PATCH", f"/channels/*/messages/{game.thread.messages[-1].id}", HANG)
+            server.click(game.prompt.user, game.thread.messages[-1], "spasmager:laugh")
+            await eventually(lambda: hang.hits)
+            await bot.kill()
+        [(post, _)] = laughs_shown(game)
+        assert laughs_shown(game) == [(post, 0)]
+        async with running(server, tmp_path):
+            await _let_a_minute_pass_for_edits(url)
+        assert laughs_shown(game) == [(post, 1)]
 
 
 async def test_a_message_appears_twice_only_if_it_was_sent_but_not_marked_and_its_nonce_is_forgotten(
@@ -104,10 +150,10 @@ async def test_a_message_appears_twice_only_if_it_was_sent_but_not_marked_and_it
             await players.step(long_ago)
 
 
-async def _play_and_kill(players, games, bot, seconds):
+async def _play_and_kill(players, audience, games, bot, seconds):
     before = len(players.taps)
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(players.play(game)) for game in games]
+        playing = [group.create_task(audience.play(game)) for game in games]
         # Counted from when play is in full swing, since a new process draws its boards first.
         await eventually(lambda: len(players.taps) >= before + 2 * len(games) or all(g.over for g in games))
         await asyncio.sleep(seconds)
@@ -140,20 +186,54 @@ def _differences(stored_steps, told):
     return Counter(stored=len(stored_steps), told=same, lost=len(stored_steps) - same, extra=len(told) - same)
 
 
-def _prompts_answered(game):
-    return len(
-        {tap.prompt.number for tap in game.taps if game.over or tap.prompt.number < game.prompt.number}
-    )
+async def _fate_of_answers(stores, game):
+    """Each stored answer is shown once; or else not at all, since it is still sealed or rehearsed."""
+    table, posts = (await stores.games.load(game.id)).table, models.posts
+    sealed = {extra.post for extra in table.open_activity.extras} if table.open_activity else set()
+    held_back = sealed | {seat.rehearsal for seat in table.seats}
+    events, told, fates = await stores.games.events(game.id), Counter(announced(game)), Counter()
+    rehearsed = {event.post for event in events if isinstance(event, Performed) and event.post < 0}
+    query = select(*posts.c["number", "text"]).where(posts.c.game_id == game.id, posts.c.text != "")
+    for number, text in await stores.database.rows(query):
+        if told[text,] != (number not in held_back):
+            fates["astray"] += 1
+        elif number in held_back:
+            fates["held back"] += 1
+        else:
+            fates["shown"] += 1
+            fates["of them rehearsed" if number in rehearsed else "of them extra"] += number < 0
+    return fates
 
 
-def _changes_stored(folder):
-    with closing(connect(folder / "spasmager.db")) as database:
-        return Counter(game_id for [game_id] in database.execute("SELECT game_id FROM events"))
+async def _changes_and_prompts_answered(stores, game):
+    query = select(models.events.c.events).where(models.events.c.game_id == game.id)
+    changes = [codec.EVENTS.load(batch) for [batch] in await stores.database.rows(query)]
+    # An extra answer that comes late is a change of its own, and answers no prompt.
+    changes = [change for change in changes if not all(isinstance(event, Revealed) for event in change)]
+    tapped = {tap.prompt.number for tap in game.taps if game.over or tap.prompt.number < game.prompt.number}
+    by_form = {
+        first.post for first, *_ in changes if isinstance(first, Performed) and first.how == "answered"
+    }
+    return len(changes), len(tapped | by_form)
 
 
-def _owes_messages(folder):
-    """Read from a copy, so that the next process finds the files as the crash left them."""
-    for suffix in ("", "-wal"):
-        shutil.copy(folder / f"spasmager.db{suffix}", folder / f"copy.db{suffix}")
-    with closing(connect(folder / "copy.db")) as database:
-        return database.execute("SELECT 1 FROM outbox").fetchone() is not None
+async def _let_a_minute_pass_for_edits(url):
+    """For so long an edit is left to the process that got the tap. Then wait for the sweep to make it."""
+
+    async def all_edited():
+        return not await stores.database.rows(_STALE)
+
+    async with stores_at(url) as stores:
+        await stores.database.change(update(models.posts).values(stale_at=models.posts.c.stale_at - 60))
+        await eventually(all_edited)
+
+
+async def _left_undone(folder, url):
+    if url == sqlite_in(folder):
+        # Read from a copy, so that the next process finds the files as the crash left them.
+        for suffix in ("", "-wal"):
+            shutil.copy(folder / f"spasmager.db{suffix}", folder / f"copy.db{suffix}")
+        url = f"sqlite:///{folder / 'copy.db'}"
+    async with stores_at(url) as stores:
+        messages, edits = [await stores.database.rows(query) for query in (select(models.outbox), _STALE)]
+    return Counter(messages=bool(messages), edits=bool(edits))

@@ -104,7 +104,13 @@ class Players:
 
     async def step(self, game):
         tap = self.tap(game)
-        await game.moved_on(tap.prompt)
+        try:
+            await game.moved_on(tap.prompt)
+        except TimeoutError as error:
+            replies = [reply.text for reply in tap.interaction.followups]
+            newest = [message.text for message in (game.thread or game.lobby.channel).messages[-3:]]
+            error.add_note(f"{tap.prompt} got the replies {replies}. The newest messages: {newest}")
+            raise
         return tap
 
     async def play(self, game, until=lambda: False):
