@@ -1,5 +1,6 @@
 """`/spasmager deck …`: a server's own decks."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 import discord
@@ -7,19 +8,24 @@ from discord import app_commands
 
 from bot.client import Spasmager, calling_discord, localised
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
-from bot.decks.deck import MAX_CARD_LENGTH, MAX_DECKS, MAX_FILE_BYTES, Deck
-from bot.decks.names import builtin_named, file_stem, is_reserved
+from bot.decks.deck import MAX_CARD_LENGTH, MAX_FILE_BYTES, Deck
+from bot.decks.names import builtin_named, file_stem, is_reserved, matching_name
 from bot.decks.problems import DeckError, file_too_large
-from bot.decks.reading import read_activity, read_deck
+from bot.decks.reading import read_deck
 from bot.decks.readings import AmbiguousFile
 from bot.decks.spelling import clean_text
 from bot.decks.writing import write_deck, write_template
 from bot.storage.deck_store import VERSION_LENGTH, DeckChanged
-from cogs import deck_previews
+from cogs import deck_cards
 from cogs.common import forms
 from cogs.common.call import Call, Mistake
+from cogs.common.deck_choice import USUAL_DECK
+from cogs.common.deck_rights import changing_deck, require_unmuted, typed_card
 from cogs.common.routing import add_command, add_taps
-from cogs.messages.layout import Upload, button, component_id, row, say
+from cogs.deck_cards import list_decks as list_decks
+from cogs.messages import deck_previews
+from cogs.messages.deck_cards import browse_button, invitation
+from cogs.messages.layout import Style, Upload, button, component_id, row, say
 from cogs.messages.text import clip, plain, size, small
 
 MAX_NAME = 32
@@ -70,7 +76,8 @@ async def discard_draft(call: Call, token: str) -> None:
 
 
 async def add(call: Call, name: str) -> None:
-    name = await _name_for_writing(call, name)
+    require_unmuted(call)
+    name = await (_name_for_writing if call.person.manager else _open_deck_named)(call, name)
     field = forms.text_field(call.words("decks-form-text"), MAX_CARD_LENGTH)
     hint = discord.ui.TextDisplay[discord.ui.LayoutView](small(call.words("decks-names-hint")))
     await forms.open_form(call, component_id("card", name), call.words("decks-form-title"), field, hint)
@@ -79,18 +86,38 @@ async def add(call: Call, name: str) -> None:
 async def add_card(call: Call, name: str) -> None:
     text = forms.submitted_text(call)
     await call.acknowledge()
-    guild_id, words = call.managed_guild_id, call.words
-    try:
-        card = read_activity(text)
-    except DeckError as error:
-        raise Mistake("decks-bad-card", problem=plain(error.problems[0].describe(words))) from None
-    deck = await call.stores.decks.add_card(guild_id, name, card)
+    require_unmuted(call)
+    card, person, words, decks = typed_card(call, text), call.person, call.words, call.stores.decks
+    before = await decks.load(call.guild_id, name)
+    with changing_deck(name):
+        deck = await decks.add_card(
+            call.guild_id, name, card, author=person.user_id, only_if_open=not person.manager
+        )
+    outcome = "cards-repeated" if deck == before else "decks-card-added"
     added = say(
-        words("decks-card-added", name=plain(name), count=len(deck.activities)),
+        words(outcome, name=plain(name), count=len(deck.activities)),
         f"> {plain(card.text, 600)}",
         *deck_previews.warnings(words, Deck((card,))),
+        small(words("decks-how-to-play", mix=plain(_mix_label(call, name)))),
     )
-    await call.reply(added + row(button(words("decks-button-add-another"), "add", name)))
+    another = button(words("decks-button-add-another"), "add", name, style=Style.success)
+    await call.reply(added + row(another, browse_button(words, name)))
+
+
+async def open_deck(call: Call, name: str) -> None:
+    """The reply is the invitation to the channel."""
+    name = await _name_for_writing(call, name)
+    require_unmuted(call)
+    # Before the public answer is begun, so that a refusal is private.
+    await call.stores.decks.set_open(call.guild_id, name, is_open=True)
+    await call.reply(invitation(call.words, name, _mix_label(call, name)), private=False)
+
+
+async def close_deck(call: Call, name: str) -> None:
+    await call.acknowledge()
+    name, _ = await _own_deck(call, name)
+    await call.stores.decks.set_open(call.guild_id, name, is_open=False)
+    await call.reply(call.words("decks-closed", name=plain(name)))
 
 
 async def export(call: Call, name: str) -> None:
@@ -103,6 +130,8 @@ async def export(call: Call, name: str) -> None:
         text, stem = words("decks-exported-built-in", name=name), file_stem(f"spasmager {name}")
     else:
         name, deck = await _own_deck(call, name)
+        if not deck.cards:
+            raise Mistake("decks-empty", name=plain(name))
         text, stem = words("decks-exported", name=plain(name)), file_stem(name)
     workbook = await call.services.painter.slowly(write_deck, deck, words.language)
     await call.reply_with_file(text, Upload(f"{stem}.xlsx", workbook))
@@ -114,19 +143,6 @@ async def template(call: Call) -> None:
     workbook = await call.services.painter.slowly(write_template, call.words.language)
     text = f"{call.words('decks-template')} {call.words('decks-names-hint')}"
     await call.reply_with_file(text, Upload("spasmager.xlsx", workbook))
-
-
-async def list_decks(call: Call) -> None:
-    await call.acknowledge()
-    own, words = await call.stores.decks.summaries(call.managed_guild_id), call.words
-    lines, built_in = (
-        [words("decks-list-title", count=len(own), limit=MAX_DECKS)],
-        words("decks-list-built-in"),
-    )
-    for deck in own:
-        counts = {"activities": deck.activities or built_in, "grades": deck.grades or built_in}
-        lines.append(words("decks-list-row", name=plain(deck.name), **counts))
-    await call.reply(say(*lines, small(words("decks-list-note"))))
 
 
 async def delete(call: Call, name: str) -> None:
@@ -159,6 +175,24 @@ async def suggest_own_decks(call: Call, _: str) -> dict[str, str]:
 async def _suggest_all_decks(call: Call, typed: str) -> dict[str, str]:
     built_in = {name: call.words(f"deck-{name}-about") for name in BUILTIN_DECKS}
     return await suggest_own_decks(call, typed) | built_in
+
+
+async def _suggest_open_decks(call: Call, _: str) -> dict[str, str]:
+    return {name: name for name in await call.stores.decks.open_decks(call.interaction.guild_id or 0)}
+
+
+async def _suggest_writable_decks(call: Call, typed: str) -> dict[str, str]:
+    return await (suggest_own_decks if call.person.manager else _suggest_open_decks)(call, typed)
+
+
+def _mix_label(call: Call, name: str) -> str:
+    return replace(USUAL_DECK, own=name).label(call.words)
+
+
+async def _open_deck_named(call: Call, given: str) -> str:
+    if name := matching_name(given, await call.stores.decks.open_decks(call.guild_id)):
+        return name
+    raise Mistake("decks-not-open", name=plain(given, 100))
 
 
 async def _own_deck(call: Call, given: str) -> tuple[str, Deck]:
@@ -202,13 +236,12 @@ async def setup(bot: Spasmager) -> None:
     group = app_commands.Group(name=localised("command-deck"), description=localised("command-deck-about"))
     bot.slash.add_command(group)
     add_command(group, "import", import_deck)
-    for command, suggester in (
-        (add, suggest_own_decks),
-        (export, _suggest_all_decks),
-        (delete, suggest_own_decks),
-    ):
-        add_command(group, command.__name__, command, name=suggester)
-    add_command(group, "list", list_decks)
+    add_command(group, "add", add, name=_suggest_writable_decks)
+    deck_cards.add_to(bot, group)
+    add_command(group, "open", open_deck, name=suggest_own_decks)
+    add_command(group, "close", close_deck, name=_suggest_open_decks)
+    add_command(group, "export", export, name=_suggest_all_decks)
+    add_command(group, "delete", delete, name=suggest_own_decks)
     add_command(group, "template", template)
     add_taps(
         bot, add=add, card=add_card, discard=discard_draft, delete=delete_confirmed, **{"import": keep_draft}

@@ -7,19 +7,48 @@ from discord import app_commands
 
 from bot.boards import BOARDS, load_board
 from bot.client import Spasmager, localised
-from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, with_builtin_cards
-from bot.decks.names import builtin_named
 from bot.engine.variant import Variant
 from bot.i18n import LANGUAGES, Words
 from bot.table import actions
 from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
 from bot.table.state import Pace, Setup
+from cogs import game_defaults
 from cogs.common.call import Call, Mistake
+from cogs.common.deck_choice import freeze_deck, require_deck
+from cogs.common.deck_choice import suggest_decks as suggest_decks
 from cogs.common.routing import Handler, add_command, add_taps
 from cogs.common.venues import thread_advice, venue_here
 from cogs.common.zone_offer import offer_zone, zone_offer
 from cogs.messages.layout import say
-from cogs.messages.text import plain
+
+Limit = Literal["12", "24", "72", "none"]
+
+
+async def new_command(
+    call: Call,
+    variant: Literal[1, 2] | None = None,
+    board: str | None = None,
+    pace: Literal["days", "live"] | None = None,
+    language: str | None = None,
+    limit: Limit | None = None,
+    deck: str | None = None,
+) -> None:
+    """What is left out is as in the server's usual game."""
+    await call.acknowledge()
+    language = language or call.words.language
+    call.words = Words(call.person.language or language)
+    venue, usual = venue_here(call), await game_defaults.usual_game(call)
+    # A limit in hours asks for a game over days, also on a server that usually plays live.
+    pace = pace or (usual.pace if limit in (None, "none") else "days")
+    time_limit = None if call.bot.settings.demo else _time_limit(pace, limit)
+    choice = await require_deck(call, deck) if deck else usual.deck
+    deck_name, card_set = await freeze_deck(call, choice, language)
+    rules = Variant(variant or usual.variant), load_board(board or usual.board)
+    setup = Setup(*rules, pace, language, time_limit, deck_name)
+    call.game_id = await call.bot.games.create(venue, call.person, setup, card_set)
+    await call.services.sender.deliver(call.game_id)
+    opened = say(call.words("lobby-opened"), *thread_advice(call), *([] if deck else usual.notes(call)))
+    await call.reply(opened + await zone_offer(call, await call.stores.games.load(call.game_id)))
 
 
 async def new(
@@ -28,20 +57,11 @@ async def new(
     board: str = "short",
     pace: Literal["days", "live"] = "days",
     language: str | None = None,
-    limit: Literal["12", "24", "72", "none"] | None = None,
+    limit: Limit | None = None,
     deck: str = "mixed",
 ) -> None:
-    await call.acknowledge()
-    language = language or call.words.language
-    call.words = Words(call.person.language or language)
-    venue = venue_here(call)
-    time_limit = None if call.bot.settings.demo else _time_limit(pace, limit)
-    deck_name, card_set = await _freeze_deck(call, deck, language)
-    setup = Setup(Variant(variant), load_board(board), pace, language, time_limit, deck_name)
-    call.game_id = await call.bot.games.create(venue, call.person, setup, card_set)
-    await call.services.sender.deliver(call.game_id)
-    opened = say(call.words("lobby-opened"), *thread_advice(call))
-    await call.reply(opened + await zone_offer(call, await call.stores.games.load(call.game_id)))
+    """As `new_command`, with the bot's defaults in place of the server's."""
+    await new_command(call, variant, board, pace, language, limit, deck)
 
 
 def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
@@ -50,24 +70,6 @@ def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
     if pace == "live" and chosen:
         raise Mistake("live-limit")
     return LIVE_LIMIT if pace == "live" else timedelta(hours=int(chosen)) if chosen else DAYS_LIMIT
-
-
-async def _freeze_deck(call: Call, given: str, language: str) -> tuple[str, str]:
-    """The deck's name, and the card set that the game will keep."""
-    decks = call.stores.decks
-    if name := await decks.name_like(call.guild_id, given):
-        own = await decks.load(call.guild_id, name)
-        if own:
-            return name, await decks.freeze(with_builtin_cards(own, language), call.guild_id)
-    if name := builtin_named(given):
-        return name, await decks.freeze(builtin_deck(name, language), None)
-    raise Mistake("no-such-deck", name=plain(given, 100))
-
-
-async def suggest_decks(call: Call, _: str) -> dict[str, str]:
-    own = await call.stores.decks.summaries(call.interaction.guild_id or 0)
-    built_in = {name: call.words(f"deck-{name}-about") for name in BUILTIN_DECKS}
-    return built_in | {deck.name: deck.name for deck in own}
 
 
 def _lobby_button(action: actions.AnyAction) -> Handler:
@@ -92,12 +94,16 @@ async def start(call: Call, game_id: int) -> None:
 
 
 async def setup(bot: Spasmager) -> None:
-    app_commands.choices(
-        board=[
-            app_commands.Choice(name=localised(f"choice-board-{name}", name), value=name) for name in BOARDS
-        ],
-        language=[app_commands.Choice(name=Words(code)("language-name"), value=code) for code in LANGUAGES],
-    )(add_command(bot.slash, "new", new, deck=suggest_decks))
+    boards = [
+        app_commands.Choice(name=localised(f"choice-board-{name}", name), value=name) for name in BOARDS
+    ]
+    languages = [app_commands.Choice(name=Words(code)("language-name"), value=code) for code in LANGUAGES]
+    app_commands.choices(board=boards, language=languages)(
+        add_command(bot.slash, "new", new_command, deck=suggest_decks)
+    )
+    app_commands.choices(board=boards)(
+        add_command(bot.slash, "defaults", game_defaults.defaults, deck=suggest_decks)
+    )
     add_taps(
         bot,
         join=_lobby_button(actions.Join()),
@@ -107,4 +113,5 @@ async def setup(bot: Spasmager) -> None:
         uncomputer=_lobby_button(actions.RemoveComputer()),
         colour=colour,
         start=start,
+        defaults=game_defaults.reset,
     )

@@ -62,7 +62,7 @@ decks-button-reading = { $count ->
 decks-form-title = A new activity
 decks-form-text = What must the player do?
 decks-names-hint = Write {"{"}player{"}"} or {"{"}judge{"}"} on a card, and the game fills in a name.
-decks-bad-card = The card wasn't added. { $problem }
+decks-bad-card = The card wasn't saved. { $problem }
 decks-card-added = ✅ **{ $name }** now has { $count ->
         [one] 1 activity.
        *[other] { $count } activities.
@@ -79,12 +79,17 @@ decks-list-title = { $count ->
        *[other] ### 🃏 This server has { $count } of { $limit } possible decks
     }
 decks-list-row = - **{ $name }** · activities: { $activities } · grade cards: { $grades }
+decks-list-yours = ### 🃏 The decks that you can look in
+decks-list-pick = See a deck's cards
+decks-list-member-note = Write a card for an open deck with `/spasmager deck add`.
+decks-empty = **{ $name }** has no cards yet. Write the first with `/spasmager deck add`.
 decks-list-built-in = the built-in ones
-decks-list-note = Built in: mixed, typing only and same room. Make your own with `/spasmager deck add` or `/spasmager deck template`.
+decks-list-note = Built in: mixed, typing only and same room. Make your own with `/spasmager deck add` or `/spasmager deck template`, or let everyone write one with `/spasmager deck open`.
 
 ## Deleting
 
 decks-confirm-delete = { $count ->
+        [0] Delete **{ $name }**, which has no cards?
         [one] Delete **{ $name }** and its one card?
         [2] Delete **{ $name }** and both its cards?
         [3] Delete **{ $name }** and its 3 cards?
@@ -95,3 +100,107 @@ decks-delete-again = ✋ Nothing is deleted yet. **{ $name }** may have changed 
 decks-button-delete = Delete the deck
 decks-deleted = 🗑️ **{ $name }** has been deleted.
 decks-already-deleted = **{ $name }** has already been deleted.
+
+## Decks that everyone writes
+
+command-deck-open = open
+command-deck-open-about = Let every member write cards for a deck, and invite this channel (server managers)
+command-deck-open-name = One of your decks, or a name for a new one
+command-deck-close = close
+command-deck-close-about = Stop members from writing in a deck (server managers)
+command-deck-close-name = Which deck
+decks-opened =
+    ### ✍️ Help write { $name }
+    What would you like to see the others do? Everyone here can write activities for this deck, and ten are enough to begin.
+decks-how-to-play = To play with it, pick **{ $mix }** under `deck` in `/spasmager new`.
+# After a deck's name and a plus.
+decks-plus-built-in = built-in
+decks-closed = 🔒 Only managers can write in **{ $name }** now. Its cards stay, and members can still remove their own.
+decks-is-open = open to all
+decks-is-closed = only managers write here
+decks-not-open = No deck called “{ $name }” is open to everyone. Someone with **Manage Server** can open one with `/spasmager deck open`.
+decks-none-open = No deck is open to everyone yet. Someone with **Manage Server** can open one with `/spasmager deck open`.
+decks-muted = The server doesn't let you post here just now, so nothing was changed.
+
+## Browsing and editing
+
+command-deck-cards = cards
+command-deck-cards-about = Browse or search a deck, and edit or remove cards
+command-deck-cards-name = Which deck
+option-search = search
+command-deck-cards-search = A word or two from the card
+cards-built-in = The built-in cards are meant as a surprise. A manager who must know can get them with `/spasmager deck export`.
+cards-all = { $count ->
+        [0] No cards yet
+        [one] 1 card
+       *[other] { $count } cards
+    }
+cards-found = { $count ->
+        [0] No cards
+        [one] 1 card
+       *[other] { $count } cards
+    } with “{ $search }”
+cards-mine = { $count ->
+        [0] No cards
+        [one] 1 card
+       *[other] { $count } cards
+    } of yours
+cards-by = { $count ->
+        [0] No cards
+        [one] 1 card
+       *[other] { $count } cards
+    } by { $author }
+cards-page = page { $page } of { $pages }
+cards-written-by = Written by { $author }
+cards-copies = The deck has { $count } of this card, and a change goes for them all.
+cards-button-browse = See the cards
+cards-button-write = Write a card
+cards-button-search = Search
+cards-button-mine = Mine
+cards-button-all = Show all
+cards-button-theirs = All their cards
+cards-button-previous = ‹ Previous
+cards-button-next = Next ›
+cards-button-edit = Edit
+cards-button-remove = Remove
+cards-button-really-remove = Remove the card
+cards-button-back = Back
+cards-search-title = Find a card
+cards-search-label = A word or two from it
+cards-edit-title = Edit the card
+cards-edit-label = What should it say?
+cards-saved = ✅ Saved. Games under way keep the old text.
+cards-same = The text is the same, so nothing was changed.
+cards-was = It said: { $text }
+cards-repeated = **{ $name }** has that card already.
+cards-changed = ✋ That card has been edited or removed since you saw it, so nothing was done.
+cards-confirm-remove = Remove this card from **{ $name }**?
+cards-remove-note = This can't be undone. Games under way keep their cards.
+cards-removed = 🗑️ Removed: { $text }
+
+## A server's usual game
+
+command-defaults = defaults
+command-defaults-about = See or choose this server's usual deck, board, variant and pace
+command-defaults-deck = The cards you usually play with (server managers)
+command-defaults-board = The board you usually play on (server managers)
+command-defaults-variant = Who usually picks the grade (server managers)
+command-defaults-pace = How you usually play (server managers)
+defaults-title = { $changed ->
+        [1] ### ✅ The server's usual game
+       *[other] ### 🎲 The server's usual game
+    }
+defaults-deck = Deck: **{ $deck }**
+defaults-board = On the **{ $board }**
+defaults-variant = { $variant ->
+        [1] **Variant 1**: the top grade card decides
+       *[other] **Variant 2**: the judge picks the grade
+    }
+defaults-pace = { $pace ->
+        [live] **Live**, with everyone here at once
+       *[other] **Over days**, a tap when you have time
+    }
+defaults-note = `/spasmager new` opens this game, unless the host chooses otherwise. Managers change it with the options of `/spasmager defaults`.
+defaults-lost-deck = The server's usual deck, **{ $name }**, has been deleted, so the built-in cards are used. A manager can choose another with `/spasmager defaults`.
+defaults-button-reset = Back to the bot's defaults
+defaults-were = Before: { $choices }

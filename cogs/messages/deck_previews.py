@@ -9,6 +9,7 @@ from bot.decks.readings import Reading
 from bot.engine.game import players_served
 from bot.i18n import Words
 from bot.storage.deck_store import version_of
+from cogs.messages.deck_cards import marks
 from cogs.messages.layout import Message, Style, button, row, say
 from cogs.messages.text import plain
 
@@ -74,8 +75,4 @@ def _lost(old: Deck | None, decks: Sequence[Deck]) -> list[Card]:
 
 
 def _quoted(cards: Sequence[Card]) -> list[str]:
-    lines = []
-    for card in cards[:_CARDS_SHOWN]:
-        marks = (card.grade and f"**{card.grade}** ") + (card.effect and f"({card.effect}) ")
-        lines.append(f"> - {marks}{plain(card.text, _CARD_ROOM)}")
-    return lines
+    return [f"> - {marks(card)}{plain(card.text, _CARD_ROOM)}" for card in cards[:_CARDS_SHOWN]]

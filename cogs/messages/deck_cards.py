@@ -1,0 +1,158 @@
+"""A deck's cards, a page at a time and one by one."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from discord import ui
+
+from bot.decks.deck import Card
+from bot.decks.editing import cards_by_key, has_words
+from bot.i18n import Words
+from bot.storage.deck_store import SharedDeck
+from cogs.messages.layout import Item, Message, Style, button, component_id, row, say, with_button
+from cogs.messages.text import clip, plain, quote, small
+
+# Six cards of the greatest length fit in a message.
+PAGE_SIZE, _CARD_ROOM = 6, 520
+# What a button's id has room for beside a deck's name.
+MAX_SEARCH = 24
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A page of a deck: of all its cards, those with some words, or those by one author."""
+
+    name: str
+    search: str = ""
+    author: int | None = None
+    page: int = 0
+
+    @classmethod
+    def searching(cls, name: str, typed: str) -> "Listing":
+        return cls(name, clip(" ".join(typed.replace(":", " ").split()), MAX_SEARCH + 1).removesuffix("…"))
+
+    @classmethod
+    def from_id(cls, text: str) -> "Listing":
+        page, author, search, name = text.split(":", 3)
+        return cls(name, search, int(author) if author else None, int(page))
+
+    def __str__(self) -> str:
+        """For a button's id. The name comes last, as it may hold colons."""
+        return f"{self.page}:{self.author or ''}:{self.search}:{self.name}"
+
+
+@dataclass(frozen=True)
+class Reader:
+    user_id: int
+    manager: bool
+
+    def may_change(self, shared: SharedDeck, key: str) -> bool:
+        return self.manager or shared.authors.get(key) == self.user_id
+
+    def may_write_in(self, shared: SharedDeck) -> bool:
+        return self.manager or shared.open
+
+
+def page(words: Words, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
+    if not reader.may_write_in(shared):
+        listing = replace(listing, search="", author=reader.user_id)
+    found = [
+        (key, card)
+        for key, card in cards_by_key(shared.deck).items()
+        if listing.author in (None, shared.authors.get(key))
+        and (not listing.search or has_words(card, listing.search))
+    ]
+    pages = max(1, ceil(len(found) / PAGE_SIZE))
+    listing = replace(listing, page=max(0, min(listing.page, pages - 1)))
+    facts = [_what_is_listed(words, listing, reader, len(found))]
+    if pages > 1:
+        facts.append(words("cards-page", page=listing.page + 1, pages=pages))
+    facts.append(words("decks-is-open" if shared.open else "decks-is-closed"))
+    message = say(words("decks-preview", name=plain(shared.name)), small(" · ".join(facts)))
+    for key, card in found[listing.page * PAGE_SIZE :][:PAGE_SIZE]:
+        line = f"- {marks(card)}{plain(card.text, _CARD_ROOM)}"
+        if reader.may_change(shared, key):
+            message += with_button(line, button("✏️", "cardshow", key, listing))
+        else:
+            message += say(line)
+    if pages > 1:
+        message += row(*(_page_button(words, listing, step, pages) for step in (-1, 1)))
+    return message + _page_controls(words, shared, listing, reader)
+
+
+def one_card(words: Words, shared: SharedDeck, key: str, listing: Listing, reader: Reader) -> Message:
+    author, lines = shared.authors.get(key), _in_full(words, shared, key)
+    if author:
+        lines.append(small(words("cards-written-by", author=f"<@{author}>")))
+    controls = [
+        button(words("cards-button-remove"), "cardask", key, listing),
+        button(words("cards-button-back"), "cards", listing),
+    ]
+    if reader.may_write_in(shared):
+        controls.insert(0, button(words("cards-button-edit"), "cardedit", key, listing, style=Style.primary))
+    message = say(words("decks-preview", name=plain(shared.name)), *lines) + row(*controls)
+    if author and author not in (reader.user_id, listing.author):
+        message += row(button(words("cards-button-theirs"), "cards", Listing(shared.name, author=author)))
+    return message
+
+
+def removal_question(words: Words, shared: SharedDeck, key: str, listing: Listing) -> Message:
+    question = words("cards-confirm-remove", name=plain(shared.name))
+    return say(question, *_in_full(words, shared, key), small(words("cards-remove-note"))) + row(
+        button(words("cards-button-really-remove"), "carddrop", key, listing, style=Style.danger),
+        button(words("button-cancel"), "cardshow", key, listing),
+    )
+
+
+def invitation(words: Words, name: str, mix: str) -> Message:
+    """For the whole channel. `mix` is what the deck is called together with the built-in cards."""
+    lines = words("decks-opened", name=plain(name)), small(words("decks-how-to-play", mix=plain(mix)))
+    write = button(words("cards-button-write"), "add", name, style=Style.success)
+    return say(*lines) + row(write, browse_button(words, name))
+
+
+def browse_button(words: Words, name: str) -> Item:
+    return button(words("cards-button-browse"), "cards", Listing(name))
+
+
+def marks(card: Card) -> str:
+    """What comes before a grade card's text."""
+    return (card.grade and f"**{card.grade}** ") + (card.effect and f"({card.effect}) ")
+
+
+def _in_full(words: Words, shared: SharedDeck, key: str) -> list[str]:
+    card = cards_by_key(shared.deck)[key]
+    copies = (shared.deck.cards + shared.deck.spare_texts).count(card)
+    lines = [marks(card), quote(card.text), small(words("cards-copies", count=copies)) if copies > 1 else ""]
+    return [line for line in lines if line]
+
+
+def _what_is_listed(words: Words, listing: Listing, reader: Reader, count: int) -> str:
+    if listing.search:
+        return words("cards-found", count=count, search=plain(listing.search))
+    if listing.author == reader.user_id:
+        return words("cards-mine", count=count)
+    if listing.author:
+        return words("cards-by", count=count, author=f"<@{listing.author}>")
+    return words("cards-all", count=count)
+
+
+def _page_button(words: Words, listing: Listing, step: int, pages: int) -> Item:
+    """It stays at the end of the deck, so that the other one does not move under the thumb."""
+    to = replace(listing, page=listing.page + step)
+    label = words("cards-button-next" if step > 0 else "cards-button-previous")
+    return ui.Button(label=label, custom_id=component_id("cards", to), disabled=to.page not in range(pages))
+
+
+def _page_controls(words: Words, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
+    if not reader.may_write_in(shared):
+        return Message()
+    name = shared.name
+    controls = [button(words("cards-button-write"), "add", name, style=Style.success)]
+    if len(shared.deck.cards) > PAGE_SIZE:
+        controls.append(button(words("cards-button-search"), "cardfind", name))
+    if listing.search or listing.author:
+        controls.append(button(words("cards-button-all"), "cards", Listing(name)))
+    elif 0 < list(shared.authors.values()).count(reader.user_id) < len(shared.deck.cards):
+        controls.append(button(words("cards-button-mine"), "cards", Listing(name, author=reader.user_id)))
+    return row(*controls)
