@@ -97,9 +97,9 @@ async def add_card(call: Call, name: str) -> None:
     added = say(
         words(outcome, name=plain(name), count=len(deck.activities)),
         f"> {plain(card.text, 600)}",
-        *deck_previews.warnings(words, Deck((card,))),
-        small(words("decks-how-to-play", mix=plain(_mix_label(call, name)))),
     )
+    how_to_play = small(words("decks-how-to-play", mix=plain(_mix_label(call, name))))
+    added += say(*deck_previews.warnings(words, Deck((card,))), how_to_play)
     another = button(words("decks-button-add-another"), "add", name, style=Style.success)
     await call.reply(added + row(another, browse_button(words, name)))
 

@@ -95,9 +95,8 @@ async def _overview(call: Call, chosen: GameDefaults, *, changed: bool) -> Messa
     message = say(
         words("defaults-title", changed=int(changed)),
         *(f"- {choice}" for choice in _choices(call, usual)),
-        *usual.notes(call),
-        small(words("defaults-note")),
     )
+    message += say(*usual.notes(call), small(words("defaults-note")))
     if call.person.manager and chosen != GameDefaults():
         message += row(button(words("defaults-button-reset"), "defaults"))
     return message

@@ -9,13 +9,13 @@ from bot.decks.deck import Card
 from bot.decks.editing import cards_by_key, has_words
 from bot.i18n import Words
 from bot.storage.deck_store import SharedDeck
-from cogs.messages.layout import Item, Message, Style, button, component_id, row, say, with_button
+from cogs.messages.layout import Item, Message, Style, button, component_id, row, say
 from cogs.messages.text import clip, plain, quote, small
 
-# Six cards of the greatest length fit in a message.
-PAGE_SIZE, _CARD_ROOM = 6, 520
+# A row holds a button for each.
+PAGE_SIZE, _CARD_ROOM = 5, 600
 # What a button's id has room for beside a deck's name.
-MAX_SEARCH = 24
+MAX_SEARCH = 25
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Listing:
 
     @classmethod
     def searching(cls, name: str, typed: str) -> "Listing":
-        return cls(name, clip(" ".join(typed.replace(":", " ").split()), MAX_SEARCH + 1).removesuffix("…"))
+        return cls(name, clip(" ".join(typed.replace(":", " ").split()), MAX_SEARCH).removesuffix("…"))
 
     @classmethod
     def from_id(cls, text: str) -> "Listing":
@@ -69,38 +69,43 @@ def page(words: Words, shared: SharedDeck, listing: Listing, reader: Reader) -> 
         facts.append(words("cards-page", page=listing.page + 1, pages=pages))
     facts.append(words("decks-is-open" if shared.open else "decks-is-closed"))
     message = say(words("decks-preview", name=plain(shared.name)), small(" · ".join(facts)))
-    for key, card in found[listing.page * PAGE_SIZE :][:PAGE_SIZE]:
-        line = f"- {marks(card)}{plain(card.text, _CARD_ROOM)}"
+    pencils = []
+    for number, (key, card) in enumerate(found[listing.page * PAGE_SIZE :][:PAGE_SIZE], 1):
+        message += say(f"`{number}` {marks(card)}{plain(card.text, _CARD_ROOM)}")
         if reader.may_change(shared, key):
-            message += with_button(line, button("✏️", "cardshow", key, listing))
-        else:
-            message += say(line)
+            pencils.append(button(f"✏️{number}", "cardshow", key, listing))
+    message += row(*pencils)
     if pages > 1:
         message += row(*(_page_button(words, listing, step, pages) for step in (-1, 1)))
     return message + _page_controls(words, shared, listing, reader)
 
 
 def one_card(words: Words, shared: SharedDeck, key: str, listing: Listing, reader: Reader) -> Message:
-    author, lines = shared.authors.get(key), _in_full(words, shared, key)
+    author = shared.authors.get(key)
+    message = say(words("decks-preview", name=plain(shared.name))) + _in_full(words, shared, key)
     if author:
-        lines.append(small(words("cards-written-by", author=f"<@{author}>")))
+        message += say(small(words("cards-written-by", author=f"<@{author}>")))
     controls = [
         button(words("cards-button-remove"), "cardask", key, listing),
         button(words("cards-button-back"), "cards", listing),
     ]
     if reader.may_write_in(shared):
         controls.insert(0, button(words("cards-button-edit"), "cardedit", key, listing, style=Style.primary))
-    message = say(words("decks-preview", name=plain(shared.name)), *lines) + row(*controls)
+    message += row(*controls)
     if author and author not in (reader.user_id, listing.author):
         message += row(button(words("cards-button-theirs"), "cards", Listing(shared.name, author=author)))
     return message
 
 
 def removal_question(words: Words, shared: SharedDeck, key: str, listing: Listing) -> Message:
-    question = words("cards-confirm-remove", name=plain(shared.name))
-    return say(question, *_in_full(words, shared, key), small(words("cards-remove-note"))) + row(
-        button(words("cards-button-really-remove"), "carddrop", key, listing, style=Style.danger),
-        button(words("button-cancel"), "cardshow", key, listing),
+    question = say(words("cards-confirm-remove", name=plain(shared.name))) + _in_full(words, shared, key)
+    return (
+        question
+        + say(small(words("cards-remove-note")))
+        + row(
+            button(words("cards-button-really-remove"), "carddrop", key, listing, style=Style.danger),
+            button(words("button-cancel"), "cardshow", key, listing),
+        )
     )
 
 
@@ -120,11 +125,11 @@ def marks(card: Card) -> str:
     return (card.grade and f"**{card.grade}** ") + (card.effect and f"({card.effect}) ")
 
 
-def _in_full(words: Words, shared: SharedDeck, key: str) -> list[str]:
+def _in_full(words: Words, shared: SharedDeck, key: str) -> Message:
     card = cards_by_key(shared.deck)[key]
     copies = (shared.deck.cards + shared.deck.spare_texts).count(card)
-    lines = [marks(card), quote(card.text), small(words("cards-copies", count=copies)) if copies > 1 else ""]
-    return [line for line in lines if line]
+    text = say(*filter(None, (marks(card), quote(card.text))))
+    return text + say(small(words("cards-copies", count=copies))) if copies > 1 else text
 
 
 def _what_is_listed(words: Words, listing: Listing, reader: Reader, count: int) -> str:

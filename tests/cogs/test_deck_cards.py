@@ -102,7 +102,7 @@ async def test_pages_show_every_card_once_with_the_newest_first(party):
     shown, read = await browse(party, party.boss), []
     for page in (1, 2, 3):
         assert f"14 cards · page {page} of 3" in shown.text
-        read += [line[2:] for line in shown.text.splitlines() if line.startswith("- ")]
+        read += [line[4:] for line in shown.text.splitlines() if line.startswith("`")]
         if page < 3:
             await tap(party, party.boss, shown, "Next")
     assert read == [f"Card {number}." for number in reversed(range(14))]
@@ -170,9 +170,7 @@ async def test_removing_asks_first_and_names_the_card(party, anns_card):
     assert "no cards yet" in party.private(await party.slash(party.boss, "deck export", name="Ours")).text
 
 
-async def test_a_card_that_has_changed_since_it_was_shown_is_neither_removed_nor_overwritten(
-    party, anns_card
-):
+async def test_a_card_changed_since_it_was_shown_is_neither_removed_nor_overwritten(party, anns_card):
     asked = await pick(party, party.boss)
     form = await party.click(party.boss, asked, "cardedit")
     await party.click(party.boss, asked, "cardask")
@@ -220,8 +218,8 @@ async def test_someone_who_may_not_post_writes_no_card(party, anns_card, how):
     editing = await party.click(party.ann, await pick(party, party.ann), "cardedit")
     backend = party.env.backend
     if how == "muted":
-        everyone = backend.get_guild(party.guild.id).roles[party.guild.id]
-        everyone.permissions &= ~discord.Permissions(send_messages=True).value
+        for role in backend.get_guild(party.guild.id).roles.values():
+            role.permissions &= ~discord.Permissions(send_messages=True).value
     else:
         until = party.env.now() + timedelta(hours=1)
         backend.get_member(party.guild.id, party.ann.id).timed_out_until = until.isoformat()
@@ -258,5 +256,5 @@ async def test_the_longest_cards_names_and_searches_fit(party, locale):
     await edit(party, party.boss, shown, "*\n" * 250)
     await party.click(party.boss, shown, "cardask")
     await party.click(party.boss, shown, "carddrop")
-    assert shown.actions.count("cardshow") == 6 and not shown.mentions_everyone
+    assert shown.actions.count("cardshow") == 5 and not shown.mentions_everyone
     assert len((await stored(party, name)).deck.cards) == 699

@@ -6,6 +6,7 @@ import pytest
 
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card
+from bot.engine.events import ActivityDrawn
 from bot.storage.server_store import GameDefaults
 from tests.cogs.test_deck_cards import import_cards
 
@@ -57,6 +58,19 @@ async def test_a_decks_own_name_means_its_cards_alone_even_if_it_reads_like_a_mi
         await party.open(deck=name)
         assert await activities(party) == set(texts)
     assert "no deck called" in party.private(await party.slash(party.ann, "new", deck="Theirs + room")).text
+
+
+async def test_ten_cards_of_your_own_turn_up_in_a_mixed_game_and_the_unseen_ones_in_the_next(party):
+    drawn = []
+    for _ in range(2):
+        await party.start(deck="Ours + built-in", variant=1)
+        await party.play_until()
+        cards = await party.bot.stores.decks.card_set((await party.record()).card_set)
+        events = await party.bot.stores.games.events(party.game_id)
+        texts = [cards.texts[event.card] for event in events if isinstance(event, ActivityDrawn)]
+        assert len(texts) > 3 and [text for text in texts if text in OURS] == texts[::3]
+        drawn += texts[::3]
+    assert len(set(drawn)) == len(drawn)
 
 
 async def test_a_bare_new_is_the_servers_usual_game_and_options_still_win(party):

@@ -67,7 +67,7 @@ async def test_activities_are_added_in_a_form_and_play_with_the_built_in_grades(
     await party.start(deck="a: B")
     await party.play_until()
     told = "".join(message.text for message in party.said(party.thread))
-    assert told.count("### Moo") > 1 and told.count("### Baa") > 1, "a tiny pile cycles"
+    assert told.count("### 🎭 Moo") > 1 and told.count("### 🎭 Baa") > 1, "a tiny pile cycles"
 
 
 async def test_a_game_keeps_its_cards_when_the_deck_is_deleted(party):
@@ -82,10 +82,13 @@ async def test_a_game_keeps_its_cards_when_the_deck_is_deleted(party):
 async def test_a_deck_too_small_to_deal_is_refused_before_the_game_starts(party):
     await imported(party)
     lobby = await party.open(party.bo, party.cy, deck="Julefest")
-    assert "6 aren't enough for 3" in lobby.text
-    assert "6 aren't enough for 3" in party.private(await party.click(party.ann, lobby, "start")).text
+    assert "6 in all, which isn't enough for 3" in lobby.text
+    assert (
+        "6 in all, which isn't enough for 3"
+        in party.private(await party.click(party.ann, lobby, "start")).text
+    )
     await imported(party, b"type,text,grade,effect\ngrade,Fine,7,+1\n")
-    assert "1 aren't enough" in party.private(await party.slash(party.ann, "new", deck="Julefest")).text
+    assert "has 1 in all" in party.private(await party.slash(party.ann, "new", deck="Julefest")).text
 
 
 @pytest.mark.parametrize("deck", ["typing", "room"])
