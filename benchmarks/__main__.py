@@ -56,9 +56,10 @@ def main() -> int:
     began, missed = perf_counter(), 0
     for name in options.sections or SECTIONS:
         print(f"\n{name}", flush=True)
+        section_began = perf_counter()
         with TemporaryDirectory(prefix="spasmager-benchmark-", dir=options.folder) as folder:
             figures = asyncio.run(SECTIONS[name](Path(folder).resolve(), options.quick))
-        print(*figures, sep="\n", flush=True)
+        print(*figures, f"  ({perf_counter() - section_began:.0f} s)", sep="\n", flush=True)
         missed += sum(figure.missed for figure in figures)
     print(f"\nTargets missed: {missed}. The run took {perf_counter() - began:.0f} s.")
     return 1 if missed else 0

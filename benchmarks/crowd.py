@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import count, takewhile
 from time import perf_counter
 
 from tests.support.loopback.players import Game, Players, Tap
 from tests.support.loopback.server import Server
 
 PLAYERS = 4
+_LATEST_TAPS = 200
 # The default game, in both languages.
 DEFAULT_GAMES = ({"language": "da"}, {"language": "en"})
 
@@ -50,13 +51,20 @@ class Crowd:
 
         await asyncio.gather(*(keep_tapping() for _ in range(at_once)))
 
-    async def at_rate(self, taps: int, per_second: float) -> list[Tap]:
+    def requests_a_tap(self) -> float:
+        """The counted requests that the latest taps have cost, with the lobbies and endings among them."""
+        taps = self.players.taps[-_LATEST_TAPS:]
+        since = taps[0].interaction.sent_at
+        latest = takewhile(lambda request: request.at >= since, reversed(self.server.requests))
+        return sum(request.counted for request in latest) / len(taps)
+
+    async def at_rate(self, taps: int, per_second: Callable[[], float]) -> list[Tap]:
         """Taps at random moments (a Poisson stream). They are held back only if every table is waiting."""
         free, made, due = list(range(len(self.games))), [], perf_counter()
         any_free = asyncio.Semaphore(len(free))
         gaps = [self.players.random.expovariate(1) for _ in range(taps)]
         # Scaled, so that the run as a whole has exactly this rate.
-        scale = taps / per_second / sum(gaps)
+        scale = taps / sum(gaps)
 
         async def tap_once() -> None:
             async with any_free:
@@ -66,7 +74,7 @@ class Crowd:
 
         async with asyncio.TaskGroup() as group:
             for gap in gaps:
-                due += gap * scale
+                due += gap * scale / per_second()
                 await asyncio.sleep(due - perf_counter())
                 group.create_task(tap_once())
         return made

@@ -1,7 +1,7 @@
 """How long a player waits when the bot is near Discord's limit, which the loopback server enforces."""
 
 import gc
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
@@ -36,11 +36,10 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         ):
             crowd = Crowd(server)
             await crowd.seat(_TABLES // 3 if quick else _TABLES)
-            alone = await crowd.at_rate(taps // 15, 3)
-            busy, cost = await _run(crowd, taps // 2, _REQUESTS_A_SECOND / REQUESTS_A_TAP, alone, _WHEN_BUSY)
-            # A tap may cost less than is allowed for, and its cost changes with the load: so aim twice.
-            _, cost = await _run(crowd, taps // 3, _REQUESTS_A_SECOND / cost, alone, {})
-            [load, *waits], _ = await _run(crowd, taps, _REQUESTS_A_SECOND / cost, alone, _NEAR_THE_LIMIT)
+            alone = await crowd.at_rate(taps // 25, lambda: 3)
+            busy = await _run(crowd, taps // 2, lambda: REQUESTS_A_TAP, alone, _WHEN_BUSY)
+            # A tap may cost less than is allowed for, and its cost changes as the games go on.
+            load, *waits = await _run(crowd, taps, crowd.requests_a_tap, alone, _NEAR_THE_LIMIT)
     finally:
         gc.enable()
     # Under a lighter load than was meant, the waits would prove nothing.
@@ -48,15 +47,17 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
 
 
 async def _run(
-    crowd: Crowd, taps: int, rate: float, alone: Sequence[Tap], targets: Mapping[str, int]
-) -> tuple[list[Figure], float]:
-    """The figures at this rate, and the counted requests that a tap cost."""
+    crowd: Crowd, taps: int, cost: Callable[[], float], alone: Sequence[Tap], targets: Mapping[str, int]
+) -> list[Figure]:
+    """At the rate of taps that would make 45 requests a second, if each had this cost."""
     began, earlier = perf_counter(), len(crowd.server.requests)
-    made = await crowd.at_rate(taps, rate)
+    made = await crowd.at_rate(taps, lambda: _REQUESTS_A_SECOND / cost())
     seconds = perf_counter() - began
     counted = [request for request in crowd.server.requests[earlier:] if request.counted]
     load = f"{taps:,} taps at random moments; Discord allows {DISCORD_LIMIT}"
-    figures = [Figure(f"counted requests, offered {rate:.1f} taps/s", len(counted) / seconds, "/s", load)]
+    figures = [
+        Figure(f"counted requests, at {taps / seconds:.1f} taps/s", len(counted) / seconds, "/s", load)
+    ]
     for name, wait in _WAITS.items():
         busy, calm = ([getattr(tap, wait) * 1000 for tap in run] for run in (made, alone))
         baseline = f"median {percentile(busy, 0.5):.1f}; at 3 taps/s, median {percentile(calm, 0.5):.1f}"
@@ -64,4 +65,4 @@ async def _run(
         figures.append(Figure(f"  {name}, 99th percentile", percentile(busy, 0.99), "ms", baseline, limit))
     refused = sum(request.status == 429 for request in counted)
     figures.append(Figure("  answers of 429", refused, "", f"of {len(counted):,} requests", ("≤", 0)))
-    return figures, len(counted) / taps
+    return figures
