@@ -126,7 +126,7 @@ def _button(action: actions.AnyAction) -> Handler:
 
 async def accept(call: Call, game_id: int, colour: str = "") -> None:
     await call.acknowledge()
-    await offer_zone(call, await call.tap(game_id, actions.Accept(colour or None)))
+    await offer_zone(call, await call.tap(game_id, actions.Accept(colour)))
 
 
 async def unoffer(call: Call, game_id: int, to: int) -> None:

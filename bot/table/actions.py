@@ -129,7 +129,7 @@ class Offer(Action):
 
 @dataclass(frozen=True)
 class Accept(Action):
-    """`colour` is the seat that the invitation named. The first release's named none."""
+    """`colour` is the seat that the invitation named. It is empty for the first release's, which named none."""
 
     colour: str | None = None
 

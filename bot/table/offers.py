@@ -36,7 +36,8 @@ def colour_on_offer(draft: Draft, who: int) -> str:
 def require_named(draft: Draft, action: Accept) -> None:
     """An invitation gives the seat that it names. One that names none is older than any offer with terms."""
     actor = draft.context.actor
-    if action.colour != colour_on_offer(draft, actor) and (action.colour or actor in draft.table.offer_terms):
+    named = (colour_on_offer(draft, actor), None) + (() if actor in draft.table.offer_terms else ("",))
+    if action.colour not in named:
         raise Refused(Refusal.NO_OFFER)
 
 

@@ -53,7 +53,15 @@ def tell(voice: Voice, story: Story) -> list[Message]:
             messages.append(_grade(voice, story, part, pings=newest_grades.get(part.graded.player) is part))
         else:
             messages.append(part)
-    return [*messages, _ending(voice, story, with_prompt)]
+    ending = _ending(voice, story, with_prompt)
+    # A pause's buttons go under the line that tells of it, unless a picture there rules out tidying.
+    if (
+        messages
+        and not (ending.ordinary or messages[-1].ordinary or messages[-1].uploads)
+        and (messages[-1] + ending).fits()
+    ):
+        ending = messages.pop() + ending
+    return [*messages, ending]
 
 
 def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:

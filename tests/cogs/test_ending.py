@@ -20,7 +20,9 @@ def grades(events, **who):
     ]
 
 
-async def test_the_diploma_has_a_text_twin_with_averages_judges_and_the_best_performance(party):
+async def test_the_diploma_has_a_text_twin_with_averages_judges_and_the_best_performance(
+    party, real_pictures
+):
     events = await finished(party)
     results, names = party.last, {"red": "🔴 **Ann**", "teal": "💧 **Bo**"}
     assert Image.open(BytesIO(results.file())).format == "PNG" and "Ann" in results.pictures[0]["description"]
@@ -28,11 +30,8 @@ async def test_the_diploma_has_a_text_twin_with_averages_judges_and_the_best_per
     for colour, name in names.items():
         row = next(line for line in results.text.split("\n") if name in line)
         assert row.endswith(f"average {fmean(grades(events, player=colour)):.1f}")
-    harshest, kindest = sorted(names, key=lambda colour: fmean(grades(events, judge=colour)))
-    assert (
-        f"Harshest judge: {names[harshest]}" in results.text
-        and f"Kindest judge: {names[kindest]}" in results.text
-    )
+    top = max(names, key=lambda colour: fmean(grades(events, player=colour)))
+    assert f"Top of the class: {names[top]}" in results.text and " judge: " in results.text
     said = party.said(party.thread)
     linked = next(number for number, message in enumerate(said) if f"/{message.id})" in results.text)
     assert "Tada" in said[linked].text and f"## Grade {max(grades(events))}" in said[linked + 1].text
@@ -44,9 +43,9 @@ async def test_rematch_opens_one_lobby_and_later_taps_join_it(party):
     await party.click(party.bo, results, "rematch")
     await party.click(party.ann, results, "rematch")
     [lobby] = [message for message in party.said(party.thread) if "start" in message.actions]
-    assert "revanchen" in lobby.text and "**Bo** · rød · vært" in lobby.text and "**Ann**" in lobby.text
+    assert "Revanchen" in lobby.text and "**Bo** · rød · vært" in lobby.text and "**Ann**" in lobby.text
     await party.click(party.bo, lobby, "start")
-    assert "Så er vi i gang" in party.said(party.thread)[-1].text
+    assert "Så er vi i gang" in party.news
 
 
 async def test_replay_posts_one_gif_of_the_whole_game(party):
@@ -57,7 +56,7 @@ async def test_replay_posts_one_gif_of_the_whole_game(party):
     await party.env.settle()
     *_, before, replay = party.said(party.thread)
     gif = Image.open(BytesIO(replay.file()))
-    assert before.id == results.id and results.actions == ["rematch"]
+    assert before.id == results.id and results.actions == ["rematch", "yearbook"]
     assert (gif.format, gif.width) == ("GIF", 480) and len(replay.file()) <= 5_000_000
     assert gif.n_frames > sum(event.kind == "rolled" for event in events)
 

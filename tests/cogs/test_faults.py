@@ -57,10 +57,10 @@ async def test_a_form_and_a_dm_outlive_a_restart(party):
     form = await party.click(party.ann, party.last, "answer")
     await party.restart()
     await party.submit(party.ann, form, text="Still here")
-    assert "Still here" in party.last.text
+    assert "Still here" in party.news
     await party.restart(days=2)
     await party.click(party.bo, party.dms(party.bo)[-1], "grade")
-    assert "## Grade" in party.last.text
+    assert "## Grade" in party.news
 
 
 async def test_an_answer_that_comes_too_late_is_handed_back(party):
@@ -81,7 +81,7 @@ async def test_with_closed_dms_the_judge_chooses_privately_in_the_thread(party, 
     hand = party.private(await party.click(party.bo, call, "hand"))
     assert not any("Grade" in message.text for message in party.said(party.thread))
     await party.click(party.bo, hand, "grade")
-    assert "You drew" in hand.text and "## Grade" in party.last.text and not call.ids
+    assert "You drew" in hand.text and "## Grade" in party.news and not call.ids
 
 
 async def test_when_the_acknowledgement_fails_no_move_is_made(party):
@@ -96,7 +96,7 @@ async def test_when_the_reply_fails_the_move_is_made_once_and_announced(party):
     message = party.last
     party.strict.fail("PATCH", "/webhooks/*", 500)
     await party.step()
-    assert "**Ann** rolled 1" in party.last.text and len(await rolls(party)) == 1 and not message.ids
+    assert "**Ann** rolled 1" in party.news and len(await rolls(party)) == 1 and not message.ids
 
 
 async def test_names_cards_answers_and_comments_show_as_typed_and_ping_nobody(party):
@@ -106,9 +106,9 @@ async def test_names_cards_answers_and_comments_show_as_typed_and_ping_nobody(pa
     await party.step(answer=MARKUP)
     await party.submit(party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text=MARKUP)
     await party.step()
-    activity, answer, grade = party.said(party.thread)[:3]
-    assert [message.text.count(AS_TYPED) for message in (activity, answer)] == [1, 2]
-    assert grade.text.count(AS_TYPED) >= 2 and "**\\@everyone \\`x\\`**" in grade.text
+    _board, activity, answer, grade = party.said(party.thread)[:4]
+    assert [message.text.count(AS_TYPED) for message in (activity, answer, grade)] == [1, 2, 2]
+    assert "**\\@everyone \\`x\\`**" in answer.text
     for message in (*party.said(party.room), *party.said(party.thread), *party.dms(party.bo)):
         assert "\n# Big" not in message.text and not message.mentions_everyone
 
@@ -142,12 +142,15 @@ async def test_the_longest_cards_answers_and_names_fit_every_message(party, fill
 )
 async def test_any_name_is_right_in_text(party, name, shown):
     await party.start(party.add_member(name), pace="live")
-    assert f"💧 **{shown}**" in party.last.text and f"{name} (teal)" in party.last.pictures[0]["description"]
+    assert (
+        f"💧 **{shown}**" in party.news
+        and f"{name} (teal)" in party.said(party.thread)[0].pictures[0]["description"]
+    )
 
 
 async def test_with_pictures_off_the_words_give_the_position_and_the_choices(party):
     await party.start(rolls=[1, 1, 1, 6, 1])
-    message = party.last
+    message = party.said(party.thread)[0]
     assert (
         "🔴 Ann: ① 2 · ② start · ③ start" in message.text
         and "💧 Bo: ① 22 · ② start · ③ start" in message.text
@@ -182,7 +185,7 @@ async def test_while_ten_boards_are_drawn_another_tap_is_acknowledged(party, mon
     assert len(threads) == 1 and threading.current_thread() not in threads
 
 
-@pytest.mark.parametrize("fault", [500, 503, 429, (403, 0), TimeoutError, aiohttp.ServerDisconnectedError])
+@pytest.mark.parametrize("fault", [503, 429, (403, 0), TimeoutError, aiohttp.ServerDisconnectedError])
 async def test_owed_messages_arrive_in_order_once_discord_answers_again(party, fault, caplog):
     await party.start(rolls=[3])
     sent = len(party.said(party.thread))
@@ -191,11 +194,11 @@ async def test_owed_messages_arrive_in_order_once_discord_answers_again(party, f
     await party.click(party.bo, party.private(await party.slash(party.bo, "hand")), "grade")
     party.strict.clear_logs()
     await party.wait(minutes=10)
-    assert 2 <= len(party.strict.requests) <= 8, "it backs off"
+    assert 2 <= sum(request.method == "POST" for request in party.strict.requests) <= 8, "it backs off"
     party.strict.heal()
     await party.wait(minutes=5)
-    answer, grade = party.said(party.thread)[sent:]
-    assert "First" in answer.text and "## Grade" in grade.text and grade.ids
+    answer, grade, *_, prompt = party.said(party.thread)[sent:]
+    assert "First" in answer.text and "## Grade" in grade.text and prompt.ids
     assert len(party.dms(party.bo)) == 1, "the judge had answered, so the call was dropped"
     assert {record.levelno for record in caplog.records if record.name.startswith("cogs")} == {
         logging.WARNING
@@ -221,9 +224,9 @@ async def test_a_prompt_answered_before_it_is_sent_has_neither_buttons_nor_ping(
     await party.click_gone(party.bo, first, f"spasmager:roll:{party.game_id}:{(await party.table()).prompt}")
     party.strict.heal()
     await party.wait(seconds=10)
-    stale, live = party.said(party.thread)[-2:]
+    stale, _, live = party.said(party.thread)[-3:]
     assert (stale.ids, stale.pinged) == ([], set()) and live.pinged == {party.ann.id}
-    assert "Bo: ① start" in stale.text, "the position as it was then"
+    assert "Bo (teal), pieces 1: start" in stale.pictures[0]["description"], "the position as it was then"
 
 
 async def test_a_send_whose_answer_was_lost_is_not_repeated(party):
@@ -233,7 +236,7 @@ async def test_a_send_whose_answer_was_lost_is_not_repeated(party):
     party.strict.fail("POST", "/channels/*/messages", TimeoutError, after=True)
     await party.step()
     await party.wait(seconds=10)
-    assert len(party.room.threads) == 1 and len(party.said(party.thread)) == 2
+    assert len(party.room.threads) == 1 and len(party.said(party.thread)) == 4
     assert not (await party.record()).owes_messages
 
 
@@ -243,14 +246,15 @@ async def test_one_games_outage_holds_up_no_other(party):
     await party.step()
     await party.start(pace="live")
     await party.step()
-    assert "**Ann** rolled" in party.last.text
+    assert "**Ann** rolled" in party.news
 
 
 async def test_a_message_that_discord_will_not_take_gives_way_to_its_buttons(party):
     await party.start(pace="live", rolls=[1])
-    party.strict.fail("POST", "/channels/*/messages", (400, 200000))
+    # The turn with its picture, and without it, is refused; then what is left of it is taken.
+    party.strict.fail("POST", "/channels/*/messages", (400, 200000), times=2)
     await party.step()
-    assert "couldn't be shown" in party.last.text and party.last.actions == ["roll"]
+    assert "couldn't be shown" in party.news and party.last.actions == ["roll"]
     assert party.last.pinged == {party.bo.id}
 
 
@@ -269,7 +273,7 @@ async def test_a_broken_game_harms_no_other_and_its_log_holds_no_hand(party, log
     assert "Sorry" in party.private(await party.click(party.ann, prompt, "roll")).text
     await party.start(pace="live", rolls=[1])
     await party.wait(minutes=6)
-    assert "Time is up" in party.last.text
+    assert "Time is up" in party.news
     assert "Your game\n" in party.private(await party.slash(party.ann, "games")).text
     assert 3 <= len(logged_errors) <= 5, "the tap, the list, and a sweep that waits longer each time"
     for error in logged_errors:

@@ -19,7 +19,16 @@ async def test_a_lobby_explains_the_game_and_seats_the_host(party):
     lobby = await party.open()
     setup = (await party.table()).setup
     assert (setup.variant, setup.board.name, setup.pace, setup.language) == (2, "short", "days", "en")
-    for expected in ("three pieces", "in a DM", "🔴 **Ann** · red · host", "About 20 taps", "24 hours"):
+    for expected in (
+        "three pieces",
+        "by DM",
+        "about 4 days",
+        "Variant 2: a friend decides",
+        "In variant 1 the top card",
+        "🔴 **Ann** · red · host",
+        "20 taps",
+        "24 hours",
+    ):
         assert expected in lobby.text
     assert not lobby.pinged
 
@@ -74,7 +83,7 @@ async def test_the_youngest_begins_or_lots_are_drawn(party, claims, told):
     for member in claimants:
         await party.click(member, lobby, "youngest")
     await party.click(party.ann, lobby, "start")
-    assert told in party.last.text and ("drew lots" in party.last.text) == (claims != 1)
+    assert told in party.news and ("drew lots" in party.news) == (claims != 1)
     assert not claimants or await party.waiting() in claimants
 
 

@@ -31,8 +31,7 @@ async def test_leaving_is_confirmed_and_the_last_player_wins_by_walkover(party):
     await party.confirmed(party.bo, "leave", "cancel")
     assert (await party.table()).status == "playing"
     await party.confirmed(party.bo, "leave", "quit")
-    ending, results = party.said(party.thread)[-2:]
-    assert "**Bo** has left" in ending.text and "walkover" in ending.text and "rematch" in results.actions
+    assert "**Bo** has left" in party.news and "walkover" in party.news and "rematch" in party.last.actions
 
 
 async def test_when_the_judge_leaves_the_next_one_gets_the_dm(party):
@@ -48,7 +47,7 @@ async def test_when_the_judge_leaves_the_next_one_gets_the_dm(party):
 async def test_when_the_performing_host_leaves_the_turn_and_the_hosting_pass_on(party):
     await party.start(party.bo, party.cy, rolls=[3, 3])
     await party.confirmed(party.ann, "leave", "quit")
-    assert "**Cy** is the host now" in party.last.text and party.last.pinged == {party.cy.id}
+    assert "**Cy** is the host now" in party.news and party.last.pinged == {party.cy.id}
 
 
 async def test_when_seat_1_leaves_seat_3_still_gets_its_grade(party):
@@ -75,10 +74,10 @@ async def test_the_host_or_a_manager_removes_and_stops_and_the_thread_says_who(p
     for command, options in (("remove", {"player": "Cy"}), ("stop", {})):
         assert "Only the host" in party.private(await party.slash(party.bo, command, **options)).text
     [choice] = await party.boss.autocomplete(party.thread, "spasmager remove", "player", "cy")
-    await party.slash(party.boss, "remove", player=choice["value"])
-    assert "**Boss** removed ⭐ **Cy**" in party.last.text
+    await party.confirmed(party.boss, "remove", "remove", player=choice["value"])
+    assert "**Boss** removed ⭐ **Cy**" in party.news
     await party.confirmed(party.ann, "stop", "stop")
-    assert "**Ann** stopped the game" in party.last.text and not any(m.ids for m in party.said(party.thread))
+    assert "**Ann** stopped the game" in party.news and not any(m.ids for m in party.said(party.thread))
 
 
 async def test_a_seat_changes_hands_only_when_the_offer_is_accepted(party):
@@ -86,10 +85,10 @@ async def test_a_seat_changes_hands_only_when_the_offer_is_accepted(party):
     await party.slash(party.ann, "offer", player="teal", to=party.eve)
     offer = party.last
     assert offer.pinged == {party.eve.id} and await party.waiting() is party.bo
-    assert "No seat is on offer" in party.private(await party.click(party.cy, offer, "accept")).text
+    assert "isn't open to you" in party.private(await party.click(party.cy, offer, "accept")).text
     await party.click(party.eve, offer, "accept")
-    assert "**Eve** takes over from **Bo**" in party.last.text and party.last.pinged == {party.eve.id}
-    assert "Your grade cards" in party.dms(party.eve)[-1].text
+    assert "**Eve** takes over from **Bo**" in party.news and party.last.pinged == {party.eve.id}
+    assert "your grade cards" in party.dms(party.eve)[-1].text
     assert "don't have a seat" in party.private(await party.slash(party.bo, "hand")).text
 
 
@@ -97,7 +96,7 @@ async def test_an_offer_can_be_declined(party):
     await party.start()
     await party.slash(party.ann, "offer", player=party.bo.mention, to=party.eve)
     await party.click(party.eve, party.last, "decline")
-    assert "**Eve** said no thanks" in party.last.text and not (await party.table()).offers
+    assert "**Eve** said no thanks" in party.news and not (await party.table()).offers
 
 
 async def test_any_player_pauses_and_resumes_and_the_clock_starts_again(party):
@@ -106,19 +105,17 @@ async def test_any_player_pauses_and_resumes_and_the_clock_starts_again(party):
     assert "don't have a seat" in party.private(await party.slash(party.eve, "pause")).text
     await party.slash(party.bo, "pause")
     await party.wait(hours=1)
-    assert "**Bo** paused" in party.last.text
+    assert "**Bo** paused" in party.news
     assert "Paused for a dispute" in party.private(await party.click(party.ann, prompt, "roll")).text
     await party.click(party.bo, party.last, "resume")
-    assert (
-        "**Bo** resumed" in party.last.text and party.last.deadline == int(party.env.now().timestamp()) + 300
-    )
+    assert "**Bo** resumed" in party.news and party.last.deadline == int(party.env.now().timestamp()) + 300
 
 
 async def test_someone_who_left_the_server_is_away_from_the_first_reminder(party):
     await party.start(variant=1, rolls=[3])
     party.guild.remove_member(party.ann)
     await party.restart(hours=6, minutes=1)
-    assert "no longer on this server" in party.last.text and await party.waiting() is party.bo
+    assert "no longer on this server" in party.news and await party.waiting() is party.bo
 
 
 async def test_an_archived_thread_plays_on(party):
@@ -127,7 +124,7 @@ async def test_an_archived_thread_plays_on(party):
     party.strict.archive(party.thread.id)
     await party.restart()
     await party.step()
-    assert "## Grade" in party.last.text and party.last.ids
+    assert "## Grade" in party.news and party.last.ids
 
 
 @pytest.mark.parametrize(
@@ -153,7 +150,8 @@ async def test_a_lost_channel_pauses_the_game_until_it_resumes_elsewhere(party, 
     party.room = party.guild.create_text_channel("elsewhere")
     await party.slash(party.bo, "resume", party.room)
     assert "## Grade" in party.said(party.room)[0].text, "what was owed comes first"
-    await party.play_until()
+    await party.step()
+    assert party.last.channel_id == party.room.id and (await party.table()).status == "playing"
 
 
 async def test_forgetting_leaves_my_games_and_erases_me_and_the_others_play_on(party):

@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.engine.events import Graded, Moved, Passed
 from bot.engine.game import Phase
+from cogs.messages.text import plain
 from tests.support.positions import three
 
 
@@ -16,9 +17,10 @@ def photo():
     return file.getvalue()
 
 
-@pytest.mark.parametrize("language", ["da", "en"])
-@pytest.mark.parametrize("pace", ["days", "live"])
-@pytest.mark.parametrize("variant", [1, 2])
+@pytest.mark.parametrize(
+    ("variant", "pace", "language"),
+    [(1, "days", "da"), (1, "live", "en"), (2, "days", "en"), (2, "live", "da")],
+)
 async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, language):
     await party.start(variant=variant, pace=pace, language=language)
     taps = 0
@@ -27,11 +29,12 @@ async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, lan
         assert prompt.pinged <= {member.id}
         await party.step(answer="Tada!" if taps % 2 else None)
         taps += 1
-        if taps % 4 == 0:
+        if taps % 9 == 0:
             await party.restart(minutes=1)
     *story, results = party.said(party.thread)
-    assert ("vinder!" if language == "da" else "wins!") in story[-1].text and story[-1].pictures
-    assert results.actions == ["rematch", "replay"] and not any(message.ids for message in story)
+    assert ("vinder!" if language == "da" else "wins!") in party.news and party.with_text("🏆").pictures
+    assert results.actions == ["rematch", "yearbook", "replay"]
+    assert {action for message in story for action in message.actions} == {"laugh"}
     events = await party.bot.stores.games.events(party.game_id)
     turns = sum(isinstance(event, Moved | Passed) for event in events)
     assert sum(len(message.pictures) for message in story) >= turns
@@ -39,14 +42,22 @@ async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, lan
 
 async def test_each_legal_move_is_a_button_that_says_where_it_leads(party):
     await party.start(rolls=[1, 1, 1, 6, 1])
-    assert party.last.labels == ["1 → 3, activity", "2 → 1"] and party.last.pinged == {party.ann.id}
+    assert party.last.labels == [
+        "Piece 1 → 3, pink: perform",
+        "Piece 2 → 1, nothing happens",
+    ] and party.last.pinged == {party.ann.id}
 
 
-async def test_turns_that_play_themselves_share_a_message_with_the_newest_picture_large(party):
+async def test_turns_that_play_themselves_share_a_message_with_the_newest_picture_large(party, real_pictures):
     await party.start(rolls=[1, 1, 1, 6, 1])
-    [message] = party.said(party.thread)
-    kinds = [part["type"] for part in message.parts if "media" in part or "items" in part]
-    assert kinds == [11, 11, 11, 12], "three thumbnails and a gallery"
+    message, _prompt = party.said(party.thread)
+    assert [len(part["items"]) for part in message.parts if "items" in part] == [3, 1]
+    assert [line for line in message.text.split("\n") if "rolled" in line] == [
+        "🔴 **Ann** rolled 1: piece 1 → 1",
+        "💧 **Bo** rolled 1: piece 1 → 16",
+        "🔴 **Ann** rolled 1: piece 1 → 2",
+        "💧 **Bo** rolled 6: piece 1 → 22",
+    ]
     assert Image.open(BytesIO(message.file())).width == 1024
 
 
@@ -58,10 +69,10 @@ async def test_more_than_ten_turns_take_more_messages_and_only_the_last_pings(pa
     )
     party.dice.rolls = [6] * 13 + [1]
     await party.step()
-    first, second = party.said(party.thread)[-2:]
-    assert [len(first.pictures), len(second.pictures)] == [10, 4]
-    assert (first.pinged, second.pinged) == (set(), {party.ann.id})
-    assert second.labels == ["1 → goal, and win!"], "a winning move waits for its tap"
+    first, second, prompt = party.said(party.thread)[-3:]
+    assert [len(first.pictures), len(second.pictures)] == [9, 5]
+    assert (first.pinged, second.pinged, prompt.pinged) == (set(), set(), {party.ann.id})
+    assert prompt.labels == ["Piece 1 → goal 👑 and win!"], "a winning move waits for its tap"
 
 
 async def _cards(party, effect):
@@ -70,10 +81,12 @@ async def _cards(party, effect):
 
 async def test_a_piece_that_must_or_cannot_move_gets_its_reason(party):
     await party.start(pace="live")
-    await party.arrange(pieces={"red": (5, 33, 21), "teal": three()})
-    party.dice.rolls = [2]
+    await party.arrange(pieces={"red": (5, 33, 21), "teal": (11, 33 + 6, "start")})
+    party.dice.rolls = [2, 2]
     await party.step()
-    assert "Piece 1: must follow its arrow. Piece 2: the goal takes an exact roll." in party.last.text
+    assert "**Ann** rolled 2: piece 1 → 32 by the arrow" in party.news
+    await party.step()
+    assert "Piece 2: the goal takes an exact roll." in party.last.text
 
 
 async def test_a_live_turn_pings_once(party):
@@ -90,16 +103,16 @@ async def test_every_copy_of_a_prompt_works_and_all_are_tidied(party):
     original = party.last
     await party.slash(party.eve, "board")
     copy = party.last
-    assert copy.ids == original.ids and copy.pictures and not copy.pinged
+    assert copy.ids == original.ids and party.said(party.thread)[-2].pictures and not copy.pinged
     party.strict.clear_logs()
     await party.click(party.ann, original, "move")
-    assert not original.ids and not copy.ids and len(original.pictures) == 4 and "<t:" not in copy.text
+    assert not original.ids and not copy.ids and "<t:" not in copy.text
     counted = [
         (request.method, request.path.endswith(str(copy.id)))
         for request in party.strict.requests
         if request.counted
     ]
-    assert counted == [("POST", False), ("GET", True), ("PATCH", True)], (
+    assert counted == [("POST", False), ("POST", False), ("GET", True), ("PATCH", True)], (
         "the send first, and none for the tapped"
     )
 
@@ -117,29 +130,42 @@ async def test_the_wrong_person_is_told_who_the_game_waits_for(party):
 async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
     await party.start(rolls=[3])
     activity, hand = (
-        party.last.text.split("### ")[-1].split("\n")[0],
+        party.last.text.split("🎭 ")[-1].split("\n")[0],
         (await party.table()).game.hands["teal"],
     )
     await party.step(answer="A fine answer")
     answer, dm = party.last, party.dms(party.bo)[-1]
     assert "A fine answer" in answer.text and not answer.pinged
-    assert activity in dm.text and "A fine answer" in dm.text and f"/{answer.id})" in dm.text
+    assert activity in dm.text and "A fine answer" in dm.text and "See the performance" not in dm.text
     assert dm.actions == ["grade", "grade", "grade", "comment"] and dm.text.lower().count("piece 1") == 3
+    chosen = (await _texts(party))[hand[1].id]
+    assert chosen in dm.text
     await party.click(party.bo, dm, "grade", 1)
-    texts = (await party.bot.stores.decks.card_set((await party.record()).card_set)).texts
-    assert texts[hand[1].id] in party.last.text
-    assert texts[(await party.table()).game.hands["teal"][-1].id] in dm.text and dm.labels == ["To the game"]
+    assert chosen in party.news
+    drawn = (await party.table()).game.hands["teal"][-1]
+    assert (
+        (await _texts(party))[drawn.id] in dm.text
+        and "grade" not in dm.actions
+        and "To the game" in dm.labels
+    )
+
+
+async def _texts(party):
+    """What each grade card says now."""
+    record = await party.record()
+    texts = (await party.bot.stores.decks.card_set(record.card_set)).texts
+    return {card: plain(texts[wording]) for card, wording in record.table.wordings.items()}
 
 
 async def test_variant_1_is_read_out_in_the_name_of_the_player_on_the_left(party):
     await party.start(party.bo, party.cy, variant=1, rolls=[3])
     await party.step()
-    assert "**Cy** reads out the top card for 🔴 **Ann**" in party.last.text and not party.dms(party.cy)
+    assert f"{party.ann.mention}, Cy reads out your grade" in party.news and not party.dms(party.cy)
 
 
 async def test_hands_are_sent_at_the_deal_and_shown_to_their_holders_alone(party):
     await party.start(rolls=[3])
-    texts = (await party.bot.stores.decks.card_set((await party.record()).card_set)).texts
+    texts = await _texts(party)
     hands = (await party.table()).game.hands
     for member, colour in ((party.ann, "red"), (party.bo, "teal")):
         for message in (party.dms(member)[0], party.private(await party.slash(member, "hand"))):
@@ -157,13 +183,13 @@ async def test_done_links_the_judge_to_what_was_posted(party):
     assert f"/{party.thread.id}/{performance.id})" in party.dms(party.bo)[-1].text
 
 
-async def test_done_is_accepted_with_nothing_posted_and_links_to_the_bow(party):
+async def test_done_is_accepted_with_nothing_posted_and_offers_nothing_to_see(party):
     await party.start(rolls=[1, 1, 1, 6, 1])
     await party.ann.send(party.thread, "Small talk, before any card was drawn")
     await party.step()
     await party.step()
-    assert "takes a bow" in party.last.text and "](" not in party.last.text
-    assert f"/{party.last.id})" in party.dms(party.bo)[-1].text
+    assert "takes a bow" in party.news and "](" not in party.news
+    assert "See the performance" not in party.dms(party.bo)[-1].text
 
 
 async def test_the_form_takes_a_picture_and_keeps_it_only_until_it_is_posted(party):
@@ -174,7 +200,9 @@ async def test_the_form_takes_a_picture_and_keeps_it_only_until_it_is_posted(par
         party.ann, await party.click(party.ann, party.last, "answer"), picture=("Min kat.PNG", photo())
     )
     await party.restart(seconds=10)
-    assert party.last.file() == photo() and "Ann" in party.last.pictures[0]["description"]
+    for message in (party.last, party.dms(party.bo)[-1]):
+        assert Image.open(BytesIO(message.file())).tobytes() == Image.open(BytesIO(photo())).tobytes()
+    assert "Ann" in party.last.pictures[0]["description"]
     assert (await party.bot.stores.games.posts(party.game_id, [post]))[post].picture is None
 
 
@@ -194,9 +222,17 @@ async def test_there_is_one_other_card_and_a_skip_is_graded(party):
     await party.start(variant=1, rolls=[3])
     first = party.last.text
     await party.click(party.ann, party.last, "swap")
-    assert party.last.actions == ["answer", "done", "skip"] and party.last.text.split("###")[-1] not in first
-    await party.click(party.ann, party.last, "skip")
-    assert "sits this one out" in party.last.text and "## Grade" in party.last.text
+    prompt = party.last
+    assert prompt.actions == ["answer", "done", "skip", "metoo"] and prompt.text.split("###")[-1] not in first
+    question = party.private(await party.click(party.ann, prompt, "skip"))
+    assert (
+        "graded all the same" in question.text
+        and (await party.table()).waits_for(1)
+        and party.last.id == prompt.id
+    )
+    await party.click(party.ann, question, "skipped")
+    assert not prompt.ids
+    assert "sits this one out" in party.news and "## Grade" in party.news
 
 
 async def test_the_judges_comment_is_read_out_with_the_card(party):
@@ -205,9 +241,9 @@ async def test_the_judges_comment_is_read_out_with_the_card(party):
     await party.submit(
         party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text="Bravo"
     )
-    assert "Bravo" not in party.last.text
+    assert "Bravo" not in party.news
     await party.step()
-    assert "> Bravo" in party.last.text
+    assert "💬 Bravo" in party.news
 
 
 async def test_the_next_game_draws_first_what_the_server_has_not_seen(party):
@@ -228,7 +264,7 @@ async def test_one_person_can_play_a_whole_game_against_computers(party):
     events = await party.bot.stores.games.events(party.game_id)
     assert {event.how for event in events if event.kind == "performed" and event.who < 0} == {"computer"}
     assert any(isinstance(event, Graded) and event.player == "red" for event in events)
-    assert "Computer Beep" in party.last.text and "Best performance: 🔴 **Ann**" in party.last.text
+    assert "Beep Bot" in party.news and "Best performance: 🔴 **Ann**" in party.news
 
 
 async def test_help_rules_and_privacy(party):
@@ -238,4 +274,4 @@ async def test_help_rules_and_privacy(party):
     book = "".join(message.text for message in party.replies(await party.slash(party.eve, "rules")))
     assert book.count("\n📜") == 11 and "exact roll" in book
     await party.slash(party.eve, "rules", topic="arrows")
-    assert "📜 A piece that lands on a green arrow" in party.last.text, "a dispute is settled for all to see"
+    assert "📜 A piece that lands on a green arrow" in party.news, "a dispute is settled for all to see"

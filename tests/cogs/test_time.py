@@ -17,11 +17,8 @@ def hours_left(party, message):
 
 
 def reminders(party, messages=None):
-    return [
-        message
-        for message in messages or party.said(party.thread)
-        if message.text.count("⏰") and message.ids
-    ]
+    messages = party.dms(party.ann) if messages is None else messages
+    return [message for message in messages if message.text.startswith("⏰") and message.ids]
 
 
 async def go_to(party, *local):
@@ -49,21 +46,18 @@ async def test_two_reminders_with_live_buttons_and_then_a_stand_in(party):
     await party.wait(hours=5, minutes=59)
     assert party.last.id == prompt.id
     await party.wait(minutes=2)
-    assert (party.last.ids, party.last.pinged, party.last.deadline) == (
-        prompt.ids,
-        {party.ann.id},
-        prompt.deadline,
-    )
+    [reminder] = reminders(party)
+    assert (reminder.ids, reminder.deadline, reminder.notifies) == (prompt.ids, prompt.deadline, True)
     await party.wait(hours=17, minutes=58)
-    assert len(reminders(party)) == 2
+    assert len(reminders(party)) == 2 and party.last.id == prompt.id
     await party.wait(minutes=2)
-    assert "stand-in steps in for 🔴 **Ann**" in party.last.text and "passed over" in party.last.text
-    assert await party.waiting() is party.bo and not any(message.ids for message in party.said(party.thread))
+    assert "stand-in steps in for 🔴 **Ann**" in party.news and "never came on stage" in party.news
+    assert await party.waiting() is party.bo and not prompt.ids and not reminders(party)
 
 
 async def test_without_a_limit_nobody_is_stood_in_for(party):
     await party.start(rolls=[3], limit="none")
-    assert "<t:" not in party.last.text
+    assert "<t:" not in party.news
     for days in (1, 2, 90):
         await party.restart(days=days)
     assert len(reminders(party)) == 2 and (await party.table()).game.phase is Phase.PERFORM
@@ -76,14 +70,16 @@ async def test_the_judge_gets_a_full_window_after_a_late_performance(party):
     assert hours_left(party, party.dms(party.bo)[-1]) == 24
 
 
-@pytest.mark.parametrize(("where", "in_thread", "by_dm"), [("dm", 0, 1), ("off", 0, 0), ("closed", 1, 0)])
+@pytest.mark.parametrize(
+    ("where", "in_thread", "by_dm"), [("default", 0, 1), ("thread", 1, 0), ("off", 0, 0), ("closed", 1, 0)]
+)
 async def test_reminders_go_where_they_are_wanted(party, where, in_thread, by_dm):
-    await party.slash(party.ann, "settings", reminders="off" if where == "off" else "dm")
+    await party.slash(party.ann, "settings", reminders="dm" if where == "closed" else where)
     await party.start(rolls=[3])
     if where == "closed":
         party.strict.close_dms(party.ann.id)
     await party.restart(hours=6, minutes=1)
-    assert (len(reminders(party)), len(reminders(party, party.dms(party.ann)))) == (in_thread, by_dm)
+    assert (len(reminders(party, party.said(party.thread))), len(reminders(party))) == (in_thread, by_dm)
     await party.step()
     assert await party.waiting() is party.bo
 
@@ -167,7 +163,7 @@ async def test_after_two_missed_deadlines_the_stand_in_plays_at_once_until_im_ba
     for _ in range(2):
         await party.wait(minutes=5, seconds=1)
         await party.step()
-    assert "A stand-in plays for 🔴 **Ann**" in party.last.text and party.last.actions == ["roll", "back"]
+    assert "· stand-in" in party.news and party.last.actions == ["roll", "back"]
     assert "aren't" in party.private(await party.click(party.bo, party.last, "back")).text
     await party.click(party.ann, party.last, "back")
     party.dice.rolls = [4]
@@ -179,7 +175,7 @@ async def test_when_everyone_is_away_the_game_pauses_until_someone_is_back(party
     await party.start(pace="live")
     await party.slash(party.bo, "away")
     await party.slash(party.ann, "away")
-    assert "Everyone is away" in party.last.text and party.last.actions == ["back"]
+    assert "Everyone is away" in party.news and party.last.actions == ["back"]
     assert (await party.table()).game.pieces["red"] == ("start",) * 3
     await party.click(party.ann, party.last, "back")
     assert "roll" in party.last.actions and party.last.pinged == {party.ann.id}
@@ -190,20 +186,22 @@ async def test_a_lobby_closes_after_7_days_and_a_paused_game_after_60(party):
     await party.restart(days=6, hours=23)
     assert lobby.ids
     await party.restart(hours=2)
-    assert "within 7 days" in party.last.text and not lobby.ids
+    assert "within 7 days" in party.news and not lobby.ids
     await party.start()
     await party.slash(party.bo, "pause")
     await party.restart(days=59)
     assert (await party.table()).status == "paused"
     await party.restart(days=2)
-    assert "paused for 60 days" in party.last.text and (await party.table()).status == "over"
+    assert (
+        "paused for 60 days" in party.news and party.last.notifies and (await party.table()).status == "over"
+    )
 
 
 async def test_downtime_costs_no_turn_and_ends_in_no_reminders(party):
     await party.start(rolls=[3])
     prompt = party.last
     await party.restart(days=3)
-    _, fresh = party.said(party.thread)
+    _board, _, fresh = party.said(party.thread)
     assert fresh.ids == prompt.ids and hours_left(party, fresh) == 24 and fresh.silent and not fresh.pinged
 
 
@@ -216,4 +214,4 @@ async def test_nothing_falls_due_while_its_prompt_is_undelivered(party):
     while (await party.record()).owes_messages:
         await party.wait(seconds=10)
     assert party.last.pinged == {party.bo.id} and party.last.deadline - party.env.now().timestamp() > 285
-    assert len(party.said(party.thread)) == 2
+    assert len(party.said(party.thread)) == 4

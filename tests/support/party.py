@@ -53,6 +53,10 @@ class Seen(ResponseMessage):
         )
 
     @property
+    def first_line(self):
+        return self._message.content.partition("\n")[0]
+
+    @property
     def mentions_everyone(self):
         return self._message.mention_everyone
 
@@ -122,6 +126,7 @@ class Party:
         managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.boss = self.add_member("Boss", roles=[managers])
         self.game_id = None
+        self._marks = [0]
         self.bot.games.rng = self.dice
 
     @property
@@ -165,6 +170,16 @@ class Party:
     def last(self):
         return self.said(self.thread)[-1]
 
+    @property
+    def news(self):
+        """The text of all that the latest thing to post in the thread has posted."""
+        said = self.said(self.thread)
+        since = max(mark for mark in self._marks if mark < said[-1].id)
+        return "\n".join(message.text for message in said if message.id > since)
+
+    def _mark(self):
+        self._marks.append(self.env.backend.snowflake())
+
     def with_text(self, text):
         """The newest message in the thread that says this."""
         return next(message for message in reversed(self.said(self.thread)) if text in message.text)
@@ -198,11 +213,13 @@ class Party:
     # What people do
 
     async def slash(self, member, command, channel=None, /, **options):
+        self._mark()
         result = await member.slash(channel or self.thread, f"spasmager {command}", **options)
         assert result.acknowledged
         return result
 
     async def click(self, member, message, action, index=0):
+        self._mark()
         result = await self._actor(member, message.channel_id).click(
             message, custom_id=message.id_of(action, index)
         )
@@ -234,6 +251,7 @@ class Party:
         return interaction
 
     async def submit(self, member, opened, **values):
+        self._mark()
         result = await self._actor(member, opened._interaction.channel_id).submit_modal(opened, values)
         assert result.acknowledged
         return result
@@ -294,6 +312,7 @@ class Party:
     # What happens to them
 
     async def wait(self, **duration):
+        self._mark()
         await self.env.advance_time(timedelta(**duration).total_seconds())
 
     async def restart(self, **downtime):

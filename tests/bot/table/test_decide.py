@@ -181,7 +181,7 @@ def test_an_offer_lapses_with_its_seat():
 def test_after_downtime_overdue_reminders_are_one():
     sitting = Sitting(BO, pace="days")
     sitting.now += 22 * HOUR
-    assert sitting.do(NOBODY, actions.Tick()).notices == (Ask(sitting.table.prompt, "reminder"),)
+    assert sitting.do(NOBODY, actions.Tick()).notices == (Ask(sitting.table.prompt, "reminder", by_dm=True),)
     assert sitting.table.due_at == sitting.table.clock.deadline
 
 
