@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 EXTENSIONS = (
     "core",
     "lobby",
+    "secret_cards",
     "play",
     "rehearsing",
     "audience",

@@ -1,6 +1,6 @@
 """Every change to a game goes through `Games`: load, decide, store."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from random import Random, SystemRandom
@@ -15,6 +15,7 @@ from bot.table.actions import AnyAction, Offer, Resume, Start, Tick
 from bot.table.decide import Decision, decide
 from bot.table.draft import NOBODY, Context
 from bot.table.notices import Lobby, RematchCall
+from bot.table.secrets import post_of
 from bot.table.state import Setup, Table
 
 
@@ -82,6 +83,7 @@ class Games:
         loaded: Record | None = None,
         send_until: datetime | None = None,
         tapped: int | None = None,
+        further_posts: Sequence[Post] = (),
     ) -> Record:
         """Apply an action, or raise `Refused`. Returns the record with its new table.
 
@@ -90,6 +92,7 @@ class Games:
         `loaded` is the game as the caller has just seen it, and with `send_until` the caller promises
         to send what is owed, and may find the outbox already theirs in the record's `claim`.
         `tapped` is a message whose buttons the caller will see to, so that no sender does.
+        `further_posts` are secret cards after the first.
         """
         while True:
             record, loaded = loaded or await self._stores.games.load(game_id), None
@@ -107,7 +110,9 @@ class Games:
                 decision,
                 context.now,
                 names,
-                {number: replace(post, author=author)} if post and number else {},
+                {number - n: replace(each, author=author) for n, each in enumerate((post, *further_posts))}
+                if post and number
+                else {},
                 [context.cards.fingerprints[card] for card in _texts_read_out(decision)],
                 _new_channels(record, action, venue),
                 languages=_new_language(record, person, actor, names),
@@ -150,7 +155,11 @@ def _claim(record: Record, change: Change, until: datetime) -> Claim | None:
 
 
 def _texts_read_out(decision: Decision) -> list[str]:
-    activities = [event.card for event in decision.events if isinstance(event, ActivityDrawn)]
+    activities = [
+        event.card
+        for event in decision.events
+        if isinstance(event, ActivityDrawn) and not post_of(event.card)
+    ]
     return activities + [
         event.wording for event in decision.events if isinstance(event, Graded) and event.wording
     ]
@@ -159,7 +168,11 @@ def _texts_read_out(decision: Decision) -> list[str]:
 def _stale_posts(before: Table, after: Table) -> list[int]:
     """While it is being judged, an answer's message says by whom, and counts the sealed answers."""
     shown = before.performance
-    same = shown == after.performance and before.open_activity == after.open_activity
+    same = (shown, before.open_activity, before.holders) == (
+        after.performance,
+        after.open_activity,
+        after.holders,
+    )
     return [shown.post] if shown and shown.by_person and not same else []
 
 

@@ -1,18 +1,25 @@
 """What anyone who can see a game may do: laugh, answer too, and take their words back."""
 
+import discord
+
 from bot.client import Spasmager
 from bot.storage.answer_store import Answer
 from bot.storage.records import Post, Record
 from bot.table import actions
 from bot.table.audience import activity_to_answer
 from bot.table.refusals import Refusal, Refused
+from bot.table.secrets import post_of
 from cogs.common.answer_form import ask_for_answer, receive_answer
 from cogs.common.call import Call, Mistake
 from cogs.common.confirming import confirm
 from cogs.common.finding import games_meant
 from cogs.common.routing import add_command, add_taps
+from cogs.delivery.access import Rights
 from cogs.messages.layout import button, component_id, row, say
-from cogs.messages.text import clip, plain
+from cogs.messages.text import SECRET_MARK, clip, plain
+
+# A channel that is not in the cache costs a request, and suggestions have three seconds.
+_MOST_CHANNELS_LOOKED_AT = 6
 
 
 async def laugh(call: Call, game_id: int, number: int) -> None:
@@ -36,8 +43,9 @@ async def metoo(call: Call, game_id: int, number: int) -> None:
     activity = activity_to_answer(record.table, number, who)
     if not activity.sealed:
         raise Refused(Refusal.ACTIVITY_CLOSED)
-    voice = await call.voice(record, [extra.post for extra in activity.extras if extra.who == who])
-    form, earlier = component_id("alsoanswered", game_id, number), next(iter(voice.posts.values()), None)
+    own = [extra.post for extra in activity.extras if extra.who == who]
+    voice = await call.voice(record, own)
+    form, earlier = component_id("alsoanswered", game_id, number), voice.posts.get(own[0]) if own else None
     await ask_for_answer(
         call, form, "form-metoo-title", voice.activity(activity.card, activity.colour), earlier
     )
@@ -81,7 +89,10 @@ async def withdrawn(call: Call, game_id: int, number: int) -> None:
     await call.bot.games.act(game_id, actions.DropAnswer(number))
     await call.services.sender.deliver(game_id)
     await call.services.refresher.refresh(game_id, at_once=True)
-    await call.rewrite(call.words("done-withdraw"))
+    held_up = (await call.stores.answers.stale(game_id)).get(
+        number, 0
+    ) > call.bot.games.now().timestamp() + 60
+    await call.rewrite(call.words("done-withdraw-later" if held_up else "done-withdraw"))
 
 
 async def suggest_answers(call: Call, _: str) -> dict[str, str]:
@@ -89,12 +100,33 @@ async def suggest_answers(call: Call, _: str) -> dict[str, str]:
 
 
 async def _withdrawable(call: Call) -> list[Answer]:
-    """A moderator's list begins with the answers of the game that they are in."""
+    member, own = call.interaction.user, await call.stores.answers.by_user(call.person.user_id)
+    granted = call.interaction.permissions
+    if not (isinstance(member, discord.Member) and Rights.of(member, granted, in_thread=False).moderates):
+        return own
+    return list(dict.fromkeys([*await _secret_on_the_table(call), *await _moderated(call, member), *own]))
+
+
+async def _secret_on_the_table(call: Call) -> list[Answer]:
     found = []
     for record in await games_meant(call, None):
-        if (await call.rights(record)).moderates:
-            found += await call.stores.answers.shown_in_game(record.id)
-    return list(dict.fromkeys([*found, *await call.stores.answers.by_user(call.person.user_id)]))
+        activity = record.table.open_activity
+        if activity and (secret := post_of(activity.card)) and (await call.rights(record)).moderates:
+            text = (await call.voice(record)).activity(activity.card, activity.colour)
+            found.append(Answer(record.id, record.number, secret, SECRET_MARK, text, None))
+    return found
+
+
+async def _moderated(call: Call, member: discord.Member) -> list[Answer]:
+    """This channel's answers, and then the newest of the server's others."""
+    shown = await call.stores.answers.shown_in_server(member.guild.id, first=call.interaction.channel_id)
+    allowed = set()
+    for channel_id in list(dict.fromkeys(answer.channel_id for answer in shown))[:_MOST_CHANNELS_LOOKED_AT]:
+        rights = await call.services.access.rights_in(channel_id or 0, member)
+        # A deleted thread's answers live on in its yearbook.
+        if rights.moderates if rights else call.person.manager:
+            allowed.add(channel_id)
+    return [answer for answer in shown if answer.channel_id in allowed]
 
 
 def _value(answer: Answer) -> str:

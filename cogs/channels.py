@@ -1,6 +1,7 @@
 """Pausing a game as soon as Discord says that its channel was deleted, locked or closed to the bot."""
 
 import logging
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
@@ -27,6 +28,8 @@ class Channels(commands.Cog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
             await self._check(event.guild_id, event.thread_id)
+        else:
+            await self._finish_withdrawals(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -38,6 +41,12 @@ class Channels(commands.Cog):
     ) -> None:
         if before.overwrites != after.overwrites:
             await self._check(after.guild.id, after.id)
+
+    async def _finish_withdrawals(self, thread_id: int) -> None:
+        """The thread may have been locked until now."""
+        with suppress(DatabaseError):
+            for game_id in await self._bot.stores.answers.games_stale_in(thread_id):
+                await self._services.refresher.refresh(game_id)
 
     async def _check(self, guild_id: int, channel_id: int) -> None:
         try:

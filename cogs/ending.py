@@ -8,18 +8,26 @@ from board_renderer.replay import draw_replay
 from bot.client import Spasmager
 from bot.engine.cards import GRADES
 from bot.storage.game_store import RematchExists
+from bot.storage.records import Record
 from bot.table import actions, recap
 from cogs.common.call import Call, Mistake
 from cogs.common.routing import add_command, add_taps
 from cogs.common.venues import venue_here
-from cogs.messages.layout import Upload, picture, say
+from cogs.messages.layout import Upload, link_button, picture, row, say
 from cogs.messages.results import format_average, replay_scenes
-from cogs.messages.text import isolated, plain, small
+from cogs.messages.text import isolated, link, plain, small
 from cogs.messages.tidying import can_be_edited, without
 
 
 async def rematch(call: Call, game_id: int) -> None:
     """The first tap opens a lobby right here, where everyone is. Later taps join it."""
+
+    async def point_to_lobby(joined: Record) -> None:
+        where = link(joined.guild_id, joined.channel_id, joined.lobby_message_id)
+        await call.reply(
+            say(call.words("rematch-joined")) + row(link_button(call.words("button-to-lobby"), where))
+        )
+
     await call.acknowledge()
     record = await call.load(game_id)
     await call.require(record, "acts")
@@ -35,7 +43,7 @@ async def rematch(call: Call, game_id: int) -> None:
             rematch_of=game_id,
         )
     except RematchExists as existing:
-        await call.act(existing.game_id, actions.Join(), lambda _: call.reply(call.words("rematch-joined")))
+        await call.act(existing.game_id, actions.Join(), point_to_lobby)
     else:
         await call.services.sender.deliver(call.game_id)
 

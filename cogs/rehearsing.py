@@ -26,7 +26,9 @@ async def rehearse_tapped(call: Call, game_id: int) -> None:
 async def prepare(call: Call, game_id: int, card: str) -> None:
     record = await call.load(game_id)
     table, seat = record.table, record.table.seat_of(record.number_of(call.person.user_id))
-    if table.ending or not (seat and table.game and table.game.drawn_ahead.get(seat.colour) == card):
+    if table.ending or not seat:
+        raise Refused(Refusal.OVER if table.ending else Refusal.NOT_SEATED)
+    if not (table.game and table.game.drawn_ahead.get(seat.colour) == card):
         raise Refused(Refusal.CARD_GONE)
     await call.require(record, "writes")
     voice = await call.voice(record, [seat.rehearsal] if seat.rehearsal else [])
@@ -48,9 +50,9 @@ async def prepared(call: Call, game_id: int, card: str) -> None:
         )
 
 
-async def unprepare(call: Call, game_id: int) -> None:
+async def unprepare(call: Call, game_id: int, post: int) -> None:
     await call.acknowledge()
-    await call.rewrite(await _shown(call, await call.act(game_id, actions.DropRehearsal())))
+    await call.rewrite(await _shown(call, await call.act(game_id, actions.DropRehearsal(post))))
 
 
 async def _draw(call: Call, game_id: int) -> None:

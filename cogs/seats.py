@@ -129,9 +129,14 @@ async def accept(call: Call, game_id: int, colour: str = "") -> None:
     await offer_zone(call, await call.tap(game_id, actions.Accept(colour)))
 
 
-async def unoffer(call: Call, game_id: int, to: int) -> None:
+async def decline(call: Call, game_id: int, colour: str = "") -> None:
     await call.acknowledge()
-    action = actions.WithdrawOffer(to)
+    await call.tap(game_id, actions.Decline(colour))
+
+
+async def unoffer(call: Call, game_id: int, to: int, colour: str) -> None:
+    await call.acknowledge()
+    action = actions.WithdrawOffer(to, colour)
     await call.act(game_id, action, lambda _: call.rewrite(call.words("offer-withdrawn")))
 
 
@@ -142,6 +147,7 @@ def _standing(record: Record) -> str:
 
 async def _ask(call: Call, record: Record, what: _Final, holder: int = 0) -> None:
     """Before what cannot be undone: name it, and say what follows."""
+    record = record if what == "quit" else await call.with_host_present(record)
     table, caller = record.table, record.number_of(call.person.user_id)
     if table.ending:
         raise Refused(Refusal.OVER)
@@ -212,7 +218,7 @@ async def setup(bot: Spasmager) -> None:
         resume=_button(actions.Resume()),
         accept=accept,
         unoffer=unoffer,
-        decline=_button(actions.Decline()),
+        decline=decline,
         quit=_confirmed("quit"),
         remove=_confirmed("remove"),
         stop=_confirmed("stop"),

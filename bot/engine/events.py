@@ -53,6 +53,8 @@ class Graded:
     kind: Literal["graded"] = "graded"
     # The id of the text that was read out, where it is not the card's own.
     wording: str | None = None
+    # The activity's card, if a player wrote it for this game.
+    secret: str | None = None
 
 
 @dataclass(frozen=True)

@@ -39,9 +39,10 @@ class Played:
     def hand_overs(self, *, ahead: bool) -> int:
         """How often the game passes to another person who must act.
 
-        With `ahead`, everyone lets the bot choose their moves, and rehearses whenever they have acted.
+        With `ahead`, everyone lets the bot choose their moves, and rehearses at the start and whenever
+        they have acted.
         """
-        count, acting, rehearsed = 0, None, set[str]()
+        count, acting, rehearsed = 0, None, set(self.first.order)
         for colour, phase in self.steps:
             if ahead and phase is Phase.PERFORM and colour in rehearsed:
                 rehearsed.remove(colour)

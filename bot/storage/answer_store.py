@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Double, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from bot.storage.database import Database
 from bot.storage.models import games, laughs, participants, posts
@@ -23,6 +34,7 @@ class Answer:
     post: int
     name: str | None
     text: str
+    channel_id: int | None
 
 
 class AnswerStore:
@@ -43,6 +55,15 @@ class AnswerStore:
             laugh = {"game_id": game_id, "post": post, "user_id": user_id}
             if connection.execute(delete(laughs).filter_by(**laugh)).rowcount:
                 return False
+            # Laughs that they were told of may have gone since, and this one must still be news.
+            so_far = (
+                select(func.count())
+                .select_from(laughs)
+                .filter_by(game_id=game_id, author=author)
+                .scalar_subquery()
+            )
+            told = update(participants).filter_by(game_id=game_id, number=author)
+            connection.execute(told.where(participants.c.laughs_heard > so_far).values(laughs_heard=so_far))
             connection.execute(insert(laughs), laugh | {"author": author})
             return True
 
@@ -72,9 +93,18 @@ class AnswerStore:
         return {row.number: row.stale_at for row in await self._database.rows(query)}
 
     async def refreshed(self, game_id: int, post: int, mark: float) -> None:
-        """It stays out of date if it has changed again meanwhile."""
+        """If it has changed meanwhile it stays out of date, or is so again: our edit may have come last."""
         await self._database.change(
-            update(posts).where(*_post(game_id, post), posts.c.stale_at == mark).values(stale_at=None)
+            update(posts)
+            .where(*_post(game_id, post))
+            .values(
+                stale_at=case((posts.c.stale_at == mark, None), else_=func.coalesce(posts.c.stale_at, mark))
+            )
+        )
+
+    async def refresh_later(self, game_id: int, post: int, moment: datetime) -> None:
+        await self._database.change(
+            update(posts).where(*_post(game_id, post)).values(stale_at=moment.timestamp())
         )
 
     async def games_stale_since(self, moment: datetime) -> list[int]:
@@ -82,6 +112,10 @@ class AnswerStore:
             select(posts.c.game_id).where(posts.c.stale_at <= moment.timestamp())
         )
         return list({row.game_id for row in rows})
+
+    async def games_stale_in(self, channel_id: int) -> set[int]:
+        here = posts.c.stale_at.is_not(None), posts.c.channel_id == channel_id
+        return {row.game_id for row in await self._database.rows(select(posts.c.game_id).where(*here))}
 
     async def most_laughed(self, guild_id: int) -> list[tuple[int, int, int]]:
         """A server's answers as game, post and channel, the best first, and of equals the newest."""
@@ -100,17 +134,29 @@ class AnswerStore:
         """Their answers, sealed ones and rehearsals too, the newest game's first."""
         return await self._list(participants.c.user_id == user_id, _SHOWN | (posts.c.number < 0))
 
-    async def shown_in_game(self, game_id: int) -> list[Answer]:
-        return await self._list(posts.c.game_id == game_id, _SHOWN)
+    async def shown_in_server(self, guild_id: int, *, first: int | None) -> list[Answer]:
+        """Those in the channel `first` come first."""
+        return await self._list(games.c.guild_id == guild_id, _SHOWN, first=first)
 
-    async def _list(self, *conditions: ColumnElement[bool]) -> list[Answer]:
+    async def _list(self, *conditions: ColumnElement[bool], first: int | None = None) -> list[Answer]:
         rows = await self._database.rows(
-            select(games.c.id, games.c.number, posts.c.number, participants.c.name, posts.c.text)
+            select(
+                games.c.id,
+                games.c.number,
+                posts.c.number,
+                participants.c.name,
+                posts.c.text,
+                posts.c.channel_id,
+            )
             .join(games, games.c.id == posts.c.game_id)
             .outerjoin(participants, _BY_AUTHOR)
             .select_from(posts)
             .where(*conditions, posts.c.withdrawn.is_(None))
-            .order_by(games.c.created_at.desc(), posts.c.shown_in.desc().nulls_first())
+            .order_by(
+                case((posts.c.channel_id == (first or 0), 0), else_=1),
+                games.c.created_at.desc(),
+                posts.c.shown_in.desc().nulls_first(),
+            )
             .limit(_MOST_LISTED)
         )
         return [Answer(*row) for row in rows]

@@ -56,7 +56,10 @@ class Codec(Generic[T]):
             )
         body = bracket + rest
         for upgrade in self.upgrades[int(number) - FORMAT :]:
-            body = json.dumps([upgrade(*json.loads(body))])
+            try:
+                body = json.dumps([upgrade(*json.loads(body))])
+            except (AttributeError, LookupError, TypeError):
+                raise ValueError(f"it is not whole in its format, {number}") from None
         return self._adapter.validate_json(body)[0]
 
 

@@ -32,6 +32,18 @@ class RemoveComputer(Action):
     pass
 
 
+@dataclass(frozen=True)
+class SlipCards(Action):
+    """Replace one's secret cards with this many."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class AllowSecrets(Action):
+    allowed: bool
+
+
 class Start(Action):
     pass
 
@@ -85,7 +97,7 @@ class AnswerToo(Action):
 
 @dataclass(frozen=True)
 class DropAnswer(Action):
-    """An answer has been withdrawn. If it was sealed or rehearsed, the game no longer counts on it."""
+    """An answer, a rehearsal or a secret card has been withdrawn, so the game must not count on it."""
 
     post: int
 
@@ -101,8 +113,9 @@ class Rehearse(Action):
     card: str
 
 
+@dataclass(frozen=True)
 class DropRehearsal(Action):
-    pass
+    post: int | None = None
 
 
 class Show(Action):
@@ -129,7 +142,7 @@ class Offer(Action):
 
 @dataclass(frozen=True)
 class Accept(Action):
-    """`colour` is the seat that the invitation named. It is empty for the first release's, which named none."""
+    """`colour` is the seat that the invitation named: empty, if it is so old that it named none."""
 
     colour: str | None = None
 
@@ -137,10 +150,14 @@ class Accept(Action):
 @dataclass(frozen=True)
 class WithdrawOffer(Action):
     to: int
+    colour: str
 
 
+@dataclass(frozen=True)
 class Decline(Action):
-    pass
+    """`colour` is as for `Accept`."""
+
+    colour: str | None = None
 
 
 class GoAway(Action):
@@ -176,6 +193,13 @@ class Tick(Action):
 
 
 @dataclass(frozen=True)
+class Gone(Action):
+    """A participant turns out to be unable to see the game."""
+
+    who: int
+
+
+@dataclass(frozen=True)
 class SettingsChanged(Action):
     """`earlier` is what held for each participant until now."""
 
@@ -204,6 +228,8 @@ AnyAction = (
     | ClaimYoungest
     | AddComputer
     | RemoveComputer
+    | SlipCards
+    | AllowSecrets
     | Start
     | Show
     | Leave
@@ -223,6 +249,7 @@ AnyAction = (
     | Rehearse
     | DropRehearsal
     | SettingsChanged
+    | Gone
     | Tick
     | Delivering
     | LoseChannel

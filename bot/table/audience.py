@@ -39,6 +39,7 @@ def answer_too(draft: Draft, action: AnswerToo) -> None:
 
 
 def drop_answer(draft: Draft, action: DropAnswer) -> None:
+    draft.withdraw_secrets(lambda secret: secret.post == action.post)
     for seat in draft.table.seats:
         if seat.rehearsal == action.post:
             draft.drop_rehearsal(seat)

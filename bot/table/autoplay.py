@@ -6,6 +6,7 @@ from bot.engine.strategy import best_move, middle_card
 from bot.table import turns
 from bot.table.draft import Draft
 from bot.table.events import AutoMoved, Paused, StoodIn
+from bot.table.secrets import is_withdrawn
 
 
 def play_on(draft: Draft) -> None:
@@ -13,8 +14,11 @@ def play_on(draft: Draft) -> None:
     while draft.table.status == "playing":
         game, seat = draft.game, draft.waiting_seat
         moves = game.options.moves
+        if game.phase is Phase.PERFORM and is_withdrawn(draft.table, game.activities[0]):
+            draft.reveal()
+            draft.take(rules.draw_another(game))
         # A card that is still drawn ahead is their next one, and not the one on the table.
-        if game.phase is Phase.PERFORM and seat.rehearsal and seat.colour not in game.drawn_ahead:
+        elif game.phase is Phase.PERFORM and seat.rehearsal and seat.colour not in game.drawn_ahead:
             draft.change_seat(seat.colour, rehearsal=None)
             turns.perform(draft, "answered", seat.rehearsal)
         elif draft.table.unreachable:

@@ -42,6 +42,10 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             lobby.add_computer(draft, action)
         case actions.RemoveComputer():
             lobby.remove_computer(draft, action)
+        case actions.SlipCards():
+            lobby.slip_cards(draft, action)
+        case actions.AllowSecrets():
+            lobby.allow_secrets(draft, action)
         case actions.Start():
             lobby.start(draft, action)
         case actions.Show():
@@ -56,6 +60,7 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             offers.require_named(draft, action)
             people.accept(draft, action)
         case actions.Decline():
+            offers.require_named(draft, action)
             people.decline(draft, action)
         case actions.GoAway():
             people.go_away(draft, action)
@@ -81,6 +86,8 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             rehearsals.drop_rehearsal(draft, action)
         case actions.SettingsChanged():
             timekeeping.settings_changed(draft, action)
+        case actions.Gone():
+            people.gone(draft, action)
         case actions.Tick():
             timekeeping.tick(draft, action)
         case actions.Delivering():
@@ -110,7 +117,7 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
     except RuleError as error:
         raise Refused(Refusal.ILLEGAL) from error
     play_on(draft)
-    if draft.table.game is None and draft.table.seats != table.seats:
+    if draft.table.game is None and _as_lobby(draft.table) != _as_lobby(table):
         draft.table = lobby.plan_nudge(draft.table, context.now)
         draft.notices.insert(0, Lobby(edit=True))
     draft.notices = _owed(table, draft)
@@ -121,6 +128,10 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
     return Decision(
         draft.table, tuple(draft.events), tuple(draft.notices), draft.new_post, tuple(draft.dropped_posts)
     )
+
+
+def _as_lobby(table: Table) -> object:
+    return table.seats, len(table.secrets), table.takes_secrets
 
 
 def _is_called(before: Table, after: Table) -> bool:

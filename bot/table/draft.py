@@ -1,6 +1,6 @@
 """A decision in the making: the table so far, and what has happened on the way."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
@@ -8,14 +8,15 @@ from typing import Any
 
 from bot.decks.card_set import CardSet
 from bot.engine.events import ActivityDrawn, Graded, Rolled, Won
-from bot.engine.game import Game, Phase, Step
+from bot.engine.game import Game, Phase, Step, put_back
 from bot.table import wordings
 from bot.table.clock import PAUSE_LIFE, Clock, QuietHours
 from bot.table.events import Ended, Event, Paused, Revealed
 from bot.table.notices import Notice
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
-from bot.table.state import Activity, Seat, Table
+from bot.table.secrets import post_of
+from bot.table.state import Activity, Seat, Secret, Table
 
 NOBODY = 0
 _ACTIVITIES_KEPT = 4
@@ -109,7 +110,12 @@ class Draft:
             position = position.after(event)
             if isinstance(event, Graded):
                 self.reveal()
-                event = replace(event, wording=self.table.wordings.get(event.card.id))
+                performed = self.game.activities[0]
+                event = replace(
+                    event,
+                    wording=self.table.wordings.get(event.card.id),
+                    secret=performed if post_of(performed) else None,
+                )
                 self.table = wordings.reword(self.table, event.card)
             elif isinstance(event, ActivityDrawn):
                 self._open_activity(game, event)
@@ -140,6 +146,30 @@ class Draft:
             self.dropped_posts.append(seat.rehearsal)
             self.change_seat(seat.colour, rehearsal=None)
 
+    def withdraw_secrets(self, which: Callable[[Secret], bool]) -> None:
+        """A card on the table stays there for now: `play_on` draws another, unless it has been performed."""
+        table = self.table
+        gone = [secret for secret in table.secrets if which(secret)]
+        if not gone:
+            return
+        if table.game is None:
+            self.dropped_posts += [secret.post for secret in gone]
+            self.change(secrets=tuple(secret for secret in table.secrets if secret not in gone))
+            return
+        game, cards = table.game, {secret.card for secret in gone}
+        for colour, card in game.drawn_ahead.items():
+            if card in cards:
+                self.drop_rehearsal(table.seat_at(colour))
+                game = put_back(game, colour)
+        in_use = game.activities[0] if game.phase in (Phase.PERFORM, Phase.JUDGE) else None
+        pile = tuple(card for card in game.activities if card not in cards or card == in_use)
+        self.change(
+            game=replace(game, activities=pile),
+            secrets=tuple(
+                replace(secret, withdrawn=True) if secret in gone else secret for secret in table.secrets
+            ),
+        )
+
     def new_wait(self) -> None:
         self.change(prompt=self.table.prompt + 1, clock=None)
         if self.game.phase not in (Phase.PERFORM, Phase.JUDGE):
@@ -158,6 +188,7 @@ class Draft:
         self.reveal()
         for seat in self.table.seats:
             self.drop_rehearsal(seat)
+        self.withdraw_secrets(lambda _: self.table.game is None)
         self.record(ending)
         self.change(nudge_at=None, offer_terms={}, next_wordings={})
         self.change(

@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
-from bot.table import wordings
-from bot.table.actions import AddComputer, ClaimYoungest, Join, RemoveComputer, Start
+from bot.table import secrets, wordings
+from bot.table.actions import AddComputer, AllowSecrets, ClaimYoungest, Join, RemoveComputer, SlipCards, Start
 from bot.table.clock import LOBBY_LIFE
 from bot.table.draft import Draft
 from bot.table.events import Started
 from bot.table.notices import AddToThread, Hand
 from bot.table.refusals import Refusal, Refused
-from bot.table.state import Seat, Setup, Table
+from bot.table.state import Seat, Secret, Setup, Table
 
 FIRST_PARTICIPANT = 1
 _IDLE_BEFORE_NUDGE = {"days": timedelta(hours=3), "live": timedelta(minutes=10)}
@@ -73,6 +73,26 @@ def remove_computer(draft: Draft, _: RemoveComputer) -> None:
     draft.change(seats=tuple(seat for seat in draft.table.seats if seat != computers[-1]))
 
 
+def slip_cards(draft: Draft, action: SlipCards) -> None:
+    require_lobby(draft)
+    author = draft.own_seat.holder
+    if not draft.table.takes_secrets:
+        raise Refused(Refusal.NO_SECRETS)
+    if action.count > secrets.MAX_SECRETS:
+        raise Refused(Refusal.ILLEGAL)
+    draft.withdraw_secrets(lambda secret: secret.author == author)
+    own = [Secret(draft.number_a_post(), author) for _ in range(action.count)]
+    draft.change(secrets=(*draft.table.secrets, *own))
+    draft.new_post = (own[0].post, author) if own else None
+
+
+def allow_secrets(draft: Draft, action: AllowSecrets) -> None:
+    """Cards that were written stay, in case the host changes their mind."""
+    require_lobby(draft)
+    draft.require_host()
+    draft.change(takes_secrets=action.allowed)
+
+
 def start(draft: Draft, _: Start) -> None:
     require_lobby(draft)
     table, context = draft.table, draft.context
@@ -93,6 +113,9 @@ def start(draft: Draft, _: Start) -> None:
         context.rng,
         context.last_seen,
     )
+    game = replace(game, activities=context.cards.with_own_cards_spread(game.activities))
+    draft.withdraw_secrets(lambda _: not table.takes_secrets)
+    game = secrets.shuffled_in(game, draft.table, context.rng)
     draft.record(Started({colour: table.holders[colour] for colour in game.order}, first.holder, len(claims)))
     # A lobby whose channel was lost tries it again, and the game pauses if it still is.
     draft.change(closes_at=None, nudge_at=None, unreachable=None)

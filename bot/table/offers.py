@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.table.actions import Accept
+from bot.table.actions import Accept, Decline
 from bot.table.clock import OFFER_LIFE
 from bot.table.draft import Draft
 from bot.table.events import Offered
@@ -33,8 +33,8 @@ def colour_on_offer(draft: Draft, who: int) -> str:
     return draft.table.offers[who]
 
 
-def require_named(draft: Draft, action: Accept) -> None:
-    """An invitation gives the seat that it names. One that names none is older than any offer with terms."""
+def require_named(draft: Draft, action: Accept | Decline) -> None:
+    """An invitation is for the seat that it names. One that names none is older than any offer with terms."""
     actor = draft.context.actor
     named = (colour_on_offer(draft, actor), None) + (() if actor in draft.table.offer_terms else ("",))
     if action.colour not in named:

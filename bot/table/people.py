@@ -8,6 +8,7 @@ from bot.table.actions import (
     ComeBack,
     Decline,
     GoAway,
+    Gone,
     Leave,
     Offer,
     Pause,
@@ -55,7 +56,10 @@ def offer(draft: Draft, action: Offer) -> None:
 
 
 def withdraw_offer(draft: Draft, action: WithdrawOffer) -> None:
-    if draft.table.holders[offers.colour_on_offer(draft, action.to)] != draft.context.actor:
+    colour = offers.colour_on_offer(draft, action.to)
+    if colour != action.colour:
+        raise Refused(Refusal.NO_OFFER)
+    if draft.table.holders[colour] != draft.context.actor:
         draft.require_host()
     offers.lapse(draft, lambda who, _: who == action.to)
 
@@ -84,9 +88,13 @@ def accept(draft: Draft, _: Accept) -> None:
 
 
 def decline(draft: Draft, _: Decline) -> None:
-    offers.colour_on_offer(draft, draft.context.actor)
     draft.record(Declined(draft.context.actor))
     offers.lapse(draft, lambda who, _: who == draft.context.actor)
+
+
+def gone(draft: Draft, action: Gone) -> None:
+    if not draft.table.ending and (seat := draft.table.seat_of(action.who)):
+        lose(draft, seat)
 
 
 def lose(draft: Draft, seat: Seat) -> None:
@@ -94,7 +102,8 @@ def lose(draft: Draft, seat: Seat) -> None:
     if draft.table.game is None:
         _unseat(draft, seat)
         return
-    draft.record(WentAway(seat.holder, "gone"))
+    if not seat.away:
+        draft.record(WentAway(seat.holder, "gone"))
     draft.drop_rehearsal(seat)
     draft.change_seat(seat.colour, away=True)
     _pass_on_hosting(draft, seat)
@@ -174,7 +183,8 @@ def _unseat(draft: Draft, seat: Seat) -> None:
 
 
 def _vacated(draft: Draft, seat: Seat) -> None:
-    """Tidy up after a seat's holder: offers of it lapse, and hosting passes on clockwise."""
+    """Tidy up after a seat's holder: their secret cards go, offers lapse, and hosting passes on clockwise."""
+    draft.withdraw_secrets(lambda secret: secret.author == seat.holder)
     offers.lapse(draft, lambda who, colour: colour == seat.colour or draft.table.seat_of(who))
     _pass_on_hosting(draft, seat)
 

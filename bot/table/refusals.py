@@ -41,6 +41,7 @@ class Refusal(StrEnum):
     ACTIVITY_FULL = "activity-full"
     LIVE_GAME = "live-game"
     NO_CARD_TO_SPARE = "no-card-to-spare"
+    NO_SECRETS = "no-secrets"
     CARD_GONE = "card-gone"
 
 

@@ -5,6 +5,7 @@ from bot.engine.game import RuleError
 from bot.table.actions import DrawAhead, DropRehearsal, Rehearse
 from bot.table.draft import Draft
 from bot.table.refusals import Refusal, Refused
+from bot.table.secrets import post_of
 
 
 def draw_ahead(draft: Draft, _: DrawAhead) -> None:
@@ -15,6 +16,9 @@ def draw_ahead(draft: Draft, _: DrawAhead) -> None:
         game = rules.draw_ahead(draft.game, seat.colour)
     except RuleError:
         raise Refused(Refusal.NO_CARD_TO_SPARE) from None
+    # Secret cards can be withdrawn, so the card that the pile keeps must be the deck's.
+    if all(map(post_of, game.activities)):
+        raise Refused(Refusal.NO_CARD_TO_SPARE)
     draft.change(game=game)
     draft.cast(game, game.drawn_ahead[seat.colour], seat.colour)
 
@@ -29,8 +33,9 @@ def rehearse(draft: Draft, action: Rehearse) -> None:
     draft.new_post = post, seat.holder
 
 
-def drop_rehearsal(draft: Draft, _: DropRehearsal) -> None:
+def drop_rehearsal(draft: Draft, action: DropRehearsal) -> None:
     """The card stays theirs."""
-    if draft.own_seat.rehearsal is None:
+    held = draft.own_seat.rehearsal
+    if held is None or action.post not in (held, None):
         raise Refused(Refusal.CARD_GONE)
     draft.drop_rehearsal(draft.own_seat)

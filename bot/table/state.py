@@ -67,6 +67,19 @@ class Activity:
 
 
 @dataclass(frozen=True)
+class Secret:
+    """An activity that a player has slipped into the game. Its text is in the post."""
+
+    post: int
+    author: int
+    withdrawn: bool = False
+
+    @property
+    def card(self) -> str:
+        return f"s{self.post}"
+
+
+@dataclass(frozen=True)
 class OfferTerms:
     by: int
     lapses_at: datetime
@@ -107,6 +120,8 @@ class Table:
     lowest_post: int = 0
     # By `cast_key`: who is {player} and who is {judge} on a card.
     casts: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    secrets: tuple[Secret, ...] = ()
+    takes_secrets: bool = True
     # The text that each grade card has now; and by grade, the texts that come next.
     wordings: Mapping[str, str] = field(default_factory=dict)
     next_wordings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

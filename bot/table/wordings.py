@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.decks.card_set import CardSet
-from bot.decks.placeholders import has_names
+from bot.decks.placeholders import fill_names
 from bot.engine.cards import GradeCard
 from bot.engine.game import Game
 from bot.table.state import Table, cast_key
@@ -46,11 +46,21 @@ def cast(table: Table, game: Game, card: str, colour: str, cards: CardSet, rng: 
     """Choose a card's {player} among the others, people before computers, who have been named least."""
     key = cast_key(card, colour)
     judge = table.seat_at(game.order[(game.order.index(colour) + 1) % len(game.order)]).holder
-    if not has_names(cards.texts[card]):
+    if not any(_names(card, cards)):
         return table
     player, _ = table.casts.get(key, (None, None))
     if player is None or not table.seat_of(player):
-        named = Counter(who for who, _ in table.casts.values())
+        named = Counter(who for other, (who, _) in table.casts.items() if _names(other.split()[0], cards)[0])
         others = [seat for seat in table.seats if seat.colour != colour]
-        player = min(others, key=lambda seat: (seat.computer, named[seat.holder], rng.random())).holder
+        taken = judge if _names(card, cards)[1] else None
+        player = min(
+            others, key=lambda seat: (seat.computer, seat.holder == taken, named[seat.holder], rng.random())
+        ).holder
     return replace(table, casts={**table.casts, key: (player, judge)})
+
+
+def _names(card: str, cards: CardSet) -> tuple[bool, bool]:
+    """Whether it names a player, and the judge. A secret card's text is not known here, so it may."""
+    text = cards.texts.get(card, "{player} {judge}")
+    unnamed = fill_names(text, "", "")
+    return fill_names(text, "_", "") != unnamed, fill_names(text, "", "_") != unnamed

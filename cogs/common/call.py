@@ -13,7 +13,7 @@ from bot.client import DiscordFailure, Spasmager, calling_discord
 from bot.games import Person
 from bot.i18n import Words, known_language, language_of
 from bot.storage.records import Copy, Post, Record
-from bot.table.actions import AnyAction, Leave
+from bot.table.actions import AddComputer, AllowSecrets, AnyAction, Gone, Leave, Offer, RemoveComputer, Start
 from cogs.common.services import Services
 from cogs.delivery.access import Rights
 from cogs.delivery.hold import lease_end
@@ -24,6 +24,7 @@ from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
 Right = Literal["sees", "acts", "writes"]
+_FOR_THE_HOST = Start, AddComputer, RemoveComputer, AllowSecrets, Offer
 
 
 class Mistake(Exception):
@@ -160,6 +161,21 @@ class Call:
         if not getattr(rights, right):
             raise Mistake("may-not-write" if rights.sees else "may-not-see")
 
+    async def with_host_present(self, record: Record) -> Record:
+        """Before a player is told that only the host may: a host who has gone passes the job on."""
+        table, host_id = record.table, record.user_of(record.table.host)
+        if (
+            table.ending
+            or host_id == self.person.user_id
+            or not table.seat_of(record.number_of(self.person.user_id))
+        ):
+            return record
+        if host_id and (await self.services.access.rights(record, host_id)).sees:
+            return record
+        await self.bot.games.act(record.id, Gone(table.host))
+        await self.services.sender.deliver(record.id)
+        return await self.stores.games.load(record.id)
+
     async def voice(self, record: Record, posts: Sequence[int] = (), *, pictures: bool = False) -> Voice:
         return replace(await voice_of(self.bot, record, posts, pictures=pictures), words=self.words)
 
@@ -181,6 +197,8 @@ class Call:
         # Anyone may leave, even someone who has been shut out.
         if not isinstance(action, Leave):
             await self.require(record, "writes" if details.get("post", Post()).has_words else "acts")
+        if isinstance(action, _FOR_THE_HOST):
+            record = await self.with_host_present(record)
         person, sender = self.person, self.services.sender
         tapped = self.interaction.message if uses_up_message else None
         record = await self.bot.games.act(

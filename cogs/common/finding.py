@@ -58,7 +58,7 @@ async def find_game(
 ) -> Record:
     found = await games_meant(call, chosen, prefer)
     if len(found) != 1:
-        raise Mistake("which-game" if found else "no-game-here")
+        raise Mistake("which-game" if found else "no-such-game" if chosen else "no-game-here")
     return call.about(found[0])
 
 

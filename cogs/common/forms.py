@@ -1,6 +1,7 @@
 """Forms. Their answers are read by id, so a form outlives the process that opened it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import discord
@@ -10,7 +11,7 @@ from bot.client import calling_discord
 from cogs.common.call import Call
 from cogs.messages.layout import Item
 
-_TEXT, _PICTURE = "text", "picture"
+_TEXT, _PICTURE, _LINE = "text", "picture", "line"
 
 
 def text_field(label: str, limit: int, *, required: bool = True, filled: str | None = None) -> Item:
@@ -21,6 +22,23 @@ def text_field(label: str, limit: int, *, required: bool = True, filled: str | N
             custom_id=_TEXT, style=style, max_length=limit, required=required, default=filled or None
         ),
     )
+
+
+def line_fields(labels: Sequence[str], limit: int, filled: Sequence[str]) -> list[Item]:
+    """Optional fields, for `submitted_lines`."""
+    return [
+        ui.Label(
+            text=label,
+            component=ui.TextInput(
+                custom_id=f"{_LINE}{n}",
+                style=discord.TextStyle.paragraph,
+                max_length=limit,
+                required=False,
+                default=text,
+            ),
+        )
+        for n, (label, text) in enumerate(zip_longest(labels, filled))
+    ]
 
 
 def picture_field(label: str) -> Item:
@@ -40,6 +58,13 @@ async def open_form(call: Call, custom_id: str, title: str, *items: Item) -> Non
 def submitted_text(call: Call) -> str:
     call.typed = next((field.get("value") or "" for field in _fields(call, _TEXT)), "").strip()
     return call.typed
+
+
+def submitted_lines(call: Call) -> list[str]:
+    """Those that were filled in, each on one line."""
+    lines = [line for field in _fields(call, _LINE) if (line := " ".join((field.get("value") or "").split()))]
+    call.typed = "\n".join(lines)
+    return lines
 
 
 def submitted_file(call: Call) -> dict[str, Any] | None:
@@ -65,4 +90,4 @@ async def download(call: Call, file: dict[str, Any]) -> bytes:
 def _fields(call: Call, custom_id: str) -> Iterator[dict[str, Any]]:
     data: Any = call.interaction.data
     fields = (label.get("component", {}) for label in data["components"])
-    return (field for field in fields if field.get("custom_id") == custom_id)
+    return (field for field in fields if field.get("custom_id", "").startswith(custom_id))

@@ -63,15 +63,16 @@ def labels() -> dict[str, str]:
 
 
 def find_zone(given: str) -> str | None:
-    wanted = given.strip().casefold().replace(" ", "_")
+    # A suggestion's label can end in a bracket.
+    wanted = given.partition(" (")[0].strip().casefold().replace(" ", "_")
     if offset := _OFFSET.fullmatch(wanted):
         minutes = (int(offset[2]) * 60 + int(offset[3] or 0)) * (1 if offset[1] == "+" else -1)
         return _at_offset(minutes)
     for zone, names in _ABBREVIATIONS.items():
         if wanted in names.split():
             return zone
-    for zone, label in labels().items():
-        names_of_it = zone, zone.rpartition("/")[2], _local_names().get(zone, zone), label.replace(" ", "_")
+    for zone in labels():
+        names_of_it = zone, zone.rpartition("/")[2], _local_names().get(zone, zone)
         if wanted in map(str.casefold, names_of_it):
             return zone
     return next((zone for zone in available_timezones() if zone.casefold() == wanted), None)

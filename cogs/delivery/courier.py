@@ -9,7 +9,7 @@ import discord
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Owed, Record
-from bot.table.actions import Delivering
+from bot.table.actions import Delivering, DropAnswer, Gone
 from bot.table.events import Event
 from bot.table.notices import (
     AddToThread,
@@ -87,10 +87,13 @@ class Courier:
 
     async def _voice(self, record: Record, events: Sequence[Event]) -> Voice:
         notice = self._owed.notice
-        voice = await voice_of(self._bot, record, notices.posts_needed(record.table, notice, events))
+        needed = notices.posts_needed(record.table, notice, events)
+        voice = await voice_of(self._bot, record, needed)
         # The ending counts every answer's laughs, but quotes only one that has some.
         quoted = [
-            number for number, post in voice.posts.items() if post.laughs or not isinstance(notice, Results)
+            number
+            for number, post in voice.posts.items()
+            if number in needed and (post.laughs or not isinstance(notice, Results))
         ]
         allowed = await without_barred(self._line, voice, quoted, self._checked)
         for number, post in allowed.posts.items():
@@ -102,6 +105,7 @@ class Courier:
             ):
                 # It was never shown, so it must not turn up in a recap either.
                 await self._stores.answers.withdraw(record.id, number, voice.now)
+                await self._bot.games.act(record.id, DropAnswer(number))
         return allowed
 
     async def _by_dm_or_in_channel(self, voice: Voice, events: Sequence[Event]) -> Receipt | None:
@@ -120,11 +124,12 @@ class Courier:
 
     async def _dm(self, voice: Voice, to: int, events: Sequence[Event]) -> Receipt | None:
         notice, user_id = self._owed.notice, voice.record.user_of(to)
-        if notices.needs_events(notice) and not (
-            user_id and (await Access(self._line).rights(voice.record, user_id)).sees
-        ):
-            # It would show them the answers of a channel that they can no longer see.
-            raise NoDm
+        shows_the_game = isinstance(notice, Ask) or notices.needs_events(notice)
+        if shows_the_game and not (user_id and (await Access(self._line).rights(voice.record, user_id)).sees):
+            if voice.table.unreachable:
+                raise NoDm
+            await self._bot.games.act(voice.record.id, Gone(to))
+            return None
         voice = await with_posted_picture(for_reader(voice, to), self._line)
         return await self._posting.to_person(voice, to, notices.in_dm(voice, notice, to, events))
 
@@ -226,7 +231,8 @@ class Courier:
                 if not is_refusal(error):
                     raise
                 await self._stores.outbox.drop_copy(voice.record.id, copy)
-        return edited
+        # Start takes the lobby's copy away, and may have come since the game was loaded.
+        return edited or (await self._stores.games.load(voice.record.id)).table.status != "lobby"
 
     async def _channel(self, voice: Voice) -> int:
         record = voice.record

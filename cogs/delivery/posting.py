@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from http import HTTPStatus
+from string import ascii_lowercase
 
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.engines import DatabaseError
@@ -10,8 +12,9 @@ from bot.storage.outbox_store import Receipt
 from bot.storage.records import Owed
 from cogs.delivery.hold import Hold, LeaseLost
 from cogs.delivery.line import Line, channel_fault, is_refusal
-from cogs.messages.layout import Message
+from cogs.messages.layout import Message, say
 from cogs.messages.notices import stripped
+from cogs.messages.text import small
 from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
@@ -41,15 +44,7 @@ class Posting:
         ]
         receipt = None
         for number, message in unsent:
-            message_id = await self._send(voice, channel_id, message, f"{self._owed.nonce}{way}{number}")
-            receipt = Receipt(
-                channel_id,
-                message_id,
-                message.prompt,
-                message.posts,
-                message.laughs_heard,
-                message.is_results,
-            )
+            receipt = await self._send(voice, channel_id, message, f"{self._owed.nonce}{way}{number}", number)
             if number < unsent[-1][0]:
                 await self._hold.mark(self._owed.number, receipt, number)
         return receipt
@@ -76,18 +71,35 @@ class Posting:
             await self._hold.renew()
             raise NoDm from error
 
-    async def _send(self, voice: Voice, channel_id: int, message: Message, nonce: str) -> int:
-        urgent, self._urgent = self._urgent, False
-        for attempt in (message, message.without_pictures()) if message.uploads else (message,):
+    async def _send(
+        self, voice: Voice, channel_id: int, message: Message, nonce: str, number: int
+    ) -> Receipt:
+        attempts = [message]
+        if message.uploads:
+            attempts.append(message.without_pictures() + say(small(voice.words("picture-lost"))))
+        for attempt in attempts:
             try:
-                if attempt.items:
-                    return await self._line.send(channel_id, attempt, nonce, urgent=urgent)
+                return await self._send_as_it_is(channel_id, attempt, nonce)
             except Exception as error:
                 if not is_the_messages_fault(error):
                     raise
                 log_rejection(voice.record.id, error)
                 await self._hold.renew()
-        return await self._line.send(channel_id, stripped(voice, message), nonce)
+        if not message.if_refused:
+            return await self._send_as_it_is(channel_id, stripped(voice, message), nonce)
+        for letter, part in zip(ascii_lowercase, message.if_refused, strict=False):
+            receipt = await self._send(
+                voice, channel_id, replace(part, silent=message.silent), nonce + letter, number
+            )
+            await self._hold.mark(self._owed.number, receipt, number - 1)
+        return receipt
+
+    async def _send_as_it_is(self, channel_id: int, message: Message, nonce: str) -> Receipt:
+        urgent, self._urgent = self._urgent, False
+        message_id = await self._line.send(channel_id, message, nonce, urgent=urgent)
+        return Receipt(
+            channel_id, message_id, message.prompt, message.posts, message.laughs_heard, message.is_results
+        )
 
 
 def is_the_messages_fault(error: Exception) -> bool:

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 from datetime import datetime, timedelta
+from http import HTTPStatus
 
 from discord.utils import snowflake_time
 
@@ -10,15 +11,22 @@ from bot.client import DiscordFailure, Spasmager
 from bot.storage.records import Copy, Post
 from bot.table.events import Event
 from bot.table.history import PastActivity, past_activities, posts_of
-from cogs.delivery.line import Line, is_refusal
-from cogs.delivery.voices import for_reader, voice_of
+from bot.table.secrets import post_of
+from cogs.delivery.line import Line, channel_fault, is_refusal
+from cogs.delivery.voices import for_reader, voice_of, without_barred
 from cogs.messages import answers, hand, results
 from cogs.messages.layout import Message, ordinary
+from cogs.messages.secret_cards import authorship
 from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
 _BETWEEN_EDITS = timedelta(seconds=1)
+_RETRY_WHEN_CLOSED = timedelta(hours=6)
 _ARCHIVED = 50083
+
+
+class _Closed(Exception):
+    """What was withdrawn cannot be taken out of its thread until that opens again."""
 
 
 class Refresher:
@@ -55,22 +63,53 @@ class Refresher:
     async def _edit_all(self, game_id: int, stale: dict[int, float]) -> None:
         record, events = await self._stores.games.load(game_id), await self._stores.games.events(game_id)
         activities = past_activities(events)
-        wanted = [*stale, *posts_of(activities), *hand.posts_for_judge(record.table)]
-        voice, done = await voice_of(self._bot, record, wanted, pictures=False), set()
+        shown = posts_of(activities)
+        voice = await voice_of(
+            self._bot, record, [*stale, *shown, *hand.posts_for_judge(record.table)], pictures=False
+        )
+        edited = set()
         for number, mark in stale.items():
             post = voice.posts.get(number)
-            if post and not post.shown_in and record.owes_messages and number in posts_of(activities):
+            if post and not post.shown_in and record.owes_messages and number in shown:
                 # Its message may be on its way, with the count as it was.
                 continue
-            activity = next((activity for activity in activities if number in posts_of([activity])), None)
-            if post and activity and (post.shown_in or number) not in done:
-                done.add(post.shown_in or number)
+            try:
+                if post and (post.withdrawn or post.shown_in not in edited):
+                    edited.add(post.shown_in)
+                    await self._edit_post(voice, events, activities, number)
+            except _Closed:
+                await self._stores.answers.refresh_later(game_id, number, voice.now + _RETRY_WHEN_CLOSED)
+            else:
+                await self._stores.answers.refreshed(game_id, number, mark)
+
+    async def _edit_post(
+        self, voice: Voice, events: list[Event], activities: list[PastActivity], number: int
+    ) -> None:
+        post, table = voice.posts[number], voice.table
+        for activity in activities:
+            if post.withdrawn and post_of(activity.card) == number:
+                await self._take_out_secret(voice, activity, post)
+            elif any(number == answer for _, answer in activity.answers):
                 await self._edit_answer(voice, activity, number, post)
-                if record.table.performance and record.table.performance.post == number:
-                    await self._edit_judges_dm(voice, replace_files=post.withdrawn)
-                if post.withdrawn and record.results_message_id:
-                    await self._edit_results(voice, events, record.results_message_id)
-            await self._stores.answers.refreshed(game_id, number, mark)
+            else:
+                continue
+            if table.performance and table.performance == activity.performance:
+                await self._edit_judges_dm(
+                    voice, replace_files=post.withdrawn and number == table.performance.post
+                )
+            if post.withdrawn and voice.record.results_message_id:
+                await self._edit_results(voice, events, voice.record.results_message_id)
+
+    async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> None:
+        """Its text stands over every answer to it, too."""
+        if post.channel_id and post.shown_in:
+            message = authorship(voice, activity.card, activity.colour)
+            await self._edit(Copy(post.channel_id, post.shown_in, 0), message, must=True)
+        answered = {
+            voice.posts[answer].shown_in: answer for _, answer in activity.answers if answer in voice.posts
+        }
+        for answer in answered.values():
+            await self._edit_answer(voice, activity, answer, voice.posts[answer])
 
     async def _edit_answer(self, voice: Voice, activity: PastActivity, number: int, post: Post) -> None:
         performance = activity.performance
@@ -115,6 +154,8 @@ class Refresher:
                     )
 
     async def _edit_results(self, voice: Voice, events: list[Event], message_id: int) -> None:
+        laughed_at = [number for number, post in voice.posts.items() if post.laughs]
+        voice = await without_barred(self._line, voice, laughed_at, None)
         *_, message = results.ending(replace(voice, now=snowflake_time(message_id)), events)
         await self._edit(
             Copy(voice.record.results_channel_id or 0, message_id, 0), message, replace_files=True, must=True
@@ -134,4 +175,10 @@ class Refresher:
                 raise
             if must and error.code == _ARCHIVED and await self._line.reopen(copy.channel_id):
                 return await self._edit(copy, message, replace_files=replace_files)
+            if (
+                must
+                and channel_fault(error) in ("locked", "no-access")
+                and error.status != HTTPStatus.NOT_FOUND
+            ):
+                raise _Closed from None
             log.info("Message %s could not be brought up to date: %s", copy.message_id, error)

@@ -18,7 +18,8 @@ async def voice_of(
     bot: Spasmager, record: Record, posts: Sequence[int] = (), *, pictures: bool = True
 ) -> Voice:
     cards = await bot.stores.decks.card_set(record.card_set)
-    loaded = await bot.stores.games.posts(record.id, posts, pictures=pictures)
+    secrets = (secret.post for secret in record.table.secrets)
+    loaded = await bot.stores.games.posts(record.id, [*posts, *secrets], pictures=pictures)
     return Voice(
         record, Words(record.table.setup.language), cards, bot.games.now(), loaded, record.table.holders
     )
@@ -54,6 +55,6 @@ async def without_barred(line: Line, voice: Voice, quoted: Collection[int], chec
         if user_id in (None, checked) or (user_id and (await Access(line).rights(record, user_id)).writes):
             continue
         for number, post in voice.posts.items():
-            if post.author == author:
+            if post.author == author and number in quoted:
                 posts[number] = replace(post, text="", filename=None, picture=None, withdrawn=True)
     return replace(voice, posts=posts)

@@ -69,7 +69,8 @@ def extras_together(voice: Voice, card_id: str, colour: str, group: Sequence[Ext
         for extra in shown:
             text = f"{voice.person(extra.who)}: {plain(voice.posts[extra.post].text)}"
             message += with_button(text, laugh_button(voice, extra.post))
-    return replace(message, posts=posts)
+    apart = [extras_together(voice, card_id, colour, [extra]) for extra in shown] if len(shown) > 1 else []
+    return replace(message, posts=posts, if_refused=apart)
 
 
 def _answer(voice: Voice, who: int, number: int, colour: int) -> Message:

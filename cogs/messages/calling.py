@@ -8,7 +8,7 @@ from cogs.messages.voice import Voice
 
 
 def headline(voice: Voice, news: str, reader: int | None = None) -> str:
-    return f"{news} · {voice.title(reader)}"
+    return f"{news} · {voice.title(reader)}."
 
 
 def calling(voice: Voice, who: int, first_line: str, rest: Message, *, silent: bool = False) -> Message:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.engine.cards import GradeCard
 from bot.engine.game import Game
+from bot.storage.records import Post
 from bot.table.events import Performed
 from bot.table.state import Table
 from cogs.messages.calling import calling, headline
@@ -50,8 +51,10 @@ def _judging(voice: Voice, who: int, reminder: bool) -> Message:
     game, performance = table.game, table.performance
     assert game and performance
     news = words("news-judge", reminder=int(reminder), performer=voice.short_name(voice.holders[game.player]))
-    message = say(*map(small, deadline(voice))) if deadline(voice) else Message()
-    message += _performance(voice, performance, game.player)
+    # The answer's first words are what the lock screen shows next.
+    answer = voice.posts.get(performance.post, Post()).text if performance.by_person else ""
+    lines = [*([f"“{plain(answer, 80)}”"] if answer else []), *map(small, deadline(voice))]
+    message = (say(*lines) if lines else Message()) + _performance(voice, performance, game.player)
     comment = voice.posts.get(table.prompt) if table.commented == table.prompt else None
     choices = [
         _choice(voice, game, letter, held) for letter, held in zip(_LETTERS, table.hand_of(who), strict=True)

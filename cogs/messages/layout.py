@@ -56,6 +56,8 @@ class Message:
     # By participant: how many laughs it brings them up to.
     laughs_heard: Mapping[int, int] = field(default_factory=dict)
     is_results: bool = False
+    # Sent in its place if Discord refuses its words: the same without, or apart from, what people wrote.
+    if_refused: Sequence["Message"] = ()
 
     def __add__(self, other: "Message") -> "Message":
         return Message(

@@ -90,4 +90,13 @@ def _controls(voice: Voice) -> Message:
         host.append(button(words("button-add-computer"), "computer", game_id))
     if any(seat.computer for seat in voice.table.seats):
         host.append(button(words("button-remove-computer"), "uncomputer", game_id))
-    return everyone + row(*host)
+    allowed = voice.table.takes_secrets
+    write = (
+        [button(words("button-secrets", count=len(voice.table.secrets)), "secrets", game_id)]
+        if allowed
+        else []
+    )
+    switch = button(
+        words("button-secrets-off" if allowed else "button-secrets-on"), "secrecy", game_id, int(not allowed)
+    )
+    return everyone + row(*write, switch) + row(*host)

@@ -15,7 +15,17 @@ _RECAPPED, _IN_A_DIGEST = 8, 4
 def recap(voice: Voice, activities: Sequence[PastActivity], reader: int | None) -> list[Message]:
     words = voice.words
     told = [part for activity in activities[-_RECAPPED:] for part in _activity(voice, activity)]
-    parts = [say(words("recap-title", game=voice.title())), *(told or [say(words("recap-nothing"))])]
+    parts = [
+        say(
+            words(
+                "recap-title"
+                if voice.table.seat_of(reader) and len(activities) <= _RECAPPED
+                else "recap-title-lately",
+                game=voice.title(),
+            )
+        ),
+        *(told or [say(words("recap-nothing"))]),
+    ]
     standings = say(words("recap-standings"), standings_in_words(voice), status(voice, reader))
     return pack([*parts, standings + row(link_button(words("button-to-game"), voice.link))])
 
@@ -24,7 +34,9 @@ def digest(voice: Voice, activities: Sequence[PastActivity], reader: int) -> Mes
     """Empty unless someone else has given an answer that can be shown."""
     words = voice.words
     found = [
-        (activity, who, post) for activity, who, post in answers_by_laughs(voice, activities) if who != reader
+        (activity, who, post)
+        for activity, who, post in answers_by_laughs(voice, activities)
+        if who != reader and not _was_judged_by(voice, activity, post, reader)
     ]
     if not found:
         return Message()
@@ -128,12 +140,25 @@ def _activity(voice: Voice, activity: PastActivity) -> list[Message]:
     return parts + [say(f"🙋 {answer_lines(voice, *answer)}") for answer in others]
 
 
+def _was_judged_by(voice: Voice, activity: PastActivity, post: int, reader: int) -> bool:
+    is_performance = activity.performance is not None and activity.performance.post == post
+    return is_performance and activity.judge == reader and _was_chosen(voice, activity)
+
+
+def _was_chosen(voice: Voice, activity: PastActivity) -> bool:
+    return voice.table.setup.variant.has_hands and not activity.stood_in
+
+
 def _card_line(voice: Voice, activity: PastActivity, room: int) -> str:
     return small(f"🎭 {plain(voice.activity(activity.card, activity.colour), room)}")
 
 
 def _grade_line(voice: Voice, activity: PastActivity) -> str:
     assert activity.graded and activity.judge
-    line = voice.words("past-grade", grade=activity.graded.card.grade, judge=voice.person(activity.judge))
+    line = voice.words(
+        "past-grade" if _was_chosen(voice, activity) else "past-grade-drawn",
+        grade=activity.graded.card.grade,
+        judge=voice.person(activity.judge),
+    )
     comment = voice.posts.get(activity.comment or 0)
     return f"{line} 💬 {plain(comment.text, 400)}" if comment and comment.text else line

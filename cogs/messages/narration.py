@@ -7,6 +7,7 @@ from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolle
 from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
+from bot.table.secrets import post_of
 from cogs.messages.layout import Message, card, say
 from cogs.messages.text import plain, small
 from cogs.messages.voice import EMOJI, GOLD, Voice
@@ -30,6 +31,9 @@ def narrate(voice: Voice, event: Event, before: Position) -> list[str]:
             return [
                 words("story-too-high" if too_high else "story-passed", who=voice.player(colour), roll=roll)
             ]
+        case ActivityDrawn(_, activity) if post_of(activity):
+            # Its text may have to be withdrawn, and a message with boards cannot be edited.
+            return [small(words("secret-drawn"))]
         case ActivityDrawn(colour, activity):
             return [small(f"🎭 {plain(voice.activity(activity, colour), 1100)}")]
         case Graded(colour, _, grade, move):
@@ -51,7 +55,7 @@ def grade_card(voice: Voice, graded: Graded, previous: Event | None) -> Message:
     """The judge's comment, and the card as it is read out, with what it does."""
     heading = f"## {voice.words('grade-heading', grade=graded.card.grade)}"
     text = plain(voice.cards.texts[graded.wording or graded.card.id])
-    shown = card(heading, text, small(voice.effect(graded.card.effect, graded.move)), colour=GOLD)
+    shown = card(heading, text, f"**{voice.effect(graded.card.effect, graded.move)}**", colour=GOLD)
     comment = comment_before(voice, previous)
     return say(f"💬 {plain(comment)}") + shown if comment else shown
 
@@ -81,7 +85,7 @@ def _narrate_table(voice: Voice, event: table_events.TableEvent) -> list[str]:
             return [words(f"story-away-{reason}", who=person(who))]
         case table_events.Left(who, colour, by):
             key = "story-left" if by == who else "story-removed"
-            return [words(key, who=f"{EMOJI[colour]} {person(who)}", by=person(by))]
+            return [words(key, who=f"{EMOJI[colour]} **{voice.text_name(who)}**", by=person(by))]
         case table_events.TookSeat(who, _, holder):
             return [words("story-took-seat", who=person(who), holder=person(holder))]
         case table_events.Paused(reason, by):

@@ -83,7 +83,7 @@ def in_dm(voice: Voice, notice: Notice, to: int, events: Sequence[Event] = ()) -
                     voice,
                     to,
                     results.ending_headline(voice),
-                    results.results(voice, events) if winner else Message(),
+                    results.results(voice, events, in_dm=True) if winner else Message(),
                 )
             ]
         case Hand() if table.is_judging(to):
@@ -157,7 +157,7 @@ def stripped(voice: Voice, message: Message) -> Message:
 
 def host_note(voice: Voice, notice: HostNote, to: int | None) -> Message:
     """For one player's DM; or with None, for the channel above the thread."""
-    news = voice.words("news-no-channel", game=voice.title())
+    news = voice.words("news-closed" if voice.table.ending else "news-no-channel", game=voice.title())
     rest = say(status(voice), small(f"{voice.title(to or 0)} · {voice.link}"))
     if to:
         return calling(voice, to, news, rest, silent=notice.silent)
@@ -219,7 +219,7 @@ def _invitation(voice: Voice, notice: Invitation) -> Message:
     rest = say(small(" ".join([*notes, words(f"lobby-dms-{voice.table.setup.variant}")])))
     rest += row(
         button(words("button-accept"), "accept", game_id, offer.colour, style=Style.success),
-        button(words("button-decline"), "decline", game_id),
-        button(words("button-unoffer"), "unoffer", game_id, offer.who),
+        button(words("button-decline"), "decline", game_id, offer.colour),
+        button(words("button-unoffer"), "unoffer", game_id, offer.who, offer.colour),
     )
     return calling(voice, offer.who, headline(voice, news), rest, silent=notice.silent)

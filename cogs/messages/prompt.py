@@ -8,10 +8,11 @@ from bot.engine.events import Graded
 from bot.engine.game import Game, Phase
 from bot.engine.moves import Move, Obstacle, Options
 from bot.table.notices import Alert
+from bot.table.secrets import post_of
 from cogs.messages.answers import metoo_button
 from cogs.messages.calling import calling, headline
 from cogs.messages.layout import Item, Message, Style, button, card, ordinary, row, say, while_waiting
-from cogs.messages.text import large, small, timestamp
+from cogs.messages.text import SECRET_MARK, large, small, timestamp
 from cogs.messages.voice import ACCENTS, Voice
 
 
@@ -47,27 +48,34 @@ def prompt(
     ask = words(f"ask-{game.phase}", performer=voice.short_name(voice.holders[game.player]))
     if graded:
         judge = voice.short_name(voice.holders[graded.judge])
-        first = words("news-graded-and-asked", who=who, grade=graded.card.grade, judge=judge, ask=ask)
+        first = words(
+            f"news-graded-and-asked-{table.setup.variant}",
+            who=who,
+            grade=graded.card.grade,
+            judge=judge,
+            ask=ask,
+        )
     else:
         first = words("news-reminder" if reminder else "news-asked", who=who, ask=ask)
     lines = list(news)
     if game.phase is Phase.MOVE:
         lines.append(words("prompt-rolled", roll=game.roll))
     if game.phase is Phase.PERFORM:
-        lines.append(large(f"🎭 {voice.activity(game.activities[0], game.player)}"))
+        mark = SECRET_MARK if post_of(game.activities[0]) else "🎭"
+        lines.append(large(f"{mark} {voice.activity(game.activities[0], game.player)}"))
     hint = words.get(f"hint-{game.phase}-dm" if in_dm else f"hint-{game.phase}")
     small_print = " ".join(filter(None, (lead, hint, *reasons(voice, game.options), *deadline(voice))))
     lines += [small(small_print)] if small_print else []
-    rest = (say(*lines) if lines else Message()) + controls(voice)
+    rest = (say(*lines) if lines else Message()) + controls(voice, in_dm=in_dm)
     first = headline(voice, first, seat.holder if in_dm else None)
     if alert == "none":
         return replace(ordinary(say(first) + rest), silent=True)
     return calling(voice, seat.holder, first, rest, silent=alert == "silent")
 
 
-def controls(voice: Voice) -> Message:
+def controls(voice: Voice, *, in_dm: bool = False) -> Message:
     assert voice.table.game
-    *upper, lowest = _buttons(voice, voice.table.game)
+    *upper, lowest = _buttons(voice, voice.table.game, in_dm)
     rows = [*upper, [*lowest, *back_button(voice)]]
     return replace(sum((row(*buttons) for buttons in rows), Message()), prompt=voice.table.prompt)
 
@@ -113,7 +121,7 @@ def back_button(voice: Voice) -> list[Item]:
     return [button(voice.words("button-back"), "back", voice.record.id)] if anyone_away else []
 
 
-def _buttons(voice: Voice, game: Game) -> list[list[Item]]:
+def _buttons(voice: Voice, game: Game, in_dm: bool) -> list[list[Item]]:
     words, here = voice.words, (voice.record.id, voice.table.prompt)
     match game.phase:
         case Phase.ROLL:
@@ -129,7 +137,7 @@ def _buttons(voice: Voice, game: Game) -> list[list[Item]]:
                     button(words("button-done"), "done", *here, style=Style.success),
                     button(words("button-skip"), "skip", *here),
                 ],
-                [*swap, *metoo_button(voice)],
+                [*swap, *(() if in_dm else metoo_button(voice))],
             ]
         case _:
             return [[button(words("button-hand"), "hand", *here, style=Style.primary)]]

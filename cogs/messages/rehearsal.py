@@ -30,5 +30,5 @@ def rehearsal(voice: Voice, who: int) -> Message:
     lines = [largest(post.text)] if post.text else []
     message += card(*lines, *([words("rehearsal-picture")] if post.filename else []), colour=GOLD)
     change = button(words("button-rehearsal-change"), "prepare", voice.record.id, card_id)
-    drop = button(words("button-rehearsal-drop"), "unprepare", voice.record.id)
+    drop = button(words("button-rehearsal-drop"), "unprepare", voice.record.id, seat.rehearsal)
     return message + say(small(words("rehearsal-ready"))) + row(change, drop)

@@ -56,6 +56,8 @@ def ending(voice: Voice, events: Sequence[Event]) -> list[Message]:
     table, rest = voice.table, Message()
     if table.ending and table.ending.winner:
         rest = results(voice, events)
+    elif posts_for_results(events):
+        rest = row(button(voice.words("button-yearbook"), "yearbook", voice.record.id))
     acted = table.ending.by if table.ending else None
     return calling_all(
         voice, (seat.holder for seat in table.humans if seat.holder != acted), ending_headline(voice), rest
@@ -82,7 +84,7 @@ def where_it_ended(voice: Voice) -> str:
     return link(voice.record.guild_id, voice.record.home_channel_id, voice.record.results_message_id)
 
 
-def results(voice: Voice, events: Sequence[Event]) -> Message:
+def results(voice: Voice, events: Sequence[Event], *, in_dm: bool = False) -> Message:
     words, marks, activities = voice.words, recap.marks(events), past_activities(events)
     standings, distinctions = recap.standings(voice.table, marks), _distinctions(voice, marks, activities)
     lines = [words("results-title")]
@@ -122,13 +124,17 @@ def results(voice: Voice, events: Sequence[Event]) -> Message:
     message = picture(
         Upload("diploma.png", diploma), clip(words("alt-diploma", ranking=ranking), board.MAX_ALT_TEXT)
     )
-    return replace(message + card(*lines, colour=GOLD) + quoted + ending_buttons(voice), is_results=True)
+    return replace(
+        message + card(*lines, colour=GOLD) + quoted + ending_buttons(voice, in_dm=in_dm),
+        is_results=not in_dm,
+    )
 
 
-def ending_buttons(voice: Voice) -> Message:
+def ending_buttons(voice: Voice, *, in_dm: bool = False) -> Message:
+    """A rematch opens where it is tapped, so a DM has none."""
     words, game_id = voice.words, voice.record.id
     return row(
-        button(words("button-rematch"), "rematch", game_id, style=Style.success),
+        *([] if in_dm else [button(words("button-rematch"), "rematch", game_id, style=Style.success)]),
         button(words("button-yearbook"), "yearbook", game_id),
         button(words("button-replay"), "replay", game_id),
     )

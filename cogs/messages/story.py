@@ -1,13 +1,16 @@
 """A run of events as messages: answers, grades and turns as they came, and last the prompt."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.engine.events import ActivityDrawn, Graded, Moved
 from bot.engine.game import Phase
 from bot.table.events import AutoMoved, Commented, Event, Performed, Revealed, StoodIn
 from bot.table.notices import Story
 from bot.table.position import walk
-from cogs.messages import answers, turns
+from bot.table.secrets import post_of
+from cogs.messages import answers, secret_cards, turns
 from cogs.messages.calling import calling, headline
 from cogs.messages.layout import Message, ordinary, say
 from cogs.messages.narration import comment_before, grade_card, narrate
@@ -30,6 +33,9 @@ def posts_in(story: Story) -> list[int]:
     for event in story.events:
         if isinstance(event, Commented) or (isinstance(event, Performed) and event.by_person):
             posts.append(event.post)
+        elif isinstance(event, ActivityDrawn | Graded):
+            card = event.card if isinstance(event, ActivityDrawn) else event.secret
+            posts += filter(None, [post_of(card or "")])
         elif isinstance(event, Revealed):
             posts += [extra.post for extra in event.extras]
     return posts
@@ -50,10 +56,16 @@ def tell(voice: Voice, story: Story) -> list[Message]:
         if isinstance(part, Run):
             messages += turns.messages(voice, part)
         elif isinstance(part, _Grade):
-            messages.append(_grade(voice, story, part, pings=newest_grades.get(part.graded.player) is part))
+            messages.append(
+                _sparing(
+                    part, partial(_grade, voice, story, pings=newest_grades.get(part.graded.player) is part)
+                )
+            )
         else:
             messages.append(part)
-    ending = _ending(voice, story, with_prompt)
+    ending = (
+        _sparing(with_prompt, partial(_ending, voice, story)) if with_prompt else _ending(voice, story, None)
+    )
     # A pause's buttons go under the line that tells of it, unless a picture there rules out tidying.
     if (
         messages
@@ -62,6 +74,13 @@ def tell(voice: Voice, story: Story) -> list[Message]:
     ):
         ending = messages.pop() + ending
     return [*messages, ending]
+
+
+def _sparing(grade: _Grade, make: Callable[[_Grade], Message]) -> Message:
+    """If Discord refuses the judge's comment, the rest goes out without it."""
+    if not isinstance(grade.previous, Commented):
+        return make(grade)
+    return replace(make(grade), if_refused=[make(replace(grade, previous=None))])
 
 
 def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:
@@ -81,6 +100,8 @@ def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:
             run.lines = run.lines if run.boards or run is newest else []
         elif not _is_told_elsewhere(voice, story, event, following):
             run.lines += _lines(voice, event, previous, narrate(voice, event, before))
+        if isinstance(event, Graded) and event.secret:
+            apart.append(secret_cards.authorship(voice, event.secret, event.player, unless_shown=True))
         if apart:
             run = Run()
             parts += [*apart, run]

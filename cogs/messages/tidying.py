@@ -6,6 +6,7 @@ import discord
 from discord import ui
 
 from cogs.messages.layout import component_id, plain_view, without_button, without_buttons
+from cogs.messages.text import SECRET_MARK
 
 Edit = dict[str, Any]
 
@@ -27,7 +28,9 @@ def as_answered(message: discord.Message) -> Edit | None:
     # A judge's DM that now shows the card drawn is no prompt any more.
     if all(control.url or _is(control, "rehearse") for control in controls):
         return None
-    lines = message.content.split("\n")
+    lines = [
+        line for line in message.content.split("\n") if not line.removeprefix("### ").startswith(SECRET_MARK)
+    ]
     while len(lines) > 1 and lines[-1].startswith("-# "):
         lines.pop()
     return {"content": "\n".join(lines), "view": plain_view([[link for link in controls if link.url]])}

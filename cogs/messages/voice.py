@@ -14,6 +14,7 @@ from bot.engine.moves import Move
 from bot.i18n import Words
 from bot.storage.records import Post, Record
 from bot.table.clock import is_quiet
+from bot.table.secrets import post_of
 from bot.table.state import Table, cast_key
 from cogs.messages.text import clip, isolated, link, plain
 
@@ -69,9 +70,11 @@ class Voice:
 
     def activity(self, card: str, colour: str) -> str:
         """Unescaped: the card that this colour drew, with its names filled in."""
+        secret = post_of(card)
+        text = self.posts.get(secret, Post()).text if secret else self.cards.texts[card]
         if cast := self.table.casts.get(cast_key(card, colour)):
-            return clip(fill_names(self.cards.texts[card], *map(self.name, cast)), _LONGEST_ACTIVITY)
-        return self.cards.texts[card]
+            text = clip(fill_names(text, *map(self.name, cast)), _LONGEST_ACTIVITY)
+        return text or self.words("secret-withdrawn")
 
     def grade_text(self, card: GradeCard) -> str:
         """Of a card that is yet to be read out."""

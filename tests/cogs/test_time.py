@@ -163,7 +163,7 @@ async def test_after_two_missed_deadlines_the_stand_in_plays_at_once_until_im_ba
     for _ in range(2):
         await party.wait(minutes=5, seconds=1)
         await party.step()
-    assert "· stand-in" in party.news and party.last.actions == ["roll", "back"]
+    assert "A stand-in plays for 🔴 **Ann**" in party.news and party.last.actions == ["roll", "back"]
     assert "aren't" in party.private(await party.click(party.bo, party.last, "back")).text
     await party.click(party.ann, party.last, "back")
     party.dice.rolls = [4]

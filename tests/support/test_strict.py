@@ -78,7 +78,7 @@ async def new_thread(world):
 
 async def test_an_archived_thread_refuses_edits_until_a_message_reopens_it(world):
     thread = await new_thread(world)
-    message = await thread.send(view=layout(buttons("go")))
+    message = await thread.send(view=layout(buttons("go")), silent=True)
     world.strict.archive(thread.id)
     await world.ann.click(message, custom_id="go")
 
@@ -145,7 +145,7 @@ async def test_a_broken_limit_is_refused_and_recorded(world, message):
 
 
 async def test_a_checked_file_arrives_whole(world):
-    message = await world.channel.send(file=picture(1234))
+    message = await world.channel.send(file=picture(1234), silent=True)
     assert message.attachments[0].size == 1234
 
 
@@ -233,7 +233,22 @@ async def test_the_bot_has_only_the_given_permissions_and_people_keep_theirs(wor
     without_files = INVITE_PERMISSIONS & ~discord.Permissions.attach_files.flag
     limit_bot_permissions(world.env, world.guild, without_files)
 
-    assert await refusal(world.channel.send(file=picture())) == 50013
+    assert await refusal(world.channel.send(file=picture(), silent=True)) == 50013
     await world.ann.send(world.room, "Mine", attachments=[("photo.png", b"png")])
     limit_bot_permissions(world.env, world.guild)
-    await world.channel.send(file=picture())
+    await world.channel.send(file=picture(), silent=True)
+
+
+async def test_a_message_with_nothing_to_notify_with_must_be_silent(world):
+    assert await refusal(world.channel.send(view=layout(ui.TextDisplay("Your turn")))) == 50035
+    await world.channel.send(view=layout(ui.TextDisplay("Your turn")), silent=True)
+    await world.channel.send("Your turn")
+    assert len(world.strict.violations) == 1
+
+
+async def test_a_v2_message_with_a_picture_is_not_to_be_edited(world):
+    file = picture()
+    gallery = ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{file.filename}"))
+    message = await world.channel.send(view=layout(gallery), file=file, silent=True)
+    assert await refusal(message.edit(view=ui.LayoutView.from_message(message))) == 50035
+    assert len(world.strict.violations) == 1

@@ -13,11 +13,12 @@ own-laugh = Man griner ikke ad sine egne vittigheder. { $count ->
 laugh-taken-back = Du har taget dit grin tilbage. Tryk igen, hvis det alligevel var sjovt.
 button-metoo = { $count ->
         [0] 🙋 Også mig
-       *[other] 🙋 Også mig · { $count } skjult
+        [one] 🙋 Også mig · 1 skjult
+       *[other] 🙋 Også mig · { $count } skjulte
     }
 form-metoo-title = Giv dit eget bud
 metoo-sealed = 🤐 Det er gemt! Alle ser det, når der er givet karakter. Tryk **Også mig** igen, hvis du vil rette det.
-metoo-late = Kortet blev færdigt, mens du skrev, så dit svar kommer direkte ud i spillet.
+metoo-late = Turen gik videre, mens du skrev, så dit svar bliver vist med det samme.
 players-only = På denne server kan kun spillerne give et bud. Du må gerne grine med.
 refusal-own-activity = Det er dit eget kort. **Også mig** er til de andre.
 refusal-answered-too = Dit svar på det kort er allerede vist.
@@ -26,11 +27,12 @@ refusal-activity-full = Kortet har fået { $limit } ekstra svar, og det er græn
 button-withdraw = Træk svaret tilbage
 confirm-withdraw = Vil du trække dette svar af { $who } tilbage fra { $game }? Det forsvinder fra tråden, referatet, den blå bog og de bedste svar sammen med sine grin. Det kan ikke fortrydes.
 done-withdraw = Svaret er trukket tilbage.
-answer-gone = Det svar er trukket tilbage.
+done-withdraw-later = Svaret er trukket tilbage, men jeg kan ikke rette i tråden lige nu. Det forsvinder også derfra, når tråden er åben for mig igen.
+answer-gone = Det svar er ikke med i spillet længere.
 answer-without-text = (et billede eller en optræden)
 which-answer = Jeg ved ikke, hvilket svar du mener. Vælg et fra listen.
 not-your-answer = Kun afsenderen eller en moderator kan trække et svar tilbage.
-button-rehearse = Øv mit næste kort
+button-rehearse = Forbered næste kort
 rehearsal-offer = Svar på dit næste kort nu, så behøver spillet ikke vente på dig.
 rehearsal-title = Din næste aktivitet i { $game }
 rehearsal-note = Kortet er dit, og ingen andre ser det, før du lander på et lyserødt felt.
@@ -40,14 +42,16 @@ rehearsal-performed = Du landede på et lyserødt felt, mens du skrev, så dit s
 button-rehearsal-answer = Svar nu
 button-rehearsal-change = Ret svaret
 button-rehearsal-drop = Slet svaret
-form-rehearsal-title = Øv din næste aktivitet
-refusal-live-game = I et livespil øver man sig ikke. Man optræder på stedet.
-refusal-no-card-to-spare = Sættet har ikke et kort tilovers at øve på.
-refusal-card-gone = Den øvelse er overstået. Se dit næste kort med `/spasmager rehearse`.
+form-rehearsal-title = Forbered din næste aktivitet
+refusal-live-game = I et livespil kan man ikke forberede sig. Man optræder på stedet.
+refusal-no-card-to-spare = Sættet har ikke et kort tilovers, som du kan få på forhånd.
+refusal-card-gone = Det kort er allerede spillet. Se dit næste kort med `/spasmager rehearse`.
 recap-title = ## Siden du sidst var på · { $game }
+recap-title-lately = ## Sidste nyt fra { $game }
 recap-nothing = Ingen har optrådt siden.
 recap-standings = ### Stillingen
 past-grade = 📝 **{ $grade }** fra { $judge }
+past-grade-drawn = 📝 **{ $grade }**
 link-to-answer = [i spillet]({ $link })
 button-go-laugh = Gå ind og grin
 button-digest-off = Ikke flere af dem her

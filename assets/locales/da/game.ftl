@@ -83,6 +83,7 @@ lead-turn = 📭 Jeg kunne ikke sende dig en DM, så vi klarer det her.
 lead-demo = 💌 På Discord kommer det her som en DM.
 lead-fresh = ⏱️ Ingen mister tid: Fristen er rykket.
 message-lost = Her er en besked, som ikke kunne vises. Spillet fortsætter, og `/spasmager board` viser stillingen.
+picture-lost = Et billede kunne ikke vises.
 reason-arrow = { $count ->
         [1] Brik { $piece }: skal følge pilen.
        *[other] Brik { $piece }: står på en pil, og de brikker skal flyttes først.
@@ -215,7 +216,7 @@ honour-top = Klassens duks
 honour-average = Et snit på { $average }
 honour-funniest = Flest grin
 honour-laughs = { $count } grin
-honour-answer = Spillets svar
+honour-answer = Spillets sjoveste svar
 honour-unquotable = Man skulle have været der.
 honour-harshest = Strengeste dommer
 honour-kindest = Mildeste dommer

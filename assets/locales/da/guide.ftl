@@ -53,7 +53,7 @@ rules-activities =
     ⚖️ Du må bede om et nyt kort én gang eller springe over. Du får karakter alligevel.
     ⚖️ En karakter udløser aldrig en ny aktivitet.
     ⚖️ Aktiviteter, som serveren har set for nylig, blandes ind under de andre.
-    ⚖️ I et spil over flere dage må du trække din næste aktivitet på forhånd og øve den. Den vises til alle, når du lander.
+    ⚖️ I et spil over flere dage må du trække din næste aktivitet på forhånd og forberede den. Den vises til alle, når du lander.
     ⚖️ Grin og andres svar på dit kort flytter ingen brikker og ændrer ingen karakterer.
 rules-grades =
     📜 Variant 1: En modspiller læser det øverste karakterkort op.
@@ -67,7 +67,7 @@ rules-winning =
     ⚖️ Med en karakter kommer brikken i mål, også selvom der er skridt til overs, og det kan afgøre spillet.
     ⚖️ Er der kun én spiller tilbage, vinder vedkommende på walkover. Det gør en computer aldrig.
 rules-time =
-    ⚖️ I et spil over flere dage slår botten for dig. Kan du ikke flytte, eller har du kun ét træk, sker det af sig selv, men et vindertræk venter på dit tryk.
+    ⚖️ I et spil over flere dage slår botten for dig. Kan du ikke flytte, eller har du kun ét træk, sker det af sig selv, men et vindertræk venter på dit tryk, medmindre du lader botten vælge dine træk.
     ⚖️ Når din frist udløber, træder en vikar til med et fornuftigt træk, en oversprunget aktivitet eller dit midterste kort. Efter to gange i træk spiller vikaren, til du trykker **Jeg er tilbage**.
     ⚖️ Dit ur står stille under din nattero, og ingen mister en tur, fordi botten har været nede.
     ⚖️ Spillet holder pause, når alle er væk, og før en vikar afgør det uden tilskuere. Et spil, der ikke er startet, lukker efter 7 dage, og et spil på pause efter 60.
@@ -77,11 +77,11 @@ privacy =
     ### Det bliver gemt
     - Dit Discord-id og dit viste navn i hvert spil, du spiller eller svarer i, dit sprog samt id'et på vores DM-kanal.
     - Spillene: træk, kort og karakterer samt id'er på deres server, kanaler og beskeder.
-    - Svar, øvede svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
+    - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
     - Hvilke svar du har grinet ad. Andre ser kun antallet.
     - Dine indstillinger samt serverens standarder og kortsæt.
     Jeg kan ikke læse dine øvrige beskeder. Når du trykker Færdig, eller din tid til at optræde løber ud, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
     ### Så længe
     Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
-    Med `/spasmager export` får du det hele i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, øvede svar, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.
+    Med `/spasmager export` får du det hele i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.

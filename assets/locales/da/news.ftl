@@ -8,7 +8,8 @@ ask-perform = optræde
 ask-judge = bedømme { $performer }
 news-asked = { $who }, det er din tur til at { $ask }
 news-reminder = ⏰ { $who }, du mangler at { $ask }
-news-graded-and-asked = { $who }, { $judge } giver dig **{ $grade }**. Nu skal du { $ask }
+news-graded-and-asked-1 = { $who }, du får **{ $grade }**. Nu skal du { $ask }
+news-graded-and-asked-2 = { $who }, { $judge } giver dig **{ $grade }**. Nu skal du { $ask }
 news-graded-1 = { $who }, { $judge } læser din karakter op: **{ $grade }**
 news-graded-2 = { $who }, { $judge } giver dig **{ $grade }**
 news-judge = { $reminder ->
@@ -16,7 +17,7 @@ news-judge = { $reminder ->
        *[0] ⚖️ Du skal bedømme { $performer }
     }
 news-hand = 🃏 Du er med, og her er dine karakterkort
-news-nudge = { $who }, I er { $players } ved bordet. Trykker du Start?
+news-nudge = { $who }, I er { $players } ved bordet, så du kan trykke Start
 news-invitation = { $who }, { $by } tilbyder dig pladsen efter { $holder }
 news-won = 🏆 { $who } vinder { $game }! Eksamensbeviset er klar.
 news-stopped = ⏹️ { $who } har stoppet { $game }, så ingen vinder.

@@ -52,6 +52,7 @@ may-not-write = Serveren giver dig ikke lov til at skrive i det spil lige nu, s�
 cannot-see-the-game = Vedkommende kan ikke se spillets kanal.
 not-here-either = Spillet kan ikke fortsætte her, fordi { $why }. Skriv `/spasmager resume` i en anden kanal.
 no-game-here = Der er ikke noget spil i gang her. Start et med `/spasmager new`, eller find dine med `/spasmager games`.
+no-such-game = Jeg kan ikke finde det spil. Vælg et fra listen.
 which-game = Det kan være flere spil. Skriv kommandoen i spillets tråd, eller vælg det i feltet `spil`.
 no-hands = I variant 1 har ingen kort på hånden. Det øverste bliver læst op.
 not-for-bots = Botter kan ikke få en plads.
@@ -81,7 +82,7 @@ games-title = ### { $count ->
         [one] Dit spil
        *[other] Dine { $count } spil
     }
-games-away = 🌴 En vikar spiller for dig.
+games-away = 🌴 Du er meldt væk.
 game-lobby = Tilmelding
 game-playing = I gang
 game-paused = På pause
@@ -97,7 +98,7 @@ confirm-quit = Vil du forlade { $game } med { $players } ({ $link })?{ $started 
 confirm-stop = Vil du stoppe { $game } med { $players } ({ $link })? Det slutter for alle, og ingen vinder.
 confirm-remove = Vil du fjerne { $who } fra { $game } med { $players } ({ $link })? Det kan ikke fortrydes.
 confirm-walkover = **Så er spillet slut**, og { $who } vinder på walkover.
-confirm-closes = **Så er spillet slut**, for der er ingen tilbage.
+confirm-closes = **Så er spillet slut**, for der er ingen mennesker tilbage.
 changed-meanwhile = Spillet har ændret sig, siden jeg spurgte, så jeg spørger lige igen.
 button-quit = Forlad spillet
 button-stop = Stop spillet
@@ -155,11 +156,11 @@ settings-moves = ♟️ Træk: { $moves ->
         [auto] botten vælger for dig
        *[ask] du vælger selv
     }
-settings-digest = 😂 De bedste svar som DM efter en stille dag: { $digest ->
+settings-digest = 😂 De bedste svar som DM efter et døgn uden nyt: { $digest ->
         [off] slået fra
        *[on] slået til
     }
-settings-audience = 🙋 Også mig er åben for: { $audience ->
+settings-audience = 🙋 **Også mig** er åben for: { $audience ->
         [players] spillerne
        *[everyone] alle, der kan se spillet
     }
@@ -174,7 +175,7 @@ zone-saved = 🌙 { $hours ->
         [off] Din tidszone er { $city }, uden nattero.
        *[other] Du har nattero { $hours } ({ $city }).
     } Det kan du ændre med `/spasmager settings`.
-confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og dit id, dit navn, dine svar, øvede svar, kommentarer, grin og indstillinger bliver slettet, og dermed din statistik. Sendte beskeder bliver i Discord, så brug først `/spasmager withdraw` på dem, der skal væk. Det kan ikke fortrydes.
+confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og de, der ikke kan fortsætte uden dig, slutter. Dit id, dit navn, dine svar, forberedte svar, kommentarer, grin og indstillinger bliver slettet, og dermed din statistik. Sendte beskeder bliver i Discord, så brug først `/spasmager withdraw` på dem, der skal væk. Det kan ikke fortrydes.
 button-forget = Glem mig
 done-forget = Du er glemt{ $games ->
         [0] .

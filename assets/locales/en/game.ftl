@@ -83,6 +83,7 @@ lead-turn = 📭 I couldn't send you a DM, so we'll do it here.
 lead-demo = 💌 On Discord this arrives as a DM.
 lead-fresh = ⏱️ No time is lost: the deadline has been moved.
 message-lost = A message couldn't be shown here. The game goes on, and `/spasmager board` shows where it stands.
+picture-lost = A picture couldn't be shown.
 reason-arrow = { $count ->
         [1] Piece { $piece }: must follow its arrow.
        *[other] Piece { $piece }: on an arrow, and those go first.
@@ -222,8 +223,8 @@ honour-answer = The answer of the game
 honour-unquotable = You had to be there.
 honour-harshest = Harshest judge
 honour-kindest = Kindest judge
-honour-harshest-detail = Chose { $by } below the average of the hand
-honour-kindest-detail = Chose { $by } above the average of the hand
+honour-harshest-detail = Picked { $by } below their hand's average
+honour-kindest-detail = Picked { $by } above their hand's average
 honour-best = Best performance
 honour-performance = Grade { $grade }: { $card }
 diploma-title = Exam Certificate
@@ -240,7 +241,7 @@ button-rematch = Rematch
 button-replay = Replay
 button-yearbook = Yearbook
 replay-title = 🎬 The whole game, in fast forward:
-announcement = 🏆 { $who } has won a game of Spasmager! Playing: { $players }. Fancy a go? `/spasmager new`
+announcement = 🏆 { $who } has won a game of Spasmager! At the table: { $players }. Fancy a go? `/spasmager new`
 button-see-game = See the game
 
 ## Where a game stands

@@ -67,7 +67,7 @@ rules-winning =
     ⚖️ With a grade, a piece enters the goal even with steps to spare, and that can win the game.
     ⚖️ The last player left wins by walkover. A computer never does.
 rules-time =
-    ⚖️ In a game over days the bot rolls for you. Passes and only-moves play themselves, but a winning move waits for your tap.
+    ⚖️ In a game over days the bot rolls for you. Passes and only-moves play themselves, but a winning move waits for your tap, unless you let the bot choose your moves.
     ⚖️ At your deadline a stand-in takes the step: a sensible move, a passed-over activity, or your middle card. After two misses in a row it plays for you until you tap **I'm back**.
     ⚖️ Your clock stands still in your quiet hours, and nobody loses a turn because the bot was down.
     ⚖️ The game pauses when everyone is away, and before a stand-in would end it unwatched. A lobby closes after 7 days, and a paused game after 60.

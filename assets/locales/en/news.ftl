@@ -8,7 +8,8 @@ ask-perform = perform
 ask-judge = judge { $performer }
 news-asked = { $who }, your turn to { $ask }
 news-reminder = ⏰ { $who }, we're waiting for you to { $ask }
-news-graded-and-asked = { $who }, { $judge } gives you **{ $grade }**. Your turn to { $ask }
+news-graded-and-asked-1 = { $who }, you get **{ $grade }**. Your turn to { $ask }
+news-graded-and-asked-2 = { $who }, { $judge } gives you **{ $grade }**. Your turn to { $ask }
 news-graded-1 = { $who }, { $judge } reads out your grade: **{ $grade }**
 news-graded-2 = { $who }, { $judge } gives you **{ $grade }**
 news-judge = { $reminder ->
@@ -16,9 +17,9 @@ news-judge = { $reminder ->
        *[0] ⚖️ Your turn to judge { $performer }
     }
 news-hand = 🃏 You're in, and these are your grade cards
-news-nudge = { $who }, you are { $players } at the table. Tap Start?
-news-invitation = { $who }, { $by } offers you a seat. Take over from { $holder }?
-news-won = 🏆 { $who } wins { $game }! The diplomas are ready.
+news-nudge = { $who }, there are { $players } of you, so you can tap Start
+news-invitation = { $who }, { $by } offers you the seat of { $holder }
+news-won = 🏆 { $who } wins { $game }! The diploma is ready.
 news-stopped = ⏹️ { $who } has stopped { $game }, so nobody wins.
 news-closed = ⏹️ { $game } has closed without a winner.
 news-rematch = 🔁 { $who } wants a rematch of { $game }. Tap Join to play.

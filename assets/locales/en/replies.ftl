@@ -52,6 +52,7 @@ may-not-write = The server doesn't let you post in that game just now, so nothin
 cannot-see-the-game = That person can't see the game's channel.
 not-here-either = The game can't go on here, because { $why }. Type `/spasmager resume` in another channel.
 no-game-here = There's no game going on here. Start one with `/spasmager new`, or find yours with `/spasmager games`.
+no-such-game = I can't find that game. Pick one from the list.
 which-game = That could be more than one game. Type the command in the game's thread, or pick it with the option `game`.
 no-hands = Nobody holds cards in variant 1: the top one is read out.
 not-for-bots = Bots can't take a seat.
@@ -81,7 +82,7 @@ games-title = ### Your { $count ->
         [one] game
        *[other] { $count } games
     }
-games-away = 🌴 A stand-in is playing for you.
+games-away = 🌴 You're away.
 game-lobby = Lobby
 game-playing = Under way
 game-paused = Paused
@@ -97,7 +98,7 @@ confirm-quit = Leave { $game } with { $players } ({ $link })?{ $started ->
 confirm-stop = Stop { $game } with { $players } ({ $link })? It ends for everyone, with no winner.
 confirm-remove = Remove { $who } from { $game } with { $players } ({ $link })? This can't be undone.
 confirm-walkover = **That ends the game**, and { $who } wins by walkover.
-confirm-closes = **That ends the game**, since nobody would be left.
+confirm-closes = **That ends the game**, since no people would be left.
 changed-meanwhile = The game has changed since I asked, so here is the question again.
 button-quit = Leave the game
 button-stop = Stop the game
@@ -156,11 +157,11 @@ settings-moves = ♟️ Moves: { $moves ->
         [auto] the bot chooses for you
        *[ask] you choose
     }
-settings-digest = 😂 The best answers by DM, after a quiet day: { $digest ->
+settings-digest = 😂 The best answers by DM, after a day without news: { $digest ->
         [off] off
        *[on] on
     }
-settings-audience = 🙋 Me too is open to: { $audience ->
+settings-audience = 🙋 **Me too** is open to: { $audience ->
         [players] the players
        *[everyone] everyone who can see the game
     }
@@ -175,7 +176,7 @@ zone-saved = 🌙 { $hours ->
         [off] You're on { $city } time, with no quiet hours.
        *[other] Your quiet hours are { $hours }, { $city } time.
     } `/spasmager settings` changes that.
-confirm-forget = Forget you? You leave all your games, and your id, name, answers, rehearsals, comments, laughs and settings are erased, and with them your statistics. Messages already posted stay in Discord, so use `/spasmager withdraw` first on any that should go. This can't be undone.
+confirm-forget = Forget you? You leave all your games, and any that can't go on without you ends. Your id, name, answers, rehearsals, comments, laughs and settings are erased, and with them your statistics. Messages already posted stay in Discord, so use `/spasmager withdraw` first on any that should go. This can't be undone.
 button-forget = Forget me
 done-forget = You have been forgotten{ $games ->
         [0] .

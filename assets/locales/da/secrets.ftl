@@ -1,0 +1,25 @@
+# Activities that the players write for one game.
+
+button-secrets = { $count ->
+        [0] 🤫 Smugl kort ind
+       *[other] 🤫 Hemmelige kort · { $count }
+    }
+button-secrets-off = Slå fra
+button-secrets-on = Tillad hemmelige kort
+form-secret-title = Dine hemmelige kort
+form-secret-about = Smugl op til tre aktiviteter ind i spillet. Ingen ser dem, før de bliver trukket, og du bliver afsløret, når karakteren falder. Skriv {"{"}spiller{"}"} eller {"{"}dommer{"}"} for at få et navn fra bordet.
+form-secret-text = Kort { $number }
+secrets-saved = { $count ->
+        [0] Nu har du ingen hemmelige kort i spillet.
+        [one] 🤫 Dit kort er smuglet ind. Du kan selv komme til at trække det.
+       *[other] 🤫 Dine { $count } kort er smuglet ind. Du kan selv komme til at trække dem.
+    }
+join-first = Meld dig til spillet først, så kan du smugle kort ind.
+refusal-no-secrets = Værten har slået hemmelige kort fra i det her spil.
+secret-drawn = 🤫 Et hemmeligt kort!
+secret-author = 🤫 Det kort var smuglet ind af { $who }!
+secret-withdrawn = Kortet er trukket tilbage.
+button-keep-secret = Gem kortet
+secret-deck = Hemmelige kort
+secret-kept = ✅ Kortet ligger nu i sættet **{ $name }**. Vælg det under `kortsæt` i `/spasmager new`.
+no-open-deck = Serveren har ikke et kortsæt, der er åbent for alle, så det kræver en serveradministrator at gemme kortet.

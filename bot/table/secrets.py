@@ -1,0 +1,34 @@
+"""Secret cards: activities that the players write in the lobby, for this game alone."""
+
+from dataclasses import replace
+from itertools import chain, zip_longest
+from random import Random
+
+from bot.engine.game import Game
+from bot.table.state import Table
+
+MAX_SECRETS = 3
+
+
+def post_of(card: str) -> int | None:
+    """Where a secret card's text is kept. None for a card of the deck's."""
+    return int(card[1:]) if card.startswith("s") else None
+
+
+def is_withdrawn(table: Table, card: str) -> bool:
+    return any(secret.withdrawn and secret.card == card for secret in table.secrets)
+
+
+def shuffled_in(game: Game, table: Table, rng: Random) -> Game:
+    """Early enough to be drawn, and everyone's first card before anyone's second."""
+    if not table.secrets:
+        return game
+    by_author = [
+        [secret.card for secret in table.secrets if secret.author == seat.holder] for seat in table.seats
+    ]
+    cards = list(filter(None, chain(*zip_longest(*rng.sample(by_author, len(by_author))))))
+    pile = list(game.activities)
+    places = rng.sample(range(max(len(cards), 2 * len(table.seats))), len(cards))
+    for place, card in zip(sorted(places), cards, strict=True):
+        pile.insert(place, card)
+    return replace(game, activities=tuple(pile))

@@ -1,0 +1,104 @@
+"""Activities that the players slip into one game."""
+
+from random import Random
+
+from bot.table.secrets import shuffled_in
+from bot.table.state import Seat, Secret, Table
+from tests.support.positions import game_with
+
+
+async def slip(party, member, lobby, *cards):
+    form = await party.click(member, lobby, "secrets")
+    return party.private(
+        await party.submit(member, form, **{f"line{n}": card for n, card in enumerate(cards)})
+    )
+
+
+async def begin_with_bos_card(party, card="Moo at {judge}, @everyone"):
+    """Ann draws it first."""
+    lobby = await party.open(party.bo)
+    await slip(party, party.bo, lobby, card)
+    await slip(party, party.ann, lobby, "Bark", "Bleat", "Hiss")
+    await slip(party, party.bo, lobby, card, card + "!", card + "?")
+    await party.click(party.ann, lobby, "youngest")
+    party.dice.rolls = [1, 1, 1, 6, 1]
+    await party.click(party.ann, lobby, "start")
+    table = await party.table()
+    bos = next(secret.card for secret in table.secrets if secret.author == 2)
+    await party.arrange(activities=(bos, *(other for other in table.game.activities if other != bos)))
+    assert "Moo" not in everything(party) and "Bark" not in everything(party)
+    await party.step()
+
+
+def everything(party):
+    said = party.said(party.room) + party.said(party.thread) + party.dms(party.ann) + party.dms(party.bo)
+    return "\n".join(message.text for message in said)
+
+
+async def test_a_card_is_unseen_until_drawn_and_its_author_until_the_grade(party):
+    await begin_with_bos_card(party)
+    assert "🤫 Moo at Bo, \\@everyone" in party.last.text and not party.last.mentions_everyone
+    await party.step(answer="Mooo")
+    assert "Moo at Bo" in party.dms(party.bo)[-1].text and "slipped in" not in everything(party)
+    await party.step()
+    told = party.with_button("keep")
+    assert "slipped in by 💧 **Bo**" in told.text and party.with_text("## Grade").id < told.id
+
+    assert "server manager" in party.private(await party.click(party.ann, told, "keep")).text
+    for _ in range(2):
+        assert "**Secret cards**" in party.private(await party.click(party.boss, told, "keep")).text
+    deck = await party.bot.stores.decks.load(party.guild.id, "Secret cards")
+    assert [card.text for card in deck.cards] == ["Moo at {judge}, @everyone"]
+
+
+async def withdraw(party, member, typed):
+    choices = await member.autocomplete(party.thread, "spasmager withdraw", "answer", typed)
+    [chosen, *_] = (choice["value"] for choice in choices if choice["name"].endswith(typed))
+    await party.confirmed(member, "withdraw", "withdrawn", answer=chosen)
+
+
+async def test_a_card_withdrawn_after_its_grade_goes_from_every_message(party):
+    await begin_with_bos_card(party, "Moo")
+    await party.submit(party.eve, await party.click(party.eve, party.last, "metoo"), text="Mu")
+    await party.step(answer="Ta-da")
+    await party.step()
+    shown = party.with_button("keep").text.split("-# ")[-1]
+    await withdraw(party, party.bo, shown)
+    assert f"{shown}\n" not in everything(party) + "\n" and "Ta-da" in everything(party)
+
+
+async def test_a_moderator_withdraws_the_card_on_the_table_and_another_is_drawn(party):
+    await begin_with_bos_card(party, "Rude")
+    prompt = party.last
+    await withdraw(party, party.boss, "Rude")
+    table = await party.table()
+    assert "Rude" not in prompt.text and not prompt.ids and "swap" in party.last.actions
+    assert sum(secret.withdrawn for secret in table.secrets) == 1 and table.waits_for(1)
+
+
+async def test_the_host_can_turn_them_off_and_a_leavers_cards_go_too(party):
+    lobby = await party.open(party.bo, party.cy)
+    assert "Join the game first" in party.private(await party.click(party.eve, lobby, "secrets")).text
+    await slip(party, party.bo, lobby, "Moo", " ", "Baa")
+    await slip(party, party.cy, lobby, "Oink")
+    assert "🤫 Secret cards · 3" in lobby.labels
+    await party.click(party.cy, lobby, "leave")
+    form = await party.click(party.bo, lobby, "secrets")
+    assert "🤫 Secret cards · 2" in lobby.labels
+    assert "Only the host" in party.private(await party.click(party.bo, lobby, "secrecy")).text
+    await party.click(party.ann, lobby, "secrecy")
+    assert "Late" in party.private(await party.submit(party.bo, form, line0="Late")).text
+    await party.click(party.ann, lobby, "start")
+    assert not any(card.startswith("s") for card in (await party.table()).game.activities)
+    assert await party.bot.stores.answers.by_user(party.bo.id) == []
+
+
+def test_they_come_early_and_everyones_first_before_anyones_second():
+    seats = tuple(Seat(holder, colour) for holder, colour in enumerate(("red", "teal", "blue"), 1))
+    secrets = Secret(-1, 1), Secret(-2, 1), Secret(-3, 1), Secret(-4, 2)
+    table, game = Table(None, 1, seats, None, secrets=secrets), game_with(red=[], teal=[], blue=[])
+    for seed in range(20):
+        pile = shuffled_in(game, table, Random(seed)).activities
+        early = [card for card in pile[:6] if card.startswith("s")]
+        assert set(early[:2]) == {"s-1", "s-4"} and len(early) == 4
+        assert [card for card in pile if card not in early] == list(game.activities)
