@@ -166,14 +166,14 @@ def _texts_read_out(decision: Decision) -> list[str]:
 
 
 def _stale_posts(before: Table, after: Table) -> list[int]:
-    """While it is being judged, an answer's message says by whom, and counts the sealed answers."""
+    """While a rehearsed answer is judged, its message has the button that counts the sealed answers."""
     shown = before.performance
     same = (shown, before.open_activity, before.holders) == (
         after.performance,
         after.open_activity,
         after.holders,
     )
-    return [shown.post] if shown and shown.by_person and not same else []
+    return [shown.post] if shown and shown.rehearsed and not same else []
 
 
 def _new_language(

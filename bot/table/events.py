@@ -41,6 +41,10 @@ class Performed:
     def by_person(self) -> bool:
         return self.how in ("answered", "done")
 
+    @property
+    def rehearsed(self) -> bool:
+        return self.post < 0
+
 
 @dataclass(frozen=True)
 class Extra:

@@ -25,7 +25,7 @@ def metoo_button(voice: Voice) -> list[Item]:
 
 
 def performance(voice: Voice, performed: Performed, colour: str) -> Message:
-    """While it is being judged it says by whom, and others can still answer too."""
+    """A rehearsed answer had no prompt, so while it is judged, this is where others can answer too."""
     words, table, who = voice.words, voice.table, voice.person(performed.who)
     lines = [words("answer-heading", who=who, card=plain(voice.activity(performed.card, colour), 1100))]
     judging = table.game is not None and not table.ending and table.performance == performed
@@ -41,7 +41,8 @@ def performance(voice: Voice, performed: Performed, colour: str) -> Message:
         message += _answer(voice, performed.who, performed.post, ACCENTS[colour])
     laugh = [] if post and post.withdrawn else [laugh_button(voice, performed.post)]
     return replace(
-        ordinary(message + row(*laugh, *(metoo_button(voice) if judging else ()))), posts=(performed.post,)
+        ordinary(message + row(*laugh, *(metoo_button(voice) if judging and performed.rehearsed else ()))),
+        posts=(performed.post,),
     )
 
 

@@ -18,7 +18,8 @@ from tests.support.backstage import ANN, BO, CY, EVE, GUILD, backstage_at
 from tests.support.party import party_in
 
 FIXTURE = FIXTURES / "format-1.sqlite"
-RELEASED_TABLES = ["servers", "people", "card_sets", "games", "participants", "events", "outbox", "copies", "posts", "decks", "deck_drafts", "seen_cards"]
+# The release's fixture has no rows in these.
+LATER_TABLES = ("laughs", "card_authors")
 
 
 @pytest.fixture
@@ -64,7 +65,9 @@ async def test_it_is_whole(stage, ids):
     assert tables["lost"].unreachable == "deleted"
     assert [seat.holder for seat in tables["away"].seats if seat.away] == [3]
     assert tables["offer"].offers == {3: "teal"}
-    assert [name for name, rows in (await stage.rows()).items() if not rows and name in RELEASED_TABLES] == []
+    assert [
+        name for name, rows in (await stage.rows()).items() if not rows and name not in LATER_TABLES
+    ] == []
 
     owed = [row for game_id in ids.values() for row in await stage.stores.outbox.owed(game_id)]
     kinds = {"lobby", "story", "ask", "hand", "invitation", "results", "host-note"}
