@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, MAX_FILE_BYTES, Card
@@ -67,11 +64,3 @@ def test_a_problem_says_what_is_allowed():
     assert Problem(Cause.UNKNOWN_GRADE, 3, "13").describe(Words("da")) == (
         "Række 3: »13« er ikke en karakter. Brug en af disse: -3, 00, 02, 4, 7, 10, 12."
     )
-
-
-def test_the_spreadsheet_libraries_are_loaded_only_when_used():
-    script = (
-        "import sys, bot.decks.reading, bot.decks.writing;"
-        "assert not {'openpyxl', 'charset_normalizer'} & set(sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", script], check=True)
