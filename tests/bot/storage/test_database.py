@@ -58,6 +58,27 @@ def test_the_list_of_revisions_is_that_of_the_migrations():
     assert tuple(script.revision for script in scripts.walk_revisions())[::-1] == REVISIONS
 
 
+async def test_the_second_revision_numbers_each_servers_games_from_its_oldest(url):
+    # Id, server and time of creation. Of two made at the same instant, the lower id comes first.
+    old_games = [(5, 1, 30), (9, 1, 10), (7, 2, 20), (6, 1, 30), (8, 2, 5)]
+    async with Database(url) as database:
+        async with database.migrated("0001") as connection:
+            await connection.execute(text("INSERT INTO servers (guild_id) VALUES (1), (2)"))
+            await connection.execute(text("INSERT INTO card_sets (digest, cards) VALUES ('set', '')"))
+            await connection.execute(
+                text(
+                    "INSERT INTO games (id, guild_id, created_at, channel_id, card_set, version, open, host,"
+                    " queued, state) VALUES (:id, :guild, :at, 1, 'set', 1, false, 1, 0, '')"
+                ),
+                [{"id": id, "guild": guild, "at": at} for id, guild, at in old_games],
+            )
+        await database.migrate()
+        numbers = dict(map(tuple, await database.rows(text("SELECT id, number FROM games"))))
+    assert numbers == {9: 1, 5: 2, 6: 3, 8: 1, 7: 2}
+    async with backstage_at(url) as stage:
+        assert [(await stage.load(await stage.open(guild=guild))).number for guild in (1, 2, 3)] == [4, 3, 1]
+
+
 async def test_processes_that_start_together_migrate_once(url):
     created = []
     async with AsyncExitStack() as stack:

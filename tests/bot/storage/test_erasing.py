@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from bot.decks.builtin import builtin_deck
+from bot.decks.deck import Card
 from bot.engine.game import Phase
 from bot.storage.game_store import Change
 from bot.storage.outbox_store import Receipt
@@ -57,8 +58,10 @@ async def fill_server(stage, guild, *players):
     decks, deck = stage.stores.decks, builtin_deck("room", "da")
     await decks.settle_draft(guild, await decks.save_draft(guild, "Ours", deck, stage.now), keep=True)
     await decks.save_draft(guild, "Unconfirmed", deck, stage.now)
+    await decks.add_card(guild, "Ours", Card("activity", "Hum"), author=players[0].user_id)
     game_id = await stage.start(*players[1:], host=players[0], guild=guild, own="Ours")
-    await stage.play_until(game_id, Phase.JUDGE)
+    table = await stage.play_until(game_id, Phase.JUDGE)
+    await stage.stores.answers.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
     await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, Receipt(CHANNEL, 1, prompt=0))
     for player in players:
         await stage.stores.people.set_dm_channel(player.user_id, DM_CHANNEL)

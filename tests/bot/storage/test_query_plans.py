@@ -2,12 +2,13 @@
 
 import re
 from contextlib import contextmanager
+from datetime import timedelta
 
 from sqlalchemy import event
 
 from bot.engine.game import Phase
 from bot.storage.outbox_store import Receipt
-from tests.support.backstage import ANN, CHANNEL, GUILD
+from tests.support.backstage import ANN, CHANNEL, EVE, GUILD
 
 
 @contextmanager
@@ -58,12 +59,37 @@ async def test_the_idle_sweep_uses_indexes(stage):
     with recording(stage.database) as statements:
         assert await stage.stores.outbox.work(stage.now) == ([], [])
         assert await stage.stores.outbox.next_work(stage.now) > stage.now
+        assert await stage.stores.answers.games_stale_since(stage.now) == []
+    assert await full_scans(stage.database, statements) == {}
+
+
+async def test_looking_for_times_in_the_future_uses_indexes(stage):
+    game_id, earlier = await stage.start(), stage.now - timedelta(days=1)
+    with recording(stage.database) as statements:
+        assert await stage.stores.games.changed_after(earlier) == [game_id]
+        await stage.stores.outbox.bring_forward(earlier, earlier)
+    assert await stage.stores.outbox.work(earlier) == ([game_id], [])
+    assert await full_scans(stage.database, statements) == {}
+
+
+async def test_laughs_and_their_edits_use_indexes(stage):
+    game_id, answers = await stage.start(), stage.stores.answers
+    post = (await stage.play_until(game_id, Phase.JUDGE)).performance.post
+    await stage.deliver(game_id)
+    with recording(stage.database) as statements:
+        assert [await answers.laugh(game_id, post, EVE.user_id, stage.now) for _ in range(3)] == [1, 0, 1]
+        await answers.refreshed(game_id, post, (await answers.stale(game_id))[post])
+        assert await answers.most_laughed(GUILD) == [(game_id, post, CHANNEL)]
+        assert len(await answers.shown_in_game(game_id)) == 1
+        await answers.by_user(ANN.user_id)
+        await answers.withdraw(game_id, post, stage.now)
     assert await full_scans(stage.database, statements) == {}
 
 
 async def test_opening_and_finding_games_use_indexes(stage):
     with recording(stage.database) as statements:
-        await stage.start(rematch_of=1)
+        game_id = await stage.start(rematch_of=1)
+        assert (await stage.stores.games.latest_at(CHANNEL)).id == game_id
         await stage.stores.games.open_in_server(GUILD)
         await stage.stores.games.open_with_user(ANN.user_id)
     assert await full_scans(stage.database, statements) == {}

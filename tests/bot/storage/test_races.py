@@ -2,14 +2,17 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
 from bot.decks.deck import MAX_CARDS, Card, Deck
-from bot.engine.events import Rolled
+from bot.engine.events import Graded, Rolled
+from bot.engine.game import Phase
 from bot.storage.game_store import RematchExists
+from bot.storage.records import Post
 from bot.table import actions
-from bot.table.events import StoodIn
+from bot.table.events import Revealed, StoodIn
 from bot.table.refusals import Refusal, Refused
 from tests.support.backstage import ANN, BO, CY, EVE, GUILD
 
@@ -110,6 +113,58 @@ async def test_people_who_join_at_once_each_get_a_seat_of_their_own(stage, rival
     seated = {record.user_of(seat.holder) for seat in record.table.seats}
     assert seated == {person.user_id for person in (ANN, BO, CY, EVE)}
     assert len(record.table.holders) == 4
+
+
+async def test_fifty_laughs_at_once_lose_no_count(stage, rival):
+    game_id = await stage.start()
+    performance = (await stage.play_until(game_id, Phase.JUDGE)).performance
+
+    async def tap(user_ids):
+        return await asyncio.gather(
+            *(
+                own.stores.answers.laugh(game_id, performance.post, user_id, stage.now)
+                for own, user_id in zip(cycle([stage, rival]), user_ids)
+            )
+        )
+
+    async def counts():
+        posts = await stage.stores.games.posts(game_id, [performance.post])
+        return posts[performance.post].laughs, (await stage.load(game_id)).participants[
+            performance.who
+        ].laughs
+
+    assert (await tap(range(1, 51)), await counts()) == ([True] * 50, (50, 50))
+    # One person's four taps at once take turns, so they end where they began.
+    assert (sorted(await tap([51] * 4)), await counts()) == ([False, False, True, True], (50, 50))
+
+
+async def test_a_laugh_during_an_edit_leaves_the_message_to_be_edited_again(stage, rival):
+    game_id, answers = await stage.start(), stage.stores.answers
+    post = (await stage.play_until(game_id, Phase.JUDGE)).performance.post
+    await answers.laugh(game_id, post, CY.user_id, stage.now)
+    being_edited = await answers.stale(game_id)
+    await rival.stores.answers.laugh(game_id, post, EVE.user_id, stage.now)
+    await answers.refreshed(game_id, post, being_edited[post])
+    assert list(await answers.stale(game_id)) == [post]
+    await answers.refreshed(game_id, post, (await answers.stale(game_id))[post])
+    assert await answers.stale(game_id) == {}
+
+
+@pytest.mark.parametrize("winner", ["extra answer", "grade"])
+async def test_an_extra_answer_that_races_the_grade_is_shown_once(stage, rival, winner):
+    game_id = await stage.start()
+    table = await stage.play_until(game_id, Phase.JUDGE)
+    extra = actions.AnswerToo(table.open_activity.number, len("Eve's joke"))
+
+    def first(change):
+        return bool(count_of(Graded, change.decision.events)) == (winner == "grade")
+
+    meet_before_saving([stage, rival], 2, first)
+    await asyncio.gather(stage.step(game_id), rival.act(game_id, extra, EVE, post=Post(text="Eve's joke")))
+    await stage.deliver(game_id)
+    told = [type(e) for e in await stage.stores.games.events(game_id) if isinstance(e, Graded | Revealed)]
+    assert told == ([Graded, Revealed] if winner == "grade" else [Revealed, Graded])
+    assert sum(message.text.count("Eve's joke") for message in stage.discord.messages.values()) == 1
 
 
 async def test_two_taps_on_rematch_open_one_game(stage, rival):
