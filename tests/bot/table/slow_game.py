@@ -1,0 +1,89 @@
+"""A game over days on the table alone, for up to six people."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.boards import load_board
+from bot.decks.card_set import CardSet
+from bot.decks.deck import Card, Deck
+from bot.engine.game import Phase
+from bot.engine.strategy import best_move
+from bot.table import actions
+from bot.table.decide import decide
+from bot.table.draft import NOBODY, Context
+from bot.table.lobby import open_lobby
+from bot.table.refusals import Refused
+from bot.table.state import Setup
+from tests.support.party import Loaded
+from tests.support.positions import CARDS, HOUR, NOON
+
+ANN, BO, CY, EVE = 1, 2, 3, 9
+
+
+def deck_of(*activities, grades=18):
+    return CardSet(
+        Deck((*(Card("activity", text) for text in activities), *[Card("grade", "Fine", "7", "0")] * grades))
+    )
+
+
+class SlowGame:
+    """Ann begins. With three players Cy is next, and then Bo. A 3 from the start lands on an activity."""
+
+    def __init__(self, players=3, *, variant=2, cards=CARDS, rolls=(3,), seed=1, limit=24 * HOUR, **context):
+        setup = Setup(variant, load_board("short"), "days", "en", limit, "mixed")
+        self.table = open_lobby(setup, len(cards.grades), NOON)
+        self.context = Context(NOON, Loaded(seed), cards, **context)
+        self.events, self.notices = [], []
+        for guest in range(2, players + 1):
+            self.do(guest, actions.Join())
+        self.do(ANN, actions.ClaimYoungest())
+        self.do(ANN, actions.Start(), rolls)
+
+    @property
+    def game(self):
+        return self.table.game
+
+    def do(self, actor, action, rolls=()):
+        self.context.rng.rolls = list(rolls)
+        decision = decide(self.table, action, replace(self.context, actor=actor))
+        self.table = decision.table
+        self.events += decision.events
+        self.notices += decision.notices
+        return decision
+
+    def refusal(self, actor, action):
+        with pytest.raises(Refused) as refused:
+            self.do(actor, action)
+        return refused.value.reason
+
+    def reply(self, kind, *arguments, rolls=()):
+        return self.do(self.table.waiting_for.holder, kind(self.table.prompt, *arguments), rolls)
+
+    def step(self, rolls=()):
+        """A good move, an answer, or any card."""
+        match self.game.phase:
+            case Phase.MOVE:
+                return self.reply(actions.MovePiece, best_move(self.game).piece, rolls=rolls)
+            case Phase.PERFORM:
+                return self.reply(actions.Perform, "answered", rolls=rolls)
+        card = self.context.rng.choice(self.game.hands[self.game.left])
+        return self.reply(actions.Grade, card.id, rolls=rolls)
+
+    def rehearse(self, who):
+        """Returns the card."""
+        self.do(who, actions.DrawAhead())
+        card = self.game.drawn_ahead[self.table.seat_of(who).colour]
+        self.do(who, actions.Rehearse(card))
+        return card
+
+    def wait(self, duration):
+        """Everything that falls due is seen to on time."""
+        end = self.context.now + duration
+        while self.table.due_at and self.table.due_at <= end:
+            self.context = replace(self.context, now=max(self.table.due_at, self.context.now))
+            self.do(NOBODY, actions.Tick())
+        self.context = replace(self.context, now=end)
+
+    def all(self, kind):
+        return [entry for entry in (*self.events, *self.notices) if isinstance(entry, kind)]

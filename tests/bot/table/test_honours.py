@@ -1,0 +1,68 @@
+"""Honours and statistics count what people did."""
+
+import pytest
+
+from bot.engine.events import Graded
+from bot.i18n import Words
+from bot.table import actions, recap
+from bot.table.events import Performed
+from cogs.messages.results import format_average
+from tests.bot.table.slow_game import ANN, BO, CY, SlowGame
+from tests.support.positions import CARDS, HOUR
+
+GRADE_OF = {card.id: card.grade for card in CARDS.grades}
+
+
+def mark(who, grade, how="answered", judge=None, held=()):
+    return recap.Mark(Performed(who, "a1", how, 1), judge, grade, held)
+
+
+def test_top_of_the_class_has_the_best_average_among_those_who_performed():
+    given = [mark(ANN, "12"), mark(ANN, "02"), mark(BO, "10"), mark(BO, "-3", "missed")]
+    given += [mark(CY, "12", "skipped"), mark(-1, "12", "computer")]
+    assert recap.top_of_the_class(given) == [(BO, 10)]
+    assert recap.top_of_the_class([*given, mark(BO, "4")]) == [(ANN, 7), (BO, 7)]
+
+
+def test_a_judge_is_measured_against_the_cards_that_they_held():
+    grades = {grade: grade for grade in ("-3", "00", "7", "10", "12")}
+    lowest_of_a_good_hand = mark(CY, "7", judge=ANN, held=("7", "10", "10"))
+    highest_of_a_bad_hand = mark(CY, "00", judge=BO, held=("-3", "-3", "00"))
+    assert recap.judges_by_choice([highest_of_a_bad_hand, lowest_of_a_good_hand], grades) == [
+        (ANN, -2),
+        (BO, 2),
+    ]
+
+
+def test_the_cards_held_are_the_hand_at_each_grade():
+    sitting, hands = SlowGame(), []
+    while not sitting.table.ending:
+        judge = sitting.table.waiting_for.holder
+        if sitting.table.is_judging(judge):
+            hands.append((judge, tuple(card.id for card in sitting.table.hand_of(judge))))
+        sitting.step()
+    assert [(given.judge, given.held) for given in recap.marks(sitting.events)] == hands
+
+
+@pytest.mark.parametrize("variant", [1, 2])
+def test_nobody_is_a_judge_of_the_top_card_or_of_a_stand_ins(variant):
+    sitting = SlowGame(2, variant=variant)
+    sitting.step(rolls=[3])
+    sitting.wait(24 * HOUR * (variant - 1))
+    assert len(sitting.all(Graded)) == 1
+    assert not recap.judges_by_choice(recap.marks(sitting.events), GRADE_OF)
+    sitting.do(BO, actions.Leave())
+    figures = recap.statistics([(sitting.table, sitting.events, BO)])
+    assert (figures.games, figures.wins, figures.given) == (1, 0, ())
+
+
+def test_a_walkover_before_anyone_has_performed_is_no_win():
+    sitting = SlowGame(2)
+    sitting.do(BO, actions.Leave())
+    figures = recap.statistics([(sitting.table, sitting.events, ANN)])
+    assert sitting.table.ending.winner == "red" and (figures.games, figures.wins) == (0, 0)
+
+
+@pytest.mark.parametrize(("average", "shown"), [(6.25, "6,3"), (7.75, "7,8"), (0.35, "0,4"), (-0.04, "0,0")])
+def test_halves_round_up(average, shown):
+    assert format_average(Words("da"), average) == shown

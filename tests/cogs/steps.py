@@ -1,0 +1,122 @@
+"""What an audience and a server's moderators do to a game."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from unittest.mock import patch
+
+import discord
+from simcord.backend.models import Overwrite
+
+from bot.decks.deck import Card
+from cogs.delivery import painter
+from tests.support.pictures import blank_png
+
+
+@contextmanager
+def diplomas_drawn():
+    """A context that gives the list of the diplomas drawn in it."""
+    drawn = []
+    with patch.object(painter, "draw_diploma", lambda diploma: drawn.append(diploma) or blank_png()):
+        yield drawn
+
+
+async def own_deck(party, *activities):
+    """Options for a game with only these activities."""
+    for text in activities:
+        await party.bot.stores.decks.add_card(party.guild.id, "ours", Card("activity", text))
+    return {"deck": "ours"}
+
+
+async def answered(party, text, *guests, **options):
+    """Start a game in which Ann answers the first card. Returns the message that shows her answer."""
+    await party.start(*guests, rolls=[3], **options)
+    await party.step(answer=text)
+    return party.with_button("laugh")
+
+
+async def grade(party, roll=3):
+    """The judge picks a card. With a 3 from the start, they then land on an activity themselves."""
+    party.dice.rolls = [roll]
+    return await party.step()
+
+
+async def answered_by_all(party, text, extras, *guests):
+    """As `answered`, with further answers by member."""
+    await party.start(*guests, rolls=[3])
+    for member, extra in extras.items():
+        await me_too(party, member, extra)
+    await party.step(answer=text)
+    return party.with_button("laugh")
+
+
+async def me_too(party, member, text="", **fields):
+    form = await party.click(member, party.with_button("metoo"), "metoo")
+    return party.private(await party.submit(member, form, text=text, **fields))
+
+
+async def laugh(party, message, *members, index=0):
+    """Then wait for the edits that were put off."""
+    for member in members:
+        await party.click(member, message, "laugh", index)
+    await party.wait(seconds=2)
+
+
+async def rehearse(party, member, text, **fields):
+    """Returns the private message with their next card."""
+    shown = party.private(await party.slash(member, "rehearse"))
+    await party.submit(member, await party.click(member, shown, "prepare"), text=text, **fields)
+    return shown
+
+
+async def suggested_answers(party, member, typed="", channel=None):
+    return await member.autocomplete(channel or party.thread, "spasmager withdraw", "answer", typed)
+
+
+async def withdraw(party, member, typed, channel=None):
+    [choice] = await suggested_answers(party, member, typed, channel)
+    question = party.private(await party.slash(member, "withdraw", channel, answer=choice["value"]))
+    await party.click(member, question, "withdrawn")
+    return question
+
+
+async def walkover(party):
+    """Bo leaves a game of two. Returns the ending."""
+    await party.confirmed(party.bo, "leave", "quit")
+    return party.with_button("rematch")
+
+
+async def told(party, member, command, channel=None, /, **options):
+    """All the text of the answers to a command."""
+    replies = party.replies(await party.slash(member, command, channel, **options))
+    return "\n".join(message.text for message in replies)
+
+
+async def tapped(party, member, message, action, index=0):
+    """The text of the private answer to a tap."""
+    return party.private(await party.click(member, message, action, index)).text
+
+
+def all_text(messages):
+    return "\n".join(message.text for message in messages)
+
+
+def thread_text(party):
+    return all_text(party.said(party.thread))
+
+
+def stored_text(party):
+    with closing(sqlite3.connect(party.bot.stores.database.file)) as database:
+        return "\n".join(database.iterdump())
+
+
+async def bar(party, member, how):
+    """`how` is "ban", "time-out", "hide" (the channel) or "mute" (in its threads)."""
+    backend = party.env.backend
+    if how == "ban":
+        backend.apply_ban(party.guild.id, member.id, None)
+    elif how == "time-out":
+        backend.edit_member(party.guild.id, member.id, {"timed_out_until": backend.iso_after(7 * 86400)})
+    else:
+        denied = discord.Permissions(view_channel=how == "hide", send_messages_in_threads=True)
+        backend.set_overwrite(party.room.id, Overwrite(member.id, 1, deny=denied.value))
+    await party.env.settle()

@@ -1,0 +1,89 @@
+"""Answering someone else's card."""
+
+from bot.table import audience
+from tests.cogs.steps import (
+    all_text,
+    grade,
+    laugh,
+    me_too,
+    tapped,
+    thread_text,
+    told,
+    walkover,
+)
+from tests.support.pictures import blank_png
+
+
+async def test_answers_are_sealed_from_everyone_until_the_grade_and_then_shown_under_the_performers(party):
+    await party.start(party.bo, party.cy, rolls=[3])
+    prompt = party.last
+    assert "This card is yours" in await tapped(party, party.ann, prompt, "metoo")
+    assert "Sealed" in (await me_too(party, party.eve, "First thought")).text
+    again = await party.click(party.eve, prompt, "metoo")
+    assert "First thought" in str(again.modal)
+    await party.restart()
+    await party.submit(party.eve, again, text="Secret of Eve's")
+    assert party.last.id == prompt.id and "🙋 Me too · 1 sealed" in prompt.labels
+
+    slow = await party.click(party.bo, prompt, "metoo")
+    await party.step(answer="Fish fingers")
+    assert "Sealed" in party.private(await party.submit(party.bo, slow, text="Secret of Bo's")).text
+    answer = party.with_button("laugh")
+    peeks = [await told(party, party.cy, command) for command in ("hand", "recap", "best")]
+    assert "Secret" not in "".join([*peeks, thread_text(party), all_text(party.dms(party.cy))])
+
+    await grade(party)
+    [extras, *_] = (message for message in party.said(party.thread) if message.id > answer.id)
+    assert "**Eve**: Secret of Eve's" in extras.text and "**Bo**: Secret of Bo's" in extras.text
+    assert not extras.notifies and "First thought" not in thread_text(party) and answer.actions == ["laugh"]
+    await laugh(party, extras, party.ann, party.eve, index=1)
+    assert extras.labels == ["😂 0", "😂 2"]
+    assert "your own jokes" in await tapped(party, party.eve, extras, "laugh")
+
+
+async def test_a_form_that_comes_too_late_loses_nothing(party):
+    await party.start(variant=1, rolls=[3, 3])
+    await me_too(party, party.bo, "In time")
+    late, changed, last = [
+        await party.click(who, party.last, "metoo") for who in (party.eve, party.bo, party.cy)
+    ]
+    await party.step()
+    assert "straight into the game" in party.private(await party.submit(party.eve, late, text="Oops")).text
+    assert party.with_text("**Eve**: Oops").actions == ["laugh"]
+    assert "answer" in party.last.actions and not party.last.notifies, "the live prompt stays last"
+    assert "Rewritten" in party.private(await party.submit(party.bo, changed, text="Rewritten")).text
+    await walkover(party)
+    await party.submit(party.cy, last, text="After the end")
+    assert "**Cy**: After the end" in party.last.text
+
+
+async def test_many_answers_share_few_messages_and_a_picture_gets_its_own(party, monkeypatch):
+    monkeypatch.setattr(audience, "MAX_EXTRAS", 13)
+    await party.start(variant=1, rolls=[3, 3])
+    for number in range(11):
+        await me_too(party, party.add_member(f"Fan {number}"), f"@everyone {number}")
+    await me_too(party, party.add_member("_" * 32), "*" * 1000)
+    await me_too(party, party.eve, picture=("me.png", blank_png()))
+    assert "13 extra answers" in await tapped(party, party.cy, party.last, "metoo")
+    await party.step(answer="Mine")
+    _, *extras = (message for message in party.said(party.thread) if "laugh" in message.actions)
+    assert [len(message.ids) for message in extras] == [10, 2, 1]
+    assert "\\*" * 1000 in extras[1].text and not any(message.mentions_everyone for message in extras)
+    await laugh(party, extras[2], party.bo)
+    assert extras[2].labels == ["😂 1"] and len(extras[2].pictures) == 1
+
+
+async def test_a_manager_can_keep_it_to_the_players_and_onlookers_still_laugh(party):
+    await party.start(party.bo, party.cy, rolls=[3])
+    prompt = party.last
+    assert "Manage Server" in await told(party, party.ann, "settings", audience="players")
+    form = await party.click(party.eve, prompt, "metoo")
+    assert "open to: the players" in await told(party, party.boss, "settings", audience="players")
+    assert "only the players" in await tapped(party, party.eve, prompt, "metoo")
+    refusal = party.private(await party.submit(party.eve, form, text="Let me in")).text
+    assert "only the players" in refusal and "Let me in" in refusal
+    await me_too(party, party.bo, "A player's")
+    assert "🙋 Me too · 1 sealed" in prompt.labels
+    await party.step()
+    await laugh(party, party.last, party.eve)
+    assert party.last.labels == ["😂 1"]

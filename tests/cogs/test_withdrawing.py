@@ -1,0 +1,158 @@
+"""People own their words: withdrawing an answer, the export, and forgetting an onlooker."""
+
+import json
+
+import discord
+
+from tests.cogs.steps import (
+    all_text,
+    answered,
+    answered_by_all,
+    bar,
+    diplomas_drawn,
+    grade,
+    laugh,
+    me_too,
+    rehearse,
+    stored_text,
+    suggested_answers,
+    tapped,
+    thread_text,
+    told,
+    walkover,
+    withdraw,
+)
+from tests.support.pictures import blank_png
+from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
+
+
+async def test_an_author_takes_back_words_and_picture_from_the_thread_and_the_judges_dm(party):
+    await party.start(rolls=[3])
+    form = await party.click(party.ann, party.last, "answer")
+    await party.submit(party.ann, form, text="Regrettable", picture=("me.png", blank_png()))
+    answer, dm = party.with_button("laugh"), party.dms(party.bo)[-1]
+    laugh_id = answer.id_of("laugh")
+    assert answer.pictures and dm.pictures and not await suggested_answers(party, party.bo)
+
+    own = party.private(await party.click(party.ann, answer, "laugh"))
+    question = party.private(await party.click(party.ann, own, "withdraw"))
+    assert "Regrettable" in question.text and "Regrettable" in answer.text, "it asks first"
+    not_theirs = await party.click_gone(party.bo, answer, question.id_of("withdrawn"))
+    assert "Only its author or a moderator" in party.private(not_theirs).text
+    await party.click(party.ann, question, "withdrawn")
+    assert "Regrettable" not in all_text([answer, dm]) + stored_text(party)
+    assert not answer.pictures and not dm.pictures and "laugh" not in answer.actions
+    assert "That answer" in party.private(await party.click_gone(party.eve, answer, laugh_id)).text
+    await grade(party)
+    assert "## Grade" in thread_text(party)
+
+
+async def test_a_moderator_takes_an_answer_out_of_everything_that_has_quoted_it(party):
+    others = {party.eve: "Regrettable", party.cy: "A neighbour"}
+    await laugh(party, await answered_by_all(party, "Harmless", others), party.bo)
+    await grade(party)
+    extras = party.with_text("Regrettable")
+    await laugh(party, extras, party.ann, party.bo)
+    ending = await walkover(party)
+
+    async def everywhere():
+        commands = [await told(party, party.cy, command) for command in ("recap", "best")]
+        return [extras.text, ending.text, *commands, await tapped(party, party.cy, ending, "yearbook")]
+
+    assert all("Regrettable" in text for text in await everywhere())
+    [choice] = await suggested_answers(party, party.boss, "regret")
+    question = party.private(await party.slash(party.boss, "withdraw", answer=choice["name"]))
+    assert "**Eve**" in question.text
+    party.strict.archive(party.thread.id)
+    # The simulator asks for this to reopen a thread. Discord lets anyone who can post do that.
+    limit_bot_permissions(
+        party.env, party.guild, INVITE_PERMISSIONS | discord.Permissions.manage_channels.flag
+    )
+    with diplomas_drawn() as diplomas:
+        await party.click(party.boss, question, "withdrawn")
+    assert not any("Regrettable" in text for text in [*await everywhere(), stored_text(party)])
+    assert "A neighbour" in extras.text and extras.actions == ["laugh"]
+    assert [diploma.quote.text for diploma in diplomas] == ["Harmless"]
+    assert len(ending.pictures) == 1 and "rematch" in ending.actions
+
+
+async def test_a_withdrawal_right_after_a_laugh_leaves_the_ending_too(party):
+    await answered_by_all(party, "Harmless", {party.cy: "One", party.eve: "Regrettable", party.boss: "Three"})
+    await grade(party)
+    extras = party.with_text("Regrettable")
+    await laugh(party, extras, party.ann, party.bo, party.cy, index=1)
+    ending = await walkover(party)
+    for member, index in ((party.ann, 0), (party.bo, 0), (party.bo, 2)):
+        await party.click(member, extras, "laugh", index)
+    await withdraw(party, party.eve, "regret")
+    await party.wait(seconds=2)
+    assert "Regrettable" not in thread_text(party) and "> One" in ending.text
+
+
+async def test_a_moderator_reaches_the_game_before_the_rematch(party):
+    answer = await answered(party, "Regrettable")
+    await party.click(party.ann, await walkover(party), "rematch")
+    await withdraw(party, party.boss, "regret")
+    assert "Regrettable" not in answer.text
+
+
+async def test_what_a_locked_thread_kept_goes_once_it_opens(party):
+    answer = await answered(party, "Regrettable")
+    await walkover(party)
+    party.strict.lock(party.thread.id)
+    assert "can't edit its thread" in (await withdraw(party, party.ann, "regret", party.room)).text
+    party.strict.unlock(party.thread.id)
+    await party.click(party.ann, party.with_button("rematch"), "rematch")
+    await party.wait(seconds=2)
+    assert "Regrettable" not in answer.text
+
+
+async def test_what_is_still_secret_is_its_authors_alone_to_see_and_withdraw(party):
+    await party.start(rolls=[3])
+    prompt = party.last
+    await me_too(party, party.eve, "Secret and sealed")
+    await rehearse(party, party.bo, "Secret and rehearsed")
+    assert not await suggested_answers(party, party.boss)
+    assert "can't tell which answer" in await told(
+        party, party.boss, "withdraw", answer=f"{party.game_id}:-1"
+    )
+    await withdraw(party, party.bo, "secret")
+    general = party.guild.create_text_channel("general")
+    await bar(party, party.eve, "hide")
+    await withdraw(party, party.eve, "secret", general)
+    assert "🙋 Me too" in prompt.labels and "Secret" not in stored_text(party)
+    await party.step()
+    await grade(party)
+    assert await party.waiting() is party.bo and "withdrawn" not in thread_text(party)
+
+
+async def test_the_export_and_forget_cover_an_onlookers_laughs_and_answers_and_a_players_rehearsal(party):
+    async def exported(member):
+        return json.loads(party.private(await party.slash(member, "export")).file())
+
+    eve = party.add_member("Forgetmenot")
+    answer = await answered_by_all(party, "Fish fingers", {eve: "Unmistakably shown"}, party.bo, party.cy)
+    await laugh(party, answer, eve, party.bo)
+    await grade(party)
+    await laugh(party, party.with_text("Unmistakably"), party.ann)
+    await me_too(party, eve, "Unmistakably sealed")
+    await rehearse(party, party.bo, "Unmistakably rehearsed")
+
+    hers = await exported(eve)
+    texts = {post["text"] for post in hers["answers_comments_and_rehearsals"]}
+    assert texts == {"Unmistakably shown", "Unmistakably sealed"} and "Fish" not in str(hers)
+    assert [len(hers[key]) for key in ("games", "laughs_given", "laughs_received")] == [1, 1, 1]
+    assert "Unmistakably rehearsed" in str(await exported(party.bo))
+
+    for member in (eve, party.bo):
+        await party.confirmed(member, "forget", "forget")
+    file = party.bot.stores.database.file
+    on_disk = b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*"))
+    assert b"Unmistakably" not in on_disk and b"Forgetmenot" not in on_disk
+    assert str(eve.id) not in stored_text(party) and not any((await exported(eve)).values())
+    await party.restart(minutes=2)
+    assert answer.labels == ["😂 0"]
+    await party.step()
+    await grade(party)
+    assert "Unmistakably sealed" not in thread_text(party)
+    assert "Forgetmenot" not in await told(party, party.ann, "recap")
