@@ -1,0 +1,124 @@
+"""The stored games, followed from step to step by reading only what has changed."""
+
+from collections import defaultdict
+
+from sqlalchemy import bindparam, select
+
+from bot.engine.events import ActivityDrawn, Graded, Moved, Passed, Rolled
+from bot.storage import codec
+from bot.storage.models import events, games
+from bot.table.events import Ended, Left, Performed, Swapped
+from bot.table.position import Position
+
+_MARKS = select(*games.c["id", "version", "send_at", "table_channel_id"]).order_by(games.c.number)
+_EVENTS_SINCE = (
+    select(events.c.events)
+    .where(events.c.game_id == bindparam("game"), events.c.version > bindparam("seen"))
+    .order_by(events.c.version)
+)
+
+
+class WatchedGame:
+    def __init__(self, record):
+        self.id, self.record = record.id, record
+        # As it was when the step began, and what has happened since.
+        self.before, self.new_events = record, []
+        self.events, self.position, self._unused = [], Position({}), None
+        # How many activity cards have been drawn, and how many of those are done with.
+        self.drawn = self.done_with = 0
+        # By user: the texts of the grade cards that they have held.
+        self.held = defaultdict(set)
+        # Every button that it has ever shown, each with its message.
+        self.buttons = []
+        self.endings_posted = 0
+        # Its channel was lost while the bot was down.
+        self.lost_unnoticed = False
+
+    @property
+    def table(self):
+        return self.record.table
+
+    @property
+    def changed(self):
+        return self.record.version != self.before.version
+
+    @property
+    def waiting_user(self):
+        return self.record.user_of(self.table.waiting_for.holder) if self.table.waiting_for else None
+
+    @property
+    def seated_users(self):
+        return [self.record.user_of(seat.holder) for seat in self.table.humans]
+
+    def begin_step(self):
+        self.before, self.new_events = self.record, []
+
+    def take_in(self, new_events, cards):
+        for event in new_events:
+            self._replay(event)
+            if isinstance(event, Graded) and event.judge in self.table.holders:
+                # It may have been drawn and played within one step.
+                judge = self.record.user_of(self.table.holders[event.judge])
+                self.held[judge].add(cards.texts[event.wording or event.card.id])
+        self.events += new_events
+        self.new_events += new_events
+        if game := self.table.game:
+            assert self.position.pieces == game.pieces, "the events do not give the position"
+            pack = [*game.grades, *(card for hand in game.hands.values() for card in hand)]
+            assert len(pack) == len(set(pack)) == 32, "a grade card was lost or doubled"
+            ahead = list(game.drawn_ahead.values())
+            assert len(ahead) == len(set(ahead) - set(game.activities)), "an activity card is held twice"
+            for seat in self.table.humans:
+                self.held[self.record.user_of(seat.holder)].update(
+                    cards.texts[self.table.wordings.get(card.id, card.id)]
+                    for card in game.hands.get(seat.colour, ())
+                )
+
+    def _replay(self, event):
+        """Each roll is used once, and each performance graded once."""
+        if isinstance(event, Rolled | Performed):
+            self._unused = event
+        elif isinstance(event, Moved | Passed | Graded):
+            needed = Performed if isinstance(event, Graded) else Rolled
+            assert isinstance(self._unused, needed), "applied twice"
+            self._unused = None
+        if isinstance(event, Moved | Graded):
+            assert self.position.pieces[event.player][event.move.piece - 1] == event.move.origin
+        if isinstance(event, ActivityDrawn):
+            self.drawn += 1
+        elif (
+            isinstance(event, Graded | Swapped | Ended)
+            or (isinstance(event, Performed) and not event.by_person)
+            or (isinstance(event, Left) and event.colour == self.position.turn)
+        ):
+            self.done_with = self.drawn
+        self.position = self.position.after(event)
+
+
+class WatchedGames:
+    """Iterates over them, oldest first."""
+
+    def __init__(self, party):
+        self._party, self._marks, self.by_id = party, {}, {}
+
+    def __iter__(self):
+        return iter(list(self.by_id.values()))
+
+    @property
+    def open(self):
+        return [game for game in self if not game.table.ending]
+
+    async def reload(self):
+        stores = self._party.bot.stores
+        for mark in await stores.database.rows(_MARKS):
+            if self._marks.get(mark.id) == mark:
+                continue
+            seen = self._marks[mark.id].version if mark.id in self._marks else -1
+            self._marks[mark.id] = mark
+            record = await stores.games.load(mark.id)
+            game = self.by_id.setdefault(mark.id, WatchedGame(record))
+            game.record = record
+            if record.version != seen:
+                rows = await stores.database.rows(_EVENTS_SINCE, {"game": mark.id, "seen": seen})
+                new_events = [event for [batch] in rows for event in codec.EVENTS.load(batch)]
+                game.take_in(new_events, await stores.decks.card_set(record.card_set))

@@ -1,0 +1,172 @@
+"""What happens to a game from outside: Discord's failures, moderators' doings, restarts and time."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import aiohttp
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+_TRANSIENT = (500, 503, TimeoutError, aiohttp.ServerDisconnectedError)
+_SENDING = ("POST", "/channels/*/messages")
+_FAULTY_ROUTES = (
+    _SENDING,
+    _SENDING,
+    ("POST", "/channels/*/threads"),
+    ("POST", "/users/@me/channels"),
+    ("GET", "*"),
+    ("PATCH", "*"),
+    ("POST", "/webhooks/*"),
+)
+_BLOCKED_BY_AUTOMOD, _EXPLICIT_CONTENT, _UNKNOWN_INTERACTION = (400, 200000), (400, 20009), (404, 10062)
+_MOST_BARS = 3
+
+
+class Mishaps:
+    def __init__(self, steps, rng):
+        self._steps, self._rng, self._party, self._server = steps, rng, steps.party, steps.server
+
+    # Discord's troubles, each a context for what people do meanwhile
+
+    def failing_calls(self):
+        rng = self._rng
+        route, fault, lost_answer = rng.choice(_FAULTY_ROUTES), rng.choice(_TRANSIENT), rng.random() < 0.4
+        return self._failing("failing", *route, fault, times=rng.randint(1, 3), after=lost_answer)
+
+    def failed_acknowledgement(self):
+        return self._failing("not acknowledging", "POST", "/interactions/*", _UNKNOWN_INTERACTION)
+
+    def refused_message(self):
+        return self._failing("refusing", *_SENDING, _BLOCKED_BY_AUTOMOD, times=self._rng.randint(1, 2))
+
+    @contextmanager
+    def refused_pictures(self):
+        serve = router.dispatch
+
+        def refuse(backend, method, path, **request):
+            if request.get("files") and path.startswith("/channels/"):
+                raise BackendError(*_EXPLICIT_CONTENT, "Explicit content cannot be sent")
+            return serve(backend, method, path, **request)
+
+        with patch.object(router, "dispatch", refuse), self._steps.under("refusing pictures", None):
+            yield
+
+    def _failing(self, trouble, *fault, **details):
+        return self._steps.under(trouble, lambda: self._party.strict.fail(*fault, **details))
+
+    # Time
+
+    async def pass_time(self, _):
+        await self._wait(self._rng.choice([1, 3, 6, 6, 400, 800]) * 60)
+
+    async def wait_until_due(self, game):
+        if game.table.due_at:
+            await self._wait(max(0, (game.table.due_at - self._party.env.now()).total_seconds()) + 1)
+
+    async def wait_for_retries(self):
+        await self._wait(7 * 3600)
+
+    async def _wait(self, seconds):
+        self._steps.figures["hours"] += seconds / 3600
+        async with self._steps.step(f"wait {seconds:.0f} s", [], time_passed=True):
+            await self._party.wait(seconds=seconds)
+
+    async def restart(self, _):
+        async with self._steps.step("restart", [], time_passed=True):
+            await self._party.restart(minutes=self._rng.choice([0, 1, 30, 2000]))
+
+    # People
+
+    async def toggle_dms(self, game):
+        user_id = self._rng.choice(game.seated_users)
+        self._server.set_dms(user_id, closed=user_id not in self._server.closed_dms)
+
+    async def ban(self, game):
+        await self._bar(game, lambda member: self._remove(member, ban=True))
+
+    async def kick(self, game):
+        await self._bar(game, lambda member: self._remove(member, ban=False))
+
+    async def time_out(self, game):
+        await self._bar(game, self._server.time_out)
+
+    async def hide_channel(self, game):
+        await self._shut_out(game, may_read=False)
+
+    async def mute(self, game):
+        await self._shut_out(game, may_read=True)
+
+    async def _shut_out(self, game, may_read):
+        if self._server.channel(channel_id := game.record.channel_id):
+            await self._bar(game, lambda m: self._server.shut_out(m.id, channel_id, may_read=may_read))
+
+    def _remove(self, member, ban):
+        self._server.remove(member, ban=ban, shares_another_server=self._rng.random() < 0.6)
+
+    async def _bar(self, game, bar):
+        """The host, whoever is waited for, the author of a text that is yet to be shown, or anyone."""
+        server, record = self._server, game.record
+        unshown = [text.author for text in self._steps.texts.of(game) if text.post and not text.posted]
+        likely = [record.user_of(game.table.host), game.waiting_user, *unshown[-2:]]
+        user_id = self._rng.choice([*filter(None, likely), self._rng.choice(server.people).id])
+        if user_id not in (server.moderator.id, *server.undo) and len(server.undo) < _MOST_BARS:
+            self._steps.figures.update(["bars", *["bars of the host"] * (user_id == likely[0])])
+            await self._change(f"bar {user_id}", [], lambda: bar(self._party.members[user_id]))
+
+    async def relent(self, _):
+        if self._server.undo:
+            key = self._rng.choice(list(self._server.undo))
+            await self._change(f"restore {key}", [], lambda: self._server.restore(key))
+
+    async def restore_all(self):
+        await self._change("restore all", [], self._server.restore_all)
+
+    # Channels
+
+    async def archive_thread(self, game):
+        if self._server.is_thread(home := game.record.home_channel_id):
+            await self._change("archive", [], lambda: self._party.strict.archive(home))
+
+    async def lock_thread(self, game):
+        if self._server.is_thread(home := game.record.home_channel_id):
+            await self._lose("lock", home, self._server.lock)
+
+    async def delete_thread(self, game):
+        if self._server.is_thread(home := game.record.home_channel_id):
+            await self._lose("delete", home, self._server.delete)
+
+    async def delete_channel(self, game):
+        await self._lose("delete", self._room_of(game), self._server.delete)
+
+    async def shut_out_bot(self, game):
+        server, may_read = self._server, self._rng.random() < 0.5
+        await self._lose(
+            "shut out the bot",
+            self._room_of(game),
+            lambda room_id: server.shut_out(server.bot_id, room_id, may_read=may_read),
+        )
+
+    def _room_of(self, game):
+        channel = self._server.channel(game.record.channel_id)
+        return channel and (channel.parent_id or channel.id)
+
+    async def _lose(self, label, channel_id, change):
+        """Now and then while the bot is down, so that no event tells it."""
+        server = self._server
+        if not server.channel(channel_id):
+            return
+        within = {c.id for c in server.backend.channels.values() if channel_id in (c.id, c.parent_id)}
+        hit = [game for game in self._steps.games if game.record.home_channel_id in within]
+        if self._rng.random() < 0.75:
+            return await self._change(f"{label} {channel_id}", hit, lambda: change(channel_id))
+        self._steps.figures["channels lost while the bot was down"] += 1
+        async with self._steps.step(f"{label} {channel_id} while down", [], time_passed=True):
+            server.unannounced(lambda: change(channel_id))
+            for game in hit:
+                game.lost_unnoticed = True
+            await self._party.restart(minutes=0)
+
+    async def _change(self, label, hit, change):
+        async with self._steps.step(label, hit):
+            change()
+            await self._party.env.settle()

@@ -1,0 +1,239 @@
+"""What people do, players and onlookers alike. They find buttons by action, never by wording."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from tests.support.soak.checks import live_buttons
+from tests.support.soak.controls import Controls, Outcome
+
+_AWKWARD_TEXTS = ("`x` @everyone", "# a\n> b [c](https://example.org)", "*_" * 80)
+# A prompt's other buttons have the weight 1.
+_LIKELIER = {"answer": 8, "done": 2, "grade": 2, "move": 2}
+
+
+def _photo():
+    file = BytesIO()
+    Image.new("RGB", (4, 4), "teal").save(file, "PNG")
+    return "photo.png", file.getvalue()
+
+
+class Players:
+    def __init__(self, steps, rng):
+        self._steps, self._rng, self._controls = steps, rng, Controls(steps)
+        self._server, self._games, self._members = steps.server, steps.games, steps.party.members
+        self._open_forms = []
+
+    # Lobbies
+
+    async def open_lobby(self, host, room_id):
+        rng = self._rng
+        pace = rng.choice(["days"] * 7 + ["live"])
+        options = {"limit": rng.choice(["12", "24", "none"])} if pace == "days" else {}
+        options |= {"variant": rng.choice([1, 2]), "board": rng.choice(["short"] * 39 + ["long"])}
+        outcome = await self._controls.command(
+            host, "new", room_id, [], pace=pace, language=rng.choice(["da", "en"]), **options
+        )
+        return self._games.by_id[outcome.button("start").game_id]
+
+    async def fill_lobby(self, game, guests):
+        """One more joins, or the host starts it."""
+        missing = [guest for guest in guests if guest.id not in game.seated_users and self._acts(guest, game)]
+        host = self._members[game.record.user_of(game.table.host)]
+        if missing:
+            await self._tap_newest(game, missing[0], "join")
+        elif len(game.table.seats) < 2 or self._rng.random() < 0.1:
+            await self._tap_newest(game, host, "computer")
+        else:
+            await self._tap_newest(game, host, "start")
+
+    # Playing
+
+    async def answer_prompt(self, game):
+        """Someone who is barred tries too, if a DM lets them."""
+        if not (game.waiting_user and (buttons := live_buttons(game, self._server, self._steps.inbox))):
+            return
+        member = self._members[game.waiting_user]
+        [button] = self._rng.choices(buttons, [_LIKELIER.get(button.action, 1) for button in buttons])
+        outcome = await self._tap(member, button)
+        if button.action in ("hand", "skip"):
+            wanted = [b for b in outcome.buttons if b.action in ("grade", "comment", "skipped")]
+            if wanted:
+                await self._tap(member, self._rng.choice(wanted))
+
+    async def resume(self, game):
+        """By someone who may; in a lost channel's place, wherever the bot can post."""
+        able = [m for m in self._seated(game) if self._acts(m, game)] or [self._server.moderator]
+        member, record = self._rng.choice(able), game.record
+        places = [record.home_channel_id, record.channel_id] if self._rng.random() < 0.7 else []
+        usable = (p for p in places if self._server.bot_can_post(p) and self._server.can_type(member.id, p))
+        if not (place := next(usable, None)):
+            async with self._steps.step("new channel", []):
+                place = self._server.new_room()
+                await self._steps.party.env.settle()
+        await self._controls.command(member, "resume", place, [game], game=str(game.id))
+        if member.id in game.seated_users and not self._steps.trouble:
+            assert not game.table.unreachable, "a game could not be resumed"
+            assert self._server.bot_can_post(game.record.home_channel_id), "resume saw no lost channel"
+
+    async def rehearse(self, game):
+        member = self._rng.choice(self._seated(game))
+        outcome = await self._command(game, member, "rehearse")
+        if button := outcome.button("prepare", "unprepare"):
+            await self._tap(member, button)
+
+    async def change_settings(self, game):
+        member = self._rng.choice(self._seated(game))
+        options = self._rng.choice(
+            [{"moves": "auto"}] * 3
+            + [{"moves": "ask"}, {"reminders": "thread"}, {"timezone": "Europe/Copenhagen", "quiet": "22-08"}]
+        )
+        await self._controls.command(member, "settings", None, self._controls.games_of(member), **options)
+
+    # The audience
+
+    async def laugh(self, game):
+        await self._tap_one_of([button for button in game.buttons if button.action == "laugh"])
+
+    async def answer_too(self, game):
+        buttons = [button for button in game.buttons if button.action == "metoo"]
+        await self._tap_one_of(buttons[-1:], send_now=0.6)
+
+    async def send_open_form(self, _):
+        if self._open_forms:
+            await self._send(self._open_forms.pop(self._rng.randrange(len(self._open_forms))))
+
+    async def withdraw(self, game):
+        texts = [text for text in self._steps.texts.of(game) if text.post is not None]
+        if texts:
+            text = self._rng.choice(texts)
+            member = self._rng.choice([self._members[text.author], self._server.moderator, self._anyone()])
+            outcome = await self._controls.command(
+                member, "withdraw", self._place(game, member), [], answer=f"{game.id}:{text.post}"
+            )
+            if button := outcome.button("withdrawn"):
+                await self._tap(member, button)
+
+    async def look(self, game):
+        member, name = self._anyone(), self._rng.choice(["board", "hand", "recap", "recap", "best", "games"])
+        if name in ("best", "games"):
+            await self._controls.command(member, name, self._place(game, member), [])
+        else:
+            await self._command(game, member, name)
+
+    # Old buttons
+
+    async def tap_anything(self, game):
+        """Also a button that was private, or that has been removed."""
+        pool = self._steps.loose_buttons if self._rng.random() < 0.1 else game.buttons
+        await self._tap_one_of(pool)
+
+    async def tap_every_button(self, game):
+        for button in list(game.buttons):
+            if self._steps.inbox.still_lies(button):
+                self._steps.figures["old buttons tapped in turn"] += 1
+                outcome = await self._tap_one_of([button])
+                if outcome and button.action == "yearbook":
+                    await self._tap_one_of([page for page in outcome.buttons if page.action == "yearbook"])
+
+    # Coming and going
+
+    async def step_away(self, game):
+        await self._command(game, self._likely_player(game), "away")
+
+    async def come_back(self, game):
+        for seat in game.table.humans:
+            if seat.away:
+                await self._tap_newest(game, self._members[game.record.user_of(seat.holder)], "back")
+
+    async def pause_or_resume(self, game):
+        await self._command(game, self._likely_player(game), self._rng.choice(["pause", "resume", "resume"]))
+
+    async def leave(self, game):
+        await self._confirmed(game, self._likely_player(game), "leave")
+
+    async def remove_player(self, game):
+        seat = self._rng.choice(game.table.seats)
+        await self._confirmed(game, self._server.moderator, "remove", player=f"#{seat.holder}")
+
+    async def stop(self, game):
+        await self._confirmed(game, self._server.moderator, "stop", by_name=True)
+
+    async def hand_over(self, game):
+        seat, other = self._rng.choice(game.table.seats), self._anyone()
+        if self._server.is_member(other.id):
+            options = {"player": f"#{seat.holder}", "to": other}
+            outcome = await self._command(game, self._server.moderator, "offer", **options)
+            if (button := outcome.button("accept")) and self._rng.random() < 0.7:
+                await self._tap(other, button)
+
+    async def command_in_finished_game(self, _):
+        finished = [
+            g for g in self._games if g.table.ending and self._server.is_thread(g.record.home_channel_id)
+        ]
+        if finished:
+            game = self._rng.choice(finished)
+            name, options = self._rng.choice([("resume", {}), ("away", {}), ("remove", {"player": "#1"})])
+            await self._command(game, self._likely_player(game), name, **options)
+
+    # How they do it
+
+    async def _tap(self, member, button, send_now=0.9):
+        if not self._controls.can_tap(member, button):
+            return Outcome([])
+        outcome = await self._controls.tap(member, button)
+        if outcome.form and self._rng.random() < send_now:
+            await self._send(outcome.form)
+        elif outcome.form:
+            self._open_forms.append(outcome.form)
+        return outcome
+
+    async def _tap_one_of(self, buttons, **details):
+        if buttons:
+            button = self._rng.choice(buttons)
+            if able := [member for member in self._server.people if self._controls.can_tap(member, button)]:
+                return await self._tap(self._rng.choice(able), button, **details)
+        return None
+
+    async def _tap_newest(self, game, member, action):
+        for button in reversed(game.buttons):
+            if button.action == action and self._controls.can_tap(member, button):
+                await self._tap(member, button)
+                return
+
+    async def _send(self, form):
+        if self._controls.can_send(form):
+            with_picture = form.action != "commented" and self._rng.random() < 0.15
+            picture = {"picture": _photo()} if with_picture else {}
+            await self._controls.send(form, self._rng.choice(_AWKWARD_TEXTS), **picture)
+
+    async def _command(self, game, member, name, *, by_name=False, **options):
+        """In a game's thread it need not be named, and then no game of another thread may be touched."""
+        place = self._place(game, member)
+        if by_name or self._rng.random() < 0.2 or place != game.record.home_channel_id:
+            return await self._controls.command(member, name, place, [game], game=str(game.id), **options)
+        in_thread = self._server.is_thread(place)
+        meant = [other for other in self._games if not in_thread or other.record.home_channel_id == place]
+        return await self._controls.command(member, name, place, meant, **options)
+
+    async def _confirmed(self, game, member, name, **options):
+        outcome = await self._command(game, member, name, **options)
+        if button := outcome.button("quit", "remove", "stop"):
+            await self._tap(member, button)
+
+    def _place(self, game, member):
+        """Where they can type: the game's channel, or another one, or else a DM."""
+        places = game.record.home_channel_id, self._steps.party.room.id
+        return next((place for place in places if self._server.can_type(member.id, place)), None)
+
+    def _acts(self, member, game):
+        return self._server.acts(member.id, game.record)
+
+    def _seated(self, game):
+        return [self._members[user_id] for user_id in game.seated_users]
+
+    def _anyone(self):
+        return self._rng.choice(self._server.people)
+
+    def _likely_player(self, game):
+        return self._rng.choice([*self._seated(game), *self._seated(game), self._anyone()])

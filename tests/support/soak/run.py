@@ -1,0 +1,162 @@
+"""Drawing lots for what happens next, until every game has ended."""
+
+from contextlib import nullcontext
+from random import Random
+
+from tests.support.soak.mishaps import Mishaps
+from tests.support.soak.players import Players
+from tests.support.soak.steps import Steps
+
+_MOST_LOTS_A_GAME = 1000
+
+
+class Soak:
+    def __init__(self, party, seed):
+        self._rng, self._steps = Random(seed), Steps(party)
+        self._server, self._games, self._figures = self._steps.server, self._steps.games, self._steps.figures
+        self._players = players = Players(self._steps, self._rng)
+        self._mishaps = mishaps = Mishaps(self._steps, self._rng)
+        # By lobby: who means to join it. A lobby with no entry is not wanted.
+        self._guests = {}
+        self._put_away = set()
+        # Few enough in each mishap that most games reach their end.
+        self._doings = {
+            self._play_on: 200,
+            players.laugh: 9,
+            players.answer_too: 16,
+            players.send_open_form: 10,
+            players.rehearse: 8,
+            players.change_settings: 3,
+            players.withdraw: 4,
+            players.look: 8,
+            players.tap_anything: 12,
+            players.tap_every_button: 0.3,
+            players.step_away: 1.5,
+            players.come_back: 6,
+            players.pause_or_resume: 4,
+            players.leave: 0.5,
+            players.remove_player: 0.3,
+            players.stop: 0.1,
+            players.hand_over: 1.5,
+            players.command_in_finished_game: 2,
+            mishaps.pass_time: 4,
+        }
+        self._troubles = {
+            nullcontext: 88,
+            mishaps.failing_calls: 6,
+            mishaps.failed_acknowledgement: 1,
+            mishaps.refused_message: 2,
+            mishaps.refused_pictures: 3,
+        }
+        self._outside = {
+            mishaps.restart: 0.7,
+            mishaps.toggle_dms: 4,
+            mishaps.ban: 1.5,
+            mishaps.kick: 1,
+            mishaps.time_out: 1.5,
+            mishaps.hide_channel: 1.5,
+            mishaps.mute: 1,
+            mishaps.relent: 8,
+            mishaps.archive_thread: 1.5,
+            mishaps.lock_thread: 1.2,
+            mishaps.delete_thread: 0.5,
+            mishaps.delete_channel: 0.2,
+            mishaps.shut_out_bot: 0.6,
+        }
+
+    async def run(self, games):
+        """Returns the counts of what has happened."""
+        try:
+            with self._server.reopening_threads():
+                await self._play(games)
+                await self._mishaps.restore_all()
+                await self._mishaps.wait_for_retries()
+            self._steps.checks.nothing_is_left_undone()
+        except Exception as error:
+            error.add_note(self._steps.account())
+            raise
+        for game in self._games:
+            kind = "games" if game.table.game else "lobbies"
+            self._figures.update([kind, f"{kind} {game.table.ending.reason}"])
+            self._figures.update(f"events {event.kind}" for event in game.events)
+        return self._figures
+
+    async def _play(self, games):
+        for _ in range(_MOST_LOTS_A_GAME * games):
+            wanted = games - sum(self._counts(game) for game in self._games)
+            if wanted and len(self._games.open) < 2:
+                await self._open_games(min(2, wanted))
+            if not self._games.open:
+                return
+            await self._draw_a_lot(self._rng.choice(self._games.open))
+            for game in self._games:
+                if game.table.ending and game.id not in self._put_away:
+                    self._put_away.add(game.id)
+                    if game.table.game:
+                        await self._players.tap_every_button(game)
+            self._adopt_rematches(games)
+        raise AssertionError("a game does not end")
+
+    def _counts(self, game):
+        return bool(game.table.game or (game.id in self._guests and not game.table.ending))
+
+    async def _open_games(self, count):
+        """In one channel, with the same people."""
+        async with self._steps.step("new channel", []):
+            room_id = self._server.new_room()
+            await self._steps.party.env.settle()
+        able = [member for member in self._server.people if self._server.can_type(member.id, room_id)]
+        friends = self._rng.sample(able, self._rng.choice([2] * 21 + [3] * 3 + [5]))
+        for _ in range(count):
+            game = await self._players.open_lobby(self._rng.choice(friends), room_id)
+            self._guests[game.id] = friends
+
+    def _adopt_rematches(self, games):
+        for game in self._games.open:
+            if (
+                not self._counts(game)
+                and sum(map(self._counts, self._games)) < games
+                and self._rng.random() < 0.1
+            ):
+                self._guests[game.id] = self._rng.sample(self._server.people, 1)
+
+    async def _draw_a_lot(self, game):
+        happening = self._draw(self._doings | self._outside)
+        self._figures[f"lots {happening.__name__.lstrip('_')}"] += 1
+        trouble = self._draw(self._troubles) if happening in self._doings else nullcontext
+        if trouble is not nullcontext:
+            self._figures[f"lots with {trouble.__name__}"] += 1
+        with trouble():
+            await happening(game)
+
+    def _draw(self, weights):
+        return self._rng.choices(list(weights), list(weights.values()))[0]
+
+    async def _play_on(self, game):
+        table, players, record = game.table, self._players, game.record
+        needed = game.waiting_user or record.user_of(table.host)
+        lost = table.unreachable or not self._server.bot_can_post(record.home_channel_id)
+        if not self._counts(game):
+            await players.stop(game)
+        elif lost and self._rng.random() < 0.5:
+            # Some go on as if nothing had happened, with whatever buttons they still have.
+            await self._rng.choice([self._go_on] * 8 + [self._give_up, self._wait_a_while])(game)
+        elif lost or table.pause:
+            if self._rng.random() < 0.5:
+                await players.resume(game)
+        elif not self._server.acts(needed, record) and self._rng.random() < 0.4:
+            await self._rng.choice([self._wait_a_while, self._mishaps.relent])(game)
+        else:
+            await self._go_on(game)
+
+    async def _go_on(self, game):
+        if game.table.game:
+            await self._players.answer_prompt(game)
+        else:
+            await self._players.fill_lobby(game, self._guests[game.id])
+
+    async def _give_up(self, game):
+        await self._players.leave(game)
+
+    async def _wait_a_while(self, game):
+        await (self._mishaps.wait_until_due if game.table.clock else self._mishaps.pass_time)(game)

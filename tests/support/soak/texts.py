@@ -1,0 +1,70 @@
+"""What people type in forms. Each text holds a tag of its own, by which it is known wherever it shows."""
+
+import re
+from dataclasses import dataclass
+
+from bot.table.events import Commented, Performed
+from tests.support.soak.games import WatchedGame
+
+_TAG = re.compile(r"\bw\d+q\b")
+
+
+@dataclass(eq=False)
+class Text:
+    tag: str
+    game: WatchedGame
+    author: int
+    # The form's action.
+    kind: str
+    # Of an extra answer: which of the game's activities it is to, counted from 1.
+    activity: int
+    # None unless the game has taken it.
+    post: int | None = None
+    # Replaced, withdrawn, or passed over for a reason: nobody can insist on seeing it.
+    void: bool = False
+    withdrawn: bool = False
+    posted: bool = False
+
+    @property
+    def is_due(self):
+        """Whether the time has come for others to read it."""
+        if self.post is None:
+            return False
+        if self.kind == "alsoanswered":
+            return self.activity <= self.game.done_with
+        author = self.game.record.number_of(self.author)
+        return any(
+            isinstance(event, Commented if self.kind == "commented" else Performed)
+            and (event.post, event.who) == (self.post, author)
+            and (isinstance(event, Commented) or event.how == "answered")
+            for event in self.game.events
+        )
+
+
+class Texts:
+    def __init__(self):
+        self._by_tag = {}
+
+    def new(self, game, author, kind, activity):
+        tag = f"w{len(self._by_tag)}q"
+        self._by_tag[tag] = Text(tag, game, author, kind, activity)
+        return self._by_tag[tag]
+
+    def note_taken(self, text):
+        """Call it once the game has been read again after the form."""
+        before, after = text.game.before.table, text.game.table
+        text.post = after.lowest_post if after.lowest_post != before.lowest_post else before.prompt
+        for other in self.of(text.game):
+            second_extra = other.kind == text.kind == "alsoanswered" and other.activity == text.activity
+            if (
+                other is not text
+                and other.author == text.author
+                and (second_extra or other.post == text.post)
+            ):
+                other.post = None
+
+    def found_in(self, message_text):
+        return [self._by_tag[tag] for tag in dict.fromkeys(_TAG.findall(message_text))]
+
+    def of(self, game):
+        return [text for text in self._by_tag.values() if text.game is game]
