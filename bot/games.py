@@ -168,11 +168,7 @@ def _texts_read_out(decision: Decision) -> list[str]:
 def _stale_posts(before: Table, after: Table) -> list[int]:
     """While a rehearsed answer is judged, its message has the button that counts the sealed answers."""
     shown = before.performance
-    same = (shown, before.open_activity, before.holders) == (
-        after.performance,
-        after.open_activity,
-        after.holders,
-    )
+    same = (shown, before.open_activity) == (after.performance, after.open_activity)
     return [shown.post] if shown and shown.rehearsed and not same else []
 
 

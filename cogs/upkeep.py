@@ -92,6 +92,12 @@ class Upkeep(commands.Cog):
             self.sweep.change_interval(seconds=max(interval, 0) + _GATHERING_SECONDS)
 
     @commands.Cog.listener()
+    async def on_game_changed(self, game_id: int) -> None:
+        """For a change that no tap made, such as the demo's, so that it need not wait for the sweep."""
+        await self._services.sender.deliver(game_id)
+        await self._services.refresher.refresh(game_id, at_once=True)
+
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._removed_from(guild.id)
 

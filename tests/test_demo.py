@@ -52,7 +52,7 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         await visitor.tap("laugh")
         await visitor.become(ONLOOKER)
         await visitor.tap("laugh")
-        await expect((await visitor.buttons())["laugh"][0]).to_contain_text("2")
+        await expect((await visitor.buttons())["laugh"][0]).to_contain_text(re.compile("[23]"))
 
         notified = await visitor.notifications.count()
         for _ in range(3):
@@ -60,6 +60,8 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         assert await visitor.notifications.count() > notified, "a reminder"
 
         await party.play_until()
+        said = "\n".join(message.text for message in party.said(party.thread))
+        assert any(line in said for line in visitor.words("demo-computer-answers").split("\n"))
         assert all(each.text for each in visitor.demo.people.notifications.sent)
         await visitor.become(ONLOOKER)
         await expect((await visitor.buttons())["rematch"][0]).to_be_in_viewport()

@@ -12,6 +12,7 @@ from simcord.components import walk_components
 
 from bot.client import create_bot
 from bot.demo import ONLOOKER, PLAYERS
+from bot.demo.computers import ComputerAudience
 from bot.demo.page import DemoPage
 from bot.i18n import Words
 from bot.settings import Settings, SetupError
@@ -58,6 +59,7 @@ async def _simulated_discord(words: Words, database: Path) -> AsyncIterator[Env]
             payload["locale"] = words("demo-locale")
 
     bot = create_bot(_DemoSettings(database_url=f"sqlite:///{database}"))
+    bot.add_listener(ComputerAudience(bot).on_outbox_emptied)
     env = Env(bot, settle_timeout=_SECONDS_FOR_A_TAP)
     env.backend.bot_user.name = "Spasmager"
     env.backend.subscribers.append(speak_the_language)
@@ -97,5 +99,6 @@ async def _open_lobby(env: Env, words: Words, channel: ChannelHandle, players: l
     # The second to join sits opposite the host, and so plays last.
     for guest in reversed(guests):
         await tap(guest, "join")
+    await tap(host, "computer")
     await tap(host, "youngest")
     await env.bot.get_partial_messageable(channel.id).send(welcome, silent=True)

@@ -97,7 +97,9 @@ class Sender:
         copies = await self._outbox.release(hold.lease, record, sent)
         if copies is None:
             await hold.renew()
-        elif record.table.due_at:
+            return None
+        self._bot.dispatch("outbox_emptied", record.id)
+        if record.table.due_at:
             self._bot.dispatch("work_due", record.table.due_at)
         return [] if copies and record.table.unreachable else copies
 

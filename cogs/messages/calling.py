@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cogs.messages.layout import Message, ordinary, say
+from cogs.messages.text import small
 from cogs.messages.voice import Voice
 
 
@@ -14,11 +15,12 @@ def headline(voice: Voice, news: str, reader: int | None = None) -> str:
 def calling(voice: Voice, who: int, first_line: str, rest: Message, *, silent: bool = False) -> Message:
     """For one person, who is pinged if the line mentions them. It also tells them of new laughs."""
     person = voice.record.participants[who]
-    lines = [first_line]
     if person.new_laughs:
-        lines.append(voice.words("new-laughs", count=person.new_laughs))
+        laughs = voice.words("new-laughs", count=person.new_laughs)
+        # A prompt's small print goes with its buttons.
+        rest += say(laughs if rest.prompt is None else small(laughs))
     return replace(
-        ordinary(say(*lines) + rest),
+        ordinary(say(first_line) + rest),
         ping=person.user_id if f"<@{person.user_id}>" in first_line else None,
         silent=silent or voice.is_asleep(who),
         laughs_heard={who: person.laughs} if person.new_laughs else {},

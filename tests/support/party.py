@@ -116,6 +116,8 @@ class Loaded(Random):
 class Party:
     """A server with one channel. `ann` hosts, `bo` and `cy` play, `boss` manages and `eve` looks on."""
 
+    _marks = (0,)
+
     def __init__(self, env, strict, seed=1):
         self.env, self.strict, self.dice = env, strict, Loaded(seed)
         self.guild = env.create_guild()
@@ -126,7 +128,6 @@ class Party:
         managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.boss = self.add_member("Boss", roles=[managers])
         self.game_id = None
-        self._marks = [0]
         self.bot.games.rng = self.dice
 
     @property
@@ -178,7 +179,7 @@ class Party:
         return "\n".join(message.text for message in said if message.id > since)
 
     def _mark(self):
-        self._marks.append(self.env.backend.snowflake())
+        self._marks += (self.env.backend.snowflake(),)
 
     def with_text(self, text):
         """The newest message in the thread that says this."""
