@@ -124,6 +124,11 @@ class Games:
                 return record
             claim = _claim(record, change, send_until) if send_until else None
             if await self._stores.games.save(record, change, claim):
+                if change.names:
+                    # The caller will want to name whoever is new.
+                    record = replace(
+                        record, participants=(await self._stores.games.load(game_id)).participants
+                    )
                 queued = record.queued + len(decision.notices)
                 return replace(
                     record,

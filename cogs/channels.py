@@ -33,14 +33,14 @@ class Channels(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._check(channel.guild.id, channel.id)
+        await self._check(channel.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
     ) -> None:
         if before.overwrites != after.overwrites:
-            await self._check(after.guild.id, after.id)
+            await self._check(after.guild.id)
 
     async def _finish_withdrawals(self, thread_id: int) -> None:
         """The thread may have been locked until now."""
@@ -48,17 +48,18 @@ class Channels(commands.Cog):
             for game_id in await self._bot.stores.answers.games_stale_in(thread_id):
                 await self._services.refresher.refresh(game_id)
 
-    async def _check(self, guild_id: int, channel_id: int) -> None:
+    async def _check(self, guild_id: int, thread_id: int | None = None) -> None:
+        """A channel's change reaches the threads under it, so then every game on the server is looked at."""
         try:
             for record in await self._bot.stores.games.open_in_server(guild_id):
-                if record.table.unreachable or channel_id not in (record.channel_id, record.home_channel_id):
+                if record.table.unreachable or thread_id not in (None, record.home_channel_id):
                     continue
                 if fault := await self._services.access.fault(record.home_channel_id):
                     with self._bot.working():
                         await self._bot.games.act(record.id, LoseChannel(fault))
                         await self._services.sender.deliver(record.id)
         except (DatabaseError, DiscordFailure) as error:
-            log.warning("Channel %s changed, and its games could not be looked at: %r", channel_id, error)
+            log.warning("Server %s changed, and its games could not be looked at: %r", guild_id, error)
 
 
 async def setup(bot: Spasmager) -> None:

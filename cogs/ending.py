@@ -1,6 +1,7 @@
 """After the game: Rematch, Replay and `/spasmager stats`."""
 
 from collections import Counter
+from dataclasses import replace
 
 import discord
 
@@ -11,6 +12,7 @@ from bot.storage.game_store import RematchExists
 from bot.storage.records import Record
 from bot.table import actions, recap
 from cogs.common.call import Call, Mistake
+from cogs.common.deck_choice import rematch_deck
 from cogs.common.routing import add_command, add_taps
 from cogs.common.venues import venue_here
 from cogs.messages.layout import Upload, link_button, picture, row, say
@@ -32,13 +34,14 @@ async def rematch(call: Call, game_id: int) -> None:
     record = await call.load(game_id)
     await call.require(record, "acts")
     table = record.table
+    deck, card_set = await rematch_deck(call, record)
     computers = len(table.seats) - len(table.humans)
     try:
         call.game_id = await call.bot.games.create(
             venue_here(call),
             call.person,
-            table.setup,
-            record.card_set,
+            replace(table.setup, deck=deck),
+            card_set,
             computers=computers,
             rematch_of=game_id,
         )

@@ -83,7 +83,15 @@ async def answer(call: Call, game_id: int, prompt: int) -> None:
 
 async def answered(call: Call, game_id: int, prompt: int) -> None:
     post = await answer_form.receive_answer(call)
-    await _offer_rehearsal(call, await call.tap(game_id, actions.Perform(prompt, "answered"), post=post))
+    # The answer's own message shows the card.
+    record = await call.act(
+        game_id,
+        actions.Perform(prompt, "answered"),
+        lambda _: call.remove_buttons(keep_card=False),
+        uses_up_message=True,
+        post=post,
+    )
+    await _offer_rehearsal(call, record)
 
 
 async def comment(call: Call, game_id: int, prompt: int) -> None:

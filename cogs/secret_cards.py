@@ -11,6 +11,7 @@ from bot.table.refusals import Refusal, Refused
 from bot.table.secrets import MAX_SECRETS
 from cogs.common import forms
 from cogs.common.call import Call, Mistake
+from cogs.common.deck_rights import changing_deck
 from cogs.common.routing import add_taps
 from cogs.messages.layout import component_id
 from cogs.messages.text import plain
@@ -69,9 +70,9 @@ async def keep(call: Call, game_id: int, number: int) -> None:
     if not (open_decks or call.person.manager):
         raise Mistake("no-open-deck")
     name = open_decks[0] if open_decks else Words(record.table.setup.language)("secret-deck")
-    await decks.add_card(
-        record.guild_id, name, Card("activity", post.text), author=record.user_of(post.author)
-    )
+    card, author = Card("activity", post.text), record.user_of(post.author)
+    with changing_deck(name):
+        await decks.add_card(record.guild_id, name, card, author=author, only_if_open=not call.person.manager)
     await call.reply(call.words("secret-kept", name=plain(name)))
 
 

@@ -167,6 +167,8 @@ class Upkeep(commands.Cog):
             action = Tick(None if present else needed, table.prompt if post else None)
         record = await games.act(game_id, action, post=post)
         await services.sender.deliver(game_id)
+        if record.table.due_at:
+            await self.on_work_due(record.table.due_at)
         if record.has_stale_posts:
             await services.refresher.refresh(game_id, at_once=True)
 

@@ -30,7 +30,7 @@ def answer_too(draft: Draft, action: AnswerToo) -> None:
     """A second answer replaces a sealed one. One that comes after the grade is shown at once."""
     who = action.computer or draft.context.actor
     activity = activity_to_answer(draft.table, action.activity, who)
-    extra = Extra(who, draft.number_a_post(), action.length, action.picture)
+    extra = Extra(who, draft.number_a_post(), action.length, action.picture, late=not activity.sealed)
     draft.new_post = extra.post, who
     draft.dropped_posts += [earlier.post for earlier in activity.extras if earlier.who == who]
     _set_extras(draft, activity, (*(other for other in activity.extras if other.who != who), extra))

@@ -54,6 +54,8 @@ class Extra:
     post: int
     length: int
     picture: bool
+    # Sent after the grade, so that it is shown away from its card.
+    late: bool = False
 
 
 @dataclass(frozen=True)

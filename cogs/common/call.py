@@ -119,8 +119,8 @@ class Call:
         else:
             await self.edit(**self._body(message))
 
-    async def remove_buttons(self) -> None:
-        if self.interaction.message and (edit := as_answered(self.interaction.message)):
+    async def remove_buttons(self, *, keep_card: bool = True) -> None:
+        if self.interaction.message and (edit := as_answered(self.interaction.message, keep_card=keep_card)):
             await self.edit(**edit)
 
     async def edit(self, **parts: Any) -> None:

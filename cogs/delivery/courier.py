@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -159,6 +160,8 @@ class Courier:
         await self._stores.answers.drop_pictures(record.id)
 
     async def _announce(self, voice: Voice) -> None:
+        # Loaded again, for the link to the results that have just been posted.
+        voice = replace(voice, record=await self._stores.games.load(voice.record.id))
         await self._in_parent(voice, notices.in_channel(voice, self._owed.notice, (), demo=False))
 
     async def _in_parent(self, voice: Voice, messages: Sequence[Message]) -> bool:

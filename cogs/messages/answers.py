@@ -55,18 +55,18 @@ def extras(voice: Voice, revealed: Revealed) -> list[Message]:
 def extras_together(voice: Voice, card_id: str, colour: str, group: Sequence[Extra]) -> Message:
     """Several in words, or one with a picture."""
     words, posts = voice.words, tuple(extra.post for extra in group)
-    activity = plain(voice.activity(card_id, colour), 70)
+    about = f" · {plain(voice.activity(card_id, colour), 70)}" if group[0].late else ""
     shown = [extra for extra in group if extra.post in voice.posts and voice.posts[extra.post].has_words]
     if not shown:
         return replace(say(small(words("answer-withdrawn"))), ordinary=group[0].picture, posts=posts)
     if group[0].picture:
         [extra] = group
-        message = say(small(words("extra-heading", who=voice.person(extra.who), card=activity)))
+        message = say(small(words("extra-heading", who=voice.person(extra.who)) + about))
         message = ordinary(
             message + _answer(voice, extra.who, extra.post, GOLD) + row(laugh_button(voice, extra.post))
         )
     else:
-        message = say(small(words("extras-heading", card=activity)))
+        message = say(small(words("extras-heading") + about))
         for extra in shown:
             text = f"{voice.person(extra.who)}: {plain(voice.posts[extra.post].text)}"
             message += with_button(text, laugh_button(voice, extra.post))

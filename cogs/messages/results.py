@@ -74,8 +74,9 @@ def ending_headline(voice: Voice) -> str:
 
 def announcement(voice: Voice) -> Message:
     """For the rest of the server. It quotes nobody, so that nothing in it can need withdrawing."""
+    everyone = ", ".join(map(voice.name, dict.fromkeys([*voice.holders.values(), *voice.table.former])))
     text = voice.words(
-        "announcement", who=voice.player(voice.table.position.winner or ""), players=plain(voice.names(), 300)
+        "announcement", who=voice.player(voice.table.position.winner or ""), players=plain(everyone, 300)
     )
     return ordinary(say(text) + row(link_button(voice.words("button-see-game"), where_it_ended(voice))))
 

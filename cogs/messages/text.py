@@ -10,7 +10,6 @@ _MARKUP = re.compile(
     r"|(?P<indent>^[^\S\n]*)[#>+-]|(?P<number>^[^\S\n]*\d+)\.",  # headings, quotes and lists
     re.MULTILINE,
 )
-# Begins the line of a prompt that holds a secret card, which goes when the prompt is answered.
 SECRET_MARK = "🤫"
 _LONGEST_TITLE, _LONGEST_HEADING = 60, 200
 

@@ -1,12 +1,13 @@
 """Edits that take used-up buttons off a sent message."""
 
+from itertools import dropwhile, takewhile
 from typing import Any
 
 import discord
 from discord import ui
 
 from cogs.messages.layout import component_id, plain_view, without_button, without_buttons
-from cogs.messages.text import SECRET_MARK
+from cogs.messages.text import small
 
 Edit = dict[str, Any]
 
@@ -19,8 +20,8 @@ def can_be_edited(message: discord.Message) -> bool:
     return not any(isinstance(part, ui.MediaGallery | ui.Thumbnail) for part in parts)
 
 
-def as_answered(message: discord.Message) -> Edit | None:
-    """A prompt without its buttons and its closing small print; None if there is nothing to change."""
+def as_answered(message: discord.Message, *, keep_card: bool = True) -> Edit | None:
+    """A prompt cut down to its first line, in small print, and its card. None if nothing is to change."""
     if message.flags.components_v2:
         view = without_buttons(message) if can_be_edited(message) else None
         return {"view": view} if view else None
@@ -28,11 +29,15 @@ def as_answered(message: discord.Message) -> Edit | None:
     # A judge's DM that now shows the card drawn is no prompt any more.
     if all(control.url or _is(control, "rehearse") for control in controls):
         return None
+    first, *rest = message.content.split("\n")
+    # A secret card has another mark, and goes: it must stand only where it can be withdrawn from.
+    from_card_on = dropwhile(
+        lambda line: not line.removeprefix("### ").startswith("🎭"), rest if keep_card else ()
+    )
     lines = [
-        line for line in message.content.split("\n") if not line.removeprefix("### ").startswith(SECRET_MARK)
+        small(first.removeprefix("-# ")),
+        *takewhile(lambda line: not line.startswith("-# "), from_card_on),
     ]
-    while len(lines) > 1 and lines[-1].startswith("-# "):
-        lines.pop()
     return {"content": "\n".join(lines), "view": plain_view([[link for link in controls if link.url]])}
 
 

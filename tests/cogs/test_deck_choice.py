@@ -113,3 +113,13 @@ async def test_a_default_deck_or_board_that_is_gone_gives_way_to_the_bots(party,
     await party.confirmed(party.boss, "deck delete", "delete", name="Ours")
     assert "**Ours**, has been deleted" in party.private(await party.slash(party.ann, "new")).text
     assert "Variant 1 · short board" in party.lobby.text and "deck: mixed" in party.lobby.text
+
+
+async def test_a_rematch_has_the_deck_as_it_is_now(party):
+    await party.start(deck="Ours + typing", variant=1)
+    await party.play_until()
+    await import_cards(party, "Added since", *OURS[1:])
+    await party.click(party.bo, party.with_button("rematch"), "rematch")
+    party.game_id = int(party.with_button("start").id_of("start").split(":")[2])
+    assert (await party.table()).setup.deck == "Ours + typing only"
+    assert {"Added since", OURS[0]} & await activities(party) == {"Added since"}

@@ -103,11 +103,12 @@ async def test_names_cards_answers_and_comments_show_as_typed_and_ping_nobody(pa
     party.ann = party.add_member("@everyone `x`")
     deck = await own_deck(party, Card("activity", MARKUP), *[Card("grade", MARKUP, "7", "0")] * 6)
     await party.start(rolls=[3], **deck)
+    assert AS_TYPED in party.last.text and "\n# Big" not in party.last.text
     await party.step(answer=MARKUP)
     await party.submit(party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text=MARKUP)
     await party.step()
     _board, activity, answer, grade = party.said(party.thread)[:4]
-    assert [message.text.count(AS_TYPED) for message in (activity, answer, grade)] == [1, 2, 2]
+    assert [message.text.count(AS_TYPED) for message in (activity, answer, grade)] == [0, 2, 2]
     assert "**\\@everyone \\`x\\`**" in answer.text
     for message in (*party.said(party.room), *party.said(party.thread), *party.dms(party.bo)):
         assert "\n# Big" not in message.text and not message.mentions_everyone

@@ -84,7 +84,7 @@ async def test_a_piece_that_must_or_cannot_move_gets_its_reason(party):
     await party.arrange(pieces={"red": (5, 33, 21), "teal": (11, 33 + 6, "start")})
     party.dice.rolls = [2, 2]
     await party.step()
-    assert "**Ann** rolled 2: piece 1 → 32 by the arrow" in party.news
+    assert "**Ann** rolled 2: piece 1 → 32 (arrow)" in party.news
     await party.step()
     assert "Piece 2: the goal takes an exact roll." in party.last.text
 

@@ -153,6 +153,12 @@ class Strict:
             case "PATCH", "channels", channel_id, "messages", message_id:
                 self._check_attach_permission(int(channel_id), files)
                 self._check_edit(int(channel_id), int(message_id), body)
+            case "PATCH", "channels", thread_id if body == {"archived": False}:
+                # Discord lets anyone who can post do this, where simcord asks for Manage Channels.
+                thread = self._backend.get_thread(int(thread_id))
+                _check_unlocked(thread)
+                self._set_thread(thread.id, archived=False)
+                return dict(serializers.channel_payload(self._backend, thread))
             case "GET", "channels", _, "messages" if "after" in (request.get("params") or {}):
                 return self._history_after(path, request)
             case "POST", "channels", channel_id, "threads":

@@ -2,8 +2,8 @@
 
 answer-heading = 🎭 { $who } · { $card }
 answer-withdrawn = 🗑️ Et svar er trukket tilbage.
-extras-heading = 🙋 Andre gav også et bud · { $card }
-extra-heading = 🙋 { $who } gav også et bud · { $card }
+extras-heading = 🙋 Andre gav også et bud
+extra-heading = 🙋 { $who } gav også et bud
 laughs = 😂 { $count } grin
 own-laugh = Man griner ikke ad sine egne vittigheder. { $count ->
         [0] Giv de andre et øjeblik.

@@ -120,7 +120,7 @@ story-first = { $claims ->
        *[other] Hele { $claims } påstår at være yngst, så vi trak lod: { $who } begynder.
     }
 story-moved = { $who } slog { $roll }: brik { $piece } → { $to }{ $arrow ->
-        [1] {" "}ad pilen
+        [1] {" "}(pil)
        *[0] {""}
     }
 story-passed = { $who } slog { $roll }, men vejen er spærret

@@ -22,7 +22,8 @@ help =
     `/spasmager leave` forlader et spil. `/spasmager export` viser dine data, og `/spasmager forget` sletter dem.
     ### Værter og serveradministratorer
     `/spasmager remove`, `/spasmager offer` og `/spasmager stop` holder orden ved bordet.
-    `/spasmager deck add` og `/spasmager deck import` lægger jeres egne kort ind.
+    `/spasmager deck add` og `/spasmager deck import` lægger jeres egne kort ind, og med `/spasmager deck open` kan alle skrive med.
+    `/spasmager defaults` vælger serverens sædvanlige spil.
     -# En uofficiel udgave af brætspillet, med eget bræt og egne kort.
 button-rules = Reglerne
 button-privacy = Privatliv
@@ -78,10 +79,11 @@ privacy =
     - Dit Discord-id og dit viste navn i hvert spil, du spiller eller svarer i, dit sprog samt id'et på vores DM-kanal.
     - Spillene: træk, kort og karakterer samt id'er på deres server, kanaler og beskeder.
     - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
+    - Hemmelige kort, og hvilke kort du har skrevet til serverens kortsæt.
     - Hvilke svar du har grinet ad. Andre ser kun antallet.
     - Dine indstillinger samt serverens standarder og kortsæt.
     Jeg kan ikke læse dine øvrige beskeder. Når du trykker Færdig, eller din tid til at optræde løber ud, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
     ### Så længe
     Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
-    Med `/spasmager export` får du det hele i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.
+    Med `/spasmager export` får du det hele i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord, og kort, du har skrevet, bliver i serverens kortsæt uden dit navn. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.

@@ -2,8 +2,8 @@
 
 answer-heading = 🎭 { $who } · { $card }
 answer-withdrawn = 🗑️ An answer was withdrawn.
-extras-heading = 🙋 Others had a go too · { $card }
-extra-heading = 🙋 { $who } had a go too · { $card }
+extras-heading = 🙋 Others had a go too
+extra-heading = 🙋 { $who } had a go too
 laughs = { $count ->
         [one] 😂 1 laugh
        *[other] 😂 { $count } laughs

@@ -120,7 +120,7 @@ story-first = { $claims ->
        *[other] { $claims } of you claim to be the youngest, so we drew lots: { $who } begins.
     }
 story-moved = { $who } rolled { $roll }: piece { $piece } → { $to }{ $arrow ->
-        [1] {" "}by the arrow
+        [1] {" "}(arrow)
        *[0] {""}
     }
 story-passed = { $who } rolled { $roll }, but is blocked

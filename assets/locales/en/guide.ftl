@@ -22,7 +22,8 @@ help =
     `/spasmager leave` leaves a game. `/spasmager export` shows your data, and `/spasmager forget` erases it.
     ### Hosts and server managers
     `/spasmager remove`, `/spasmager offer` and `/spasmager stop` look after a table.
-    `/spasmager deck add` and `/spasmager deck import` bring in your own cards.
+    `/spasmager deck add` and `/spasmager deck import` bring in your own cards, and `/spasmager deck open` lets everyone write some.
+    `/spasmager defaults` sets the server's usual game.
     -# An unofficial version of the Danish board game, with its own board and cards.
 button-rules = The rules
 button-privacy = Privacy
@@ -78,10 +79,11 @@ privacy =
     - Your Discord id and display name, in each game you play or answer in, your language, and the id of our DM channel.
     - The games: moves, cards and grades, and the ids of their server, channels and messages.
     - Answers, rehearsals and comments that you type in a form. A picture from a form is kept only until it is posted.
+    - Secret cards, and which cards you wrote for the server's decks.
     - Which answers you have laughed at. Others see only how many laughed.
     - Your settings, and the server's defaults and decks.
     I can't read your other messages. After Done, or when your time to perform runs out, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
     ### For how long
     Games are kept for statistics and replays while the bot is on the server, and all of a server's data is erased 30 days after the bot is removed. Your own settings stay until you erase them.
     ### Erasing it
-    `/spasmager export` gives you all of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, comments, laughs and settings at once, whether you played or looked on. Messages already posted stay in Discord. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.
+    `/spasmager export` gives you all of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, comments, laughs and settings at once, whether you played or looked on. Messages already posted stay in Discord, and cards that you wrote stay in the server's decks without your name. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.

@@ -15,8 +15,8 @@ from PIL import Image
 from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
+from bot.storage import codec
 from bot.storage.backup import back_up
-from bot.storage.codec import FORMAT
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Post
 from bot.table import actions
@@ -24,9 +24,14 @@ from bot.table.preferences import Preferences
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
 
 FIXTURES = Path(__file__).parent / "fixtures"
+# Named after the highest of the shapes' formats.
+CURRENT = (
+    FIXTURES
+    / f"format-{max(shape.format for shape in (codec.TABLE, codec.EVENTS, codec.NOTICE, codec.DECK))}.sqlite"
+)
 # A game's id is random, so each is known by its channel.
 _PHASES = ("lobby", "roll", "move", "perform", "judge", "finished")
-_SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing")
+_SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing", "audience")
 CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS, CHANNEL)}
 
 
@@ -73,6 +78,7 @@ async def fill(stage):
     await begun("own deck", Phase.PERFORM, pace="days", language="da", own="Vores")
 
     await leave_owing(stage)
+    await with_an_audience(stage)
 
 
 async def leave_owing(stage):
@@ -90,6 +96,33 @@ async def leave_owing(stage):
     await stage.claim(game_id)
 
 
+async def with_an_audience(stage):
+    """Secret cards, laughs, a shown and a sealed extra answer and a rehearsal."""
+    game_id = await stage.open(channel=CHANNELS["audience"], pace="days")
+    await stage.act(game_id, actions.Join(), BO)
+    await stage.act(
+        game_id, actions.SlipCards(2), BO, post=Post(text="Moo"), further_posts=[Post(text="Baa")]
+    )
+    await stage.act(game_id, actions.Start(), ANN)
+    for text in ("Shown", "Sealed"):
+        table = await stage.play_until(game_id, Phase.PERFORM)
+        await stage.act(
+            game_id, actions.AnswerToo(table.open_activity.number, len(text)), EVE, post=Post(text=text)
+        )
+        if text == "Shown":
+            shown = (await stage.table(game_id)).open_activity.extras[0].post
+            await stage.step(game_id)
+            await stage.step(game_id)
+    await stage.deliver(game_id)
+    await stage.stores.answers.laugh(game_id, shown, ANN.user_id, stage.now)
+    record = await stage.act(game_id, actions.DrawAhead(), BO)
+    card = record.table.game.drawn_ahead["teal"]
+    await stage.act(game_id, actions.Rehearse(card), BO, post=Post(text="Rehearsed"))
+    await stage.stores.decks.add_card(
+        GUILD, "Fælles", Card("activity", "Vink til {spiller}"), author=EVE.user_id
+    )
+
+
 async def make(file):
     with TemporaryDirectory() as folder:
         async with backstage_at(f"sqlite:///{folder}/games.db", max_games_per_host=len(CHANNELS)) as stage:
@@ -99,4 +132,4 @@ async def make(file):
 
 
 if __name__ == "__main__":
-    asyncio.run(make(FIXTURES / f"format-{FORMAT}.sqlite"))
+    asyncio.run(make(CURRENT))

@@ -1,4 +1,4 @@
-"""A database stored by the first version, which every later one must open and finish."""
+"""A database in each format there has been, which every later version must open and finish."""
 
 import shutil
 import sqlite3
@@ -9,11 +9,12 @@ import pytest
 from bot.client import create_bot
 from bot.engine.game import Phase
 from bot.storage.backup import restore
-from bot.storage.codec import FORMAT
 from bot.storage.database import Database
+from bot.storage.records import Post
 from bot.table import actions, recap
+from bot.table.history import past_activities
 from bot.table.position import Position
-from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
+from tests.bot.storage.make_fixture import CHANNELS, CURRENT, FIXTURES
 from tests.support.backstage import ANN, BO, CY, EVE, GUILD, backstage_at
 from tests.support.party import party_in
 
@@ -23,26 +24,59 @@ LATER_TABLES = ("laughs", "card_authors")
 
 
 @pytest.fixture
-async def stage(url, tmp_path):
+def fixture():
+    return FIXTURE
+
+
+@pytest.fixture
+async def stage(url, fixture):
     """SQLite opens the file as a bot does after an upgrade; PostgreSQL has it restored."""
     async with Database(url) as database:
         if database.file:
-            shutil.copyfile(FIXTURE, database.file)
+            shutil.copyfile(fixture, database.file)
         else:
-            await restore(FIXTURE, database)
+            await restore(fixture, database)
     async with backstage_at(url) as stage:
         yield stage
 
 
 @pytest.fixture
-def ids():
-    with closing(sqlite3.connect(f"{FIXTURE.as_uri()}?immutable=1", uri=True)) as connection:
+def ids(fixture):
+    with closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as connection:
         by_channel = dict(connection.execute("SELECT channel_id, id FROM games"))
-    return {name: by_channel[channel] for name, channel in CHANNELS.items()}
+    return {name: by_channel[channel] for name, channel in CHANNELS.items() if channel in by_channel}
 
 
 def test_the_current_format_has_a_fixture():
-    assert (FIXTURES / f"format-{FORMAT}.sqlite").is_file()
+    assert CURRENT.is_file()
+
+
+@pytest.mark.parametrize("fixture", [FIXTURES / "format-2.sqlite"])
+async def test_format_2_keeps_its_audience_and_plays_on(stage, ids):
+    assert [name for name, rows in (await stage.rows()).items() if not rows] == []
+    record = await stage.load(ids["audience"])
+    table = record.table
+    [sealed], rehearsal = table.open_activity.extras, table.seat_at("teal").rehearsal
+    numbers = [sealed.post, rehearsal, *(secret.post for secret in table.secrets)]
+    posts = await stage.stores.games.posts(record.id, numbers)
+    assert [posts[number].text for number in numbers] == ["Sealed", "Rehearsed", "Moo", "Baa"]
+    assert record.participants[sealed.who].laughs == 1
+    assert all([await stage.stores.outbox.owed(ids["owing"]), await stage.play_until(record.id)])
+    activities = past_activities(await stage.stores.games.events(record.id))
+    assert {sealed.post, rehearsal} <= {post for activity in activities for _, post in activity.answers}
+
+
+async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(stage, ids):
+    table = await stage.table(ids["perform"])
+    assert table.open_activity is None
+    await stage.step(ids["perform"])
+    table = await stage.play_until(ids["perform"], Phase.PERFORM)
+    record = await stage.act(
+        ids["perform"], actions.AnswerToo(table.open_activity.number, 2), EVE, post=Post(text="Hi")
+    )
+    assert len(record.table.open_activity.extras) == 1
+    judged = await stage.table(ids["judge"])
+    assert judged.performance.activity == judged.performance.post, "upgraded from format 1"
 
 
 async def test_it_is_whole(stage, ids):
