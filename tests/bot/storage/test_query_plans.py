@@ -80,8 +80,9 @@ async def test_laughs_and_their_edits_use_indexes(stage):
         assert [await answers.laugh(game_id, post, EVE.user_id, stage.now) for _ in range(3)] == [1, 0, 1]
         await answers.refreshed(game_id, post, (await answers.stale(game_id))[post])
         assert await answers.most_laughed(GUILD) == [(game_id, post, CHANNEL)]
-        assert len(await answers.shown_in_game(game_id)) == 1
+        assert len(await answers.shown_in_server(GUILD, first=CHANNEL)) == 1
         await answers.by_user(ANN.user_id)
+        await answers.refresh_later(game_id, post, stage.now)
         await answers.withdraw(game_id, post, stage.now)
     assert await full_scans(stage.database, statements) == {}
 
