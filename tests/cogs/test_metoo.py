@@ -1,5 +1,9 @@
 """Answering someone else's card."""
 
+from io import BytesIO
+
+from PIL import ExifTags, Image
+
 from bot.table import audience
 from tests.cogs.steps import (
     all_text,
@@ -87,3 +91,16 @@ async def test_a_manager_can_keep_it_to_the_players_and_onlookers_still_laugh(pa
     await party.step()
     await laugh(party, party.last, party.eve)
     assert party.last.labels == ["😂 1"]
+
+
+async def test_a_picture_is_judged_by_its_content_and_a_photos_position_is_not_passed_on(party):
+    exif, photo = Image.Exif(), BytesIO()
+    exif[ExifTags.IFD.GPSInfo] = {1: "N", 2: (55.0, 40.0, 1.0)}
+    Image.new("RGB", (8, 8), "pink").save(photo, "JPEG", exif=exif)
+    await party.start(variant=1, rolls=[3, 3])
+    refusal = await me_too(party, party.eve, "My cat", picture=("cat.jpg", b""))
+    assert "isn't a picture" in refusal.text and "My cat" in refusal.text
+    await me_too(party, party.eve, "My cat", picture=("cat.jfif", photo.getvalue()))
+    await party.step()
+    posted = Image.open(BytesIO(party.with_text("My cat").file()))
+    assert posted.size == (8, 8) and not posted.getexif()

@@ -6,12 +6,13 @@ from statistics import median
 
 import pytest
 
+from bot.boards import load_board
 from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.decks.deck import Card, Deck
 from bot.engine.events import ActivityDrawn
 from bot.engine.game import Phase
-from bot.simulation import Played
+from bot.simulation import Played, report, simulate
 from bot.table import actions
 from bot.table.events import AutoMoved, Performed
 from bot.table.preferences import Preferences
@@ -110,5 +111,11 @@ def test_playing_ahead_saves_the_hand_overs_that_the_simulation_counts_on(player
     assert median(needed) <= most
     for seed in range(4):
         plain = steps_taken(players, seed, ahead=False)
-        # The game's first activity is drawn as it starts, before anyone can rehearse.
-        assert needed[seed] - 1 <= plain.hand_overs(ahead=True) < plain.hand_overs(ahead=False)
+        # The game's first activity is drawn as it starts, before anyone can rehearse, which can cost two.
+        assert needed[seed] - 2 <= plain.hand_overs(ahead=True) < plain.hand_overs(ahead=False)
+
+
+def test_the_simulation_reports_hand_overs_with_and_without_playing_ahead():
+    lines = report(simulate(5, 4, 2, load_board("short"), seed=1), 4, None, None)
+    plain, ahead = (float(line.split("median ")[1].split(",")[0]) for line in lines if "hand-overs" in line)
+    assert 0 < ahead < plain
