@@ -1,0 +1,250 @@
+"""What a tick does at each moment of a wait, to the second."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from bot.boards import load_board
+from bot.engine.game import Phase
+from bot.table import actions
+from bot.table.actions import Delivering, LoseChannel, SettingsChanged, Tick
+from bot.table.clock import LATE, LIVE_LIMIT, LOBBY_LIFE, PAUSE_LIFE, Clock
+from bot.table.decide import decide
+from bot.table.draft import NOBODY, Context
+from bot.table.events import Ended, Paused, WentAway
+from bot.table.lobby import open_lobby
+from bot.table.notices import Ask, HostNote, Nudge
+from bot.table.preferences import Preferences
+from bot.table.state import Setup
+from bot.table.timekeeping import is_late
+from tests.support.positions import CARDS, HOUR, NOON, performing, three
+
+ANN, BO = 1, 2
+SECOND, DAY = timedelta(seconds=1), 24 * HOUR
+NEVER_QUIET, NIGHTS = Preferences("UTC", "off"), Preferences("UTC", "22:00-08:00")
+
+
+class Wait:
+    """Since noon, a game waits for Ann to perform; or her lobby, which Bo has joined, waits to start."""
+
+    def __init__(self, limit=DAY, *, started=True):
+        pace = "live" if limit == LIVE_LIMIT else "days"
+        self.table = open_lobby(Setup(2, load_board("short"), pace, "en", limit, "mixed"), 32, NOON)
+        self.anns = NEVER_QUIET
+        self.do(actions.Join(), NOON, BO)
+        if started:
+            self.do(actions.ClaimYoungest(), NOON, ANN)
+            self.do(actions.Start(), NOON, ANN)
+            game = replace(self.table.game, player="red", pieces={"red": three(13), "teal": three()})
+            seats = tuple(replace(seat, digest_at=None) for seat in self.table.seats)
+            self.table = replace(self.table, game=performing(game), seats=seats)
+
+    def do(self, action, now, actor=NOBODY):
+        """Returns the notices."""
+        preferences = {ANN: self.anns, BO: NEVER_QUIET}
+        self.last = decide(self.table, action, Context(now, Random(1), CARDS, actor, preferences=preferences))
+        self.table = self.last.table
+        return self.last.notices
+
+    def tick(self, now, **facts):
+        return self.do(Tick(**facts), now)
+
+    def choose(self, preferences, now):
+        earlier, self.anns = self.anns, preferences
+        return self.do(SettingsChanged({ANN: earlier}), now)
+
+    def set_clock(self, **changes):
+        self.table = replace(self.table, clock=replace(self.table.clock, **changes))
+
+    @property
+    def fresh(self):
+        return (Ask(self.table.prompt, "fresh"),)
+
+
+@pytest.mark.parametrize("where", ["dm", "thread", "off"])
+def test_each_reminder_comes_at_its_moment_and_where_it_is_wanted(where):
+    wait = Wait()
+    wait.anns = replace(NEVER_QUIET, reminders=where)
+    reminder = () if where == "off" else (Ask(wait.table.prompt, "reminder", by_dm=where == "dm"),)
+    for sent, moment in enumerate((NOON + 6 * HOUR, NOON + 20 * HOUR), 1):
+        assert wait.tick(moment - SECOND) == ()
+        assert wait.tick(moment) == reminder and wait.table.clock.reminders_sent == sent
+    assert wait.table.clock == Clock(NOON, NOON + DAY, None, 2)
+
+
+def test_the_next_reminder_counts_waking_hours_only():
+    wait = Wait()
+    wait.anns = NIGHTS
+    wait.tick(NOON + 6 * HOUR)
+    assert wait.table.clock.reminder_at == NOON + 30 * HOUR
+
+
+@pytest.mark.parametrize("clock", [Clock(NOON, None, None, 2), Clock(NOON, NOON + DAY, None, 2)])
+def test_a_digest_that_is_due_leaves_the_clock_alone(clock):
+    wait = Wait()
+    seats = tuple(replace(seat, digest_at=NOON) for seat in wait.table.seats)
+    wait.table = replace(wait.table, clock=clock, seats=seats)
+    wait.tick(NOON + HOUR)
+    assert wait.table.clock == clock
+
+
+@pytest.mark.parametrize("overdue", [timedelta(0), LATE])
+def test_a_deadline_is_missed_and_the_second_in_a_row_makes_a_player_away(overdue):
+    for earlier_misses, away in ((0, False), (1, True)):
+        wait = Wait()
+        seats = tuple(replace(seat, misses=earlier_misses) for seat in wait.table.seats)
+        wait.table = replace(wait.table, seats=seats)
+        wait.tick(NOON + DAY + overdue)
+        ann = wait.table.seat_of(ANN)
+        assert wait.last.events[0].at_deadline and (ann.misses, ann.away) == (earlier_misses + 1, away)
+        assert (WentAway(ANN, "missed") in wait.last.events) is away
+
+
+def test_a_deadline_that_passed_during_downtime_gives_a_fresh_window_and_repeats_no_reminder():
+    wait, now = Wait(), NOON + DAY + LATE + SECOND
+    wait.tick(NOON + 6 * HOUR)
+    assert wait.tick(now) == wait.fresh
+    assert wait.table.clock == Clock(now, now + DAY, now + 20 * HOUR, 1)
+
+
+def test_a_performer_who_posted_but_never_tapped_done_has_performed():
+    wait = Wait()
+    wait.table = replace(wait.table, seats=tuple(replace(seat, misses=1) for seat in wait.table.seats))
+    prompt = wait.table.prompt
+    wait.tick(NOON + DAY, posted=prompt)
+    assert wait.last.events[0].how == "done" and wait.last.new_post == (prompt, ANN)
+    assert wait.table.seat_of(ANN).misses == 0
+
+
+def test_a_post_counts_only_for_the_activity_that_is_waited_for():
+    earlier, judged = Wait(), Wait()
+    earlier.tick(NOON + DAY, posted=earlier.table.prompt - 1)
+    assert earlier.table.seat_of(ANN).misses == 1
+    judged.do(actions.Perform(judged.table.prompt, "skipped"), NOON, ANN)
+    assert judged.table.game.phase is Phase.JUDGE
+    judged.tick(NOON + DAY, posted=judged.table.prompt)
+    assert judged.table.seat_of(BO).misses == 1
+
+
+def test_only_the_one_who_is_needed_is_lost_by_a_tick():
+    wait = Wait()
+    assert wait.tick(NOON + HOUR, gone=ANN) == ()
+    assert wait.tick(NOON + 6 * HOUR, gone=BO) == (Ask(wait.table.prompt, "reminder", by_dm=True),)
+    wait.tick(NOON + 20 * HOUR, gone=ANN)
+    assert wait.last.events[0] == WentAway(ANN, "gone")
+
+    lobby = Wait(started=False)
+    lobby.tick(lobby.table.nudge_at, gone=ANN)
+    assert lobby.table.host == BO
+
+
+@pytest.mark.parametrize(
+    ("started", "hours_to_deadline", "new_hours"),
+    [(0, 24, 24), (0, 20, 44), (0, 12, 44), (-24, 12, 54), (-23, 12, 21)],
+)
+def test_nothing_falls_due_at_night_and_no_deadline_at_the_moment_of_waking(
+    started, hours_to_deadline, new_hours
+):
+    """Morning is 20 hours after noon. A limit of 24 hours spans a night or two."""
+    wait = Wait()
+    wait.anns = NIGHTS
+    wait.set_clock(started=NOON + started * HOUR, deadline=NOON + hours_to_deadline * HOUR)
+    notices = wait.tick(NOON + 12 * HOUR)
+    assert (wait.table.clock.deadline, wait.table.clock.reminder_at) == (
+        NOON + new_hours * HOUR,
+        NOON + 20 * HOUR,
+    )
+    assert notices == (() if new_hours == hours_to_deadline else wait.fresh)
+
+
+def test_new_quiet_hours_keep_the_time_that_was_left():
+    wait = Wait()
+    assert wait.choose(NIGHTS, NOON + HOUR) == wait.fresh
+    assert wait.table.clock == Clock(NOON, NOON + 44 * HOUR, NOON + 6 * HOUR)
+    assert wait.choose(NEVER_QUIET, NOON + 2 * HOUR) == wait.fresh
+    assert wait.table.clock == Clock(NOON, NOON + DAY, NOON + 6 * HOUR)
+
+
+def test_settings_that_move_no_deadline_send_nothing():
+    wait, endless, lobby = Wait(), Wait(None), Wait(started=False)
+    clock = wait.table.clock
+    assert wait.do(SettingsChanged({BO: NIGHTS}), NOON) == ()
+    assert wait.choose(replace(NEVER_QUIET, reminders="off"), NOON + 7 * HOUR) == ()
+    assert wait.table.clock == clock
+    assert endless.choose(Preferences("UTC", "13:00-15:00"), NOON) == ()
+    assert endless.table.clock == Clock(NOON, None, NOON + 8 * HOUR)
+    assert lobby.choose(NIGHTS, NOON) == ()
+
+
+@pytest.mark.parametrize(("limit", "allowed"), [(DAY, LATE), (None, LATE), (LIVE_LIMIT, 30 * SECOND)])
+def test_a_prompt_is_late_after_five_minutes_or_a_tenth_of_its_window(limit, allowed):
+    table = Wait(limit).table
+    for queued_at, since in ((NOON - HOUR, NOON), (NOON + HOUR, NOON + HOUR)):
+        assert not is_late(table, queued_at, since + allowed)
+        assert is_late(table, queued_at, since + allowed + SECOND)
+    assert not is_late(replace(table, clock=None), NOON, NOON + DAY)
+
+
+def test_only_the_live_prompt_gets_a_new_window_when_it_goes_out_late():
+    wait, now = Wait(), NOON + 7 * HOUR
+    wait.tick(NOON + 6 * HOUR)
+    clock, prompt = wait.table.clock, wait.table.prompt
+    for action in (Delivering(prompt - 1, NOON), Delivering(prompt, now)):
+        assert wait.do(action, now) == () and wait.table.clock == clock
+    wait.do(Delivering(prompt, NOON), now)
+    assert wait.table.clock == Clock(now, now + DAY, now + 20 * HOUR, 1)
+
+
+def test_a_lost_channel_pauses_the_game_and_notifies_three_times_at_most():
+    wait = Wait()
+    playing = wait.table
+    for silent in (False, False, False, True):
+        wait.table = replace(playing, notified=wait.table.notified)
+        assert HostNote(silent=silent) in wait.do(LoseChannel("locked"), NOON)
+        assert (wait.table.unreachable, wait.table.pause) == ("locked", Paused("channel"))
+    assert wait.do(LoseChannel("deleted"), NOON) == () and wait.table.unreachable == "locked"
+
+
+def test_nobody_is_told_of_a_lost_channel_if_the_game_moves_at_once_or_is_over():
+    moving, over = Wait(started=False), Wait()
+    assert moving.do(LoseChannel("deleted", tell=False), NOON) == () and moving.table.status == "lobby"
+    over.do(actions.Stop(), NOON, ANN)
+    assert over.do(LoseChannel("deleted"), NOON) == ()
+
+
+@pytest.mark.parametrize(("started", "lost", "told"), [(0, 0, False), (0, 1, True), (1, 1, False)])
+def test_only_a_lobby_without_a_channel_needs_a_note_that_it_has_expired(started, lost, told):
+    wait = Wait(started=started)
+    if lost:
+        wait.do(LoseChannel("deleted"), NOON)
+    closes_at = NOON + (PAUSE_LIFE if started else LOBBY_LIFE)
+    wait.tick(closes_at - SECOND)
+    assert not wait.table.ending
+    assert (HostNote() in wait.tick(closes_at)) is told and wait.table.ending == Ended("expired")
+
+
+def test_the_host_is_nudged_once_and_not_at_night():
+    lobby = Wait(started=False)
+    lobby.anns, morning = NIGHTS, NOON + 44 * HOUR
+    assert lobby.tick(morning - HOUR) == () and lobby.table.nudge_at == morning
+    assert lobby.tick(morning) == (Nudge(),) and lobby.table.nudge_at is None
+    lobby.table = replace(lobby.table, nudge_at=morning)
+    assert lobby.tick(morning) == ()
+
+
+def test_times_that_were_set_while_the_machines_clock_was_ahead_are_set_again():
+    wait, lobby, paused, now = Wait(), Wait(started=False), Wait(), NOON - LATE - SECOND
+    paused.do(actions.Pause(), NOON, ANN)
+    for each in (wait, lobby, paused):
+        before = each.table.clock, each.table.closes_at, each.table.nudge_at
+        assert each.tick(NOON - LATE) == ()
+        assert (each.table.clock, each.table.closes_at, each.table.nudge_at) == before
+    assert wait.tick(now) == wait.fresh and wait.table.clock.deadline == now + DAY
+    for each, life in ((lobby, LOBBY_LIFE), (paused, PAUSE_LIFE)):
+        each.tick(now)
+        assert each.table.closes_at == now + life
+    idle = lobby.table.nudge_at - NOON
+    lobby.tick(NOON - 365 * DAY)
+    assert lobby.table.nudge_at == NOON - 365 * DAY + idle
