@@ -203,7 +203,7 @@ def test_a_lost_channel_pauses_the_game_and_notifies_three_times_at_most():
     for silent in (False, False, False, True):
         wait.table = replace(playing, notified=wait.table.notified)
         assert HostNote(silent=silent) in wait.do(LoseChannel("locked"), NOON)
-        assert (wait.table.unreachable, wait.table.pause) == ("locked", Paused("channel"))
+        assert (wait.table.unreachable, wait.last.events) == ("locked", (Paused("channel"),))
     assert wait.do(LoseChannel("deleted"), NOON) == () and wait.table.unreachable == "locked"
 
 
@@ -230,6 +230,8 @@ def test_the_host_is_nudged_once_and_not_at_night():
     lobby.anns, morning = NIGHTS, NOON + 44 * HOUR
     assert lobby.tick(morning - HOUR) == () and lobby.table.nudge_at == morning
     assert lobby.tick(morning) == (Nudge(),) and lobby.table.nudge_at is None
+    lobby.do(actions.AddComputer(), morning, ANN)
+    assert lobby.table.nudge_at is None
     lobby.table = replace(lobby.table, nudge_at=morning)
     assert lobby.tick(morning) == ()
 

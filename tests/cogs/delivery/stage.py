@@ -1,0 +1,180 @@
+"""One game, with the real stores, delivery and discord.py, and a clock to set."""
+
+import asyncio
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+from sqlalchemy import select
+
+from bot.boards import load_board
+from bot.client import Spasmager
+from bot.decks.builtin import builtin_deck
+from bot.engine.game import Phase
+from bot.games import Venue
+from bot.storage.database import Database
+from bot.storage.game_store import Change
+from bot.storage.models import games
+from bot.storage.records import Post
+from bot.table import actions
+from bot.table.decide import Decision
+from bot.table.state import Setup
+from cogs.delivery.access import Access
+from cogs.delivery.line import Line
+from cogs.delivery.painter import Painter
+from cogs.delivery.refresher import Refresher
+from cogs.delivery.sender import Sender
+from tests.cogs.delivery.direct_discord import DirectDiscord
+from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, Backstage, person_at
+from tests.support.databases import copy_migrated
+from tests.support.loopback.world import DM, TEXT, Guild, User
+from tests.support.pictures import blank_pictures
+from tests.support.positions import three
+
+SECOND = timedelta(seconds=1)
+SEND = "POST /channels/*/messages"
+WITH_THREADS = Venue(GUILD, CHANNEL, threads=True)
+
+
+class Stage(Backstage):
+    """Ann, Bo and Cy play, and Eve looks on."""
+
+    def __init__(self, database):
+        super().__init__(database, requests_per_second=0)
+        self.id, self.wake_ups, world = None, [], self.discord
+        world.guilds.append(guild := Guild(GUILD, "Friends"))
+        world.add_channel(TEXT, "games", CHANNEL, guild=guild)
+        for person in (ANN, BO, CY, EVE):
+            world.users[person.user_id] = user = User(person.user_id, person.name)
+            user.dm = world.add_channel(DM, user.name, recipient=user)
+            guild.users.append(user)
+
+    @asynccontextmanager
+    async def connected(self):
+        self.api, painter = DirectDiscord(self.discord), Painter()
+        async with Spasmager(self.settings, None, 1) as bot:
+            own, bot.stores, bot.games, bot.http.request = (
+                bot.stores,
+                self.stores,
+                self.games,
+                self.api.request,
+            )
+            bot.dispatch = lambda event, moment: self.wake_ups.append((event, moment))
+            self.bot, self.line = bot, Line(bot, painter)
+            self.sender, self.refresher = Sender(bot, self.line), Refresher(bot, self.line)
+            self.access = Access(self.line)
+            try:
+                with blank_pictures():
+                    yield self
+            finally:
+                # The bot closes its database, and the stage's must stay open.
+                bot.stores = own
+                painter.close()
+
+    async def open_lobby(self, *guests, venue=WITH_THREADS, **more):
+        setup = Setup(2, load_board("short"), "days", "en", timedelta(hours=24), "mixed")
+        card_set = await self.stores.decks.freeze(builtin_deck("mixed", "en"), None)
+        self.id = await self.games.create(venue, ANN, setup, card_set, **more)
+        for guest in guests:
+            await self.do(actions.Join(), guest)
+
+    async def name_the_roles(self):
+        record = await self.record()
+        table = record.table
+        self.prompt, self.thread = table.prompt, self.discord.channels[record.home_channel_id]
+        self.performer = person_at(record, table.waiting_for.holder)
+        self.judge = person_at(record, table.holders[table.game.left])
+        [self.third] = {ANN, BO, CY} - {self.performer, self.judge}
+        self.activity = table.open_activity.number
+
+    @property
+    def parent(self):
+        return self.discord.channels[CHANNEL]
+
+    def user(self, person):
+        return self.discord.users[person.user_id]
+
+    def ban(self, person):
+        self.discord.guilds[0].users.remove(self.user(person))
+
+    async def record(self):
+        return await self.load(self.id)
+
+    async def do(self, action, person=None, **more):
+        return await self.act(self.id, action, person, **more)
+
+    async def owe(self, *notices, **changes):
+        """Queue notices, and change the table, as a decision would."""
+        record = await self.record()
+        decision = Decision(replace(record.table, **changes), (), notices)
+        assert await self.stores.games.save(record, Change(decision, self.now))
+
+    async def owed(self):
+        return await self.stores.outbox.owed(self.id)
+
+    async def post(self, number):
+        return (await self.stores.games.posts(self.id, [number]))[number]
+
+    async def answer(self, text="My answer", *, picture=False, **more):
+        post = Post(text=text, filename="photo.png", picture=b"pixels") if picture else Post(text=text)
+        return await self.do(actions.Perform(self.prompt, "answered"), self.performer, post=post, **more)
+
+    async def answer_too(self, person, text):
+        record = await self.do(actions.AnswerToo(self.activity, len(text)), person, post=Post(text=text))
+        return record.table.lowest_post
+
+    async def win(self):
+        game = (await self.table(self.id)).game
+        pieces = game.pieces | {"red": three(33, "goal", "goal")}
+        await self.owe(game=replace(game, pieces=pieces, player="red", phase=Phase.MOVE, roll=1))
+        assert (await self.step(self.id)).ending.winner
+
+    async def send(self, *arguments, **more):
+        """Returns the messages that arrived anywhere, in order."""
+        before = set(self.discord.messages)
+        self.to_tidy = await self.sender.send(self.id, *arguments, **more)
+        return [message for message in self.discord.messages.values() if message.id not in before]
+
+    async def waits(self):
+        """How long the sweep leaves the outbox alone."""
+        [game] = await self.database.rows(select(games.c.send_at).where(games.c.id == self.id))
+        return timedelta(seconds=game.send_at - self.now.timestamp())
+
+    def make_slow(self, pattern):
+        """Each such request takes most of a lease, and another sender then tries to take the outbox."""
+        rival = SimpleNamespace(won=False)
+
+        async def take_long():
+            self.now += 25 * SECOND
+            rival.won = rival.won or bool(await self.claim(self.id))
+
+        self.api.on(pattern, take_long, times=-1)
+        return rival
+
+    async def lose_lease(self):
+        self.now += 41 * SECOND
+        assert await self.claim(self.id)
+
+
+@cache
+def game_at_an_activity():
+    """Played once, for every test to get a copy: the database's bytes, the game's id, and Discord pickled."""
+
+    async def play(file):
+        copy_migrated(file)
+        async with Database.in_file(file) as database, Stage(database).connected() as stage:
+            await stage.open_lobby(BO, CY)
+            await stage.send()
+            await stage.do(actions.Start(), ANN)
+            await stage.play_until(stage.id, Phase.PERFORM)
+            await stage.sender.deliver(stage.id)
+        return file.read_bytes(), stage.id, pickle.dumps(stage.discord)
+
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, play(Path(folder, "spasmager.db"))).result()

@@ -1,0 +1,24 @@
+import asyncio
+
+from cogs.delivery.pacing import Pacer
+
+
+async def test_an_urgent_request_passes_all_but_one_of_those_that_can_wait(monkeypatch):
+    pacer, started, let_others_run = Pacer(1), [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda _: let_others_run(0))
+
+    async def start(name, **urgency):
+        await pacer.wait(**urgency)
+        started.append(name)
+
+    await pacer.wait()
+    await asyncio.gather(*(start(number, urgent=False) for number in range(3)), start("urgent"))
+    assert started == [0, "urgent", 1, 2]
+
+
+async def test_without_a_limit_nothing_waits(monkeypatch):
+    pacer, sleeps = Pacer(0), []
+    monkeypatch.setattr(asyncio, "sleep", sleeps.append)
+    for _ in range(100):
+        await pacer.wait()
+    assert not sleeps
