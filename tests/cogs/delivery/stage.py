@@ -47,7 +47,7 @@ class Stage(Backstage):
 
     def __init__(self, database):
         super().__init__(database, requests_per_second=0)
-        self.id, self.wake_ups, world = None, [], self.discord
+        self.id, self.dispatched, world = None, [], self.discord
         world.guilds.append(guild := Guild(GUILD, "Friends"))
         world.add_channel(TEXT, "games", CHANNEL, guild=guild)
         for person in (ANN, BO, CY, EVE):
@@ -65,7 +65,7 @@ class Stage(Backstage):
                 self.games,
                 self.api.request,
             )
-            bot.dispatch = lambda event, moment: self.wake_ups.append((event, moment))
+            bot.dispatch = lambda *event: self.dispatched.append(event)
             self.bot, self.line = bot, Line(bot, painter)
             self.sender, self.refresher = Sender(bot, self.line), Refresher(bot, self.line)
             self.access = Access(self.line)

@@ -25,7 +25,7 @@ async def posted(stage):
     stage.bot.http.get_from_cdn = download
     await stage.answer(picture=True)
     messages = await stage.send()
-    stage.wake_ups.clear()
+    stage.dispatched.clear()
     return messages
 
 
@@ -54,7 +54,7 @@ async def test_a_laugh_shows_at_once_and_the_next_ones_a_second_later(stage, pos
     await laugh(stage, 2)
     await laugh(stage, 3)
     assert len(answer.edits) == 1 and stage.refresher.waiting == {stage.id}
-    assert set(stage.wake_ups) == {("work_due", stage.now + SECOND)}
+    assert set(stage.dispatched) == {("work_due", stage.now + SECOND)}
     stage.now += SECOND
     await stage.refresher.refresh(stage.id)
     assert laughs_on(answer) == ["😂 3"] and not stage.refresher.waiting and not await stale(stage)

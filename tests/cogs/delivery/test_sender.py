@@ -27,7 +27,7 @@ async def test_rows_go_out_in_order_under_one_lease_and_only_the_first_message_i
     assert not rival.won and not (await stage.record()).owes_messages and not await stage.owed()
     assert (await stage.post(stage.prompt)).shown_in == answer.id
     assert await stage.stores.outbox.copies(stage.id) == [Copy(dm.channel.id, dm.id, record.table.prompt)]
-    assert stage.wake_ups == [("work_due", record.table.due_at)]
+    assert stage.dispatched == [("outbox_emptied", stage.id), ("work_due", record.table.due_at)]
     assert await stage.send() == [] and stage.to_tidy == []
 
 
@@ -55,7 +55,7 @@ async def test_retries_wait_twice_as_long_each_time_up_to_four_minutes_and_a_suc
     stage.api.on(SEND, OUTAGE, times=9)
     for seconds in (2, 4, 8, 16, 32, 64, 128, 240, 240):
         assert await stage.send() == [] and await stage.waits() == seconds * SECOND
-        assert stage.wake_ups.pop() == ("work_due", stage.now + seconds * SECOND)
+        assert stage.dispatched.pop() == ("work_due", stage.now + seconds * SECOND)
     assert len(await stage.send()) == 1
     await stage.owe(Hand(1))
     stage.api.on(SEND, OUTAGE)
@@ -78,7 +78,7 @@ async def test_a_sender_that_has_lost_its_lease_notes_what_it_sent_and_stops(sta
     stage.api.on(SEND, stage.lose_lease)
     assert len(await stage.send()) == 1
     assert len(await stage.owed()) == rows - 1 and await stage.waits() == LEASE
-    assert stage.to_tidy == stage.wake_ups == []
+    assert stage.to_tidy == stage.dispatched == []
 
 
 @pytest.mark.parametrize(("error", "wait"), [(DatabaseError("away"), LEASE), (KeyError(), 2 * SECOND)])
@@ -89,7 +89,7 @@ async def test_a_failure_of_the_database_or_our_own_is_tried_again(stage, error,
     await stage.owe(Hand(1))
     stage.stores.decks.card_set = fail
     assert await stage.send() == [] and len(await stage.owed()) == 1
-    assert await stage.waits() == wait and stage.wake_ups == [("work_due", stage.now + wait)]
+    assert await stage.waits() == wait and stage.dispatched == [("work_due", stage.now + wait)]
     assert bool(logged_errors) is isinstance(error, KeyError)
     logged_errors.clear()
 
