@@ -50,6 +50,13 @@ def message_keys(language: str) -> set[str]:
     return {entry.id.name for entry in entries if isinstance(entry, ast.Message)}
 
 
+def required_keys() -> set[str]:
+    """What every language must have. A board without a name in one goes by its file's."""
+    return {
+        key for key in message_keys(DEFAULT_LANGUAGE) if not key.startswith(("board-name-", "choice-board-"))
+    }
+
+
 @cache
 def _bundle(language: str) -> FluentBundle:
     bundle = FluentBundle([language], use_isolating=False)

@@ -141,7 +141,13 @@ def _label(call: Call, answer: Answer) -> str:
 async def _ask_to_withdraw(call: Call, game_id: int, number: int) -> None:
     record, post = await _to_withdraw(call, game_id, number)
     voice, text = await call.voice(record), plain(post.text, 600) or call.words("answer-without-text")
-    question = call.words("confirm-withdraw", who=voice.person(post.author), game=voice.title())
+    # A moderator who plays must not learn who wrote a secret card.
+    is_secret = any(secret.post == number for secret in record.table.secrets)
+    question = call.words(
+        "confirm-withdraw-secret" if is_secret else "confirm-withdraw",
+        who=voice.person(post.author),
+        game=voice.title(),
+    )
     await confirm(call, f"{question}\n> {text}", call.words("button-withdraw"), "withdrawn", game_id, number)
 
 

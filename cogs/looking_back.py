@@ -1,5 +1,7 @@
 """`/spasmager recap`, `/spasmager best` and the yearbook: private looks at what has been said."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.client import Spasmager
@@ -75,7 +77,23 @@ async def best(call: Call) -> None:
 
 async def _past(call: Call, record: Record, since: int = 0) -> tuple[Voice, list[PastActivity]]:
     activities = past_activities(await call.stores.games.events(record.id), since)
-    return await call.voice(record, posts_of(activities)), activities
+    voice = await call.voice(record, posts_of(activities))
+    earlier = {post.channel_id for post in voice.posts.values()} - {None, record.home_channel_id}
+    hidden = [channel_id for channel_id in earlier if channel_id and not await _saw(call, record, channel_id)]
+    return replace(
+        voice, posts={number: post for number, post in voice.posts.items() if post.channel_id not in hidden}
+    ), activities
+
+
+async def _saw(call: Call, record: Record, channel_id: int) -> bool:
+    """Whether the caller may read what was posted in a channel that the game has since moved from."""
+    member = call.interaction.user
+    rights = (
+        await call.services.access.rights_in(channel_id, member)
+        if isinstance(member, discord.Member)
+        else None
+    )
+    return rights.sees if rights else record.number_of(member.id) is not None
 
 
 async def setup(bot: Spasmager) -> None:

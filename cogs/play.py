@@ -141,7 +141,7 @@ async def hand(call: Call, game: str | None = None) -> None:
     await call.acknowledge()
     records = await games_meant(call, game)
     if not records:
-        raise Mistake("no-game-here")
+        raise Mistake("no-such-game" if game else "no-game-here")
     user_id = call.person.user_id
     held = [record for record in records if record.table.hand_of(record.number_of(user_id))]
     held.sort(key=lambda record: not record.table.is_judging(record.number_of(user_id)))

@@ -10,7 +10,7 @@ from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
 from bot.doctor.findings import Finding, Level, some
 from bot.doctor.sample import sample_board
 from bot.engine.game import MAX_PLAYERS, players_served
-from bot.i18n import LANGUAGES, message_keys
+from bot.i18n import LANGUAGES, message_keys, required_keys
 from bot.settings import Settings, SetupError, load_settings
 from bot.storage.daily_backup import backup_folder, newest_backup
 from bot.storage.database import REVISIONS, Database
@@ -115,9 +115,9 @@ def _cards() -> str:
 
 def _languages() -> str:
     keys = {language: message_keys(language) for language in LANGUAGES}
-    wanted = set().union(*keys.values())
+    wanted = required_keys()
     for language, own in keys.items():
-        if not own or own != wanted:
+        if not own or wanted - own:
             raise LookupError(f"{language} lacks {some(sorted(wanted - own)) or 'every message'}")
         ZoneInfo(language_defaults(language).zone or "UTC")
     return f"{len(wanted)} messages in {', '.join(LANGUAGES)}"

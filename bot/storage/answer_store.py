@@ -20,7 +20,7 @@ from bot.storage.database import Database
 from bot.storage.models import games, laughs, participants, posts
 
 _BY_AUTHOR = (participants.c.game_id == posts.c.game_id) & (participants.c.number == posts.c.author)
-# A comment is never linked to.
+# What the first release posted has only a link.
 _SHOWN = posts.c.shown_in.is_not(None) | posts.c.message_id.is_not(None)
 _MOST_LISTED = 200
 # It differs from the last one, even for two changes at the same instant.

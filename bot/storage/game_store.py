@@ -8,14 +8,12 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from bot.storage import codec
 from bot.storage.answer_store import NEW_STALE_MARK
 from bot.storage.database import Database, upsert
 from bot.storage.models import (
-    PERSONAL,
-    PREFERENCES,
     copies,
     events,
     games,
@@ -25,38 +23,20 @@ from bot.storage.models import (
     people,
     posts,
     seen_cards,
-    servers,
 )
-from bot.storage.records import Claim, Owed, Participant, Post, Record
+from bot.storage.record_query import RECORDS, record_of
+from bot.storage.records import Claim, Owed, Post, Record
 from bot.storage.server_store import touch_server
 from bot.table.decide import Decision
 from bot.table.events import Event
 from bot.table.notices import RematchCall
-from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Table
 
 log = logging.getLogger(__name__)
 
-_RECORDS = (
-    select(
-        games,
-        participants.c.number.label("participant"),
-        *participants.c["user_id", "name", "laughs_heard"],
-        select(func.count())
-        .where(laughs.c.game_id == games.c.id, laughs.c.author == participants.c.number)
-        .scalar_subquery()
-        .label("laughs"),
-        *people.c[(*PREFERENCES, *PERSONAL, "dm_channel_id", "language")],
-        servers.c.audience,
-        *(column.label(f"server_{column.name}") for column in servers.c[PREFERENCES]),
-    )
-    .join(servers, servers.c.guild_id == games.c.guild_id)
-    .join(participants, participants.c.game_id == games.c.id)
-    .outerjoin(people, people.c.user_id == participants.c.user_id)
-)
 # Built once: on the way of every tap, building a statement costs as much as running it.
-_ONE_RECORD = _RECORDS.where(games.c.id == bindparam("game"))
+_ONE_RECORD = RECORDS.where(games.c.id == bindparam("game"))
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen_version"))
 _SAVE_AND_QUEUE = _SAVE.values(send_at=func.coalesce(games.c.send_at, bindparam("now")))
 _POST_LAUGHS = select(func.count()).where(
@@ -119,7 +99,7 @@ class GameStore:
         rows = await self._database.rows(_ONE_RECORD, {"game": game_id})
         if not rows:
             raise Refused(Refusal.NO_GAME)
-        return _record(rows)
+        return record_of(rows)
 
     async def open_in_server(self, guild_id: int) -> list[Record]:
         return await self._load_all(games.c.guild_id == guild_id, games.c.open)
@@ -238,50 +218,14 @@ class GameStore:
         return found
 
     async def _load_all(self, *conditions: ColumnElement[bool]) -> list[Record]:
-        rows = await self._database.rows(_RECORDS.where(*conditions).order_by(games.c.created_at, games.c.id))
+        rows = await self._database.rows(RECORDS.where(*conditions).order_by(games.c.created_at, games.c.id))
         records = []
         for game_id, own_rows in groupby(rows, key=lambda row: row.id):
             try:
-                records.append(_record(list(own_rows)))
+                records.append(record_of(list(own_rows)))
             except (ValueError, codec.UnknownFormat):
                 log.exception("Game %s cannot be read, and is left out of a list", game_id)
         return records
-
-
-def _record(rows: Sequence[Row[Any]]) -> Record:
-    game = rows[0]
-    defaults = Preferences(game.server_zone, game.server_quiet, game.server_reminders)
-    return Record(
-        id=game.id,
-        guild_id=game.guild_id,
-        channel_id=game.channel_id,
-        table_channel_id=game.table_channel_id,
-        lobby_message_id=game.lobby_message_id,
-        card_set=game.card_set,
-        is_rematch=game.rematch_of is not None,
-        created_at=game.created_at,
-        version=game.version,
-        queued=game.queued,
-        owes_messages=game.send_at is not None,
-        table=codec.TABLE.load(game.state),
-        participants={
-            row.participant: Participant(
-                row.user_id,
-                row.name,
-                Preferences(row.zone, row.quiet, row.reminders, row.moves, row.digest).over(defaults),
-                row.dm_channel_id,
-                row.language,
-                row.laughs,
-                row.laughs_heard,
-            )
-            for row in rows
-        },
-        number=game.number or 0,
-        server_zone=game.server_zone,
-        results_channel_id=game.results_channel_id,
-        results_message_id=game.results_message_id,
-        onlookers_answer=game.audience != "players",
-    )
 
 
 def _game_values(change: Change, version: int, queued: int) -> dict[str, Any]:

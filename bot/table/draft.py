@@ -15,7 +15,7 @@ from bot.table.events import Ended, Event, Paused, Revealed
 from bot.table.notices import Notice
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import post_of
+from bot.table.secrets import post_of, without_withdrawn
 from bot.table.state import Activity, Seat, Secret, Table
 
 NOBODY = 0
@@ -120,6 +120,7 @@ class Draft:
             elif isinstance(event, ActivityDrawn):
                 self._open_activity(game, event)
             self.record(event)
+        game = without_withdrawn(game, self.table)
         turns = self.table.turns_since_tap + sum(isinstance(event, Rolled) for event in events)
         self.change(game=game, trail=position.trail, turns_since_tap=turns)
         self.new_wait()
@@ -161,14 +162,12 @@ class Draft:
             if card in cards:
                 self.drop_rehearsal(table.seat_at(colour))
                 game = put_back(game, colour)
-        in_use = game.activities[0] if game.phase in (Phase.PERFORM, Phase.JUDGE) else None
-        pile = tuple(card for card in game.activities if card not in cards or card == in_use)
         self.change(
-            game=replace(game, activities=pile),
             secrets=tuple(
                 replace(secret, withdrawn=True) if secret in gone else secret for secret in table.secrets
-            ),
+            )
         )
+        self.change(game=without_withdrawn(game, self.table))
 
     def new_wait(self) -> None:
         self.change(prompt=self.table.prompt + 1, clock=None)

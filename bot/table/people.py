@@ -31,6 +31,7 @@ from bot.table.events import (
 )
 from bot.table.notices import AddToThread, Hand, Lobby
 from bot.table.refusals import Refusal, Refused
+from bot.table.secrets import without_withdrawn
 from bot.table.state import Seat
 
 
@@ -171,7 +172,7 @@ def _unseat(draft: Draft, seat: Seat) -> None:
     )
     if game:
         former = {**draft.table.former, seat.holder: seat.colour}
-        draft.change(game=rules.withdraw(game, seat.colour), former=former)
+        draft.change(game=without_withdrawn(rules.withdraw(game, seat.colour), draft.table), former=former)
         if seat.colour in (game.player, game.waiting_for):
             draft.new_wait()
     if not draft.table.humans:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from random import Random
 
-from bot.engine.game import Game
+from bot.engine.game import Game, Phase
 from bot.table.state import Table
 
 MAX_SECRETS = 3
@@ -17,6 +17,15 @@ def post_of(card: str) -> int | None:
 
 def is_withdrawn(table: Table, card: str) -> bool:
     return any(secret.withdrawn and secret.card == card for secret in table.secrets)
+
+
+def without_withdrawn(game: Game, table: Table) -> Game:
+    """A card that is being performed or judged stays on top of the pile until that is over."""
+    if not any(secret.withdrawn for secret in table.secrets):
+        return game
+    in_use = 1 if game.phase in (Phase.PERFORM, Phase.JUDGE) else 0
+    rest = (card for card in game.activities[in_use:] if not is_withdrawn(table, card))
+    return replace(game, activities=(*game.activities[:in_use], *rest))
 
 
 def shuffled_in(game: Game, table: Table, rng: Random) -> Game:

@@ -7,7 +7,7 @@ from board_renderer.geometry import plan_of
 from bot.boards import BOARDS, load_board
 from bot.boards.scenes import layout_of
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
-from bot.i18n import DEFAULT_LANGUAGE, LANGUAGES, message_keys
+from bot.i18n import LANGUAGES, message_keys, required_keys
 from bot.settings import SetupError
 from bot.table.preferences import language_defaults
 
@@ -25,8 +25,7 @@ def check_assets() -> None:
 
 def _check_language(language: str) -> None:
     folder = f"assets/locales/{language}"
-    optional = {f"{prefix}board-{name}" for name in BOARDS for prefix in ("", "choice-")}
-    if missing := sorted(message_keys(DEFAULT_LANGUAGE) - message_keys(language) - optional):
+    if missing := sorted(required_keys() - message_keys(language)):
         raise SetupError(f"{folder} lacks {len(missing)} of the messages, such as {', '.join(missing[:5])}")
     try:
         language_defaults(language).check()

@@ -14,7 +14,7 @@ from bot.table.history import PastActivity, past_activities, posts_of
 from bot.table.secrets import post_of
 from cogs.delivery.line import Line, channel_fault, is_refusal
 from cogs.delivery.voices import for_reader, voice_of, without_barred
-from cogs.messages import answers, hand, results
+from cogs.messages import answers, hand, results, story
 from cogs.messages.layout import Message, ordinary
 from cogs.messages.secret_cards import authorship
 from cogs.messages.voice import Voice
@@ -87,18 +87,25 @@ class Refresher:
     ) -> None:
         post, table = voice.posts[number], voice.table
         for activity in activities:
-            if post.withdrawn and post_of(activity.card) == number:
-                await self._take_out_secret(voice, activity, post)
-            elif any(number == answer for _, answer in activity.answers):
-                await self._edit_answer(voice, activity, number, post)
-            else:
+            is_card = post.withdrawn and post_of(activity.card) == number
+            if number == activity.comment and post.channel_id and post.shown_in:
+                await self._edit(
+                    Copy(post.channel_id, post.shown_in, 0), story.without_comment(voice, activity), must=True
+                )
+            if not (is_card or any(number == answer for _, answer in activity.answers)):
                 continue
+            # These come first, since they can be edited even when the thread is locked.
             if table.performance and table.performance == activity.performance:
                 await self._edit_judges_dm(
                     voice, replace_files=post.withdrawn and number == table.performance.post
                 )
             if post.withdrawn and voice.record.results_message_id:
                 await self._edit_results(voice, events, voice.record.results_message_id)
+            await (
+                self._take_out_secret(voice, activity, post)
+                if is_card
+                else self._edit_answer(voice, activity, number, post)
+            )
 
     async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> None:
         """Its text stands over every answer to it, too."""

@@ -28,7 +28,7 @@ def performance(voice: Voice, performed: Performed, colour: str) -> Message:
     """A rehearsed answer had no prompt, so while it is judged, this is where others can answer too."""
     words, table, who = voice.words, voice.table, voice.person(performed.who)
     lines = [words("answer-heading", who=who, card=plain(voice.activity(performed.card, colour), 1100))]
-    judging = table.game is not None and not table.ending and table.performance == performed
+    judging = not table.ending and table.performance == performed
     if judging and table.game:
         lines.append(words("judge-is-choosing", judge=voice.person(table.holders[table.game.left])))
     message = say(small("\n".join(lines)))
@@ -58,6 +58,8 @@ def extras_together(voice: Voice, card_id: str, colour: str, group: Sequence[Ext
     about = f" · {plain(voice.activity(card_id, colour), 70)}" if group[0].late else ""
     shown = [extra for extra in group if extra.post in voice.posts and voice.posts[extra.post].has_words]
     if not shown:
+        if not any(post in voice.posts and voice.posts[post].shown_in for post in posts):
+            return Message()
         return replace(say(small(words("answer-withdrawn"))), ordinary=group[0].picture, posts=posts)
     if group[0].picture:
         [extra] = group

@@ -62,7 +62,7 @@ def _choices(voice: Voice) -> str:
     return words(
         "lobby-choices",
         variant=int(setup.variant),
-        board=words.get(f"board-{setup.board.name}") or plain(setup.board.name),
+        board=words.get(f"board-name-{setup.board.name}") or plain(setup.board.name),
         pace=setup.pace,
         limit=limit,
         deck=deck,

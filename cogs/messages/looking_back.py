@@ -41,9 +41,14 @@ def digest(voice: Voice, activities: Sequence[PastActivity], reader: int) -> Mes
     if not found:
         return Message()
     (_, author, best), paragraphs = found[0], []
-    for activity, who, post in found[:_IN_A_DIGEST]:
+    told = None
+    for activity, who, post in sorted(found[:_IN_A_DIGEST], key=lambda answer: answer[0].number):
         graded = activity.performance and activity.performance.post == post and activity.graded
-        lines = [_card_line(voice, activity, 200), answer_lines(voice, who, post, 400)]
+        lines = [
+            *([] if activity is told else [_card_line(voice, activity, 200)]),
+            answer_lines(voice, who, post, 400),
+        ]
+        told = activity
         paragraphs.append("\n".join([*lines, *([_grade_line(voice, activity)] if graded else [])]))
     rest = say(f"> {plain(voice.posts[best].text, 100)}") if voice.posts[best].text else Message()
     rest += card("\n\n".join([*paragraphs, small(standings_in_words(voice))]), colour=GOLD)

@@ -1,5 +1,6 @@
 """Each event in words."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from bot.engine import moves
@@ -57,7 +58,9 @@ def grade_card(voice: Voice, graded: Graded, previous: Event | None) -> Message:
     text = plain(voice.cards.texts[graded.wording or graded.card.id])
     shown = card(heading, text, f"**{voice.effect(graded.card.effect, graded.move)}**", colour=GOLD)
     comment = comment_before(voice, previous)
-    return say(f"💬 {plain(comment)}") + shown if comment else shown
+    if not (comment and isinstance(previous, table_events.Commented)):
+        return shown
+    return replace(say(f"💬 {plain(comment)}") + shown, posts=(previous.post,))
 
 
 def comment_before(voice: Voice, previous: Event | None) -> str:

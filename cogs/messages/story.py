@@ -7,6 +7,7 @@ from functools import partial
 from bot.engine.events import ActivityDrawn, Graded, Moved
 from bot.engine.game import Phase
 from bot.table.events import AutoMoved, Commented, Event, Performed, Revealed, StoodIn
+from bot.table.history import PastActivity
 from bot.table.notices import Story
 from bot.table.position import walk
 from bot.table.secrets import post_of
@@ -83,6 +84,21 @@ def _sparing(grade: _Grade, make: Callable[[_Grade], Message]) -> Message:
     return replace(make(grade), if_refused=[make(replace(grade, previous=None))])
 
 
+def without_comment(voice: Voice, activity: PastActivity) -> Message:
+    """A grade's message, once the judge's comment has been withdrawn."""
+    assert activity.graded and activity.judge and activity.performance
+    return _read_out(
+        voice, activity.judge, activity.performance.who, grade_card(voice, activity.graded, None)
+    )
+
+
+def _read_out(voice: Voice, judge: int, who: int, card: Message) -> Message:
+    heading = voice.words(
+        f"story-graded-{voice.table.setup.variant}", judge=voice.person(judge), who=voice.person(who)
+    )
+    return ordinary(say(heading) + card)
+
+
 def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:
     run, newest, before = Run(), None, story.before
     parts: list[Run | _Grade | Message] = [run]
@@ -145,9 +161,7 @@ def _grade(voice: Voice, story: Story, grade: _Grade, *, pings: bool) -> Message
     rest = grade_card(voice, graded, grade.previous)
     rest += say(*(small(note.removeprefix("-# ")) for note in grade.notes)) if grade.notes else Message()
     if not (pings and voice.record.user_of(who)):
-        return ordinary(
-            say(words(f"story-graded-{variant}", judge=voice.person(judge), who=voice.person(who))) + rest
-        )
+        return _read_out(voice, judge, who, rest)
     news = words(
         f"news-graded-{variant}",
         who=voice.mention(who),

@@ -102,3 +102,16 @@ def test_they_come_early_and_everyones_first_before_anyones_second():
         early = [card for card in pile[:6] if card.startswith("s")]
         assert set(early[:2]) == {"s-1", "s-4"} and len(early) == 4
         assert [card for card in pile if card not in early] == list(game.activities)
+
+
+async def test_a_judges_comment_can_be_withdrawn_too(party):
+    await party.start(rolls=[3, 3])
+    await party.step()
+    await party.submit(
+        party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text="Nasty"
+    )
+    await party.step()
+    grade = party.with_text("Nasty")
+    await withdraw(party, party.boss, "Nasty")
+    recap = party.replies(await party.slash(party.eve, "recap"))
+    assert "## Grade" in grade.text and not any("Nasty" in message.text for message in (grade, *recap))

@@ -20,8 +20,8 @@ computer-name = { $number ->
         [4] Pling-Bot
        *[5] Svup-Bot
     }
-board-short = kort bræt
-board-long = langt bræt
+board-name-short = kort bræt
+board-name-long = langt bræt
 deck-mixed = blandet
 deck-typing = kun tekst
 deck-room = samme rum

@@ -76,7 +76,7 @@ rules-time =
 privacy =
     ## 🔒 Privatliv
     ### Det bliver gemt
-    - Dit Discord-id og dit viste navn i hvert spil, du spiller eller svarer i, dit sprog samt id'et på vores DM-kanal.
+    - Dit Discord-id og dit viste navn i hvert spil, du er med i eller får tilbudt en plads i, dit sprog samt id'et på vores DM-kanal.
     - Spillene: træk, kort og karakterer samt id'er på deres server, kanaler og beskeder.
     - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
     - Hemmelige kort, og hvilke kort du har skrevet til serverens kortsæt.
@@ -86,4 +86,4 @@ privacy =
     ### Så længe
     Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
-    Med `/spasmager export` får du det hele i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord, og kort, du har skrevet, bliver i serverens kortsæt uden dit navn. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.
+    Med `/spasmager export` får du din egen del af det i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.

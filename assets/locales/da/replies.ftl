@@ -175,7 +175,7 @@ zone-saved = 🌙 { $hours ->
         [off] Din tidszone er { $city }, uden nattero.
        *[other] Du har nattero { $hours } ({ $city }).
     } Det kan du ændre med `/spasmager settings`.
-confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og de, der ikke kan fortsætte uden dig, slutter. Dit id, dit navn, dine svar, forberedte svar, kommentarer, grin og indstillinger bliver slettet, og dermed din statistik. Sendte beskeder bliver i Discord, så brug først `/spasmager withdraw` på dem, der skal væk. Kort, du har skrevet, bliver i serverens kortsæt uden dit navn. Det kan ikke fortrydes.
+confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og et spil, der ikke kan fortsætte uden dig, slutter. Dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger bliver slettet, og dermed din statistik. Sendte beskeder bliver i Discord, så brug først `/spasmager withdraw` på dem, der skal væk. Kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Det kan ikke fortrydes.
 button-forget = Glem mig
 done-forget = Du er glemt{ $games ->
         [0] .

@@ -4,7 +4,7 @@ button-secrets = { $count ->
         [0] 🤫 Smugl kort ind
        *[other] 🤫 Hemmelige kort · { $count }
     }
-button-secrets-off = Slå fra
+button-secrets-off = Ingen hemmelige kort
 button-secrets-on = Tillad hemmelige kort
 form-secret-title = Dine hemmelige kort
 form-secret-about = Smugl op til tre aktiviteter ind i spillet. Ingen ser dem, før de bliver trukket, og du bliver afsløret, når karakteren falder. Skriv {"{"}spiller{"}"} eller {"{"}dommer{"}"} for at få et navn fra bordet.
@@ -17,8 +17,9 @@ secrets-saved = { $count ->
 join-first = Meld dig til spillet først, så kan du smugle kort ind.
 refusal-no-secrets = Værten har slået hemmelige kort fra i det her spil.
 secret-drawn = 🤫 Et hemmeligt kort!
-secret-author = 🤫 Det kort var smuglet ind af { $who }!
+secret-author = 🤫 Det kort har { $who } smuglet ind!
 secret-withdrawn = Kortet er trukket tilbage.
+confirm-withdraw-secret = Vil du trække dette hemmelige kort tilbage fra { $game }? Det forsvinder fra bunken og fra alle beskeder. Det kan ikke fortrydes.
 button-keep-secret = Gem kortet
 secret-deck = Hemmelige kort
 secret-kept = ✅ Kortet ligger nu i sættet **{ $name }**. Vælg det under `kortsæt` i `/spasmager new`.

@@ -20,8 +20,8 @@ computer-name = { $number ->
         [4] Whirr Bot
        *[5] Zap Bot
     }
-board-short = short board
-board-long = long board
+board-name-short = short board
+board-name-long = long board
 deck-mixed = mixed
 deck-typing = typing only
 deck-room = same room

@@ -76,7 +76,7 @@ rules-time =
 privacy =
     ## 🔒 Privacy
     ### What is stored
-    - Your Discord id and display name, in each game you play or answer in, your language, and the id of our DM channel.
+    - Your Discord id and display name, in each game you take part in or are offered a seat in, your language, and the id of our DM channel.
     - The games: moves, cards and grades, and the ids of their server, channels and messages.
     - Answers, rehearsals and comments that you type in a form. A picture from a form is kept only until it is posted.
     - Secret cards, and which cards you wrote for the server's decks.
@@ -86,4 +86,4 @@ privacy =
     ### For how long
     Games are kept for statistics and replays while the bot is on the server, and all of a server's data is erased 30 days after the bot is removed. Your own settings stay until you erase them.
     ### Erasing it
-    `/spasmager export` gives you all of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, comments, laughs and settings at once, whether you played or looked on. Messages already posted stay in Discord, and cards that you wrote stay in the server's decks without your name. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.
+    `/spasmager export` gives you your own part of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, secret cards, comments, laughs and settings at once, whether you played or looked on. Messages already posted stay in Discord, and cards that you put in the server's decks stay there without your name. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.

@@ -18,7 +18,7 @@ news-judge = { $reminder ->
     }
 news-hand = 🃏 You're in, and these are your grade cards
 news-nudge = { $who }, there are { $players } of you, so you can tap Start
-news-invitation = { $who }, { $by } offers you the seat of { $holder }
+news-invitation = { $who }, { $by } offers you { $holder }'s seat
 news-won = 🏆 { $who } wins { $game }! The diploma is ready.
 news-stopped = ⏹️ { $who } has stopped { $game }, so nobody wins.
 news-closed = ⏹️ { $game } has closed without a winner.

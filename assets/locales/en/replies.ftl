@@ -176,7 +176,7 @@ zone-saved = 🌙 { $hours ->
         [off] You're on { $city } time, with no quiet hours.
        *[other] Your quiet hours are { $hours }, { $city } time.
     } `/spasmager settings` changes that.
-confirm-forget = Forget you? You leave all your games, and any that can't go on without you ends. Your id, name, answers, rehearsals, comments, laughs and settings are erased, and with them your statistics. Messages already posted stay in Discord, so use `/spasmager withdraw` first on any that should go. Cards that you wrote stay in the server's decks, without your name. This can't be undone.
+confirm-forget = Forget you? You leave all your games, and any that can't go on without you ends. Your id, name, answers, rehearsals, secret cards, comments, laughs and settings are erased, and with them your statistics. Messages already posted stay in Discord, so use `/spasmager withdraw` first on any that should go. Cards that you put in the server's decks stay there, without your name. This can't be undone.
 button-forget = Forget me
 done-forget = You have been forgotten{ $games ->
         [0] .

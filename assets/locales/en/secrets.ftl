@@ -4,7 +4,7 @@ button-secrets = { $count ->
         [0] 🤫 Add secret cards
        *[other] 🤫 Secret cards · { $count }
     }
-button-secrets-off = Turn off
+button-secrets-off = No secret cards
 button-secrets-on = Allow secret cards
 form-secret-title = Your secret cards
 form-secret-about = Slip up to three activities into this game. Nobody sees one until it is drawn, and your name comes out with the grade. Write {"{"}player{"}"} or {"{"}judge{"}"} for a name from the table.
@@ -19,6 +19,7 @@ refusal-no-secrets = The host has turned secret cards off for this game.
 secret-drawn = 🤫 A secret card!
 secret-author = 🤫 That card was slipped in by { $who }!
 secret-withdrawn = This card has been withdrawn.
+confirm-withdraw-secret = Withdraw this secret card from { $game }? It goes from the pile and from every message. This can't be undone.
 button-keep-secret = Keep the card
 secret-deck = Secret cards
 secret-kept = ✅ The card is in the deck **{ $name }**. Pick it under `deck` in `/spasmager new`.

@@ -1,11 +1,12 @@
 """Makes the stored database that every later version must open and finish.
 
-    python -m tests.bot.storage.make_fixture
+    python -m tests.bot.storage.make_fixture NUMBER
 
-It replaces the file of the current format. Once a format is released its file must stay as it is.
+It writes format-NUMBER.sqlite. Once a file is released it must stay as it is, so none is overwritten.
 """
 
 import asyncio
+import sys
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +16,6 @@ from PIL import Image
 from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
-from bot.storage import codec
 from bot.storage.backup import back_up
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Post
@@ -24,11 +24,6 @@ from bot.table.preferences import Preferences
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
 
 FIXTURES = Path(__file__).parent / "fixtures"
-# Named after the highest of the shapes' formats.
-CURRENT = (
-    FIXTURES
-    / f"format-{max(shape.format for shape in (codec.TABLE, codec.EVENTS, codec.NOTICE, codec.DECK))}.sqlite"
-)
 # A game's id is random, so each is known by its channel.
 _PHASES = ("lobby", "roll", "move", "perform", "judge", "finished")
 _SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing", "audience")
@@ -132,4 +127,7 @@ async def make(file):
 
 
 if __name__ == "__main__":
-    asyncio.run(make(CURRENT))
+    target = FIXTURES / f"format-{int(sys.argv[1])}.sqlite"
+    if target.exists():
+        sys.exit(f"{target.name} exists. Take the next number; or if it is unreleased, delete it first.")
+    asyncio.run(make(target))

@@ -8,13 +8,14 @@ import pytest
 
 from bot.client import create_bot
 from bot.engine.game import Phase
+from bot.storage import codec
 from bot.storage.backup import restore
-from bot.storage.database import Database
+from bot.storage.database import REVISIONS, Database
 from bot.storage.records import Post
 from bot.table import actions, recap
 from bot.table.history import past_activities
 from bot.table.position import Position
-from tests.bot.storage.make_fixture import CHANNELS, CURRENT, FIXTURES
+from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
 from tests.support.backstage import ANN, BO, CY, EVE, GUILD, backstage_at
 from tests.support.party import party_in
 
@@ -48,7 +49,17 @@ def ids(fixture):
 
 
 def test_the_current_format_has_a_fixture():
-    assert CURRENT.is_file()
+    newest = max(FIXTURES.glob("format-*.sqlite"), key=lambda file: int(file.stem.partition("-")[2]))
+    shapes = {
+        "state FROM games": codec.TABLE,
+        "events FROM events": codec.EVENTS,
+        "notice FROM outbox": codec.NOTICE,
+        "cards FROM decks": codec.DECK,
+    }
+    with closing(sqlite3.connect(f"{newest.as_uri()}?immutable=1", uri=True)) as stored:
+        assert stored.execute("SELECT version_num FROM alembic_version").fetchone() == (REVISIONS[-1],)
+        for source, shape in shapes.items():
+            assert stored.execute(f"SELECT {source}").fetchone()[0].startswith(f"{shape.format}[")
 
 
 @pytest.mark.parametrize("fixture", [FIXTURES / "format-2.sqlite"])
