@@ -46,19 +46,20 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             for tap in range(stretch, late + 1, stretch):
                 await crowd.rush(stretch, _AT_ONCE, after_tap)
                 drawn = await asyncio.gather(*(replay.reply(within=120) for replay in replays))
-                await asyncio.sleep(_SECONDS_TO_SETTLE)
-                at_rest[tap] = bot.memory / 1e6
+                if tap in (early, late):
+                    await asyncio.sleep(_SECONDS_TO_SETTLE)
+                    at_rest[tap] = bot.memory / 1e6
             peak = peak_memory(bot) / 1e6
     if not (drawn and all(message.files for message in drawn)):
         raise RuntimeError("A replay is missing, so the figures do not count.")
     # A diploma or a replay in the making adds up to 7 MB, hence the median of a whole stretch.
     first, last = (median(readings[tap - stretch : tap]) for tap in (early, late))
     played = f"{len(crowd.players.games)} games, {len(finished)} diplomas, {len(drawn)} replays"
-    course = f"every {stretch:,} taps: {' '.join(f'{reading:.1f}' for reading in at_rest.values())}"
+    rested = f"{at_rest[late]:.1f} MB against {at_rest[early]:.1f}"
     loaded = f"{last:.1f} MB against {first:.1f}; {played}"
     growth, steady = f"tap {late:,} against {early:,}", ("≤", _MOST_GROWTH)
     return [
         Figure(f"peak in {_SERVERS} servers", peak, "MB", baseline, ("<", _MOST_MB)),
-        Figure(f"{growth}, at rest", at_rest[late] / at_rest[early], "×", course, steady),
+        Figure(f"{growth}, at rest", at_rest[late] / at_rest[early], "×", rested, steady),
         Figure(f"{growth}, under load", last / first, "×", loaded, steady),
     ]

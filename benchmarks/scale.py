@@ -31,7 +31,7 @@ class _Side:
 
 
 async def measure(folder: Path, quick: bool) -> list[Figure]:
-    many, taps, sweeps, starts = (5000, 60, 5, 3) if quick else (100_000, 600, 25, 11)
+    many, taps, sweeps, starts = (5000, 60, 5, 3) if quick else (100_000, 400, 20, 9)
     played = await _play_originals(folder, 2 if quick else 10)
     async with AsyncExitStack() as servers:
         sides = []

@@ -27,9 +27,10 @@ def seed(played: Path, target: Path, games: int, under_way: int, guild_ids: Sequ
         )
         connection.execute("INSERT OR IGNORE INTO main.servers (guild_id) SELECT guild_id FROM plan")
         _copy(connection, "games", "id", guild_id="plan.guild_id")
+        _copy(connection, "participants", "game_id", user_id="plan.first_user + source.number")
         for table in metadata.sorted_tables:
-            if "game_id" in table.c:
-                _copy(connection, table.name, "game_id", user_id="plan.first_user + source.number")
+            if "game_id" in table.c and table.name != "participants":
+                _copy(connection, table.name, "game_id")
         connection.execute(
             "INSERT OR IGNORE INTO main.people (user_id, dm_channel_id) "
             "SELECT user_id, user_id FROM main.participants"
