@@ -8,6 +8,7 @@ from tests.cogs.steps import (
     answered_by_all,
     bar,
     grade,
+    laugh,
     rehearse,
     tapped,
     thread_text,
@@ -88,3 +89,14 @@ async def test_a_host_who_has_gone_is_replaced_when_a_host_is_needed(party):
     party.guild.remove_member(party.ann)
     await party.click(party.cy, lobby, "start")
     assert (await party.table()).status == "playing"
+
+
+async def test_a_game_that_moves_out_of_a_hidden_channel_keeps_its_old_answers_to_those_who_saw_them(party):
+    general, party.room = party.room, party.guild.create_text_channel("staff")
+    await bar(party, party.eve, "hide")
+    await laugh(party, await answered(party, "Staff only"), party.bo)
+    await grade(party)
+    party.strict.lock(party.thread.id)
+    await party.slash(party.ann, "resume", general)
+    assert "Staff only" not in await told(party, party.eve, "recap", general)
+    assert "Staff only" in await told(party, party.cy, "recap", general)

@@ -2,7 +2,7 @@
 
 import discord
 
-from tests.cogs.steps import all_text, answered, thread_text, told
+from tests.cogs.steps import all_text, answered, laugh, thread_text, told, withdraw
 from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
 
 
@@ -75,3 +75,13 @@ async def test_an_ending_that_can_reach_nobody_is_kept_until_it_can(party):
     party.strict.open_dms(party.ann.id)
     await party.restart(hours=7)
     assert "Final standings" in party.dms(party.ann)[-1].text and not (await party.record()).owes_messages
+
+
+async def test_a_withdrawn_answer_leaves_an_ending_above_a_locked_thread(party):
+    await laugh(party, await answered(party, "Regrettable"), party.eve)
+    party.strict.lock(party.thread.id)
+    await party.click(party.bo, party.private(await party.slash(party.bo, "leave", party.room)), "quit")
+    ending = party.said(party.room)[-1]
+    assert "Regrettable" in ending.text
+    await withdraw(party, party.boss, "regret", party.room)
+    assert "Regrettable" not in ending.text

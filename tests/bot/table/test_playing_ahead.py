@@ -1,5 +1,6 @@
 """Cards that are drawn ahead, and how many hand-overs playing ahead saves."""
 
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 from statistics import median
@@ -14,9 +15,11 @@ from bot.engine.events import ActivityDrawn
 from bot.engine.game import Phase
 from bot.simulation import Played, report, simulate
 from bot.table import actions
+from bot.table.draft import NOBODY
 from bot.table.events import AutoMoved, Performed
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
+from bot.table.state import Secret
 from tests.bot.table.slow_game import ANN, BO, CY, EVE, SlowGame, deck_of
 
 ON_AUTO = dict.fromkeys(range(1, 7), Preferences(moves="auto"))
@@ -119,3 +122,12 @@ def test_the_simulation_reports_hand_overs_with_and_without_playing_ahead():
     lines = report(simulate(5, 4, 2, load_board("short"), seed=1), 4, None, None)
     plain, ahead = (float(line.split("median ")[1].split(",")[0]) for line in lines if "hand-overs" in line)
     assert 0 < ahead < plain
+
+
+def test_a_withdrawn_secret_card_is_not_drawn_ahead():
+    sitting, secret = SlowGame(cards=deck_of("Sing", "Dance")), Secret(-1, BO)
+    game = replace(sitting.game, activities=(secret.card, *sitting.game.activities))
+    sitting.table = replace(sitting.table, game=game, secrets=(secret,), lowest_post=-1)
+    sitting.do(NOBODY, actions.DropAnswer(secret.post))
+    assert sitting.rehearse(BO) != secret.card
+    assert sitting.refusal(CY, actions.DrawAhead()) is Refusal.NO_CARD_TO_SPARE
