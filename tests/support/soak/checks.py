@@ -22,7 +22,7 @@ class Checks:
         # Turns and grades: how many have not been announced, and how many of those need never be.
         self._untold = self._excused = 0
         self._undelivered = {}
-        self._ending_refused = set()
+        self._ending_refused, self._ended_in_public = set(), set()
 
     async def after(self, step):
         assert not self._party.strict.violations
@@ -112,9 +112,9 @@ class Checks:
             assert any(not written.message.ephemeral for written in new), "nobody was told of a lost channel"
 
     async def an_ending_is_posted_or_owed(self, game, step):
-        """One without a winner has no buttons, so nothing is left of it if Discord refuses its words."""
+        """One without a winner may have no buttons, so nothing is left of it if Discord refuses its words."""
         table = game.table
-        if not (table.ending and table.game and table.humans) or game.endings_posted:
+        if not (table.ending and table.game and table.humans) or game.ending_posted:
             return
         if step.trouble == "refusing" and not table.ending.winner:
             self._ending_refused.add(game.id)
@@ -128,12 +128,14 @@ class Checks:
         if written.earlier is not None or written.message.ephemeral:
             return
         number = _ENDING_WITHOUT_WINNER.match(written.text)
-        won = [button.game_id for button in written.new_buttons if button.action == "rematch"]
-        for game in self._games if number or won else ():
-            if game.id in won or (number and int(number[1]) == game.record.number):
+        with_buttons = [button.game_id for button in written.new_buttons if button.action == "yearbook"]
+        for game in self._games if number or with_buttons else ():
+            if game.id in with_buttons and written.reader is None:
+                assert game.id not in self._ended_in_public, "an ending came twice"
+                self._ended_in_public.add(game.id)
+            if game.id in with_buttons or (number and int(number[1]) == game.record.number):
                 assert game.table.ending
-                assert not (won and written.reader is None and game.endings_posted), "an ending came twice"
-                game.endings_posted += 1
+                game.ending_posted = True
 
     def each_turn_and_grade_is_announced_once(self, step):
         """Counted over the whole server, since games can share a channel."""

@@ -30,7 +30,7 @@ class WatchedGame:
         self.held = defaultdict(set)
         # Every button that it has ever shown, each with its message.
         self.buttons = []
-        self.endings_posted = 0
+        self.ending_posted = False
         # Its channel was lost while the bot was down.
         self.lost_unnoticed = False
 

@@ -1,6 +1,7 @@
 """What happens to a game from outside: Discord's failures, moderators' doings, restarts and time."""
 
 from contextlib import contextmanager
+from functools import partial
 from unittest.mock import patch
 
 import aiohttp
@@ -81,37 +82,38 @@ class Mishaps:
         user_id = self._rng.choice(game.seated_users)
         self._server.set_dms(user_id, closed=user_id not in self._server.closed_dms)
 
-    async def ban(self, game):
-        await self._bar(game, lambda member: self._remove(member, ban=True))
+    async def bar_someone(self, game):
+        host = game.record.user_of(game.table.host)
+        await self._bar(game, self._rng.choice([host, game.waiting_user or host, self._anyone()]))
 
-    async def kick(self, game):
-        await self._bar(game, lambda member: self._remove(member, ban=False))
+    async def bar_an_author(self, game):
+        """Of a text that is yet to be shown."""
+        waiting = [
+            text for text in self._steps.texts.of(game) if text.post and not (text.posted or text.void)
+        ]
+        if waiting:
+            await self._bar(game, waiting[-1].author)
 
-    async def time_out(self, game):
-        await self._bar(game, self._server.time_out)
+    def _anyone(self):
+        return self._rng.choice(self._server.people).id
 
-    async def hide_channel(self, game):
-        await self._shut_out(game, may_read=False)
-
-    async def mute(self, game):
-        await self._shut_out(game, may_read=True)
-
-    async def _shut_out(self, game, may_read):
-        if self._server.channel(channel_id := game.record.channel_id):
-            await self._bar(game, lambda m: self._server.shut_out(m.id, channel_id, may_read=may_read))
-
-    def _remove(self, member, ban):
-        self._server.remove(member, ban=ban, shares_another_server=self._rng.random() < 0.6)
-
-    async def _bar(self, game, bar):
-        """The host, whoever is waited for, the author of a text that is yet to be shown, or anyone."""
-        server, record = self._server, game.record
-        unshown = [text.author for text in self._steps.texts.of(game) if text.post and not text.posted]
-        likely = [record.user_of(game.table.host), game.waiting_user, *unshown[-2:]]
-        user_id = self._rng.choice([*filter(None, likely), self._rng.choice(server.people).id])
-        if user_id not in (server.moderator.id, *server.undo) and len(server.undo) < _MOST_BARS:
-            self._steps.figures.update(["bars", *["bars of the host"] * (user_id == likely[0])])
-            await self._change(f"bar {user_id}", [], lambda: bar(self._party.members[user_id]))
+    async def _bar(self, game, user_id):
+        server, member, channel_id = self._server, self._party.members[user_id], game.record.channel_id
+        if user_id in (server.moderator.id, *server.undo) or len(server.undo) >= _MOST_BARS:
+            return
+        remove = partial(server.remove, member, shares_another_server=self._rng.random() < 0.6)
+        ways = {
+            "banned": partial(remove, ban=True),
+            "removed": partial(remove, ban=False),
+            "timed out": partial(server.time_out, member),
+        }
+        if server.channel(channel_id):
+            ways["hidden from"] = partial(server.shut_out, user_id, channel_id)
+            ways["muted"] = partial(server.shut_out, user_id, channel_id, may_read=True)
+        way = self._rng.choice(list(ways))
+        self._steps.figures.update(["bars", f"bars {way}"])
+        self._steps.figures["bars of the host"] += user_id == game.record.user_of(game.table.host)
+        await self._change(f"{user_id} {way}", [], ways[way])
 
     async def relent(self, _):
         if self._server.undo:
@@ -157,7 +159,7 @@ class Mishaps:
             return
         within = {c.id for c in server.backend.channels.values() if channel_id in (c.id, c.parent_id)}
         hit = [game for game in self._steps.games if game.record.home_channel_id in within]
-        if self._rng.random() < 0.75:
+        if self._rng.random() < 0.7:
             return await self._change(f"{label} {channel_id}", hit, lambda: change(channel_id))
         self._steps.figures["channels lost while the bot was down"] += 1
         async with self._steps.step(f"{label} {channel_id} while down", [], time_passed=True):

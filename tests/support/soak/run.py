@@ -51,15 +51,12 @@ class Soak:
         self._outside = {
             mishaps.restart: 0.7,
             mishaps.toggle_dms: 4,
-            mishaps.ban: 1.5,
-            mishaps.kick: 1,
-            mishaps.time_out: 1.5,
-            mishaps.hide_channel: 1.5,
-            mishaps.mute: 1,
+            mishaps.bar_someone: 6,
+            mishaps.bar_an_author: 14,
             mishaps.relent: 8,
             mishaps.archive_thread: 1.5,
-            mishaps.lock_thread: 1.2,
-            mishaps.delete_thread: 0.5,
+            mishaps.lock_thread: 1.6,
+            mishaps.delete_thread: 0.7,
             mishaps.delete_channel: 0.2,
             mishaps.shut_out_bot: 0.6,
         }
@@ -138,6 +135,8 @@ class Soak:
         lost = table.unreachable or not self._server.bot_can_post(record.home_channel_id)
         if not self._counts(game):
             await players.stop(game)
+        elif game.lost_unnoticed:
+            await self._rng.choice([players.resume, players.resume, self._wait_a_while, self._go_on])(game)
         elif lost and self._rng.random() < 0.5:
             # Some go on as if nothing had happened, with whatever buttons they still have.
             await self._rng.choice([self._go_on] * 8 + [self._give_up, self._wait_a_while])(game)
