@@ -99,7 +99,7 @@ class Controls:
         self._figures[f"forms {kind}"] += 1
         if kind == "alsoanswered" and taken and form.activity <= game.done_with:
             self._figures["forms alsoanswered late"] += 1
-        if not (taken or step.trouble):
+        if not taken and step.trouble not in ("failing", "not acknowledging"):
             assert any(text.tag in written.text for written in step.written), (
                 "a refused text was not given back"
             )

@@ -1,6 +1,5 @@
 """What happens to a game from outside: Discord's failures, moderators' doings, restarts and time."""
 
-from contextlib import contextmanager
 from functools import partial
 from unittest.mock import patch
 
@@ -19,13 +18,14 @@ _FAULTY_ROUTES = (
     ("PATCH", "*"),
     ("POST", "/webhooks/*"),
 )
-_BLOCKED_BY_AUTOMOD, _EXPLICIT_CONTENT, _UNKNOWN_INTERACTION = (400, 200000), (400, 20009), (404, 10062)
+_BLOCKED, _EXPLICIT_CONTENT, _UNKNOWN_INTERACTION = (400, 200000), (400, 20009), (404, 10062)
 _MOST_BARS = 3
 
 
 class Mishaps:
     def __init__(self, steps, rng):
         self._steps, self._rng, self._party, self._server = steps, rng, steps.party, steps.server
+        self._refusals_to_come = 0
 
     # Discord's troubles, each a context for what people do meanwhile
 
@@ -38,19 +38,35 @@ class Mishaps:
         return self._failing("not acknowledging", "POST", "/interactions/*", _UNKNOWN_INTERACTION)
 
     def refused_message(self):
-        return self._failing("refusing", *_SENDING, _BLOCKED_BY_AUTOMOD, times=self._rng.randint(1, 2))
+        def begin():
+            self._refusals_to_come = count
 
-    @contextmanager
+        count = self._rng.randint(1, 2)
+        return self._steps.under("about to refuse", begin)
+
     def refused_pictures(self):
-        serve = router.dispatch
+        return self._steps.under("refusing pictures", None)
 
-        def refuse(backend, method, path, **request):
-            if request.get("files") and path.startswith("/channels/"):
-                raise BackendError(*_EXPLICIT_CONTENT, "Explicit content cannot be sent")
+    def refusing(self):
+        """A context for a whole run. Words that have been refused once are refused ever after."""
+        serve, steps, refused_texts = router.dispatch, self._steps, set()
+
+        def serve_or_refuse(backend, method, path, **request):
+            if method in ("POST", "PATCH") and path.startswith("/channels/") and "/messages" in path:
+                if request.get("files") and steps.trouble == "refusing pictures":
+                    steps.figures["pictures refused"] += 1
+                    raise BackendError(*_EXPLICIT_CONTENT, "Explicit content cannot be sent")
+                texts = steps.texts.found_in(str(request.get("json")).replace("\\n", " "))
+                by_lot = steps.trouble == "about to refuse" and method == "POST" and self._refusals_to_come
+                if by_lot or refused_texts.intersection(texts):
+                    self._refusals_to_come -= bool(by_lot)
+                    refused_texts.update(text for text in texts if by_lot and not text.posted)
+                    steps.current.trouble = "refusing"
+                    steps.figures["messages refused"] += 1
+                    raise BackendError(*_BLOCKED, "Message was blocked")
             return serve(backend, method, path, **request)
 
-        with patch.object(router, "dispatch", refuse), self._steps.under("refusing pictures", None):
-            yield
+        return patch.object(router, "dispatch", serve_or_refuse)
 
     def _failing(self, trouble, *fault, **details):
         return self._steps.under(trouble, lambda: self._party.strict.fail(*fault, **details))

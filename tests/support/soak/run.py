@@ -64,7 +64,7 @@ class Soak:
     async def run(self, games):
         """Returns the counts of what has happened."""
         try:
-            with self._server.reopening_threads():
+            with self._mishaps.refusing():
                 await self._play(games)
                 await self._mishaps.restore_all()
                 await self._mishaps.wait_for_retries()

@@ -1,14 +1,11 @@
 """The simulated server: its people, what moderators do to it, and who may see and write where."""
 
 from datetime import timedelta
-from unittest.mock import patch
 
 from discord import Permissions
-from simcord.backend import serializers
 from simcord.backend.access import channel_accessible
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
-from simcord.http import router
 
 _SEE = Permissions(view_channel=True).value
 _WRITE = Permissions(send_messages=True, send_messages_in_threads=True).value
@@ -116,20 +113,6 @@ class Server:
     def lock(self, thread_id):
         self.party.strict.lock(thread_id)
         self.undo[thread_id] = lambda: self.channel(thread_id) and self.party.strict.unlock(thread_id)
-
-    def reopening_threads(self):
-        """A context in which, as on Discord, whoever may post in a thread may take it out of the archive."""
-        serve = router.dispatch
-
-        def reopen(backend, method, path, **request):
-            if (method, request.get("json")) == ("PATCH", {"archived": False}):
-                thread = backend.get_thread(int(path.rpartition("/")[2]))
-                if self.bot_can_post(thread.id):
-                    backend.edit_channel(thread.id, {}, thread_metadata={"archived": False})
-                    return serializers.channel_payload(backend, thread)
-            return serve(backend, method, path, **request)
-
-        return patch.object(router, "dispatch", reopen)
 
     def delete(self, channel_id):
         """A channel takes its threads with it, and Discord tells only of the channel."""

@@ -18,7 +18,8 @@ class Step:
     # The games that it is about, and the person who does it.
     addressed: list
     by: int | None = None
-    # What Discord does wrong meanwhile: "failing", "refusing", "refusing pictures" or "not acknowledging".
+    # What Discord does wrong meanwhile: "failing", "not acknowledging", "refusing pictures",
+    # or "about to refuse" a message, which turns to "refusing" when it does.
     trouble: str | None = None
     # Whether anyone may do it, even someone who is barred: leaving, withdrawing, one's own settings.
     open_to_all: bool = False
@@ -35,7 +36,7 @@ class Steps:
         self.loose_buttons = []
         self._latest, self._last_written = deque(maxlen=12), []
         self.checks = Checks(self.server, self.games, self.inbox, self.texts, self.figures)
-        self.trouble = self._begin_trouble = None
+        self.current = self.trouble = self._begin_trouble = None
 
     @contextmanager
     def under(self, trouble, begin):
@@ -46,7 +47,7 @@ class Steps:
 
     @asynccontextmanager
     async def step(self, label, addressed, by=None, **details):
-        step = Step(list(addressed), by, self.trouble, **details)
+        step = self.current = Step(list(addressed), by, self.trouble, **details)
         self.figures["steps"] += 1
         numbers = [game.record.number for game in step.addressed]
         self._latest.append(f"{self.figures['steps']}: {label}, games {numbers}, by {by}, {self.trouble}")
