@@ -2,23 +2,28 @@
 
 import json
 
+import discord
+
 from tests.cogs.steps import (
     all_text,
     answered,
     answered_by_all,
     bar,
+    diplomas_drawn,
     grade,
     laugh,
     me_too,
     rehearse,
     stored_text,
     suggested_answers,
+    tapped,
     thread_text,
     told,
     walkover,
     withdraw,
 )
 from tests.support.pictures import blank_png
+from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
 
 
 async def test_an_author_takes_back_words_and_picture_from_the_thread_and_the_judges_dm(party):
@@ -40,6 +45,35 @@ async def test_an_author_takes_back_words_and_picture_from_the_thread_and_the_ju
     assert "That answer" in party.private(await party.click_gone(party.eve, answer, laugh_id)).text
     await grade(party)
     assert "## Grade" in thread_text(party)
+
+
+async def test_a_moderator_takes_an_answer_out_of_everything_that_has_quoted_it(party):
+    others = {party.eve: "Regrettable", party.cy: "A neighbour"}
+    await laugh(party, await answered_by_all(party, "Harmless", others), party.bo)
+    await grade(party)
+    extras = party.with_text("Regrettable")
+    await laugh(party, extras, party.ann, party.bo)
+    ending = await walkover(party)
+
+    async def everywhere():
+        commands = [await told(party, party.cy, command) for command in ("recap", "best")]
+        return [extras.text, ending.text, *commands, await tapped(party, party.cy, ending, "yearbook")]
+
+    assert all("Regrettable" in text for text in await everywhere())
+    [choice] = await suggested_answers(party, party.boss, "regret")
+    question = party.private(await party.slash(party.boss, "withdraw", answer=choice["name"]))
+    assert "**Eve**" in question.text
+    party.strict.archive(party.thread.id)
+    # The simulator asks for this to reopen a thread. Discord lets anyone who can post do that.
+    limit_bot_permissions(
+        party.env, party.guild, INVITE_PERMISSIONS | discord.Permissions.manage_channels.flag
+    )
+    with diplomas_drawn() as diplomas:
+        await party.click(party.boss, question, "withdrawn")
+    assert not any("Regrettable" in text for text in [*await everywhere(), stored_text(party)])
+    assert "A neighbour" in extras.text and extras.actions == ["laugh"]
+    assert diplomas[-1].quote.text == "Harmless"
+    assert len(ending.pictures) == 1 and "rematch" in ending.actions
 
 
 async def test_a_withdrawal_right_after_a_laugh_leaves_the_ending_too(party):
