@@ -172,21 +172,21 @@ class Checks:
                 continue
             record, server = text.game.record, self._server
             self._figures["texts shown"] += 1
-            assert text.is_due, f"a sealed text was shown: {text.kind} {text.tag}"
-            assert not text.withdrawn, f"a withdrawn text was shown: {text.tag}"
-            # What was posted before the bar can still be looked up privately, as it can in the thread.
-            if written.reader is None or not text.posted:
-                assert server.writes(text.author, record), f"a barred person's text was posted: {text.tag}"
+            assert text.is_due, f"a sealed text was shown: {text}"
+            assert not text.withdrawn, f"a withdrawn text was shown: {text}"
+            # What came out before the bar can still be looked up privately, as it can in the thread.
+            if written.reader is None or not (text.posted or text.released):
+                assert server.writes(text.author, record), f"a barred person's text was posted: {text}"
             if written.reader is None:
                 text.posted = True
             else:
-                assert server.sees(written.reader, record), f"an outsider was shown a text: {text.tag}"
+                assert server.sees(written.reader, record), f"an outsider was shown a text: {text}"
 
     def are_taken_down(self, withdrawn):
         for message in self._inbox.public.values():
             if self._inbox.exists(message) and self._server.bot_can_post(message.channel_id):
                 for text in self._texts.found_in(self._inbox.texts[message.id]):
-                    assert text not in withdrawn, f"a withdrawn text is still posted: {text.tag}"
+                    assert text not in withdrawn, f"a withdrawn text is still posted: {text}"
 
     def no_answer_is_lost(self, game, step):
         if not game.changed:
@@ -194,8 +194,10 @@ class Checks:
         for text in self._texts.of(game):
             if text.posted or text.void or not text.is_due:
                 continue
-            text.void = step.trouble == "refusing" or not self._server.writes(text.author, game.record)
-            assert text.void or game.table.unreachable, f"a text was lost: {text.kind} {text.tag}"
+            writes = self._server.writes(text.author, game.record)
+            text.released |= writes
+            text.void = step.trouble == "refusing" or not writes
+            assert text.void or game.table.unreachable, f"a text was lost: {text}"
 
 
 def live_buttons(game, server, inbox):

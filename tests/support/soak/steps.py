@@ -34,7 +34,7 @@ class Steps:
         self.inbox, self.texts = Inbox(party.env), Texts()
         # Buttons that belong to no game.
         self.loose_buttons = []
-        self._latest, self._last_written = deque(maxlen=12), []
+        self._latest, self._last_written = deque(maxlen=30), []
         self.checks = Checks(self.server, self.games, self.inbox, self.texts, self.figures)
         self.current = self.trouble = self._begin_trouble = None
 

@@ -24,6 +24,12 @@ class Text:
     void: bool = False
     withdrawn: bool = False
     posted: bool = False
+    # Its time came while its author could write, whether or not Discord then took it.
+    released: bool = False
+
+    def __repr__(self):
+        flags = [name for name in ("void", "withdrawn", "posted", "released") if getattr(self, name)]
+        return f"{self.tag} ({self.kind} by {self.author}, post {self.post}, {flags})"
 
     @property
     def is_due(self):
