@@ -77,8 +77,8 @@ class Stage(Backstage):
                 bot.stores = own
                 painter.close()
 
-    async def open_lobby(self, *guests, venue=WITH_THREADS, **more):
-        setup = Setup(2, load_board("short"), "days", "en", timedelta(hours=24), "mixed")
+    async def open_lobby(self, *guests, venue=WITH_THREADS, pace="days", **more):
+        setup = Setup(2, load_board("short"), pace, "en", timedelta(hours=24), "mixed")
         card_set = await self.stores.decks.freeze(builtin_deck("mixed", "en"), None)
         self.id = await self.games.create(venue, ANN, setup, card_set, **more)
         for guest in guests:
@@ -128,6 +128,19 @@ class Stage(Backstage):
     async def answer_too(self, person, text):
         record = await self.do(actions.AnswerToo(self.activity, len(text)), person, post=Post(text=text))
         return record.table.lowest_post
+
+    async def play_to_a_secret_card(self, author, text):
+        """A new game, whose first activity it is. Nothing since the lobby is delivered. Returns its post."""
+        # A live game waits for its first roll, so no card is drawn yet.
+        await self.open_lobby(BO, pace="live")
+        await self.do(actions.SlipCards(1), author, post=Post(text=text))
+        await self.send()
+        table = (await self.do(actions.Start(), ANN)).table
+        [secret] = table.secrets
+        pile = sorted(table.game.activities, key=lambda card: card != secret.card)
+        await self.owe(game=replace(table.game, activities=tuple(pile)))
+        await self.play_until(self.id, Phase.PERFORM)
+        return secret.post
 
     async def win(self):
         game = (await self.table(self.id)).game

@@ -88,7 +88,9 @@ async def test_a_private_thread_is_for_its_members_and_moderators(stage):
         membership, {"id": stage.thread.id, "user_id": EVE.user_id, "join_timestamp": None, "flags": 0}
     )
     stage.api.on(membership, (404, 10007), times=-1)
-    assert (await in_thread(), await in_thread()) == (PLAYER, NOTHING)
+    assert (await in_thread(), await in_thread()) == (PLAYER, NOTHING) and stage.api.asked(membership)[
+        0
+    ].urgent
     give(stage, EVE, role="manage_messages")
     assert await in_thread() == MODERATOR
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games import Venue
 from bot.table import actions
-from bot.table.notices import AddToThread, Ask, HostNote, Lobby, Recount
+from bot.table.notices import AddToThread, Ask, Hand, HostNote, Lobby, Recount
 from cogs.messages import notices
 from tests.cogs.delivery.direct_discord import LOCKED, NO_ACCESS, OUTAGE
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD
@@ -53,6 +53,10 @@ async def test_a_prompt_that_goes_out_late_gets_a_whole_window(stage):
     stage.now += timedelta(hours=1)
     await stage.send()
     assert (await stage.record()).table.clock.started == stage.now
+    await stage.owe(Hand(1))
+    stage.now += timedelta(hours=1)
+    await stage.send()
+    assert not await stage.owed() and (await stage.record()).table.clock.started < stage.now
 
 
 async def test_with_closed_dms_the_judge_is_called_in_the_thread(stage):
@@ -74,6 +78,13 @@ async def test_the_words_of_one_who_was_barred_while_they_waited_are_withdrawn(s
     stage.ban(stage.performer)
     assert not any("Too rude" in message.text for message in await stage.send())
     assert (await stage.post(stage.prompt)).withdrawn
+
+
+async def test_a_secret_card_whose_author_was_barred_is_taken_out_of_the_game(stage):
+    await stage.play_to_a_secret_card(BO, "Too rude")
+    stage.ban(BO)
+    assert not any("Too rude" in message.text for message in await stage.send())
+    assert (await stage.record()).table.secrets[0].withdrawn
 
 
 async def test_the_judges_dm_has_the_picture_as_it_was_posted(stage):
@@ -107,6 +118,7 @@ async def test_a_win_is_posted_in_the_thread_and_announced_above_it(stage):
     *_, ending, announcement = await stage.send()
     assert (ending.channel, announcement.channel) == (stage.thread, stage.parent)
     assert (await stage.record()).results_message_id == ending.id
+    assert str(ending.id) in announcement.text + repr(announcement.components)
 
 
 async def test_a_win_under_a_locked_thread_is_posted_above_it_after_an_outage_too(stage):
@@ -165,6 +177,14 @@ async def test_a_lobby_is_edited_in_place_and_posted_again_only_if_it_is_gone(st
     await stage.owe(Lobby(edit=True))
     [again] = await stage.send()
     assert [copy.message_id for copy in await stage.stores.outbox.copies(stage.id)] == [again.id]
+
+
+async def test_an_edit_of_the_lobby_that_start_has_overtaken_is_dropped(stage):
+    await stage.open_lobby()
+    [lobby] = await stage.send()
+    await stage.do(actions.Join(), BO)
+    await stage.do(actions.Start(), ANN)
+    assert stage.parent not in [message.channel for message in await stage.send()] and not lobby.edits
 
 
 @pytest.mark.parametrize(("fault", "threads"), [((404, 10008), 2), (NO_ACCESS, 1)])

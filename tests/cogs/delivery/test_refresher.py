@@ -5,10 +5,15 @@ from datetime import timedelta
 
 import pytest
 import pytest_asyncio
+from sqlalchemy import update
 
+from bot.engine.game import Phase
+from bot.storage.models import posts
+from cogs.delivery.voices import voice_of
+from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import ARCHIVED, LOCKED, NO_ACCESS, OUTAGE, UNKNOWN_MESSAGE
 from tests.cogs.delivery.stage import SECOND
-from tests.support.backstage import EVE
+from tests.support.backstage import BO, EVE
 from tests.support.loopback import payloads
 from tests.support.loopback.world import walk
 
@@ -104,7 +109,6 @@ async def test_a_withdrawal_from_a_closed_thread_is_tried_again_in_six_hours(sta
     )
 
 
-@pytest.mark.xfail(strict=True, reason="The thread's refusal ends the edits")
 async def test_a_closed_thread_keeps_no_withdrawn_answer_in_the_judges_dm(stage, posted):
     stage.api.on(f"PATCH /channels/{stage.thread.id}*", LOCKED)
     await withdraw(stage)
@@ -126,7 +130,7 @@ async def test_answers_in_one_message_share_an_edit_and_outlive_each_other(stage
     await laugh(stage, post=second)
     assert laughs_on(extras) == ["😂 1", "😂 1"] and len(extras.edits) == 1
     await withdraw(stage, first)
-    assert "First" not in extras.text and "Second" in extras.text
+    assert "First" not in extras.text and "Second" in extras.text and len(extras.edits) == 2
 
 
 async def test_an_edit_that_crosses_the_judges_tap_leaves_no_old_buttons_in_their_dm(stage, posted):
@@ -134,6 +138,10 @@ async def test_an_edit_that_crosses_the_judges_tap_leaves_no_old_buttons_in_thei
     stage.api.on(f"PATCH */messages/{dm.id}", lambda: stage.step(stage.id))
     await laugh(stage)
     assert not any(":grade:" in custom_id for custom_id in dm.custom_ids)
+    record = await stage.record()
+    voice = await voice_of(stage.bot, record)
+    drawn = record.table.hand_of(record.number_of(stage.judge.user_id))[-1]
+    assert plain(voice.grade_text(drawn)) in dm.text
 
 
 async def test_a_withdrawn_answer_leaves_the_ending_that_quoted_it(stage, posted):
@@ -143,5 +151,36 @@ async def test_a_withdrawn_answer_leaves_the_ending_that_quoted_it(stage, posted
     *_, ending, _ = await stage.send()
     diploma = ending.files
     assert "My answer" in ending.text
+    stage.api.on(f"PATCH */messages/{ending.id}", LOCKED)
     await withdraw(stage)
+    await stage.refresher.refresh(stage.id, at_once=True)
     assert "My answer" not in ending.text and ending.files and ending.files != diploma
+
+
+async def test_a_withdrawn_secret_card_leaves_every_answer_to_it_and_its_authors_line(stage):
+    card = await stage.play_to_a_secret_card(BO, "Too rude")
+    await stage.step(stage.id)
+    await stage.step(stage.id)
+    quoting = [message for message in await stage.send() if "Too rude" in message.text]
+    assert len(quoting) == 2
+    await withdraw(stage, card)
+    assert not any("Too rude" in message.text for message in quoting)
+
+
+async def test_an_answer_that_the_first_release_posted_is_deleted_when_withdrawn_and_only_then(stage, posted):
+    answer, _ = posted
+    await stage.database.change(update(posts).values(shown_in=None))
+    await laugh(stage)
+    assert answer in stage.thread.messages
+    stage.api.on("DELETE *", LOCKED)
+    await withdraw(stage)
+    await stage.refresher.refresh(stage.id, at_once=True)
+    assert answer not in stage.thread.messages
+
+
+async def test_a_laugh_at_an_earlier_answer_leaves_the_next_judges_dm_alone(stage, posted):
+    await stage.step(stage.id)
+    await stage.play_until(stage.id, Phase.JUDGE)
+    *_, dm = await stage.send()
+    await laugh(stage)
+    assert laughs_on(posted[0]) == ["😂 1"] and dm.channel.recipient and not dm.edits

@@ -42,6 +42,12 @@ async def test_a_retry_goes_on_from_the_row_that_failed(stage, claimed):
     assert stage.api.rest.repeats == 0
 
 
+async def test_a_taps_own_rows_go_out_without_reading_the_game_or_its_outbox_again(stage):
+    record = await stage.answer(send_until=stage.now + LEASE)
+    stage.stores.games.load = stage.stores.outbox.owed = None
+    assert len(await stage.send(record)) == 2
+
+
 async def test_a_row_that_is_queued_during_a_send_goes_out_too(stage):
     rival = stage.make_slow(SEND)
     stage.api.on(SEND, lambda: stage.owe(Hand(2)))
