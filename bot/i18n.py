@@ -50,11 +50,9 @@ def message_keys(language: str) -> set[str]:
     return {entry.id.name for entry in entries if isinstance(entry, ast.Message)}
 
 
-def required_keys() -> set[str]:
-    """What every language must have. A board without a name in one goes by its file's."""
-    return {
-        key for key in message_keys(DEFAULT_LANGUAGE) if not key.startswith(("board-name-", "choice-board-"))
-    }
+def required_keys(language: str = DEFAULT_LANGUAGE) -> set[str]:
+    """Those of its messages that every language must have. A board without a name in one goes by its file's."""
+    return {key for key in message_keys(language) if not key.startswith(("board-name-", "choice-board-"))}
 
 
 @cache

@@ -81,7 +81,7 @@ async def _check_playable(call: Call, usual: UsualGame) -> None:
 
 def _choices(call: Call, usual: UsualGame) -> list[str]:
     words = call.words
-    board = words.get(f"board-{usual.board}") or plain(usual.board)
+    board = words.get(f"board-name-{usual.board}") or plain(usual.board)
     return [
         words("defaults-deck", deck=plain(usual.deck.label(words))),
         words("defaults-board", board=board),

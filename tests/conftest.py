@@ -1,9 +1,12 @@
 import gc
+import json
 import logging
 import os
 import sys
+from unittest.mock import patch
 
 import pytest
+from discord import app_commands
 from hypothesis import settings
 
 from cogs.delivery import painter
@@ -41,6 +44,21 @@ def own_settings(request, tmp_path, monkeypatch):
 def boards_drawn_when_needed(monkeypatch):
     """Each new bot would start on every board, in a thread of its own, beside the last one's."""
     monkeypatch.setattr(painter, "warm_up", lambda _: None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def commands_translated_once():
+    """discord.py asks for every text in each of its thirty locales, and every bot has the same commands."""
+    translate, payloads = app_commands.Group.get_translated_payload, {}
+
+    async def remembered(group, tree, translator):
+        key = json.dumps(group.to_dict(tree))
+        if key not in payloads:
+            payloads[key] = json.dumps(await translate(group, tree, translator))
+        return json.loads(payloads[key])
+
+    with patch.object(app_commands.Group, "get_translated_payload", remembered):
+        yield
 
 
 class _Errors(logging.Handler):

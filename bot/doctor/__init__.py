@@ -115,7 +115,7 @@ def _cards() -> str:
 
 def _languages() -> str:
     keys = {language: message_keys(language) for language in LANGUAGES}
-    wanted = required_keys()
+    wanted = set().union(*map(required_keys, LANGUAGES))
     for language, own in keys.items():
         if not own or wanted - own:
             raise LookupError(f"{language} lacks {some(sorted(wanted - own)) or 'every message'}")

@@ -16,6 +16,7 @@ from cogs.delivery.line import Line, channel_fault, is_refusal
 from cogs.delivery.voices import for_reader, voice_of, without_barred
 from cogs.messages import answers, hand, results, story
 from cogs.messages.layout import Message, ordinary
+from cogs.messages.prompt import prompt
 from cogs.messages.secret_cards import authorship
 from cogs.messages.voice import Voice
 
@@ -92,6 +93,7 @@ class Refresher:
                 await self._edit(
                     Copy(post.channel_id, post.shown_in, 0), story.without_comment(voice, activity), must=True
                 )
+                await self._edit_live_prompt(voice)
             if not (is_card or any(number == answer for _, answer in activity.answers)):
                 continue
             # These come first, since they can be edited even when the thread is locked.
@@ -106,6 +108,13 @@ class Refresher:
                 if is_card
                 else self._edit_answer(voice, activity, number, post)
             )
+
+    async def _edit_live_prompt(self, voice: Voice) -> None:
+        """A performer's next prompt repeats the comment on their grade."""
+        record = voice.record
+        for copy in await self._stores.outbox.copies(record.id) if record.table.waiting_for else ():
+            if (copy.channel_id, copy.prompt) == (record.home_channel_id, record.table.prompt):
+                await self._edit(copy, prompt(voice, "none"))
 
     async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> None:
         """Its text stands over every answer to it, too."""

@@ -47,7 +47,7 @@ async def test_two_reminders_with_live_buttons_and_then_a_stand_in(party):
     assert party.last.id == prompt.id
     await party.wait(minutes=2)
     [reminder] = reminders(party)
-    assert (reminder.ids, reminder.deadline, reminder.notifies) == (prompt.ids, prompt.deadline, True)
+    assert (reminder.ids, reminder.deadline, reminder.notifies) == (prompt.ids[:-1], prompt.deadline, True)
     await party.wait(hours=17, minutes=58)
     assert len(reminders(party)) == 2 and party.last.id == prompt.id
     await party.wait(minutes=2)

@@ -1,5 +1,6 @@
 """Friends playing through the real cogs on the strict simulator."""
 
+import asyncio
 import contextlib
 import re
 from dataclasses import replace
@@ -332,11 +333,20 @@ class Party:
         return member if self.env.backend.get_channel(channel_id).guild_id else member.user
 
 
+async def _settle(env, settle, **options):
+    """The simulator inspects every task, again and again, to see that the bot is done. The bot knows."""
+    for _ in range(3):
+        await asyncio.sleep(0)
+    if work := env.bot._work:
+        await asyncio.wait(work, timeout=0.5)
+    # It sees that a sweep has ended only by polling, and its own 50 ms add up over a day.
+    await settle(**{"idle": 0.01} | options)
+
+
 @contextlib.asynccontextmanager
 async def party_in(env, seed=1):
     env.settle_timeout = 120
-    # It sees that a sweep has ended only by polling, and its own 50 ms add up over a day.
-    env._settle_internal = partial(env._settle_internal, idle=0.004)
+    env._settle_internal = partial(_settle, env, env._settle_internal)
     with strict_discord(env) as strict:
         party = Party(env, strict, seed)
         await env.settle()
