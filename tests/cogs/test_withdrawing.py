@@ -156,3 +156,17 @@ async def test_the_export_and_forget_cover_an_onlookers_laughs_and_answers_and_a
     await grade(party)
     assert "Unmistakably sealed" not in thread_text(party)
     assert "Forgetmenot" not in await told(party, party.ann, "recap")
+
+
+async def test_a_judges_comment_can_be_withdrawn_wherever_it_was_repeated(party):
+    await answered(party, "Fish fingers")
+    game = (await party.table()).game
+    await party.arrange(pieces={**game.pieces, "red": (3, 21, "start")})
+    form = await party.click(party.bo, party.dms(party.bo)[-1], "comment")
+    await party.submit(party.bo, form, text="Regrettable")
+    party.dice.rolls = [1, 1]
+    await party.step()
+    assert "Regrettable" in party.last.text and party.last.pinged == {party.ann.id}, "her prompt repeats it"
+    await withdraw(party, party.bo, "regret")
+    assert "Regrettable" not in thread_text(party) + await told(party, party.ann, "recap")
+    assert "## Grade" in thread_text(party) and "move" in party.last.actions
