@@ -51,7 +51,7 @@ def message_keys(language: str) -> set[str]:
 
 
 def required_keys(language: str = DEFAULT_LANGUAGE) -> set[str]:
-    """Those of its messages that every language must have. A board without a name in one goes by its file's."""
+    """Those of its messages that every language must have. An unnamed board goes by its file's name."""
     return {key for key in message_keys(language) if not key.startswith(("board-name-", "choice-board-"))}
 
 

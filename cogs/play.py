@@ -35,7 +35,7 @@ async def roll(call: Call, game_id: int, prompt: int) -> None:
 
 async def move(call: Call, game_id: int, prompt: int, piece: int) -> None:
     await call.acknowledge()
-    await _offer_rehearsal(call, await call.tap(game_id, actions.MovePiece(prompt, piece)))
+    await call.tap(game_id, actions.MovePiece(prompt, piece))
 
 
 async def swap(call: Call, game_id: int, prompt: int) -> None:

@@ -160,12 +160,13 @@ class Line:
         """A person's newest message since another one. Its content is not ours to read."""
 
         async def newest() -> int | None:
-            async for sent in self._bot.get_partial_messageable(channel_id).history(limit=_MOST_HISTORY):
-                if sent.id <= after:
-                    break
-                if sent.author.id == user_id and not sent.is_system():
-                    return sent.id
-            return None
+            since = self._bot.get_partial_messageable(channel_id).history(
+                after=discord.Object(after), limit=_MOST_HISTORY
+            )
+            return max(
+                [sent.id async for sent in since if sent.author.id == user_id and not sent.is_system()],
+                default=None,
+            )
 
         return await self._request(newest, urgent=True)
 
