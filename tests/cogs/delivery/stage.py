@@ -142,11 +142,13 @@ class Stage(Backstage):
         await self.play_until(self.id, Phase.PERFORM)
         return secret.post
 
-    async def win(self):
+    async def win(self, **more):
         game = (await self.table(self.id)).game
         pieces = game.pieces | {"red": three(33, "goal", "goal")}
         await self.owe(game=replace(game, pieces=pieces, player="red", phase=Phase.MOVE, roll=1))
-        assert (await self.step(self.id)).ending.winner
+        record = await self.record()
+        red = person_at(record, record.table.holders["red"])
+        return await self.do(actions.MovePiece(record.table.prompt, 1), red, **more)
 
     async def send(self, *arguments, **more):
         """Returns the messages that arrived anywhere, in order."""

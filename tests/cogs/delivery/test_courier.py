@@ -9,7 +9,7 @@ from bot.table import actions
 from bot.table.notices import AddToThread, Ask, Hand, HostNote, Lobby, Recount
 from cogs.messages import notices
 from tests.cogs.delivery.direct_discord import LOCKED, NO_ACCESS, OUTAGE
-from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD
+from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, LEASE
 from tests.support.loopback.world import PRIVATE_THREAD, PUBLIC_THREAD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -114,8 +114,7 @@ async def test_the_note_of_a_lost_channel_goes_to_the_host_or_another_player_or_
 
 
 async def test_a_win_is_posted_in_the_thread_and_announced_above_it(stage):
-    await stage.win()
-    *_, ending, announcement = await stage.send()
+    *_, ending, announcement = await stage.send(await stage.win(send_until=stage.now + LEASE))
     assert (ending.channel, announcement.channel) == (stage.thread, stage.parent)
     assert (await stage.record()).results_message_id == ending.id
     assert str(ending.id) in announcement.text + repr(announcement.components)

@@ -85,6 +85,7 @@ async def test_a_withdrawal_does_not_wait_and_takes_words_and_picture_from_threa
     await laugh(stage)
     await withdraw(stage)
     assert not any("My answer" in message.text or message.files for message in posted)
+    assert [len(message.edits) for message in posted] == [2, 2]
 
 
 async def test_a_withdrawal_opens_an_archived_thread_and_a_laugh_does_not(stage, posted):
