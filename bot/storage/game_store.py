@@ -186,7 +186,7 @@ class GameStore:
         await self._database.change(update(games).where(*unset).values(table_channel_id=channel_id))
 
     async def postpone(self, game_id: int, now: datetime, until: datetime) -> None:
-        """Put off what has fallen due in a game that cannot be handled."""
+        """Put off what has fallen due. For other programs: the sweep keeps its retries in memory."""
         due = games.c.id == game_id, games.c.due_at <= now.timestamp()
         await self._database.change(update(games).where(*due).values(due_at=until.timestamp()))
 

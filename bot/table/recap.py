@@ -89,7 +89,10 @@ def standings(table: Table, given: Sequence[Mark]) -> list[Standing]:
 
 
 def judges_by_kindness(given: Iterable[Mark]) -> list[tuple[int, float]]:
-    """Each judge with the average of the grades they gave, the harshest first."""
+    """Each judge with the average of the grades they gave, the harshest first.
+
+    For other programs: the honours go by `judges_by_choice`.
+    """
     values = defaultdict(list)
     for mark in given:
         if mark.judge is not None:

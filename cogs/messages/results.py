@@ -8,9 +8,10 @@ from bot.table import recap
 from bot.table.events import Event, Started, TookSeat
 from bot.table.history import past_activities
 from bot.table.position import Position, walk
-from cogs.messages import board, honours
+from cogs.messages import board
 from cogs.messages.calling import calling_all
 from cogs.messages.honours import diploma_of, distinctions_of, named
+from cogs.messages.honours import format_average as format_average
 from cogs.messages.layout import (
     Message,
     Style,
@@ -26,8 +27,6 @@ from cogs.messages.layout import (
 from cogs.messages.looking_back import answer_lines, answers_by_laughs
 from cogs.messages.text import clip, link, plain, small
 from cogs.messages.voice import GOLD, Voice
-
-format_average = honours.format_average
 
 
 def posts_for_results(events: Sequence[Event]) -> list[int]:
