@@ -53,7 +53,9 @@ class Checks:
         for game in self._games:
             due_at = game.before.table.due_at
             fell_due = step.time_passed and (game.before.owes_messages or (due_at and due_at <= now))
-            assert not game.changed or game in step.addressed or fell_due, (
+            # A change to any channel makes the bot look at all of the server's games.
+            found_lost = step.by is None and game.lost_unnoticed and game.table.unreachable
+            assert not game.changed or game in step.addressed or fell_due or found_lost, (
                 f"game {game.record.number} changed, and was not addressed"
             )
 
