@@ -16,6 +16,7 @@ from bot.table.notices import (
     AddToThread,
     Announcement,
     Ask,
+    Hand,
     HostNote,
     Lobby,
     Recount,
@@ -56,6 +57,8 @@ class Courier:
     ) -> None:
         """`checked` is a user who has just been found to be allowed to write in the game."""
         self._bot, self._stores, self._line, self._hold, self._owed = bot, bot.stores, line, hold, owed
+        # A story answers a tap; and a game's first tap waits until the hands have gone out.
+        urgent = urgent or isinstance(owed.notice, Story | Hand)
         self._checked, self._posting = checked, Posting(bot, line, hold, owed, urgent=urgent)
 
     async def deliver(self, record: Record) -> Receipt | None:

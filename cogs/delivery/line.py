@@ -87,7 +87,7 @@ class Line:
         return await self._request(sent.attachments[0].read) if sent.attachments else None
 
     async def add_to_thread(self, thread: discord.Thread, user_id: int) -> None:
-        await self._request(lambda: thread.add_user(discord.Object(user_id)))
+        await self._request(lambda: thread.add_user(discord.Object(user_id)), urgent=True)
 
     async def reopen(self, thread_id: int) -> bool:
         """False if the thread is locked, or gone."""
@@ -111,7 +111,7 @@ class Line:
         return True
 
     async def open_dm(self, user_id: int) -> int:
-        return (await self._request(lambda: self._bot.create_dm(discord.Object(user_id)))).id
+        return (await self._request(lambda: self._bot.create_dm(discord.Object(user_id)), urgent=True)).id
 
     async def open_thread(self, record: Record, name: str) -> int:
         """The game's public thread; or its lobby's channel, where none can be made."""

@@ -22,3 +22,19 @@ async def test_without_a_limit_nothing_waits(monkeypatch):
     for _ in range(100):
         await pacer.wait()
     assert not sleeps
+
+
+async def test_requests_that_can_wait_leave_room_in_the_second_for_an_urgent_one(monkeypatch):
+    pacer, now = Pacer(20), [0.0]
+
+    async def sleep(seconds):
+        now[0] += seconds
+
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio, "sleep", sleep)
+        patch.setattr(asyncio.get_running_loop(), "time", lambda: now[0])
+        for _ in range(20):
+            await pacer.wait(urgent=False)
+        asked_at = now[0]
+        await pacer.wait()
+    assert round(asked_at, 2) == 0.8 and round(now[0] - asked_at, 2) == 0.2
