@@ -3,7 +3,7 @@ import asyncio
 from cogs.delivery.pacing import Pacer
 
 
-async def test_an_urgent_request_passes_all_but_one_of_those_that_can_wait(monkeypatch):
+async def test_an_urgent_request_passes_those_that_can_wait(monkeypatch):
     pacer, started, let_others_run = Pacer(1), [], asyncio.sleep
     monkeypatch.setattr(asyncio, "sleep", lambda _: let_others_run(0))
 
@@ -13,7 +13,7 @@ async def test_an_urgent_request_passes_all_but_one_of_those_that_can_wait(monke
 
     await pacer.wait()
     await asyncio.gather(*(start(number, urgent=False) for number in range(3)), start("urgent"))
-    assert started == [0, "urgent", 1, 2]
+    assert started == ["urgent", 0, 1, 2]
 
 
 async def test_without_a_limit_nothing_waits(monkeypatch):
