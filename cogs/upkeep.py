@@ -15,7 +15,7 @@ from bot.storage.records import Post, Record
 from bot.table.actions import LoseChannel, Tick
 from bot.table.clock import LATE
 from cogs.common.services import Services
-from cogs.delivery.line import is_refusal
+from cogs.delivery.line import unless_refused
 from cogs.delivery.performances import posted_performance
 
 log = logging.getLogger(__name__)
@@ -182,13 +182,10 @@ class Upkeep(commands.Cog):
             and clock.deadline <= self._bot.games.now()
         ):
             return None
-        try:
+        with unless_refused():
             post = await posted_performance(self._stores, self._services.line, record)
-        except DiscordFailure as error:
-            if not is_refusal(error):
-                raise
-            return None
-        return post if post.message_id else None
+            return post if post.message_id else None
+        return None
 
     async def _housekeeping(self) -> list[int]:
         """Returns the games that were changed while the machine's clock was ahead."""

@@ -176,6 +176,11 @@ class OutboxStore:
     async def copies(self, game_id: int) -> list[Copy]:
         return [Copy(*row) for row in await self._database.rows(_COPIES, {"game": game_id})]
 
+    async def copies_of_live_prompt(self, record: Record, channel_id: int | None) -> list[Copy]:
+        live = channel_id, record.table.prompt
+        copies = await self.copies(record.id) if record.table.waiting_for else []
+        return [copy for copy in copies if (copy.channel_id, copy.prompt) == live]
+
     async def drop_copy(self, game_id: int, copy: Copy) -> None:
         await self._database.change(
             delete(copies).where(copies.c.game_id == game_id, copies.c.message_id == copy.message_id)

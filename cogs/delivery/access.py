@@ -7,7 +7,7 @@ import discord
 from bot.client import DiscordFailure
 from bot.storage.records import Record
 from bot.table.state import ChannelFault
-from cogs.delivery.line import Line, channel_fault, is_refusal
+from cogs.delivery.line import Line, channel_fault, unless_refused
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,9 @@ class Access:
 
     async def rights(self, record: Record, person: discord.Member | int) -> Rights:
         """A member is as an interaction on the game's server gave them. For a user id, Discord is asked."""
-        try:
+        member = None
+        with unless_refused():
             member = await self._line.member(record.guild_id, person) if isinstance(person, int) else person
-        except DiscordFailure as error:
-            if not is_refusal(error):
-                raise
-            member = None
         if member is None:
             return Rights()
         # The game's own thread is public, so the channel above it decides.
@@ -58,7 +55,7 @@ class Access:
         self, channel_id: int, member: discord.Member, *, in_thread: bool = False
     ) -> Rights | None:
         """None if the channel is gone, or closed to the bot."""
-        try:
+        with unless_refused():
             channel = await self._line.channel(channel_id, member.guild)
             if isinstance(channel, discord.Thread):
                 rights = await self.rights_in(channel.parent_id, member, in_thread=True)
@@ -66,12 +63,9 @@ class Access:
                 return (
                     Rights() if outside and not await self._line.is_in_thread(channel, member.id) else rights
                 )
-        except DiscordFailure as error:
-            if not is_refusal(error):
-                raise
-            return None
-        assert isinstance(channel, discord.abc.GuildChannel)
-        return Rights.of(member, channel.permissions_for(member), in_thread=in_thread)
+            assert isinstance(channel, discord.abc.GuildChannel)
+            return Rights.of(member, channel.permissions_for(member), in_thread=in_thread)
+        return None
 
     async def fault(self, channel_id: int) -> ChannelFault | None:
         """Why the bot cannot post in a channel, found out without posting."""

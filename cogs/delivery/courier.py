@@ -27,7 +27,7 @@ from bot.table.notices import (
 from bot.table.timekeeping import is_late
 from cogs.delivery.access import Access
 from cogs.delivery.hold import Hold
-from cogs.delivery.line import Line, is_refusal
+from cogs.delivery.line import Line, is_refusal, unless_refused
 from cogs.delivery.posting import NoDm, Posting, is_the_messages_fault, log_rejection
 from cogs.delivery.voices import for_reader, voice_of, with_posted_picture, without_barred
 from cogs.messages import notices
@@ -69,12 +69,13 @@ class Courier:
         ):
             record = await self._bot.games.act(record.id, Delivering(notice.prompt, self._owed.queued_at))
         events = await self._stores.games.events(record.id) if notices.needs_events(notice) else []
-        voice = await self._voice(record, events)
+        voice = await self._voice_without_barred(record, events)
         match notice:
             case AddToThread():
                 await self._add_to_thread(record)
             case Recount():
-                await self._recount(voice, notice.prompt)
+                if record.table.asks(notice.prompt):
+                    await self._recount(voice)
             case Lobby(edit=True) if await self._lobby_edited(voice):
                 pass
             case Announcement():
@@ -89,7 +90,7 @@ class Courier:
                 return await self._by_dm_or_in_channel(voice, events)
         return None
 
-    async def _voice(self, record: Record, events: Sequence[Event]) -> Voice:
+    async def _voice_without_barred(self, record: Record, events: Sequence[Event]) -> Voice:
         notice = self._owed.notice
         needed = notices.posts_needed(record.table, notice, events)
         voice = await voice_of(self._bot, record, needed)
@@ -100,17 +101,16 @@ class Courier:
             if number in needed and (post.laughs or not isinstance(notice, Results))
         ]
         allowed = await without_barred(self._line, voice, quoted, self._checked)
-        for number, post in allowed.posts.items():
-            if (
-                isinstance(notice, Story)
-                and post.withdrawn
-                and not voice.posts[number].withdrawn
-                and not post.shown_in
-            ):
-                # It was never shown, so it must not turn up in a recap either.
-                await self._stores.answers.withdraw(record.id, number, voice.now)
-                await self._bot.games.act(record.id, DropAnswer(number))
+        if isinstance(notice, Story):
+            await self._withdraw_unshown(voice, allowed)
         return allowed
+
+    async def _withdraw_unshown(self, stored: Voice, allowed: Voice) -> None:
+        """A barred person's words that were never shown must not turn up in a recap either."""
+        for number, post in allowed.posts.items():
+            if post.withdrawn and not stored.posts[number].withdrawn and not post.shown_in:
+                await self._stores.answers.withdraw(stored.record.id, number, stored.now)
+                await self._bot.games.act(stored.record.id, DropAnswer(number))
 
     async def _by_dm_or_in_channel(self, voice: Voice, events: Sequence[Event]) -> Receipt | None:
         notice, demo = self._owed.notice, self._bot.settings.demo
@@ -196,13 +196,10 @@ class Courier:
         return await self._posting.to_channel(voice, voice.record.home_channel_id, messages, "t")
 
     async def _thread(self, record: Record) -> discord.Thread | None:
-        try:
+        with unless_refused():
             channel = await self._line.channel(record.home_channel_id)
-        except DiscordFailure as error:
-            if not is_refusal(error):
-                raise
-            return None
-        return channel if isinstance(channel, discord.Thread) else None
+            return channel if isinstance(channel, discord.Thread) else None
+        return None
 
     async def _add_to_thread(self, record: Record) -> None:
         """So that it shows in their channel list. The game goes on without anyone who cannot be added."""
@@ -217,14 +214,13 @@ class Courier:
                 log_rejection(record.id, error)
             await self._hold.renew()
 
-    async def _recount(self, voice: Voice, prompt: int) -> None:
+    async def _recount(self, voice: Voice) -> None:
         record = voice.record
-        for copy in await self._stores.outbox.copies(record.id) if record.table.asks(prompt) else ():
-            if (copy.channel_id, copy.prompt) == (record.home_channel_id, prompt):
-                try:
-                    await self._line.edit_buttons(copy, controls(voice))
-                except DiscordFailure as error:
-                    log.info("Message %s keeps its old count: %s", copy.message_id, error)
+        for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
+            try:
+                await self._line.edit_buttons(copy, controls(voice))
+            except DiscordFailure as error:
+                log.info("Message %s keeps its old count: %s", copy.message_id, error)
 
     async def _lobby_edited(self, voice: Voice) -> bool:
         """False if no posted lobby could be brought up to date, so that a new one is needed."""

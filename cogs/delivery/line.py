@@ -1,7 +1,8 @@
 """The requests to Discord that count towards its limit: each one paced, and none waited on for ever."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -28,6 +29,16 @@ def is_refusal(error: BaseException) -> bool:
         and error.status in (400, 403, 404, 413)
         and error.code != 0
     )
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """Leaves the block if Discord says no. A failure that may pass is raised, to be tried again."""
+    try:
+        yield
+    except DiscordFailure as error:
+        if not is_refusal(error):
+            raise
 
 
 def channel_fault(error: BaseException) -> ChannelFault | None:
@@ -91,15 +102,12 @@ class Line:
 
     async def reopen(self, thread_id: int) -> bool:
         """False if the thread is locked, or gone."""
-        try:
+        with unless_refused():
             thread = await self.channel(thread_id)
             if isinstance(thread, discord.Thread):
                 await self._request(lambda: thread.edit(archived=False))
-        except DiscordFailure as error:
-            if not is_refusal(error):
-                raise
-            return False
-        return True
+            return True
+        return False
 
     async def is_in_thread(self, thread: discord.Thread, user_id: int) -> bool:
         try:
@@ -115,7 +123,7 @@ class Line:
 
     async def open_thread(self, record: Record, name: str) -> int:
         """The game's public thread; or its lobby's channel, where none can be made."""
-        try:
+        with unless_refused():
             channel = await self.channel(record.channel_id)
             if not isinstance(channel, discord.TextChannel):
                 return record.channel_id
@@ -123,10 +131,7 @@ class Line:
             if record.lobby_message_id and await self._thread_under(record.lobby_message_id, start):
                 return record.lobby_message_id
             return (await self._request(lambda: start(type=discord.ChannelType.public_thread))).id
-        except DiscordFailure as error:
-            if not is_refusal(error):
-                raise
-            return record.channel_id
+        return record.channel_id
 
     async def channel(self, channel_id: int, guild: discord.Guild | None = None) -> object:
         """An archived thread is not in the cache, and nor is anything of another process's shards.

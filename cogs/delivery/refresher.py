@@ -112,9 +112,8 @@ class Refresher:
     async def _edit_live_prompt(self, voice: Voice) -> None:
         """A performer's next prompt repeats the comment on their grade."""
         record = voice.record
-        for copy in await self._stores.outbox.copies(record.id) if record.table.waiting_for else ():
-            if (copy.channel_id, copy.prompt) == (record.home_channel_id, record.table.prompt):
-                await self._edit(copy, prompt(voice, "none"))
+        for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
+            await self._edit(copy, prompt(voice, "none"))
 
     async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> None:
         """Its text stands over every answer to it, too."""
@@ -159,15 +158,14 @@ class Refresher:
         if not judge:
             return
         dm, reader = record.participants[judge.holder].dm_channel_id, for_reader(voice, judge.holder)
-        for copy in await self._stores.outbox.copies(record.id):
-            if (copy.channel_id, copy.prompt) == (dm, record.table.prompt):
-                await self._edit(copy, hand.hand(reader, judge.holder), replace_files=replace_files)
-                latest = await self._stores.games.load(record.id)
-                if latest.table.prompt != copy.prompt:
-                    # They graded meanwhile, and that edit may have gone over the reply to their tap.
-                    await self._edit(
-                        copy, ordinary(hand.after_judging(replace(reader, record=latest), judge.holder))
-                    )
+        for copy in await self._stores.outbox.copies_of_live_prompt(record, dm):
+            await self._edit(copy, hand.hand(reader, judge.holder), replace_files=replace_files)
+            latest = await self._stores.games.load(record.id)
+            if latest.table.prompt != copy.prompt:
+                # They graded meanwhile, and that edit may have gone over the reply to their tap.
+                await self._edit(
+                    copy, ordinary(hand.after_judging(replace(reader, record=latest), judge.holder))
+                )
 
     async def _edit_results(self, voice: Voice, events: list[Event], message_id: int) -> None:
         laughed_at = [number for number, post in voice.posts.items() if post.laughs]
