@@ -58,7 +58,7 @@ class Upkeep(commands.Cog):
             with self._bot.working():
                 unsent, due = await self._stores.outbox.work(now)
                 waiting = {
-                    game_id
+                    game_id: moment
                     for game_id, (moment, _) in self._retries.items()
                     if now < moment <= now + _LONGEST_RETRY
                 }
@@ -73,10 +73,10 @@ class Upkeep(commands.Cog):
                     (due, self._tick),
                     (stale, refresher.refresh),
                 ):
-                    for game_id in set(game_ids) - self._jobs.keys() - waiting:
+                    for game_id in set(game_ids) - self._jobs.keys() - waiting.keys():
                         self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
-                if moment := await self._stores.outbox.next_work(now):
-                    await self.on_work_due(moment)
+                if moments := [*filter(None, [await self._stores.outbox.next_work(now)]), *waiting.values()]:
+                    await self.on_work_due(min(moments))
         except DatabaseError as error:
             log.warning("The database failed the sweep: %s", error)
             await self.on_work_due(now + _FIRST_RETRY)

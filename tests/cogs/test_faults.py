@@ -305,6 +305,17 @@ async def test_a_database_that_is_away_is_not_blamed_on_discord(party, monkeypat
     assert len(await rolls(party)) == 1, "the deadline is taken as soon as the database is back"
 
 
+async def test_a_retry_is_not_put_off_by_a_sweep_that_comes_before_it(party):
+    await party.start(pace="live", rolls=[1])
+    party.strict.fail("GET", "/guilds/*", 503)
+    await party.wait(seconds=((await party.table()).due_at - party.env.now()).total_seconds() + 1)
+    assert party.strict.requests[-1].status == 503
+    party.strict.fail("POST", "/channels/*/messages", 503)
+    await party.step()
+    await party.wait(seconds=15)
+    assert party.last.pinged == {party.bo.id}
+
+
 async def test_a_picture_that_cannot_be_drawn_is_our_bug_and_stalls_no_game(
     party, monkeypatch, logged_errors
 ):
