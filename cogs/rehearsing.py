@@ -5,10 +5,12 @@ from bot.engine.game import Phase
 from bot.storage.records import Record
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
+from bot.table.secrets import secret_posts
 from cogs.common.answer_form import ask_for_answer, receive_answer
 from cogs.common.call import Call
 from cogs.common.finding import find_game, suggest_games
 from cogs.common.routing import add_command, add_taps
+from cogs.delivery.voices import withdraw_unshown, without_barred
 from cogs.messages.layout import Message, component_id
 from cogs.messages.rehearsal import rehearsal
 
@@ -56,7 +58,21 @@ async def unprepare(call: Call, game_id: int, post: int) -> None:
 
 
 async def _draw(call: Call, game_id: int) -> None:
-    await call.reply(await _shown(call, await call.act(game_id, actions.DrawAhead())))
+    record = await call.act(game_id, actions.DrawAhead())
+    while await _withdrew_card_of_barred(call, record):
+        record = await call.act(game_id, actions.DrawAhead())
+    await call.reply(await _shown(call, record))
+
+
+async def _withdrew_card_of_barred(call: Call, record: Record) -> bool:
+    """If the caller has drawn a secret card whose author may not write in the game now."""
+    seat, game = record.table.seat_of(record.number_of(call.person.user_id)), record.table.game
+    assert seat and game
+    if not (drawn := secret_posts([game.drawn_ahead.get(seat.colour)])):
+        return False
+    voice = await call.voice(record)
+    allowed = await without_barred(call.services.line, voice, voice.posts.keys() & drawn, None)
+    return (await withdraw_unshown(call.bot, voice, allowed, drawn)).record.version != record.version
 
 
 async def _shown(call: Call, record: Record) -> Message:

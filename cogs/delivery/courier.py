@@ -10,7 +10,7 @@ import discord
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Owed, Record
-from bot.table.actions import Delivering, DropAnswer, Gone
+from bot.table.actions import Delivering, Gone
 from bot.table.events import Event
 from bot.table.notices import (
     AddToThread,
@@ -29,11 +29,12 @@ from cogs.delivery.access import Access
 from cogs.delivery.hold import Hold
 from cogs.delivery.line import Line, is_refusal, unless_refused
 from cogs.delivery.posting import NoDm, Posting, is_the_messages_fault, log_rejection
-from cogs.delivery.voices import for_reader, voice_of, with_posted_picture, without_barred
+from cogs.delivery.voices import for_reader, voice_of, with_posted_picture, withdraw_unshown, without_barred
 from cogs.messages import notices
 from cogs.messages.layout import Message
 from cogs.messages.lobby import lobby
 from cogs.messages.prompt import controls
+from cogs.messages.results import posts_quotable
 from cogs.messages.text import clip
 from cogs.messages.voice import Voice
 
@@ -94,23 +95,11 @@ class Courier:
         notice = self._owed.notice
         needed = notices.posts_needed(record.table, notice, events)
         voice = await voice_of(self._bot, record, needed)
-        # The ending counts every answer's laughs, but quotes only one that has some.
-        quoted = [
-            number
-            for number, post in voice.posts.items()
-            if number in needed and (post.laughs or not isinstance(notice, Results))
-        ]
-        allowed = await without_barred(self._line, voice, quoted, self._checked)
-        if isinstance(notice, Story):
-            await self._withdraw_unshown(voice, allowed)
-        return allowed
-
-    async def _withdraw_unshown(self, stored: Voice, allowed: Voice) -> None:
-        """A barred person's words that were never shown must not turn up in a recap either."""
-        for number, post in allowed.posts.items():
-            if post.withdrawn and not stored.posts[number].withdrawn and not post.shown_in:
-                await self._stores.answers.withdraw(stored.record.id, number, stored.now)
-                await self._bot.games.act(stored.record.id, DropAnswer(number))
+        if isinstance(notice, Results):
+            return await without_barred(self._line, voice, posts_quotable(voice, events), self._checked)
+        allowed = await without_barred(self._line, voice, voice.posts.keys() & needed, self._checked)
+        due_now = needed if isinstance(notice, Story) else notices.secret_on_the_table(record.table)
+        return await withdraw_unshown(self._bot, voice, allowed, due_now)
 
     async def _by_dm_or_in_channel(self, voice: Voice, events: Sequence[Event]) -> Receipt | None:
         notice, demo = self._owed.notice, self._bot.settings.demo

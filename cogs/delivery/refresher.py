@@ -168,8 +168,7 @@ class Refresher:
                 )
 
     async def _edit_results(self, voice: Voice, events: list[Event], message_id: int) -> None:
-        laughed_at = [number for number, post in voice.posts.items() if post.laughs]
-        voice = await without_barred(self._line, voice, laughed_at, None)
+        voice = await without_barred(self._line, voice, results.posts_quotable(voice, events), None)
         *_, message = results.ending(replace(voice, now=snowflake_time(message_id)), events)
         await self._edit(
             Copy(voice.record.results_channel_id or 0, message_id, 0), message, replace_files=True, must=True

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Words
 from bot.storage.records import Copy, Record
+from bot.table.actions import DropAnswer
 from cogs.delivery.access import Access
 from cogs.delivery.line import Line
 from cogs.messages.voice import Voice
@@ -58,3 +59,15 @@ async def without_barred(line: Line, voice: Voice, quoted: Collection[int], chec
             if post.author == author and number in quoted:
                 posts[number] = replace(post, text="", filename=None, picture=None, withdrawn=True)
     return replace(voice, posts=posts)
+
+
+async def withdraw_unshown(bot: Spasmager, stored: Voice, allowed: Voice, due: Collection[int]) -> Voice:
+    """Withdraws for good what `without_barred` has left out of `due`, unless it has its message already.
+
+    Or it would turn up in a recap. Returns `allowed` with the game as it then is: it may have another card.
+    """
+    for number, post in allowed.posts.items():
+        if number in due and post.withdrawn and not (stored.posts[number].withdrawn or post.shown_in):
+            await bot.stores.answers.withdraw(stored.record.id, number, stored.now)
+            allowed = replace(allowed, record=await bot.games.act(stored.record.id, DropAnswer(number)))
+    return allowed

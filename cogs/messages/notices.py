@@ -24,6 +24,7 @@ from bot.table.notices import (
     Results,
     Story,
 )
+from bot.table.secrets import secret_posts
 from bot.table.state import Table
 from cogs.messages import board, hand, looking_back, results, story
 from cogs.messages.calling import calling, calling_all, headline
@@ -57,14 +58,20 @@ def needs_events(notice: Notice) -> bool:
 def posts_needed(table: Table, notice: Notice, events: Sequence[Event]) -> list[int]:
     match notice:
         case Story():
-            return story.posts_in(notice)
+            return story.posts_in(notice) + secret_on_the_table(table)
         case Results():
             return results.posts_for_results(events)
         case Digest(_, since):
             return posts_of(past_activities(events, since))
         case Ask(by_dm=True):
-            return hand.posts_for_judge(table)
+            return hand.posts_for_judge(table) + secret_on_the_table(table)
+        case Ask():
+            return secret_on_the_table(table)
     return []
+
+
+def secret_on_the_table(table: Table) -> list[int]:
+    return secret_posts([table.open_activity.card] if table.open_activity else [])
 
 
 def in_dm(voice: Voice, notice: Notice, to: int, events: Sequence[Event] = ()) -> list[Message]:

@@ -8,6 +8,7 @@ from bot.table import recap
 from bot.table.events import Event, Started, TookSeat
 from bot.table.history import past_activities
 from bot.table.position import Position, walk
+from bot.table.secrets import secret_posts
 from cogs.messages import board
 from cogs.messages.calling import calling_all
 from cogs.messages.honours import diploma_of, distinctions_of, named
@@ -31,6 +32,12 @@ from cogs.messages.voice import GOLD, Voice
 
 def posts_for_results(events: Sequence[Event]) -> list[int]:
     return [post for activity in past_activities(events) for _, post in activity.answers]
+
+
+def posts_quotable(voice: Voice, events: Sequence[Event]) -> list[int]:
+    """The ending counts every answer's laughs, but quotes only an answer that has some, and cards."""
+    cards = secret_posts(activity.card for activity in past_activities(events))
+    return [number for number, post in voice.posts.items() if post.laughs or number in cards]
 
 
 def ending(voice: Voice, events: Sequence[Event]) -> list[Message]:

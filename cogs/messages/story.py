@@ -10,7 +10,7 @@ from bot.table.events import AutoMoved, Commented, Event, Performed, Revealed, S
 from bot.table.history import PastActivity
 from bot.table.notices import Story
 from bot.table.position import walk
-from bot.table.secrets import post_of
+from bot.table.secrets import secret_posts
 from cogs.messages import answers, secret_cards, turns
 from cogs.messages.calling import calling, headline
 from cogs.messages.layout import Message, ordinary, say
@@ -34,11 +34,12 @@ def posts_in(story: Story) -> list[int]:
     for event in story.events:
         if isinstance(event, Commented) or (isinstance(event, Performed) and event.by_person):
             posts.append(event.post)
-        elif isinstance(event, ActivityDrawn | Graded):
-            card = event.card if isinstance(event, ActivityDrawn) else event.secret
-            posts += filter(None, [post_of(card or "")])
         elif isinstance(event, Revealed):
             posts += [extra.post for extra in event.extras]
+        if isinstance(event, ActivityDrawn | Performed | Revealed):
+            posts += secret_posts([event.card])
+        elif isinstance(event, Graded):
+            posts += secret_posts([event.secret])
     return posts
 
 

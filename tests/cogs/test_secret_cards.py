@@ -2,8 +2,11 @@
 
 from random import Random
 
+import pytest
+
 from bot.table.secrets import shuffled_in
 from bot.table.state import Seat, Secret, Table
+from tests.cogs.steps import all_text, bar, laugh, walkover
 from tests.support.positions import game_with
 
 
@@ -14,8 +17,7 @@ async def slip(party, member, lobby, *cards):
     )
 
 
-async def begin_with_bos_card(party, card="Moo at {judge}, @everyone"):
-    """Ann draws it first."""
+async def with_bos_card_on_top(party, card):
     lobby = await party.open(party.bo)
     await slip(party, party.bo, lobby, card)
     await slip(party, party.ann, lobby, "Bark", "Bleat", "Hiss")
@@ -27,6 +29,11 @@ async def begin_with_bos_card(party, card="Moo at {judge}, @everyone"):
     bos = next(secret.card for secret in table.secrets if secret.author == 2)
     await party.arrange(activities=(bos, *(other for other in table.game.activities if other != bos)))
     assert "Moo" not in everything(party) and "Bark" not in everything(party)
+
+
+async def begin_with_bos_card(party, card="Moo at {judge}, @everyone"):
+    """Ann draws it first."""
+    await with_bos_card_on_top(party, card)
     await party.step()
 
 
@@ -74,6 +81,39 @@ async def test_a_moderator_withdraws_the_card_on_the_table_and_another_is_drawn(
     table = await party.table()
     assert "Rude" not in prompt.text and not prompt.ids and "swap" in party.last.actions
     assert sum(secret.withdrawn for secret in table.secrets) == 1 and table.waits_for(1)
+
+
+async def test_a_barred_authors_card_is_not_shown_in_a_rehearsal(party):
+    await with_bos_card_on_top(party, "Rude")
+    await bar(party, party.bo, "mute")
+    shown = party.private(await party.slash(party.ann, "rehearse"))
+    assert "Rude" not in shown.text and "prepare" in shown.actions
+    assert any(secret.withdrawn for secret in (await party.table()).secrets)
+
+
+@pytest.mark.parametrize("then", ["a reminder", "the answer", "the ending"])
+async def test_a_card_is_not_quoted_again_once_its_author_is_barred(party, then):
+    await begin_with_bos_card(party, "Rude")
+    if then == "the ending":
+        await laugh(party, await answer(party, "Ta-da"), party.eve)
+        await party.step()
+    await bar(party, party.bo, "mute")
+    barred_at = party.env.backend.snowflake()
+    if then == "a reminder":
+        await party.wait(hours=7)
+    else:
+        await (walkover(party) if then == "the ending" else answer(party, "Ta-da"))
+    since = [message for message in party.said(party.thread) + party.dms(party.ann) if message.id > barred_at]
+    assert since and "Rude" not in all_text(since)
+    if then == "a reminder":
+        assert sum(bool(message.pinged) for message in since) == 1 and "swap" in party.last.actions
+    else:
+        assert "Ta-da" in all_text(since)
+
+
+async def answer(party, text):
+    await party.step(answer=text)
+    return party.with_button("laugh")
 
 
 async def test_the_host_can_turn_them_off_and_a_leavers_cards_go_too(party):

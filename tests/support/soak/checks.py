@@ -174,8 +174,13 @@ class Checks:
                 continue
             record, server = text.game.record, self._server
             self._figures["texts shown"] += 1
-            assert text.is_due, f"a sealed text was shown: {text}"
             assert not text.withdrawn, f"a withdrawn text was shown: {text}"
+            if written.reader in text.rehearsed_by:
+                continue
+            if text.is_card and written.reader and text.is_drawn_ahead_by(written.reader):
+                text.rehearsed_by.add(written.reader)
+            else:
+                assert text.is_due, f"a sealed text was shown: {text}"
             # What came out before the bar can still be looked up privately, as it can in the thread.
             if written.reader is None or not (text.posted or text.released):
                 assert server.writes(text.author, record), f"a barred person's text was posted: {text}"
@@ -199,7 +204,8 @@ class Checks:
             writes = self._server.writes(text.author, game.record)
             text.released |= writes
             text.void = step.trouble == "refusing" or not writes
-            assert text.void or game.table.unreachable, f"a text was lost: {text}"
+            # A card that a stand-in draws is shown only with its grade.
+            assert text.void or text.is_card or game.table.unreachable, f"a text was lost: {text}"
 
 
 def live_buttons(game, server, inbox):

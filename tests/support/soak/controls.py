@@ -9,7 +9,7 @@ from tests.support.soak.games import WatchedGame
 
 _ANSWERS_A_PROMPT = {"roll", "move", "swap", "skip", "skipped", "done", "answer", "hand", "comment", "grade"}
 _OWN_BUSINESS = {"leave", "quit", "withdraw", "withdrawn", "zone", "digest", "settings"}
-_FORMS = {"answered", "alsoanswered", "prepared", "commented"}
+_FORMS = {"answered", "alsoanswered", "prepared", "commented", "secreted"}
 _NAMES = re.compile(r"\b(?:Ann|Bo|Cy|Eve|Boss|Søren|محمد)\b")
 
 
@@ -92,7 +92,8 @@ class Controls:
         game, member, kind = form.game, form.member, form.action
         text = self._texts.new(game, member.id, kind, form.activity)
         async with self._steps.step(f"send {kind} {text.tag}", [game], member.id) as step:
-            await self._party.submit(member, form.opened, text=f"{text.tag} {rest}", **picture)
+            typed = {"line0" if text.is_card else "text": f"{text.tag} {rest}"}
+            await self._party.submit(member, form.opened, **typed, **picture)
             await self._games.reload()
             if taken := game.changed:
                 self._texts.note_taken(text)

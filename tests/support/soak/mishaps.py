@@ -7,6 +7,8 @@ import aiohttp
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
+from bot.table.secrets import post_of
+
 _TRANSIENT = (500, 503, TimeoutError, aiohttp.ServerDisconnectedError)
 _SENDING = ("POST", "/channels/*/messages")
 _FAULTY_ROUTES = (
@@ -103,9 +105,12 @@ class Mishaps:
         await self._bar(game, self._rng.choice([host, game.waiting_user or host, self._anyone()]))
 
     async def bar_an_author(self, game):
-        """Of a text that is yet to be shown."""
+        """Of a text that is yet to be shown, or of the secret card on the table."""
+        on_the_table = game.table.open_activity and post_of(game.table.open_activity.card)
         waiting = [
-            text for text in self._steps.texts.of(game) if text.post and not (text.posted or text.void)
+            text
+            for text in self._steps.texts.of(game)
+            if text.post and not text.void and (text.post == on_the_table or not text.posted)
         ]
         if waiting:
             await self._bar(game, waiting[-1].author)

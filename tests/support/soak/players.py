@@ -37,11 +37,13 @@ class Players:
         return self._games.by_id[outcome.button("start").game_id]
 
     async def fill_lobby(self, game, guests):
-        """One more joins, or the host starts it."""
+        """One more joins, or someone slips in a secret card, or the host starts it."""
         missing = [guest for guest in guests if guest.id not in game.seated_users and self._acts(guest, game)]
         host = self._members[game.record.user_of(game.table.host)]
         if missing:
             await self._tap_newest(game, missing[0], "join")
+        elif self._rng.random() < 0.45:
+            await self._tap_newest(game, self._rng.choice(self._seated(game)), "secrets")
         elif len(game.table.seats) < 2 or self._rng.random() < 0.1:
             await self._tap_newest(game, host, "computer")
         else:
@@ -203,7 +205,7 @@ class Players:
 
     async def _send(self, form):
         if self._controls.can_send(form):
-            with_picture = form.action != "commented" and self._rng.random() < 0.15
+            with_picture = form.action not in ("commented", "secreted") and self._rng.random() < 0.15
             picture = {"picture": _photo()} if with_picture else {}
             await self._controls.send(form, self._rng.choice(_AWKWARD_TEXTS), **picture)
 

@@ -1,8 +1,9 @@
 """What people type in forms. Each text holds a tag of its own, by which it is known wherever it shows."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.engine.events import ActivityDrawn
 from bot.table.events import Commented, Performed
 from tests.support.soak.games import WatchedGame
 
@@ -26,16 +27,28 @@ class Text:
     posted: bool = False
     # Its time came while its author could write, whether or not Discord then took it.
     released: bool = False
+    # Of a secret card: the users who have been shown it in a rehearsal.
+    rehearsed_by: set[int] = field(default_factory=set)
 
     def __repr__(self):
         flags = [name for name in ("void", "withdrawn", "posted", "released") if getattr(self, name)]
         return f"{self.tag} ({self.kind} by {self.author}, post {self.post}, {flags})"
 
     @property
+    def is_card(self):
+        return self.kind == "secreted"
+
+    def is_drawn_ahead_by(self, user_id):
+        seat = self.game.table.seat_of(self.game.record.number_of(user_id))
+        return bool(seat) and self.game.table.game.drawn_ahead.get(seat.colour) == f"s{self.post}"
+
+    @property
     def is_due(self):
         """Whether the time has come for others to read it."""
         if self.post is None:
             return False
+        if self.is_card:
+            return any(isinstance(e, ActivityDrawn) and e.card == f"s{self.post}" for e in self.game.events)
         if self.kind == "alsoanswered":
             return self.activity <= self.game.done_with
         author = self.game.record.number_of(self.author)
@@ -62,11 +75,8 @@ class Texts:
         text.post = after.lowest_post if after.lowest_post != before.lowest_post else before.prompt
         for other in self.of(text.game):
             second_extra = other.kind == text.kind == "alsoanswered" and other.activity == text.activity
-            if (
-                other is not text
-                and other.author == text.author
-                and (second_extra or other.post == text.post)
-            ):
+            replaced = second_extra or (other.is_card and text.is_card) or other.post == text.post
+            if other is not text and other.author == text.author and replaced:
                 other.post = None
 
     def found_in(self, message_text):
