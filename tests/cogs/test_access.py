@@ -1,5 +1,6 @@
 """The server's moderation, and its channels' privacy, hold for all that the bot shows or posts."""
 
+import discord
 import pytest
 
 from tests.cogs.steps import (
@@ -100,3 +101,25 @@ async def test_a_game_that_moves_out_of_a_hidden_channel_keeps_its_old_answers_t
     await party.slash(party.ann, "resume", general)
     assert "Staff only" not in await told(party, party.eve, "recap", general)
     assert "Staff only" in await told(party, party.cy, "recap", general)
+
+
+async def test_a_game_in_a_private_thread_stays_there_even_when_the_thread_is_locked(party):
+    general, backend = party.room, party.env.backend
+    thread = backend.create_thread(
+        general.id, "us", party.ann.id, type=discord.ChannelType.private_thread.value
+    )
+    for member_id in (party.ann.id, party.bo.id, backend.bot_user.id):
+        backend.add_thread_member(thread.id, member_id)
+    await party.env.settle()
+    party.room = party.channel(thread.id)
+    await laugh(party, await answered(party, "Between us"), party.bo)
+    await grade(party)
+    game = str(party.game_id)
+    assert "Between us" in await told(party, party.bo, "recap", general, game=game)
+    assert "can't find that game" in await told(party, party.eve, "recap", general, game=game)
+    assert "Between us" not in await told(party, party.eve, "best", general)
+
+    party.strict.lock(thread.id)
+    await party.env.settle()
+    await party.click(party.bo, party.private(await party.slash(party.bo, "leave", general)), "quit")
+    assert "Between us" in party.dms(party.ann)[-1].text and party.said(general) == []
