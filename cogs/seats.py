@@ -87,8 +87,11 @@ async def resume(call: Call, game: str | None = None) -> None:
         venue = venue_here(call)
         if here := await access.fault(venue.channel_id):
             raise Mistake("not-here-either", why=call.words(f"fault-{here}"))
-        can_resume = call.person.manager or record.table.seat_of(record.number_of(call.person.user_id))
+        seat = record.table.seat_of(record.number_of(call.person.user_id))
+        can_resume = seat or (call.person.manager and not all(human.away for human in record.table.humans))
         await call.bot.games.act(record.id, actions.LoseChannel(fault, tell=not can_resume))
+        if not can_resume:
+            await call.services.sender.deliver(record.id)
     await _command(call, record, actions.Resume(), "done-resume", venue=venue)
 
 

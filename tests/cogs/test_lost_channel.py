@@ -16,6 +16,17 @@ async def test_resume_finds_out_for_itself_that_the_thread_was_deleted_unnoticed
     assert "no longer post" not in all_text(party.dms(party.ann))
 
 
+async def test_the_players_are_told_when_a_resume_finds_the_thread_lost_and_is_refused(party):
+    await party.start(rolls=[3])
+    for member in (party.bo, party.ann):
+        await party.slash(member, "away")
+    await party.bot.unload_extension("cogs.channels")
+    party.strict.lock(party.thread.id)
+    assert "Every player is away" in await told(party, party.boss, "resume", party.room)
+    assert "is locked" in party.dms(party.ann)[-1].text
+    assert "goes on" in await told(party, party.ann, "resume", party.room)
+
+
 async def test_no_deadline_is_taken_in_a_thread_that_is_gone_and_closed_dms_leave_nobody_untold(party):
     await party.slash(party.ann, "settings", reminders="off")
     party.strict.close_dms(party.ann.id)
