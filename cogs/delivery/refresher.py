@@ -26,10 +26,6 @@ _RETRY_WHEN_CLOSED = timedelta(hours=6)
 _ARCHIVED = 50083
 
 
-class _Closed(Exception):
-    """What was withdrawn cannot be taken out of its thread until that opens again."""
-
-
 class Refresher:
     """What is out of date is marked in the database, so the sweep finishes whatever is left here."""
 
@@ -74,40 +70,41 @@ class Refresher:
             if post and not post.shown_in and record.owes_messages and number in shown:
                 # Its message may be on its way, with the count as it was.
                 continue
-            try:
-                if post and (post.withdrawn or post.shown_in not in edited):
-                    edited.add(post.shown_in)
-                    await self._edit_post(voice, events, activities, number)
-            except _Closed:
-                await self._stores.answers.refresh_later(game_id, number, voice.now + _RETRY_WHEN_CLOSED)
-            else:
+            done = True
+            if post and (post.withdrawn or post.shown_in not in edited):
+                edited.add(post.shown_in)
+                done = await self._edit_post(voice, events, activities, number)
+            if done:
                 await self._stores.answers.refreshed(game_id, number, mark)
+            else:
+                await self._stores.answers.refresh_later(game_id, number, voice.now + _RETRY_WHEN_CLOSED)
 
     async def _edit_post(
         self, voice: Voice, events: list[Event], activities: list[PastActivity], number: int
-    ) -> None:
-        post, table = voice.posts[number], voice.table
+    ) -> bool:
+        """Wherever it can be edited. False if what was withdrawn stays in a thread that is closed."""
+        post, table, done = voice.posts[number], voice.table, True
         for activity in activities:
             is_card = post.withdrawn and post_of(activity.card) == number
             if number == activity.comment and post.channel_id and post.shown_in:
-                await self._edit(
+                done &= await self._edit(
                     Copy(post.channel_id, post.shown_in, 0), story.without_comment(voice, activity), must=True
                 )
                 await self._edit_live_prompt(voice)
             if not (is_card or any(number == answer for _, answer in activity.answers)):
                 continue
-            # These come first, since they can be edited even when the thread is locked.
             if table.performance and table.performance == activity.performance:
                 await self._edit_judges_dm(
                     voice, replace_files=post.withdrawn and number == table.performance.post
                 )
             if post.withdrawn and voice.record.results_message_id:
-                await self._edit_results(voice, events, voice.record.results_message_id)
-            await (
+                done &= await self._edit_results(voice, events, voice.record.results_message_id)
+            done &= await (
                 self._take_out_secret(voice, activity, post)
                 if is_card
-                else self._edit_answer(voice, activity, number, post)
+                else self._edit_answer(voice, activity, number, must=post.withdrawn)
             )
+        return done
 
     async def _edit_live_prompt(self, voice: Voice) -> None:
         """A performer's next prompt repeats the comment on their grade."""
@@ -115,19 +112,21 @@ class Refresher:
         for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
             await self._edit(copy, prompt(voice, "none"))
 
-    async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> None:
+    async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> bool:
         """Its text stands over every answer to it, too."""
+        done = True
         if post.channel_id and post.shown_in:
             message = authorship(voice, activity.card, activity.colour)
-            await self._edit(Copy(post.channel_id, post.shown_in, 0), message, must=True)
+            done = await self._edit(Copy(post.channel_id, post.shown_in, 0), message, must=True)
         answered = {
             voice.posts[answer].shown_in: answer for _, answer in activity.answers if answer in voice.posts
         }
         for answer in answered.values():
-            await self._edit_answer(voice, activity, answer, voice.posts[answer])
+            done &= await self._edit_answer(voice, activity, answer, must=True)
+        return done
 
-    async def _edit_answer(self, voice: Voice, activity: PastActivity, number: int, post: Post) -> None:
-        performance = activity.performance
+    async def _edit_answer(self, voice: Voice, activity: PastActivity, number: int, *, must: bool) -> bool:
+        post, performance = voice.posts[number], activity.performance
         is_performance = performance is not None and performance.post == number
         if post.channel_id and post.shown_in:
             if performance and is_performance:
@@ -140,10 +139,10 @@ class Refresher:
                 ]
                 message = answers.extras_together(voice, activity.card, activity.colour, together)
             copy = Copy(post.channel_id, post.shown_in, 0)
-            await self._edit(
-                copy, message, replace_files=post.withdrawn and message.ordinary, must=post.withdrawn
+            return await self._edit(
+                copy, message, replace_files=post.withdrawn and message.ordinary, must=must
             )
-        elif (
+        if (
             post.withdrawn
             and post.channel_id
             and post.message_id
@@ -151,7 +150,8 @@ class Refresher:
             and performance.how == "answered"
         ):
             # The first release gave an answer a V2 message of its own, which may hold a picture.
-            await self._edit(Copy(post.channel_id, post.message_id, 0), None, must=True)
+            return await self._edit(Copy(post.channel_id, post.message_id, 0), None, must=True)
+        return True
 
     async def _edit_judges_dm(self, voice: Voice, *, replace_files: bool) -> None:
         record, judge = voice.record, voice.table.waiting_for
@@ -167,17 +167,20 @@ class Refresher:
                     copy, ordinary(hand.after_judging(replace(reader, record=latest), judge.holder))
                 )
 
-    async def _edit_results(self, voice: Voice, events: list[Event], message_id: int) -> None:
+    async def _edit_results(self, voice: Voice, events: list[Event], message_id: int) -> bool:
         voice = await without_barred(self._line, voice, results.posts_quotable(voice, events), None)
         *_, message = results.ending(replace(voice, now=snowflake_time(message_id)), events)
-        await self._edit(
+        return await self._edit(
             Copy(voice.record.results_channel_id or 0, message_id, 0), message, replace_files=True, must=True
         )
 
     async def _edit(
         self, copy: Copy, message: Message | None, *, replace_files: bool = False, must: bool = False
-    ) -> None:
-        """With no message, it is deleted. An edit that `must` be made opens an archived thread first."""
+    ) -> bool:
+        """With no message, it is deleted.
+
+        An edit that `must` be made opens an archived thread first, and gives False if it has to wait.
+        """
         try:
             if message:
                 await self._line.edit(copy, message, replace_files=replace_files)
@@ -193,5 +196,6 @@ class Refresher:
                 and channel_fault(error) in ("locked", "no-access")
                 and error.status != HTTPStatus.NOT_FOUND
             ):
-                raise _Closed from None
+                return False
             log.info("Message %s could not be brought up to date: %s", copy.message_id, error)
+        return True

@@ -74,6 +74,27 @@ async def test_a_card_withdrawn_after_its_grade_goes_from_every_message(party):
     assert f"{shown}\n" not in everything(party) + "\n" and "Ta-da" in everything(party)
 
 
+@pytest.mark.parametrize("closed_first", ["the answer's thread", "the grade's channel"])
+async def test_a_withdrawn_card_goes_from_each_channel_as_soon_as_that_is_open(party, closed_first):
+    await begin_with_bos_card(party, "Moo")
+    performance, thread = await answer(party, "Ta-da"), party.thread
+    party.strict.lock(thread.id)
+    party.room = party.guild.create_text_channel("elsewhere")
+    await party.slash(party.ann, "resume", party.room)
+    await party.step()
+    authorship, card = party.with_button("keep"), performance.first_line.rpartition(" · ")[2]
+    if closed_first == "the grade's channel":
+        party.strict.unlock(thread.id)
+        party.strict.fail("PATCH", f"/channels/{party.room.id}/*", (403, 50001), times=None)
+    await withdraw(party, party.bo, card)
+    still_there = [card in message.text for message in (performance, authorship)]
+    assert still_there == [closed_first == "the answer's thread", closed_first == "the grade's channel"]
+    party.strict.unlock(thread.id)
+    party.strict.heal()
+    await party.wait(hours=7)
+    assert card not in performance.text + authorship.text
+
+
 async def test_a_moderator_withdraws_the_card_on_the_table_and_another_is_drawn(party):
     await begin_with_bos_card(party, "Rude")
     prompt = party.last

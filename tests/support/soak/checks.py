@@ -193,7 +193,7 @@ class Checks:
         for message in self._inbox.public.values():
             if self._inbox.exists(message) and self._server.bot_can_post(message.channel_id):
                 for text in self._texts.found_in(self._inbox.texts[message.id]):
-                    assert text not in withdrawn, f"a withdrawn text is still posted: {text}"
+                    assert text not in withdrawn, f"a withdrawn text is still posted: {text} in {message}"
 
     def no_answer_is_lost(self, game, step):
         if not game.changed:

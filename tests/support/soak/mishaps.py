@@ -83,7 +83,8 @@ class Mishaps:
             await self._wait(max(0, (game.table.due_at - self._party.env.now()).total_seconds()) + 1)
 
     async def wait_for_retries(self):
-        await self._wait(7 * 3600)
+        """The longest is six hours, and the sweep that takes it up may come an hour later."""
+        await self._wait(8 * 3600)
 
     async def _wait(self, seconds):
         self._steps.figures["hours"] += seconds / 3600
