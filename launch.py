@@ -45,7 +45,7 @@ def main(arguments: Sequence[str]) -> NoReturn:
     os.chdir(ROOT)
     if arguments and arguments[0] == "test":
         install(TO_TEST)
-        become([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]])
+        become([PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]])
     install(TO_PLAY)
     os.environ["SPASMAGER_START_COMMAND"] = AS_TYPED
     if arguments and not arguments[0].startswith("-"):

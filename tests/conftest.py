@@ -10,7 +10,8 @@ from discord import app_commands
 from hypothesis import settings
 
 from cogs.delivery import painter
-from tests.support.databases import copy_migrated
+from tests.support.shared_databases import shared_databases_in
+from tests.support.simulator_speed import quicker_simcord
 
 # Where it is turned off, every process and every bot's extensions would be compiled anew.
 sys.dont_write_bytecode = False
@@ -26,8 +27,14 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(scope="session")
+def shared_databases(tmp_path_factory):
+    with shared_databases_in(tmp_path_factory.mktemp("database")) as shared:
+        yield shared
+
+
 @pytest.fixture(autouse=True)
-def own_settings(request, tmp_path, monkeypatch):
+def own_settings(request, tmp_path, monkeypatch, shared_databases):
     """No test sees the developer's token, `.env` or database."""
     for name in list(os.environ):
         if name == "DISCORD_TOKEN" or (
@@ -37,7 +44,7 @@ def own_settings(request, tmp_path, monkeypatch):
     monkeypatch.setenv("SPASMAGER_DATABASE_URL", f"sqlite:///{tmp_path / 'spasmager.db'}")
     monkeypatch.chdir(tmp_path)
     if "simcord_bot" in request.fixturenames:
-        copy_migrated(tmp_path / "spasmager.db")
+        monkeypatch.setenv("SPASMAGER_DATABASE_URL", shared_databases.emptied("sqlite"))
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +65,12 @@ def commands_translated_once():
         return json.loads(payloads[key])
 
     with patch.object(app_commands.Group, "get_translated_payload", remembered):
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def simulator_spared():
+    with quicker_simcord():
         yield
 
 

@@ -81,8 +81,8 @@ def test_a_wrong_setting_starts_nothing(project):
 def test_it_installs_again_only_when_more_is_needed_or_pyproject_has_changed(project):
     assert launch(project, "doctor").calls == [".[demo,postgres]", "spasmager doctor"]
     assert launch(project, "doctor").calls == ["spasmager doctor"]
-    assert launch(project, "test").calls == [".[dev]", "python -m pytest -n auto"]
-    assert launch(project, "test", "-x").calls == ["python -m pytest -n auto -x"]
+    assert launch(project, "test").calls == [".[dev]", "python -m pytest -n auto --dist worksteal"]
+    assert launch(project, "test", "-x").calls == ["python -m pytest -n auto --dist worksteal -x"]
     assert launch(project, "doctor").calls == ["spasmager doctor"]
     with (project / "pyproject.toml").open("a") as pyproject:
         pyproject.write("\n")

@@ -1,4 +1,4 @@
-"""Installed outside the checkout, from a wheel and from a git URL, it has all it needs and plays."""
+"""Installed outside the checkout, by way of the wheel that pip builds, it has all it needs and plays."""
 
 import ast
 import os
@@ -12,7 +12,7 @@ import pytest
 CHECKOUT = Path(__file__).parents[1]
 PACKAGES = ("assets", "board_renderer", "bot", "cogs")
 # The libraries, and the build backend, are those of the tests' own environment.
-OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
+OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir", "--no-compile")
 
 PLAY = """
 import asyncio, sys
@@ -45,10 +45,6 @@ def run(*command, **options):
     return result.stdout
 
 
-def pip(action, *arguments):
-    run(sys.executable, "-m", "pip", action, *OFFLINE, *arguments)
-
-
 def files_in(folder):
     found = (path for package in PACKAGES for path in (folder / package).rglob("*"))
     files = (path for path in found if path.is_file() and "__pycache__" not in path.parts)
@@ -66,12 +62,6 @@ def source(tmp_path):
     return source
 
 
-def as_wheel(source):
-    pip("wheel", "--wheel-dir", source.parent / "dist", source)
-    [wheel] = (source.parent / "dist").iterdir()
-    return wheel
-
-
 def as_git_url(source):
     if not shutil.which("git"):
         pytest.skip("git is not installed")
@@ -81,22 +71,18 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-def installed(published, source):
+def installed(source):
     """The folder that it is installed in, once that is seen to hold every file as it was."""
     site, expected = source.parent / "site", files_in(source)
-    pip("install", "--no-compile", "--target", site, published(source))
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", site, as_git_url(source))
     shutil.rmtree(source, ignore_errors=True)
     assert files_in(site) == expected
     assert (site / "bin" / "spasmager").exists()
     return site
 
 
-def test_a_copy_installed_from_a_git_url_is_complete(source):
-    installed(as_git_url, source)
-
-
-def test_a_copy_installed_from_a_wheel_is_complete_and_plays(source, monkeypatch):
-    site = installed(as_wheel, source)
+def test_a_copy_installed_from_a_git_url_is_complete_and_plays(source, monkeypatch):
+    site = installed(source)
     # The checkout comes second, for the tests' simulated Discord.
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(CHECKOUT)]))
     monkeypatch.setenv("SPASMAGER_REQUESTS_PER_SECOND", "0")

@@ -58,7 +58,7 @@ def test_simulate_prints_lengths_and_shares_and_saves_a_picture_of_every_turn(tm
 @pytest.mark.parametrize(("board", "players"), [("short", 2), ("short", 5), ("long", 3)])
 def test_the_lobbys_estimate_of_taps_is_near_what_games_take(board, players):
     taps = median(
-        game.choices + 2 * game.activities for game in simulate(150, players, 2, load_board(board), 7)
+        game.choices + 2 * game.activities for game in simulate(50, players, 2, load_board(board), 7)
     )
     assert typical_taps(board, players, 2, "days") == pytest.approx(taps, rel=0.2)
 

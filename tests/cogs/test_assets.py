@@ -16,7 +16,10 @@ ROOT = Path(__file__).parents[2]
 PLAY_IN_SWEDISH = """
 import asyncio, json, simcord
 from bot.client import create_bot
+from cogs.delivery import painter
 from tests.support.party import party_in
+
+painter.warm_up = lambda _: None
 
 async def main():
     async with simcord.run(create_bot()) as env, party_in(env) as party:

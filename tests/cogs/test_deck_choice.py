@@ -8,6 +8,7 @@ from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card
 from bot.engine.events import ActivityDrawn
 from bot.storage.server_store import GameDefaults
+from tests.cogs.steps import walkover
 from tests.cogs.test_deck_cards import import_cards
 
 OURS = [f"Our card {number}" for number in range(10)]
@@ -117,7 +118,7 @@ async def test_a_default_deck_or_board_that_is_gone_gives_way_to_the_bots(party,
 
 async def test_a_rematch_has_the_deck_as_it_is_now(party):
     await party.start(deck="Ours + typing", variant=1)
-    await party.play_until()
+    await walkover(party)
     await import_cards(party, "Added since", *OURS[1:])
     await party.click(party.bo, party.with_button("rematch"), "rematch")
     party.game_id = int(party.with_button("start").id_of("start").split(":")[2])

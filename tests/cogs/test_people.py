@@ -1,16 +1,9 @@
 """Leaving, handing over, pausing, lost channels and being forgotten."""
 
-import sqlite3
-
 import pytest
 
-from bot.engine.game import Phase
+from tests.cogs.steps import stored_text, walkover
 from tests.support.strict import limit_bot_permissions
-
-
-def stored_text(party):
-    with sqlite3.connect(party.bot.stores.database.file) as database:
-        return "\n".join(database.iterdump())
 
 
 async def test_my_games_puts_those_waiting_for_me_first_with_links(party):
@@ -158,15 +151,17 @@ async def test_forgetting_leaves_my_games_and_erases_me_and_the_others_play_on(p
     party.ann = party.add_member("Forgetmenot")
     await party.slash(party.ann, "settings", timezone="Lisbon")
     await party.start(variant=1)
-    await party.play_until()
-    finished = party.last
+    await party.step()
+    finished = await walkover(party)
     await party.start(party.bo, party.cy, rolls=[3])
     await party.step(answer="Unmistakable")
     secrets = (str(party.ann.id), "Forgetmenot", "Lisbon", "Unmistakable")
     assert all(secret in stored_text(party) for secret in secrets)
     await party.confirmed(party.ann, "forget", "forget")
     assert not any(secret in stored_text(party) for secret in secrets)
-    await party.play_until(Phase.OVER)
+    for _ in range(3):
+        await party.step()
+    await party.confirmed(party.cy, "leave", "quit")
     assert party.replies(await party.click(party.bo, finished, "replay"))[-1].pictures
     assert "2 games" in party.replies(await party.slash(party.bo, "stats"))[-1].text
 

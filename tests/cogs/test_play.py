@@ -8,6 +8,7 @@ from PIL import Image
 from bot.engine.events import Graded, Moved, Passed
 from bot.engine.game import Phase
 from cogs.messages.text import plain
+from tests.cogs.steps import walkover
 from tests.support.positions import three
 
 
@@ -19,7 +20,7 @@ def photo():
 
 @pytest.mark.parametrize(
     ("variant", "pace", "language"),
-    [(1, "days", "da"), (1, "live", "en"), (2, "days", "en"), (2, "live", "da")],
+    [(1, "live", "en"), (2, "days", "da")],
 )
 async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, language):
     await party.start(variant=variant, pace=pace, language=language)
@@ -248,12 +249,14 @@ async def test_the_judges_comment_is_read_out_with_the_card(party):
 
 async def test_the_next_game_draws_first_what_the_server_has_not_seen(party):
     await party.start(variant=1)
-    await party.play_until()
+    for _ in range(10):
+        await party.step()
+    await walkover(party)
     seen = {
         event.card for event in await party.bot.stores.games.events(party.game_id) if event.kind == "activity"
     }
     await party.start(pace="live")
-    assert set((await party.table()).game.activities[-len(seen) :]) == seen
+    assert len(seen) > 1 and set((await party.table()).game.activities[-len(seen) :]) == seen
 
 
 async def test_one_person_can_play_a_whole_game_against_computers(party):

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from board_renderer import replay
-from tests.support.databases import BOTH_KINDS, fresh_database
+from tests.support.databases import BOTH_KINDS
 from tests.support.party import party_in, quick_bot
 from tests.support.pictures import blank_pictures, blank_png
 from tests.support.soak.run import Soak
@@ -29,11 +29,11 @@ def totals():
 
 
 @pytest.fixture
-def simcord_bot(own_settings, database, tmp_path, monkeypatch):
+def simcord_bot(own_settings, database, shared_databases, monkeypatch):
     """Drawing would be most of the time, and has tests of its own."""
     monkeypatch.setattr(replay, "draw_replay", lambda _: blank_png())
-    with fresh_database(database, tmp_path / "spasmager.db") as url, blank_pictures():
-        monkeypatch.setenv("SPASMAGER_DATABASE_URL", url)
+    monkeypatch.setenv("SPASMAGER_DATABASE_URL", shared_databases.emptied(database))
+    with blank_pictures():
         yield quick_bot()
 
 

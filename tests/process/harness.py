@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.storage.database import Database
 from bot.storage.stores import Stores
+from tests.support.databases import copy_migrated
 from tests.support.loopback.players import PATIENCE
 from tests.support.loopback.process import spawn
 from tests.support.loopback.server import loopback_discord
@@ -23,6 +24,8 @@ def patient_discord(guilds=1, **options):
 async def running(server, folder, env=None, shard=None, warm=True):
     """`spasmager run`, connected, with all shards or one of two. A logged error fails the test."""
     shards = () if shard is None else ("--shards", shard, "--shard-count", 2)
+    if warm and not (folder / "spasmager.db").exists():
+        copy_migrated(folder / "spasmager.db")
     earlier = len(server.gateway.identifies)
     async with spawn(server, folder, "run", *shards, env=BRISK | (env or {}), warm=warm) as bot:
         await bot.ready(None if shard is None else [shard])

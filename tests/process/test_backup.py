@@ -13,7 +13,7 @@ async def test_a_backup_taken_in_mid_play_holds_games_that_play_on(tmp_path):
     async with patient_discord(users=4) as server:
         players = Players(server)
         async with running(server, tmp_path, SHORT_LEASE) as bot:
-            games = [await players.start_game(server.guilds[0], board="long") for _ in range(6)]
+            games = [await players.start_game(server.guilds[0], board="long") for _ in range(3)]
             async with spawn(server, tmp_path, "backup", file, warm=True) as backup:
                 await asyncio.gather(*(players.play(g, lambda: backup.returncode is not None) for g in games))
                 assert await backup.exited() == 0

@@ -33,7 +33,7 @@ from tests.process.harness import (
     sqlite_in,
     stores_at,
 )
-from tests.support.databases import BOTH_KINDS, fresh_database
+from tests.support.databases import BOTH_KINDS
 from tests.support.loopback.audience import Audience
 from tests.support.loopback.players import Players
 from tests.support.loopback.traffic import HANG
@@ -48,9 +48,8 @@ _STALE = select(models.posts.c.number).where(models.posts.c.stale_at.is_not(None
 
 
 @pytest.fixture(params=BOTH_KINDS)
-def url(request, tmp_path):
-    with fresh_database(request.param, tmp_path / "spasmager.db") as url:
-        yield url
+def url(request, tmp_path, shared_databases):
+    return sqlite_in(tmp_path) if request.param == "sqlite" else shared_databases.emptied("postgres")
 
 
 async def test_kills_at_random_moments(tmp_path, url):
@@ -154,7 +153,7 @@ async def _play_and_kill(players, audience, games, bot, seconds):
     before = len(players.taps)
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(audience.play(game)) for game in games]
-        # Counted from when play is in full swing, since a new process draws its boards first.
+        # Counted from when play is in full swing.
         await eventually(lambda: len(players.taps) >= before + 2 * len(games) or all(g.over for g in games))
         await asyncio.sleep(seconds)
         await bot.kill()

@@ -30,7 +30,12 @@ pytestmark = needs_postgres
 
 
 @pytest.fixture
-def url():
+def url(shared_databases):
+    return shared_databases.emptied("postgres")
+
+
+@pytest.fixture
+def unused_url():
     with fresh_postgres() as url:
         yield url
 
@@ -108,8 +113,8 @@ async def test_when_one_is_killed_the_other_delivers_what_it_owed(tmp_path, url,
         assert repeated_messages(server) == 0
 
 
-async def test_processes_that_start_together_migrate_once(tmp_path, url):
-    blocker = await asyncpg.connect(url)
+async def test_processes_that_start_together_migrate_once(tmp_path, unused_url):
+    blocker = await asyncpg.connect(unused_url)
     # An unfinished table of that name stops both in mid-migration, so that they really do overlap.
     await blocker.execute("BEGIN; CREATE TABLE alembic_version ()")
 
@@ -125,7 +130,7 @@ async def test_processes_that_start_together_migrate_once(tmp_path, url):
             await blocker.close()
 
     letting_go = asyncio.create_task(let_both_go())
-    async with two_shards() as server, two_processes(server, tmp_path, url) as bots:
+    async with two_shards() as server, two_processes(server, tmp_path, unused_url) as bots:
         await letting_go
         assert sorted(bot.output.count("Running upgrade") for bot in bots) == [0, len(REVISIONS)]
         players = Players(server)

@@ -23,12 +23,12 @@ needs_postgres = pytest.mark.skipif(
 )
 
 
-def administer(statement):
+def administer(statement, url=SERVER_URL):
     """Run a statement on the server."""
     assert SERVER_URL, "SPASMAGER_TEST_POSTGRES_URL is not set"
 
     async def execute():
-        connection = await asyncpg.connect(SERVER_URL)
+        connection = await asyncpg.connect(url)
         try:
             await connection.execute(statement)
         finally:
@@ -44,15 +44,19 @@ def copy_migrated(file):
     file.write_bytes(_migrated())
 
 
-@cache
-def _migrated():
-    async def migrate(file):
-        async with Database.in_file(file) as database:
+def migrate(url):
+    async def migrate_and_close():
+        async with Database(url) as database:
             await database.migrate()
 
+    _run(migrate_and_close())
+
+
+@cache
+def _migrated():
     with tempfile.TemporaryDirectory() as folder:
-        _run(migrate(file := Path(folder, "empty.db")))
-        return file.read_bytes()
+        migrate(f"sqlite:///{Path(folder, 'empty.db')}")
+        return Path(folder, "empty.db").read_bytes()
 
 
 def _run(coroutine):

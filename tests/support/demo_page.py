@@ -17,6 +17,11 @@ from tests.support.phone import browser_on, settled
 
 _ROOT = Path(__file__).parents[2]
 _PATIENCE_SECONDS = 120
+_WITHOUT_PICTURES = """
+import bot.cli, tests.support.pictures
+with tests.support.pictures.blank_pictures():
+    bot.cli.app()
+"""
 
 
 class Demo:
@@ -44,7 +49,7 @@ async def demo_in(folder, *options, **environment):
     temporary.mkdir()
     with errors.open("wb") as log:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", "import bot.cli; bot.cli.app()", "demo", *options),
+            *(sys.executable, "-c", _WITHOUT_PICTURES, "demo", *options),
             cwd=folder,
             env=os.environ | {"PYTHONPATH": str(_ROOT), "TMPDIR": str(temporary)} | environment,
             stdin=asyncio.subprocess.DEVNULL,

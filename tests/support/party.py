@@ -1,11 +1,9 @@
 """Friends playing through the real cogs on the strict simulator."""
 
-import asyncio
 import contextlib
 import re
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 from random import Random
 
 import discord
@@ -20,6 +18,7 @@ from bot.engine.game import Phase
 from bot.settings import load_settings
 from bot.storage.game_store import Change
 from bot.table.decide import Decision
+from tests.support.simulator_speed import settle_sooner
 from tests.support.strict import limit_bot_permissions, strict_discord
 
 PROMPT_ACTIONS = ("roll", "move", "done", "grade", "hand")
@@ -276,24 +275,24 @@ class Party:
         self.dice.rolls = list(rolls)
         await self.click(self.ann, lobby, "start")
 
-    async def prompt(self):
+    async def prompt(self, record=None):
         """Who the game waits for, and the newest message in which they can answer."""
-        record, member = await self.record(), await self.waiting()
+        record = record or await self.record()
+        member = self.members[record.user_of(record.table.waiting_for.holder)]
         mark = f":{record.id}:{record.table.prompt}:"
         messages = self.said(self.channel(record.home_channel_id)) + self.dms(member)
-        live = [
+        return member, next(
             message
-            for message in messages
+            for message in sorted(messages, key=lambda message: -message.id)
             if any(
                 mark in f"{custom_id}:" and custom_id.split(":")[1] in PROMPT_ACTIONS
                 for custom_id in message.ids
             )
-        ]
-        return member, max(live, key=lambda message: message.id)
+        )
 
-    async def step(self, answer=None):
+    async def step(self, answer=None, record=None):
         """Answer the live prompt in the plainest way."""
-        member, message = await self.prompt()
+        member, message = await self.prompt(record)
         if "hand" in message.actions:
             message = self.private(await self.click(member, message, "hand"))
         if answer and "answer" in message.actions:
@@ -301,9 +300,9 @@ class Party:
         return await self.click(member, message, next(a for a in PROMPT_ACTIONS if a in message.actions))
 
     async def play_until(self, phase=Phase.OVER, answer=None):
-        while (table := await self.table()).status == "playing" and table.game.phase is not phase:
-            await self.step(answer)
-        assert table.game.phase is phase
+        while (record := await self.record()).table.waiting_for and record.table.game.phase is not phase:
+            await self.step(answer, record)
+        assert record.table.game.phase is phase
 
     async def arrange(self, **changes):
         """Change the game under the rules' feet, to reach a position without playing up to it."""
@@ -333,20 +332,10 @@ class Party:
         return member if self.env.backend.get_channel(channel_id).guild_id else member.user
 
 
-async def _settle(env, settle, **options):
-    """The simulator inspects every task, again and again, to see that the bot is done. The bot knows."""
-    for _ in range(3):
-        await asyncio.sleep(0)
-    if work := env.bot._work:
-        await asyncio.wait(work, timeout=0.5)
-    # It sees that a sweep has ended only by polling, and its own 50 ms add up over a day.
-    await settle(**{"idle": 0.01} | options)
-
-
 @contextlib.asynccontextmanager
 async def party_in(env, seed=1):
     env.settle_timeout = 120
-    env._settle_internal = partial(_settle, env, env._settle_internal)
+    settle_sooner(env)
     with strict_discord(env) as strict:
         party = Party(env, strict, seed)
         await env.settle()

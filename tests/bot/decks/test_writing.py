@@ -48,10 +48,9 @@ def test_escaping_loses_nothing_not_even_control_characters(text):
     assert unescape(escape(text)) == text
 
 
-def as_text(workbook, delimiter, encoding):
+def as_text(rows, delimiter, encoding):
     """As a spreadsheet program saves the export."""
     file = StringIO()
-    rows = load_workbook(BytesIO(workbook), read_only=True).active.values
     csv.writer(file, delimiter=delimiter).writerows([unescape(cell or "") for cell in row] for row in rows)
     return file.getvalue().encode(encoding)
 
@@ -59,8 +58,9 @@ def as_text(workbook, delimiter, encoding):
 def assert_imports_again(deck, language, formats=TEXT_FORMATS):
     workbook = write_deck(deck, language)
     assert read_deck(workbook, "deck.xlsx") == deck
+    rows = list(load_workbook(BytesIO(workbook), read_only=True).active.values)
     for filename, *dialect in formats:
-        assert read_deck(as_text(workbook, *dialect), filename) == deck
+        assert read_deck(as_text(rows, *dialect), filename) == deck
 
 
 @pytest.mark.parametrize("filler", FILLERS)

@@ -5,8 +5,14 @@ from tests.support.databases import BOTH_KINDS, fresh_database
 
 
 @pytest.fixture(params=BOTH_KINDS)
-def url(request, tmp_path):
-    with fresh_database(request.param, tmp_path / "games.db") as url:
+def url(request, shared_databases):
+    return shared_databases.emptied(request.param)
+
+
+@pytest.fixture(params=BOTH_KINDS)
+def unused_url(request, tmp_path):
+    """Of a database with no tables."""
+    with fresh_database(request.param, tmp_path / "new" / "games.db") as url:
         yield url
 
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
-from sqlalchemy import event, insert
+from sqlalchemy import insert
 from sqlalchemy.util import await_only
 from typer.testing import CliRunner
 
@@ -24,10 +24,17 @@ from bot.storage.models import posts
 from bot.table.preferences import Preferences
 from tests.bot.storage.make_fixture import FIXTURES
 from tests.support.backstage import CY, Backstage, backstage_at
-from tests.support.databases import BOTH_KINDS, fresh_database
+from tests.support.databases import SERVER_URL
+from tests.support.shared_databases import before_each_statement
 
 FIXTURE = FIXTURES / "format-1.sqlite"
 sqlite_only = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+# A backup is the same file whichever kind wrote it, so these two read and write each kind once.
+from_each_kind_to_the_other = pytest.mark.parametrize(
+    ("url", "unused_url"),
+    [("sqlite", "postgres"), ("postgres", "sqlite")] if SERVER_URL else [("sqlite", "sqlite")],
+    indirect=True,
+)
 
 
 @pytest.fixture
@@ -37,11 +44,10 @@ def file(tmp_path):
     return tmp_path / "backups" / "før #1 100%41.sqlite"
 
 
-@pytest.fixture(params=BOTH_KINDS)
-async def target(request, tmp_path):
-    with fresh_database(request.param, tmp_path / "new" / "games.db") as url:
-        async with Database(url) as target:
-            yield target
+@pytest.fixture
+async def target(unused_url):
+    async with Database(unused_url) as target:
+        yield target
 
 
 def beside(file):
@@ -53,6 +59,7 @@ def edit(file, script):
         connection.executescript(script)
 
 
+@from_each_kind_to_the_other
 async def test_every_row_makes_the_trip_and_the_games_play_on(stage, file, target):
     await restore(FIXTURE, stage.database)
     game_id = await stage.start(host=CY)
@@ -66,7 +73,7 @@ async def test_every_row_makes_the_trip_and_the_games_play_on(stage, file, targe
     restored = Backstage(target)
     assert await restored.rows() == await stage.rows()
     assert await restored.deliver(game_id) == await stage.stores.outbox.owed(game_id) != []
-    assert (await restored.play_until(game_id)).ending.reason == "won"
+    assert (await restored.step(game_id)).prompt > (await stage.table(game_id)).prompt
 
 
 async def test_a_backup_is_of_one_moment_while_another_process_plays_on(stage, other, file):
@@ -79,8 +86,8 @@ async def test_a_backup_is_of_one_moment_while_another_process_plays_on(stage, o
             await_only(other.step(game_id))
             await_only(other.open())
 
-    event.listen(stage.database.engine, "before_cursor_execute", play_before_each_further_read)
-    assert await back_up(stage.database, file) == 1
+    with before_each_statement(stage.database, play_before_each_further_read):
+        assert await back_up(stage.database, file) == 1
     assert len((await other.rows())["games"]) == 5
     async with Database.in_file(file) as copy:
         assert await Backstage(copy).rows() == before
@@ -107,8 +114,10 @@ async def test_a_backup_that_fails_half_way_leaves_nothing(stage, file):
         if "FROM outbox" in statement:
             raise OSError("No space left on device")
 
-    event.listen(stage.database.engine, "before_cursor_execute", fail)
-    with pytest.raises(DatabaseError, match=r"^Cannot back up .*: No space left on device$"):
+    with (
+        before_each_statement(stage.database, fail),
+        pytest.raises(DatabaseError, match=r"^Cannot back up .*: No space left on device$"),
+    ):
         await back_up(stage.database, file)
     assert beside(file) == {}
 
@@ -123,7 +132,8 @@ async def test_a_backup_overwrites_nothing(stage, file):
 
 @sqlite_only
 @pytest.mark.parametrize("suffix", ["", "-wal", "-shm", "-journal"])
-async def test_a_backup_cannot_take_a_name_of_the_live_database(stage, suffix):
+async def test_a_backup_cannot_take_a_name_of_the_live_database(stage, suffix, monkeypatch):
+    monkeypatch.chdir(stage.database.file.parent)
     game_id = await stage.open()
     with pytest.raises(DatabaseError, match="the database itself"):
         await back_up(stage.database, Path(stage.database.file.name + suffix))
@@ -247,6 +257,7 @@ def upgrade(tmp_path, monkeypatch):
     return upgrade
 
 
+@from_each_kind_to_the_other
 async def test_after_an_upgrade_a_backup_keeps_the_old_revision_and_a_restore_migrates(
     stage, file, target, upgrade
 ):

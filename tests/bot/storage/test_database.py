@@ -58,10 +58,10 @@ def test_the_list_of_revisions_is_that_of_the_migrations():
     assert tuple(script.revision for script in scripts.walk_revisions())[::-1] == REVISIONS
 
 
-async def test_the_second_revision_numbers_each_servers_games_from_its_oldest(url):
+async def test_the_second_revision_numbers_each_servers_games_from_its_oldest(unused_url):
     # Id, server and time of creation. Of two made at the same instant, the lower id comes first.
     old_games = [(5, 1, 30), (9, 1, 10), (7, 2, 20), (6, 1, 30), (8, 2, 5)]
-    async with Database(url) as database:
+    async with Database(unused_url) as database:
         async with database.migrated("0001") as connection:
             await connection.execute(text("INSERT INTO servers (guild_id) VALUES (1), (2)"))
             await connection.execute(text("INSERT INTO card_sets (digest, cards) VALUES ('set', '')"))
@@ -75,14 +75,14 @@ async def test_the_second_revision_numbers_each_servers_games_from_its_oldest(ur
         await database.migrate()
         numbers = dict(map(tuple, await database.rows(text("SELECT id, number FROM games"))))
     assert numbers == {9: 1, 5: 2, 6: 3, 8: 1, 7: 2}
-    async with backstage_at(url) as stage:
+    async with backstage_at(unused_url) as stage:
         assert [(await stage.load(await stage.open(guild=guild))).number for guild in (1, 2, 3)] == [4, 3, 1]
 
 
-async def test_processes_that_start_together_migrate_once(url):
+async def test_processes_that_start_together_migrate_once(unused_url):
     created = []
     async with AsyncExitStack() as stack:
-        databases = [await stack.enter_async_context(Database(url)) for _ in range(5)]
+        databases = [await stack.enter_async_context(Database(unused_url)) for _ in range(5)]
         for database in databases:
             event.listen(database.engine, "after_cursor_execute", lambda *call: created.append(call[2]))
         await asyncio.gather(*(database.migrate() for database in databases))
@@ -90,14 +90,14 @@ async def test_processes_that_start_together_migrate_once(url):
     assert sum("CREATE TABLE games" in statement for statement in created) == 1
 
 
-async def test_a_migration_that_fails_leaves_no_tables(url, monkeypatch):
+async def test_a_migration_that_fails_leaves_no_tables(unused_url, monkeypatch):
     def upgrade_then_fail(*arguments, upgrade=command.upgrade):
         upgrade(*arguments)
         raise OSError("No space left on device")
 
     monkeypatch.setattr(command, "upgrade", upgrade_then_fail)
-    assert "No space left" in await refusal(url)
-    async with Database(url) as database, database.read() as connection:
+    assert "No space left" in await refusal(unused_url)
+    async with Database(unused_url) as database, database.read() as connection:
         assert await connection.run_sync(lambda plain: inspect(plain).get_table_names()) == []
 
 

@@ -4,11 +4,18 @@ import re
 from contextlib import contextmanager
 from datetime import timedelta
 
-from sqlalchemy import event
+import pytest
 
 from bot.engine.game import Phase
 from bot.storage.outbox_store import Receipt
 from tests.support.backstage import ANN, CHANNEL, EVE, GUILD
+from tests.support.shared_databases import before_each_statement
+
+
+@pytest.fixture
+def url(unused_url):
+    """PostgreSQL plans by what it has seen of the tables, so no other test may have used them."""
+    return unused_url
 
 
 @contextmanager
@@ -18,9 +25,8 @@ def recording(database):
     def note(_connection, _cursor, statement, parameters, _context, many):
         statements[statement] = parameters[0] if many else parameters
 
-    event.listen(database.engine, "before_cursor_execute", note)
-    yield statements
-    event.remove(database.engine, "before_cursor_execute", note)
+    with before_each_statement(database, note):
+        yield statements
 
 
 async def full_scans(database, statements):

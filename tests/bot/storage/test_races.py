@@ -15,11 +15,19 @@ from bot.table import actions
 from bot.table.events import Revealed, StoodIn
 from bot.table.refusals import Refusal, Refused
 from tests.support.backstage import ANN, BO, CY, EVE, GUILD
+from tests.support.databases import needs_postgres
+
+# On PostgreSQL one process has several connections, and races with itself as two would.
+pytestmark = pytest.mark.parametrize(
+    ("url", "processes"),
+    [("sqlite", 1), ("sqlite", 2), pytest.param("postgres", 2, marks=needs_postgres)],
+    indirect=["url"],
+)
 
 
-@pytest.fixture(params=["one process", "two processes"])
-def rival(request, stage, other):
-    return stage if request.param == "one process" else other
+@pytest.fixture
+def rival(processes, stage, other):
+    return stage if processes == 1 else other
 
 
 def meet_before_saving(stages, count, first=None):

@@ -11,10 +11,8 @@ import socket
 import sys
 from importlib import import_module
 
-from board_renderer.board import warm_up
-from bot.boards import BOARDS, load_board
-from bot.boards.scenes import layout_of
 from bot.i18n import LANGUAGES, Words
+from tests.support.pictures import blank_pictures
 
 _LIBRARIES = "aiosqlite", "alembic.command", "asyncpg", "sqlalchemy.dialects.postgresql.asyncpg"
 
@@ -26,8 +24,8 @@ def prepare():
                 import_module(module.name)
     for library in _LIBRARIES:
         import_module(library)
-    for name in BOARDS:
-        warm_up(layout_of(load_board(name)))
+    # For good: its children draw no pictures.
+    blank_pictures().start()
     for language in LANGUAGES:
         Words(language)("command-about")
     # Or each child's collector would copy every page.

@@ -1,6 +1,6 @@
-"""Real processes that start at once, forked from a parent that has done the imports and drawn the boards.
+"""Real processes that start at once, forked from a parent that has done the imports.
 
-Importing and drawing take a new bot seconds, which is more than most tests then ask of it.
+Importing takes a new bot seconds, which is more than most tests then ask of it.
 """
 
 import asyncio

@@ -74,7 +74,7 @@ async def spawn(server, folder, *args, env=None, module=_LAUNCHER, warm=False):
 
     The token is the server's, and the database a SQLite file in the folder, unless `env` says otherwise;
     None there unsets a variable. The developer's own settings, .env and database are never used.
-    A `warm` process is forked from one that has imported everything: quick, but not for measuring.
+    A `warm` process is forked from one that has imported everything, and its pictures are blank.
     """
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("SPASMAGER_")}
     settings = inherited | {
