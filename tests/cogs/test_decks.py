@@ -5,6 +5,8 @@ import pytest
 from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.decks.deck import MAX_FILE_BYTES, Card
+from bot.engine.game import Phase
+from tests.cogs.steps import thread_text, walkover
 
 DANISH_EXCEL = (
     "Type;Tekst;Karakter;Effekt\r\nAktivitet;=1+1 er et digt om æbler;;\r\n;;;\r\n"
@@ -65,8 +67,10 @@ async def test_activities_are_added_in_a_form_and_play_with_the_built_in_grades(
     await party.submit(party.boss, await party.click(party.boss, added, "add"), text="Baa")
     assert "**A: b** · activities: 2" in party.private(await party.slash(party.boss, "deck list")).text
     await party.start(deck="a: B")
-    await party.play_until()
-    told = "".join(message.text for message in party.said(party.thread))
+    for _ in range(5):
+        await party.play_until(Phase.PERFORM)
+        await party.step()
+    told = thread_text(party)
     assert told.count("### 🎭 Moo") > 1 and told.count("### 🎭 Baa") > 1, "a tiny pile cycles"
 
 
@@ -75,8 +79,9 @@ async def test_a_game_keeps_its_cards_when_the_deck_is_deleted(party):
     await party.start(deck="Julefest", rolls=[3])
     await party.confirmed(party.boss, "deck delete", "delete", name="Julefest")
     await party.restart()
-    await party.play_until(answer="Nå")
-    assert await stored(party) is None and "digt om æbler" in party.last.text
+    await party.step(answer="Nå")
+    await party.step()
+    assert await stored(party) is None and "digt om æbler" in (await walkover(party)).text
 
 
 async def test_a_deck_too_small_to_deal_is_refused_before_the_game_starts(party):

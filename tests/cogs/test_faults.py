@@ -70,9 +70,8 @@ async def test_an_answer_that_comes_too_late_is_handed_back(party):
     assert "My sonnet" in party.private(await party.submit(party.ann, form, text="My sonnet")).text
 
 
-@pytest.mark.parametrize("code", [50007, 50278, 40003])
-async def test_with_closed_dms_the_judge_chooses_privately_in_the_thread(party, code):
-    party.strict.close_dms(party.bo.id, code)
+async def test_with_closed_dms_the_judge_chooses_privately_in_the_thread(party):
+    party.strict.close_dms(party.bo.id)
     await party.start(rolls=[3])
     await party.step()
     call = party.last
@@ -137,16 +136,12 @@ async def test_the_longest_cards_answers_and_names_fit_every_message(party, fill
     assert max(len(message.text.encode("utf-16-le")) // 2 for message in everything) <= 4000
 
 
-@pytest.mark.parametrize(
-    ("name", "shown"),
-    [("__Søren__", "\\_\\_Søren\\_\\_"), ("🎲🎲", "🎲🎲"), ("محمد", "\u2068محمد\u2069"), ("李雷", "李雷")],
-)
-async def test_any_name_is_right_in_text(party, name, shown):
-    await party.start(party.add_member(name), pace="live")
-    assert (
-        f"💧 **{shown}**" in party.news
-        and f"{name} (teal)" in party.said(party.thread)[0].pictures[0]["description"]
-    )
+async def test_any_name_is_right_in_text(party):
+    names = {"__Søren__": "\\_\\_Søren\\_\\_", "🎲🎲": "🎲🎲", "محمد": "\u2068محمد\u2069", "李雷": "李雷"}
+    await party.start(*map(party.add_member, names), pace="live")
+    alt = party.said(party.thread)[0].pictures[0]["description"]
+    for name, shown in names.items():
+        assert f" **{shown}**" in party.news and f"{name} (" in alt
 
 
 async def test_with_pictures_off_the_words_give_the_position_and_the_choices(party):
@@ -186,16 +181,17 @@ async def test_while_ten_boards_are_drawn_another_tap_is_acknowledged(party, mon
     assert len(threads) == 1 and threading.current_thread() not in threads
 
 
-@pytest.mark.parametrize("fault", [503, 429, (403, 0), TimeoutError, aiohttp.ServerDisconnectedError])
-async def test_owed_messages_arrive_in_order_once_discord_answers_again(party, fault, caplog):
+async def test_owed_messages_arrive_in_order_once_discord_answers_again(party, caplog):
     await party.start(rolls=[3])
     sent = len(party.said(party.thread))
-    party.strict.fail("POST", "/channels/*/messages", fault, times=None)
+    for fault in (429, (403, 0), TimeoutError, aiohttp.ServerDisconnectedError):
+        party.strict.fail("POST", "/channels/*/messages", fault)
+    party.strict.fail("POST", "/channels/*/messages", 503, times=None)
     await party.step(answer="First")
     await party.click(party.bo, party.private(await party.slash(party.bo, "hand")), "grade")
     party.strict.clear_logs()
     await party.wait(minutes=10)
-    assert 2 <= sum(request.method == "POST" for request in party.strict.requests) <= 8, "it backs off"
+    assert 5 <= sum(request.method == "POST" for request in party.strict.requests) <= 8, "it backs off"
     party.strict.heal()
     await party.wait(minutes=5)
     answer, grade, *_, prompt = party.said(party.thread)[sent:]

@@ -1,8 +1,6 @@
 from dataclasses import replace
 from datetime import timedelta
 
-import pytest
-
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card
 from bot.engine.game import Phase
@@ -17,8 +15,7 @@ ZELDA = replace(ANN, user_id=1_234_567_890_123_456_789, name="Zelda Quux")
 ZONE, DM_CHANNEL = "Pacific/Chatham", 1_987_654_321_987_654_321
 
 
-async def play_and_be_forgotten(stage):
-    """Zelda hosts, answers and has settings. Returns a game that she finished and one that she left."""
+async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
     await stage.stores.people.set_preferences(ZELDA.user_id, Preferences(zone=ZONE))
     await stage.stores.people.set_dm_channel(ZELDA.user_id, DM_CHANNEL)
     finished, left = [await stage.start(BO, CY, host=ZELDA, pace="days") for _ in range(2)]
@@ -26,24 +23,15 @@ async def play_and_be_forgotten(stage):
     assert f"An answer by {ZELDA.name}" in repr(await stage.rows())
     await stage.act(left, actions.Leave(), ZELDA)
     await stage.stores.people.erase(ZELDA.user_id)
-    return finished, left
 
-
-async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
-    finished, left = await play_and_be_forgotten(stage)
     stored = repr(await stage.rows())
     assert [trace for trace in (ZELDA.user_id, ZELDA.name, ZONE, DM_CHANNEL) if str(trace) in stored] == []
     assert f"An answer by {BO.name}" in stored
     [(table, events, _)] = await stage.stores.games.finished_with_user(GUILD, BO.user_id)
     assert (table, events[-1]) == (await stage.table(finished), table.ending)
-    assert (await stage.play_until(left)).ending.reason == "won"
-
-
-@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
-async def test_a_forgotten_name_is_gone_from_the_file_itself(stage):
-    await play_and_be_forgotten(stage)
     await stage.database.close()
-    assert ZELDA.name.encode() not in stage.database.file.read_bytes()
+    assert not (stage.database.file and ZELDA.name.encode() in stage.database.file.read_bytes())
+    assert (await stage.play_until(left)).ending.reason == "won"
 
 
 async def test_a_change_decided_before_the_forgetting_does_not_bring_the_name_back(stage):

@@ -120,14 +120,19 @@ async def test_a_dm_channel_is_remembered_until_discord_no_longer_knows_it(stage
         f"POST /channels/{stage.user(BO).dm.id}/messages"
     ]
     dms, rival = stage.user(ANN).dm, stage.make_slow("POST *")
-    for refusal, left in (((403, 50007), dms.id), ((404, 10003), None)):
-        stage.api.on(SEND, refusal)
+    for status, code, left in (
+        (403, 50007, dms.id),
+        (403, 50278, dms.id),
+        (403, 40003, dms.id),
+        (404, 10003, None),
+    ):
+        stage.api.on(SEND, (status, code))
         with pytest.raises(NoDm):
             await owed.by_dm(1, say("hello"))
         assert await remembered() == left
     assert await owed.by_dm(1, Message()) is None and await remembered() is None
     assert (await owed.by_dm(1, say("hello"))).channel_id == dms.id == await remembered()
-    assert len(stage.api.asked(SEND)) == 4 and len(stage.api.asked("POST /users/@me/channels")) == 1
+    assert len(stage.api.asked(SEND)) == 6 and len(stage.api.asked("POST /users/@me/channels")) == 1
     assert not rival.won
 
 
