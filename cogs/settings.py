@@ -181,6 +181,8 @@ async def forget(call: Call) -> None:
 async def forget_confirmed(call: Call) -> None:
     await call.acknowledge()
     person, left = call.person, 0
+    # First, since leaving can end a game, and an ending shows what was sealed and quotes the best answer.
+    await call.stores.people.erase_posts(person.user_id)
     for record in await call.stores.games.open_with_user(person.user_id):
         call.game_id = record.id
         try:

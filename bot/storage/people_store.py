@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, select, tuple_, update
+from sqlalchemy import Connection, Delete, delete, func, select, tuple_, update
 
 from bot.decks.editing import cards_by_key
 from bot.storage import codec
@@ -99,6 +99,9 @@ class PeopleStore:
             if (row.guild_id, row.name, key) in written
         ]
 
+    async def erase_posts(self, user_id: int) -> None:
+        await self._database.change(_delete_posts_by(user_id))
+
     async def erase(self, user_id: int) -> None:
         theirs = participants.c.user_id == user_id
 
@@ -106,8 +109,7 @@ class PeopleStore:
             # A change that was decided before this must not write the name back.
             their_games = games.c.id.in_(select(participants.c.game_id).where(theirs))
             connection.execute(update(games).where(their_games).values(version=games.c.version + 1))
-            authored = select(*participants.c["game_id", "number"]).where(theirs)
-            connection.execute(delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored)))
+            connection.execute(_delete_posts_by(user_id))
             laughed_at = select(*laughs.c["game_id", "post"]).filter_by(user_id=user_id)
             recount = update(posts).where(tuple_(posts.c.game_id, posts.c.number).in_(laughed_at))
             connection.execute(recount.values(stale_at=NEW_STALE_MARK), {"now": 0})
@@ -130,3 +132,8 @@ class PeopleStore:
         await self._database.transaction(
             lambda connection: upsert(connection, people, [{"user_id": user_id, **values}])
         )
+
+
+def _delete_posts_by(user_id: int) -> Delete:
+    authored = select(*participants.c["game_id", "number"]).filter_by(user_id=user_id)
+    return delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored))

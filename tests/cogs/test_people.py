@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.steps import stored_text, walkover
+from tests.cogs.steps import all_text, answered, grade, laugh, me_too, stored_text, walkover
 from tests.support.strict import limit_bot_permissions
 
 
@@ -164,6 +164,17 @@ async def test_forgetting_leaves_my_games_and_erases_me_and_the_others_play_on(p
     await party.confirmed(party.cy, "leave", "quit")
     assert party.replies(await party.click(party.bo, finished, "replay"))[-1].pictures
     assert "2 games" in party.replies(await party.slash(party.bo, "stats"))[-1].text
+
+
+async def test_an_ending_that_forgetting_brings_about_posts_none_of_the_forgotten_words(party):
+    await laugh(party, await answered(party, "Laughed at"), party.bo)
+    await grade(party)
+    await me_too(party, party.ann, "Sealed")
+    before = len(party.said(party.thread))
+    await party.confirmed(party.ann, "forget", "forget")
+    since = all_text(party.said(party.thread)[before:])
+    assert "**Ann** has left" in since and "rematch" in party.last.actions
+    assert "Sealed" not in since and "Laughed at" not in since
 
 
 @pytest.mark.parametrize("while_down", [False, True])

@@ -174,7 +174,7 @@ class Checks:
                 continue
             record, server = text.game.record, self._server
             self._figures["texts shown"] += 1
-            assert not text.withdrawn, f"a withdrawn text was shown: {text}"
+            assert not (text.withdrawn or text.forgotten), f"an erased text was shown: {text}"
             if written.reader in text.rehearsed_by:
                 continue
             if text.is_card and written.reader and text.is_drawn_ahead_by(written.reader):

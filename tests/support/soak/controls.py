@@ -8,7 +8,7 @@ from simcord.results import InteractionResult
 from tests.support.soak.games import WatchedGame
 
 _ANSWERS_A_PROMPT = {"roll", "move", "swap", "skip", "skipped", "done", "answer", "hand", "comment", "grade"}
-_OWN_BUSINESS = {"leave", "quit", "withdraw", "withdrawn", "zone", "digest", "settings"}
+_OWN_BUSINESS = {"leave", "quit", "withdraw", "withdrawn", "zone", "digest", "settings", "forget"}
 _FORMS = {"answered", "alsoanswered", "prepared", "commented", "secreted"}
 _NAMES = re.compile(r"\b(?:Ann|Bo|Cy|Eve|Boss|Søren|محمد)\b")
 
@@ -50,6 +50,8 @@ class Controls:
     async def tap(self, member, button):
         game, action = self._games.by_id.get(button.game_id), button.action
         addressed = [game] if game else self.games_of(member)
+        if action == "forget":
+            addressed = [other for other in self._games if other.record.number_of(member.id) is not None]
         if action == "rematch":
             addressed += [other for other in self._games.open if other.record.is_rematch]
         async with self._steps.step(
@@ -57,6 +59,8 @@ class Controls:
         ) as step:
             result = await self._party.click_gone(member, button.message, button.id)
             withdrawn = await self._note_withdrawal(game, member, button) if action == "withdrawn" else []
+            if action == "forget" and step.trouble != "not acknowledging":
+                await self._note_forgetting(member)
         assert result.acknowledged or step.trouble == "not acknowledging"
         self._figures.update(["taps", f"taps of {action}"])
         if game and not step.time_passed:
@@ -84,6 +88,14 @@ class Controls:
             text.withdrawn = text.void = True
             self._figures["texts withdrawn"] += 1
         return texts
+
+    async def _note_forgetting(self, member):
+        await self._games.reload()
+        assert all(game.record.number_of(member.id) is None for game in self._games), "not forgotten"
+        self._figures["people forgotten"] += 1
+        for text in (text for game in self._games for text in self._texts.of(game)):
+            if text.author == member.id:
+                text.forgotten = text.void = True
 
     def can_send(self, form):
         return form.action in _FORMS and self._server.can_open(form.member.id, form.channel_id)

@@ -48,7 +48,8 @@ class WatchedGame:
 
     @property
     def seated_users(self):
-        return [self.record.user_of(seat.holder) for seat in self.table.humans]
+        """A finished game keeps the seat of someone who has been forgotten."""
+        return list(filter(None, (self.record.user_of(seat.holder) for seat in self.table.humans)))
 
     def begin_step(self):
         self.before, self.new_events = self.record, []

@@ -154,6 +154,11 @@ class Players:
     async def leave(self, game):
         await self._confirmed(game, self._likely_player(game), "leave")
 
+    async def be_forgotten(self, game):
+        member = self._rng.choice([self._likely_player(game), self._anyone()])
+        if button := (await self._controls.command(member, "forget", None, [])).button("forget"):
+            await self._tap(member, button)
+
     async def remove_player(self, game):
         seat = self._rng.choice(game.table.seats)
         await self._confirmed(game, self._server.moderator, "remove", player=f"#{seat.holder}")

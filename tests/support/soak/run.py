@@ -35,6 +35,7 @@ class Soak:
             players.come_back: 6,
             players.pause_or_resume: 4,
             players.leave: 0.5,
+            players.be_forgotten: 1,
             players.remove_player: 0.3,
             players.stop: 0.1,
             players.hand_over: 1.5,

@@ -24,6 +24,8 @@ class Text:
     # Replaced, withdrawn, or passed over for a reason: nobody can insist on seeing it.
     void: bool = False
     withdrawn: bool = False
+    # Its author has been forgotten. It stays where it was posted, and shows nowhere new.
+    forgotten: bool = False
     posted: bool = False
     # Its time came while its author could write, whether or not Discord then took it.
     released: bool = False
@@ -31,7 +33,9 @@ class Text:
     rehearsed_by: set[int] = field(default_factory=set)
 
     def __repr__(self):
-        flags = [name for name in ("void", "withdrawn", "posted", "released") if getattr(self, name)]
+        flags = [
+            name for name in ("void", "withdrawn", "forgotten", "posted", "released") if getattr(self, name)
+        ]
         return f"{self.tag} ({self.kind} by {self.author}, post {self.post}, {flags})"
 
     @property
