@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.engine.events import ActivityDrawn, Graded, Moved
 from bot.engine.game import Phase
-from bot.table.events import AutoMoved, Commented, Event, Performed, Revealed, StoodIn
+from bot.table.events import AutoMoved, Commented, Event, Performed, Revealed, StoodIn, Swapped
 from bot.table.history import PastActivity
 from bot.table.notices import Story
 from bot.table.position import walk
@@ -205,4 +205,9 @@ def _news(voice: Voice, story: Story, grade: _Grade | None) -> list[str]:
                 voice.words("prompt-landed", roll=game.roll, piece=game.piece, to=voice.place(landed[0].to))
             )
         )
+    # No move has led to this card, and nobody has asked for another.
+    if isinstance(story.events[-1], ActivityDrawn) and not any(
+        isinstance(event, Moved | Swapped) for event in story.events
+    ):
+        news.append(small(voice.words("secret-replaced")))
     return news

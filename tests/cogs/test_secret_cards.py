@@ -45,6 +45,7 @@ def everything(party):
 async def test_a_card_is_unseen_until_drawn_and_its_author_until_the_grade(party):
     await begin_with_bos_card(party)
     assert "🤫 Moo at Bo, \\@everyone" in party.last.text and not party.last.mentions_everyone
+    assert "a new one" not in party.last.text
     await party.step(answer="Mooo")
     assert "Moo at Bo" in party.dms(party.bo)[-1].text and "slipped in" not in everything(party)
     await party.step()
@@ -101,6 +102,9 @@ async def test_a_moderator_withdraws_the_card_on_the_table_and_another_is_drawn(
     await withdraw(party, party.boss, "Rude")
     table = await party.table()
     assert "Rude" not in prompt.text and not prompt.ids and "swap" in party.last.actions
+    assert "so here's a new one" in party.last.text
+    await party.click(party.ann, party.last, "swap")
+    assert "a new one" not in party.last.text
     assert sum(secret.withdrawn for secret in table.secrets) == 1 and table.waits_for(1)
 
 

@@ -19,6 +19,7 @@ refusal-no-secrets = Værten har slået hemmelige kort fra i det her spil.
 secret-drawn = 🤫 Et hemmeligt kort!
 secret-author = 🤫 Det kort har { $who } smuglet ind!
 secret-withdrawn = Kortet er trukket tilbage.
+secret-replaced = 🤫 Det forrige kort er trukket tilbage, så her er et nyt.
 confirm-withdraw-secret = Vil du trække dette hemmelige kort tilbage fra { $game }? Det forsvinder fra bunken og fra alle beskeder. Det kan ikke fortrydes.
 button-keep-secret = Gem kortet
 secret-deck = Hemmelige kort

@@ -19,6 +19,7 @@ refusal-no-secrets = The host has turned secret cards off for this game.
 secret-drawn = 🤫 A secret card!
 secret-author = 🤫 That card was slipped in by { $who }!
 secret-withdrawn = This card has been withdrawn.
+secret-replaced = 🤫 The last card has been withdrawn, so here's a new one.
 confirm-withdraw-secret = Withdraw this secret card from { $game }? It goes from the pile and from every message. This can't be undone.
 button-keep-secret = Keep the card
 secret-deck = Secret cards

@@ -86,7 +86,8 @@ class WatchedGame:
         if isinstance(event, Moved | Graded):
             assert self.position.pieces[event.player][event.move.piece - 1] == event.move.origin
         if isinstance(event, ActivityDrawn):
-            self.drawn += 1
+            # A card that was withdrawn leaves no other event.
+            self.done_with, self.drawn = self.drawn, self.drawn + 1
         elif (
             isinstance(event, Graded | Swapped | Ended)
             or (isinstance(event, Performed) and not event.by_person)
