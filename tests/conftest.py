@@ -10,7 +10,7 @@ from discord import app_commands
 from hypothesis import settings
 
 from cogs.delivery import painter
-from tests.support.shared_databases import shared_databases_in
+from tests.support.shared_databases import drop_shared_databases, emptied_database, engine_for
 from tests.support.simulator_speed import quicker_simcord
 
 # Where it is turned off, every process and every bot's extensions would be compiled anew.
@@ -27,14 +27,15 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
-@pytest.fixture(scope="session")
-def shared_databases(tmp_path_factory):
-    with shared_databases_in(tmp_path_factory.mktemp("database")) as shared:
-        yield shared
+@pytest.fixture(autouse=True, scope="session")
+def engines_reused():
+    with patch("bot.storage.database.async_engine_for", engine_for):
+        yield
+    drop_shared_databases()
 
 
 @pytest.fixture(autouse=True)
-def own_settings(request, tmp_path, monkeypatch, shared_databases):
+def own_settings(request, tmp_path, monkeypatch):
     """No test sees the developer's token, `.env` or database."""
     for name in list(os.environ):
         if name == "DISCORD_TOKEN" or (
@@ -44,7 +45,7 @@ def own_settings(request, tmp_path, monkeypatch, shared_databases):
     monkeypatch.setenv("SPASMAGER_DATABASE_URL", f"sqlite:///{tmp_path / 'spasmager.db'}")
     monkeypatch.chdir(tmp_path)
     if "simcord_bot" in request.fixturenames:
-        monkeypatch.setenv("SPASMAGER_DATABASE_URL", shared_databases.emptied("sqlite"))
+        monkeypatch.setenv("SPASMAGER_DATABASE_URL", emptied_database("sqlite"))
 
 
 @pytest.fixture(autouse=True)

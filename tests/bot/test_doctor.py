@@ -16,6 +16,7 @@ from bot.storage.daily_backup import back_up_if_due, backup_folder
 from bot.table import actions
 from tests.support.backstage import ANN, BO, backstage_at
 from tests.support.databases import BOTH_KINDS
+from tests.support.shared_databases import emptied_database
 
 TOKEN = "a-token-nobody-may-see"
 A_WHILE, TOO_LONG = timedelta(minutes=4), timedelta(minutes=6)
@@ -36,8 +37,8 @@ on_both_kinds = pytest.mark.parametrize("stage", BOTH_KINDS, indirect=True)
 
 
 @pytest.fixture
-async def stage(request, shared_databases, monkeypatch):
-    url = shared_databases.emptied(getattr(request, "param", "sqlite"))
+async def stage(request, monkeypatch):
+    url = emptied_database(getattr(request, "param", "sqlite"))
     monkeypatch.setenv("SPASMAGER_DATABASE_URL", url)
     async with backstage_at(url) as stage:
         yield stage

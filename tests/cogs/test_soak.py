@@ -13,6 +13,7 @@ from board_renderer import replay
 from tests.support.databases import BOTH_KINDS
 from tests.support.party import party_in, quick_bot
 from tests.support.pictures import blank_pictures, blank_png
+from tests.support.shared_databases import emptied_database
 from tests.support.soak.run import Soak
 
 GAMES = int(os.environ.get("SPASMAGER_TEST_SOAK_GAMES", "2"))
@@ -29,10 +30,10 @@ def totals():
 
 
 @pytest.fixture
-def simcord_bot(own_settings, database, shared_databases, monkeypatch):
+def simcord_bot(own_settings, database, monkeypatch):
     """Drawing would be most of the time, and has tests of its own."""
     monkeypatch.setattr(replay, "draw_replay", lambda _: blank_png())
-    monkeypatch.setenv("SPASMAGER_DATABASE_URL", shared_databases.emptied(database))
+    monkeypatch.setenv("SPASMAGER_DATABASE_URL", emptied_database(database))
     with blank_pictures():
         yield quick_bot()
 

@@ -37,6 +37,7 @@ from tests.support.databases import BOTH_KINDS
 from tests.support.loopback.audience import Audience
 from tests.support.loopback.players import Players
 from tests.support.loopback.traffic import HANG
+from tests.support.shared_databases import emptied_database
 
 KILLS = int(os.environ.get("SPASMAGER_TEST_KILLS", 2))
 TABLES, PLAYERS, ONLOOKERS = 6, 3, 1
@@ -48,8 +49,8 @@ _STALE = select(models.posts.c.number).where(models.posts.c.stale_at.is_not(None
 
 
 @pytest.fixture(params=BOTH_KINDS)
-def url(request, tmp_path, shared_databases):
-    return sqlite_in(tmp_path) if request.param == "sqlite" else shared_databases.emptied("postgres")
+def url(request, tmp_path):
+    return sqlite_in(tmp_path) if request.param == "sqlite" else emptied_database("postgres")
 
 
 async def test_kills_at_random_moments(tmp_path, url):

@@ -25,13 +25,14 @@ from tests.process.harness import (
 from tests.support.databases import fresh_postgres, needs_postgres
 from tests.support.loopback.players import Players
 from tests.support.loopback.traffic import HANG
+from tests.support.shared_databases import emptied_database
 
 pytestmark = needs_postgres
 
 
 @pytest.fixture
-def url(shared_databases):
-    return shared_databases.emptied("postgres")
+def url():
+    return emptied_database("postgres")
 
 
 @pytest.fixture

@@ -2,11 +2,12 @@ import pytest
 
 from tests.support.backstage import backstage_at
 from tests.support.databases import BOTH_KINDS, fresh_database
+from tests.support.shared_databases import emptied_database
 
 
 @pytest.fixture(params=BOTH_KINDS)
-def url(request, shared_databases):
-    return shared_databases.emptied(request.param)
+def url(request):
+    return emptied_database(request.param)
 
 
 @pytest.fixture(params=BOTH_KINDS)
