@@ -136,4 +136,8 @@ class PeopleStore:
 
 def _delete_posts_by(user_id: int) -> Delete:
     authored = select(*participants.c["game_id", "number"]).filter_by(user_id=user_id)
-    return delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored))
+    # One that was withdrawn holds no words, but may still have to be taken out of a locked thread.
+    return delete(posts).where(
+        tuple_(posts.c.game_id, posts.c.author).in_(authored),
+        posts.c.withdrawn.is_not(True) | posts.c.stale_at.is_(None),
+    )
