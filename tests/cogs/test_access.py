@@ -123,3 +123,13 @@ async def test_a_game_in_a_private_thread_stays_there_even_when_the_thread_is_lo
     await party.env.settle()
     await party.click(party.bo, party.private(await party.slash(party.bo, "leave", general)), "quit")
     assert "Between us" in party.dms(party.ann)[-1].text and party.said(general) == []
+
+
+async def test_a_barred_persons_answer_that_was_never_posted_is_not_in_the_yearbook(party):
+    await answered_by_all(party, "Fish fingers", {party.eve: "Rude", party.cy: "Polite"})
+    await bar(party, party.eve, "ban")
+    party.strict.lock(party.thread.id)
+    await party.env.settle()
+    await party.click(party.bo, party.private(await party.slash(party.bo, "leave", party.room)), "quit")
+    yearbook = await tapped(party, party.ann, party.said(party.room)[-1], "yearbook")
+    assert "Polite" in yearbook and "Rude" not in yearbook
