@@ -29,6 +29,7 @@ from cogs.delivery.access import Access
 from cogs.delivery.hold import Hold
 from cogs.delivery.line import Line, is_refusal, unless_refused
 from cogs.delivery.posting import NoDm, Posting, is_the_messages_fault, log_rejection
+from cogs.delivery.prompts import editable_prompts
 from cogs.delivery.voices import for_reader, voice_of, with_posted_picture, withdraw_unshown, without_barred
 from cogs.messages import notices
 from cogs.messages.layout import Message
@@ -204,12 +205,11 @@ class Courier:
             await self._hold.renew()
 
     async def _recount(self, voice: Voice) -> None:
-        record = voice.record
-        for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
-            try:
+        try:
+            for copy in await editable_prompts(self._stores, self._line, voice.record):
                 await self._line.edit_buttons(copy, controls(voice))
-            except DiscordFailure as error:
-                log.info("Message %s keeps its old count: %s", copy.message_id, error)
+        except DiscordFailure as error:
+            log.info("Game %s: its prompt keeps its old count: %s", voice.record.id, error)
 
     async def _lobby_edited(self, voice: Voice) -> bool:
         """False if no posted lobby could be brought up to date, so that a new one is needed."""

@@ -89,6 +89,9 @@ class Line:
         if edit := as_answered(await self._request(self._message(copy).fetch)):
             await self._edit(copy, edit)
 
+    async def is_v2(self, copy: Copy) -> bool:
+        return (await self._request(self._message(copy).fetch)).flags.components_v2
+
     async def delete(self, copy: Copy) -> None:
         await self._request(self._message(copy).delete)
 

@@ -13,6 +13,7 @@ from bot.table.events import Event
 from bot.table.history import PastActivity, past_activities, posts_of
 from bot.table.secrets import post_of
 from cogs.delivery.line import Line, channel_fault, is_refusal
+from cogs.delivery.prompts import editable_prompts
 from cogs.delivery.voices import for_reader, voice_of, without_barred
 from cogs.messages import answers, hand, results, story
 from cogs.messages.layout import Message, ordinary
@@ -108,8 +109,7 @@ class Refresher:
 
     async def _edit_live_prompt(self, voice: Voice) -> None:
         """A performer's next prompt repeats the comment on their grade."""
-        record = voice.record
-        for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
+        for copy in await editable_prompts(self._stores, self._line, voice.record):
             await self._edit(copy, prompt(voice, "none"))
 
     async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> bool:

@@ -104,3 +104,12 @@ async def test_a_picture_is_judged_by_its_content_and_a_photos_position_is_not_p
     await party.step()
     posted = Image.open(BytesIO(party.with_text("My cat").file()))
     assert posted.size == (8, 8) and not posted.getexif()
+
+
+async def test_a_new_count_leaves_the_message_of_an_earlier_pause_alone(party):
+    await party.start(rolls=[3])
+    await party.slash(party.bo, "pause")
+    pause, as_posted = party.last, party.last.text
+    await party.slash(party.bo, "resume")
+    await me_too(party, party.eve, "Mine")
+    assert "**Bo** paused" in as_posted and pause.text == as_posted and "1 sealed" in party.last.labels[-1]

@@ -170,3 +170,26 @@ async def test_a_judges_comment_can_be_withdrawn_wherever_it_was_repeated(party)
     await withdraw(party, party.bo, "regret")
     assert "Regrettable" not in thread_text(party) + await told(party, party.ann, "recap")
     assert "## Grade" in thread_text(party) and "move" in party.last.actions
+
+
+async def test_a_withdrawal_that_waits_for_its_thread_outlasts_its_author_being_forgotten(party):
+    answer = await answered(party, "Regrettable")
+    await walkover(party)
+    party.strict.lock(party.thread.id)
+    await withdraw(party, party.ann, "regret", party.room)
+    await party.click(party.ann, party.private(await party.slash(party.ann, "forget", party.room)), "forget")
+    party.strict.unlock(party.thread.id)
+    await party.restart(hours=7)
+    assert "Regrettable" not in answer.text and "Ann" not in answer.text
+
+
+async def test_a_comment_is_withdrawn_from_a_prompt_that_was_paused_meanwhile(party):
+    await answered(party, "Ta-da")
+    await party.submit(
+        party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text="Nasty"
+    )
+    await grade(party)
+    for command in ("pause", "resume"):
+        await party.slash(party.bo, command)
+    await withdraw(party, party.bo, "nasty")
+    assert "Nasty" not in thread_text(party) and "**Bo** paused" in thread_text(party)

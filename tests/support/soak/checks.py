@@ -25,7 +25,7 @@ class Checks:
         self._ending_refused, self._ended_in_public = set(), set()
 
     async def after(self, step):
-        assert not self._party.strict.violations
+        assert not self._party.strict.violations, self._party.strict.violations
         for written in step.written:
             assert not written.message.mentions_everyone
             self._count_ending(written)
@@ -185,9 +185,11 @@ class Checks:
             if written.reader is None or not (text.posted or text.released):
                 assert server.writes(text.author, record), f"a barred person's text was posted: {text}"
             if written.reader is None:
-                text.posted = True
+                text.posted = text.posted or written.message.channel_id
             else:
-                assert server.sees(written.reader, record), f"an outsider was shown a text: {text}"
+                # Its game may since have moved to a channel that the reader cannot see.
+                in_view = text.posted and server.can_open(written.reader, text.posted)
+                assert in_view or server.sees(written.reader, record), f"an outsider was shown a text: {text}"
 
     def are_taken_down(self, withdrawn):
         for message in self._inbox.public.values():

@@ -26,7 +26,8 @@ class Text:
     withdrawn: bool = False
     # Its author has been forgotten. It stays where it was posted, and shows nowhere new.
     forgotten: bool = False
-    posted: bool = False
+    # The channel in which it was first posted.
+    posted: int | None = None
     # Its time came while its author could write, whether or not Discord then took it.
     released: bool = False
     # Of a secret card: the users who have been shown it in a rehearsal.
