@@ -9,7 +9,6 @@ from bot.decks.rows import Sheet
 from bot.decks.sheets import deck_from, text_faults
 from bot.decks.spelling import clean_text
 from bot.decks.text_file import read_text_file
-from bot.decks.workbook_file import read_workbook_file
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 _DELIMITED_SUFFIXES = (".csv", ".tsv", ".tab")
@@ -60,5 +59,8 @@ def _read_sheets(data: bytes, suffix: str) -> list[Sheet]:
     if suffix not in (*_WORKBOOK_SUFFIXES, *_DELIMITED_SUFFIXES, *_PLAIN_SUFFIXES):
         raise DeckError(Problem(Cause.UNSUPPORTED_FORMAT, value=suffix))
     if data.startswith(_ZIP_SIGNATURE) or suffix in _WORKBOOK_SUFFIXES:
+        # Only now: openpyxl takes 5 MB, and many bots never meet a workbook.
+        from bot.decks.workbook_file import read_workbook_file
+
         return read_workbook_file(data)
     return [read_text_file(data, is_spreadsheet=suffix in _DELIMITED_SUFFIXES)]

@@ -2,9 +2,6 @@
 
 from io import BytesIO
 
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font
-
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card, Deck
 from bot.decks.escapes import escape
@@ -17,6 +14,10 @@ _EXAMPLES = ("complaint", "forecast", "speech", "recipe")
 
 
 def write_deck(deck: Deck, language: str) -> bytes:
+    # Only now, as in `reading`.
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+
     words = Words(language)
     header = [usual_word(words, "column", column) for column in _COLUMN_WIDTHS]
     spare = usual_word(words, "type", "spare")
