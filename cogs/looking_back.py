@@ -8,6 +8,7 @@ from bot.client import Spasmager
 from bot.storage.records import Record
 from bot.table.history import PastActivity, past_activities, posts_of
 from bot.table.refusals import Refusal, Refused
+from bot.table.secrets import secret_posts
 from cogs.common.call import Call, Mistake
 from cogs.common.finding import find_game, suggest_games
 from cogs.common.routing import add_command, add_taps
@@ -78,10 +79,11 @@ async def best(call: Call) -> None:
 
 async def _past(call: Call, record: Record, since: int = 0) -> tuple[Voice, list[PastActivity]]:
     activities = past_activities(await call.stores.games.events(record.id), since)
-    voice = await call.voice(record, posts_of(activities))
+    quoted = posts_of(activities) + secret_posts(activity.card for activity in activities)
+    voice = await call.voice(record, quoted)
     # A game that has lost its channel can hold words that were never posted, and so never checked.
-    unposted = [number for number, post in voice.posts.items() if not (post.shown_in or post.message_id)]
-    voice = await without_barred(call.services.line, voice, unposted, None)
+    posted = {number for number, post in voice.posts.items() if post.shown_in or post.message_id}
+    voice = await without_barred(call.services.line, voice, set(quoted) - posted, None)
     earlier = {post.channel_id for post in voice.posts.values()} - {None, record.home_channel_id}
     hidden = [channel_id for channel_id in earlier if channel_id and not await _saw(call, record, channel_id)]
     return replace(

@@ -71,7 +71,7 @@ async def _withdrew_card_of_barred(call: Call, record: Record) -> bool:
     if not (drawn := secret_posts([game.drawn_ahead.get(seat.colour)])):
         return False
     voice = await call.voice(record)
-    allowed = await without_barred(call.services.line, voice, voice.posts.keys() & drawn, None)
+    allowed = await without_barred(call.services.line, voice, drawn, None)
     return (await withdraw_unshown(call.bot, voice, allowed, drawn)).record.version != record.version
 
 

@@ -75,8 +75,9 @@ class Upkeep(commands.Cog):
                 ):
                     for game_id in set(game_ids) - self._jobs.keys() - waiting.keys():
                         self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
-                if moments := [*filter(None, [await self._stores.outbox.next_work(now)]), *waiting.values()]:
-                    await self.on_work_due(min(moments))
+                moments = [await self._stores.outbox.next_work(now), *waiting.values()]
+                if moment := min(filter(None, moments), default=None):
+                    await self.on_work_due(moment)
         except DatabaseError as error:
             log.warning("The database failed the sweep: %s", error)
             await self.on_work_due(now + _FIRST_RETRY)

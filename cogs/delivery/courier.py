@@ -29,7 +29,6 @@ from cogs.delivery.access import Access
 from cogs.delivery.hold import Hold
 from cogs.delivery.line import Line, is_refusal, unless_refused
 from cogs.delivery.posting import NoDm, Posting, is_the_messages_fault, log_rejection
-from cogs.delivery.prompts import editable_prompts
 from cogs.delivery.voices import for_reader, voice_of, with_posted_picture, withdraw_unshown, without_barred
 from cogs.messages import notices
 from cogs.messages.layout import Message
@@ -98,7 +97,7 @@ class Courier:
         voice = await voice_of(self._bot, record, needed)
         if isinstance(notice, Results):
             return await without_barred(self._line, voice, posts_quotable(voice, events), self._checked)
-        allowed = await without_barred(self._line, voice, voice.posts.keys() & needed, self._checked)
+        allowed = await without_barred(self._line, voice, needed, self._checked)
         due_now = needed if isinstance(notice, Story) else notices.secret_on_the_table(record.table)
         return await withdraw_unshown(self._bot, voice, allowed, due_now)
 
@@ -205,11 +204,13 @@ class Courier:
             await self._hold.renew()
 
     async def _recount(self, voice: Voice) -> None:
-        try:
-            for copy in await editable_prompts(self._stores, self._line, voice.record):
-                await self._line.edit_buttons(copy, controls(voice))
-        except DiscordFailure as error:
-            log.info("Game %s: its prompt keeps its old count: %s", voice.record.id, error)
+        record = voice.record
+        for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
+            try:
+                if await self._line.is_prompt(copy):
+                    await self._line.edit_buttons(copy, controls(voice))
+            except DiscordFailure as error:
+                log.info("Message %s keeps its old count: %s", copy.message_id, error)
 
     async def _lobby_edited(self, voice: Voice) -> bool:
         """False if no posted lobby could be brought up to date, so that a new one is needed."""

@@ -89,8 +89,11 @@ class Line:
         if edit := as_answered(await self._request(self._message(copy).fetch)):
             await self._edit(copy, edit)
 
-    async def is_v2(self, copy: Copy) -> bool:
-        return (await self._request(self._message(copy).fetch)).flags.components_v2
+    async def is_prompt(self, copy: Copy) -> bool:
+        """A V2 message with a prompt's number is another's, such as a pause's. False too if it is gone."""
+        with unless_refused():
+            return not (await self._request(self._message(copy).fetch)).flags.components_v2
+        return False
 
     async def delete(self, copy: Copy) -> None:
         await self._request(self._message(copy).delete)

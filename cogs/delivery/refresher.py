@@ -13,7 +13,6 @@ from bot.table.events import Event
 from bot.table.history import PastActivity, past_activities, posts_of
 from bot.table.secrets import post_of
 from cogs.delivery.line import Line, channel_fault, is_refusal
-from cogs.delivery.prompts import editable_prompts
 from cogs.delivery.voices import for_reader, voice_of, without_barred
 from cogs.messages import answers, hand, results, story
 from cogs.messages.layout import Message, ordinary
@@ -109,8 +108,10 @@ class Refresher:
 
     async def _edit_live_prompt(self, voice: Voice) -> None:
         """A performer's next prompt repeats the comment on their grade."""
-        for copy in await editable_prompts(self._stores, self._line, voice.record):
-            await self._edit(copy, prompt(voice, "none"))
+        record = voice.record
+        for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
+            if await self._line.is_prompt(copy):
+                await self._edit(copy, prompt(voice, "none"))
 
     async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> bool:
         """Its text stands over every answer to it, too."""

@@ -51,7 +51,7 @@ async def without_barred(line: Line, voice: Voice, quoted: Collection[int], chec
     `quoted` are the posts to look at, and `checked` is a user whose rights have just been looked up.
     """
     record, posts = voice.record, dict(voice.posts)
-    for author in {posts[number].author for number in quoted if posts[number].has_words}:
+    for author in {post.author for number, post in posts.items() if number in quoted and post.has_words}:
         user_id = record.user_of(author)
         if user_id in (None, checked) or (user_id and (await Access(line).rights(record, user_id)).writes):
             continue

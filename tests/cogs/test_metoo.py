@@ -113,3 +113,13 @@ async def test_a_new_count_leaves_the_message_of_an_earlier_pause_alone(party):
     await party.slash(party.bo, "resume")
     await me_too(party, party.eve, "Mine")
     assert "**Bo** paused" in as_posted and pause.text == as_posted and "1 sealed" in party.last.labels[-1]
+
+
+async def test_a_copy_of_the_prompt_that_cannot_be_edited_keeps_no_other_from_its_new_count(party):
+    await party.start(rolls=[3])
+    copies = [party.last]
+    await party.slash(party.eve, "board")
+    copies.append(party.last)
+    party.strict.fail("PATCH", "/channels/*/messages/*", 503)
+    await me_too(party, party.eve, "Mine")
+    assert sorted("1 sealed" in copy.labels[-1] for copy in copies) == [False, True]
