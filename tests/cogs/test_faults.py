@@ -16,6 +16,7 @@ from bot.engine.game import Phase
 from bot.storage.engines import DatabaseError
 from cogs.delivery import painter
 from cogs.messages import story
+from cogs.messages.voice import EMOJI
 
 MARKUP = "@everyone `x` [a](https://example.com) <@1>\n# Big"
 AS_TYPED = "\\@everyone \\`x\\` \\[a\\](https\\://example.com) \\<@1>"
@@ -140,8 +141,10 @@ async def test_any_name_is_right_in_text(party):
     names = {"__Søren__": "\\_\\_Søren\\_\\_", "🎲🎲": "🎲🎲", "محمد": "\u2068محمد\u2069", "李雷": "李雷"}
     await party.start(*map(party.add_member, names), pace="live")
     alt = party.said(party.thread)[0].pictures[0]["description"]
+    record = await party.record()
+    colours = {record.participants[seat.holder].name: seat.colour for seat in record.table.seats}
     for name, shown in names.items():
-        assert f" **{shown}**" in party.news and f"{name} (" in alt
+        assert f"{EMOJI[colours[name]]} **{shown}**" in party.news and f"{name} ({colours[name]})" in alt
 
 
 async def test_with_pictures_off_the_words_give_the_position_and_the_choices(party):

@@ -112,7 +112,7 @@ async def test_the_host_of_an_idle_lobby_gets_one_nudge_that_can_start_it(party,
     assert not notifications(party), "alone it could not start, and then came the quiet hours"
     await party.wait(minutes=10)
     await party.click(party.cy, lobby, "join")
-    await party.restart(hours=30)
+    await party.wait(hours=30)
     [(member, nudge)] = notifications(party)
     assert member is party.ann and "tap Start · Game 1" in nudge.first_line
     await party.click(party.ann, nudge, "start")

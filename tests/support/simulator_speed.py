@@ -1,4 +1,4 @@
-"""Spares simcord work that no test needs. It would otherwise cost as much as the bot does."""
+"""Spares simcord work that no test needs."""
 
 import asyncio
 import pickle

@@ -73,7 +73,7 @@ async def test_every_row_makes_the_trip_and_the_games_play_on(stage, file, targe
     restored = Backstage(target)
     assert await restored.rows() == await stage.rows()
     assert await restored.deliver(game_id) == await stage.stores.outbox.owed(game_id) != []
-    assert (await restored.step(game_id)).prompt > (await stage.table(game_id)).prompt
+    assert (await restored.play_until(game_id)).ending.reason == "won"
 
 
 async def test_a_backup_is_of_one_moment_while_another_process_plays_on(stage, other, file):
