@@ -11,7 +11,7 @@ from bot.client import DiscordFailure, Spasmager
 from bot.storage.records import Copy, Post
 from bot.table.events import Event
 from bot.table.history import PastActivity, past_activities, posts_of
-from bot.table.secrets import post_of
+from bot.table.secrets import post_of, secret_posts
 from cogs.delivery.line import Line, channel_fault, is_refusal
 from cogs.delivery.voices import for_reader, voice_of, without_barred
 from cogs.messages import answers, hand, results, story
@@ -138,6 +138,9 @@ class Refresher:
                     for extra in activity.extras
                     if extra.post in voice.posts and voice.posts[extra.post].shown_in == post.shown_in
                 ]
+                if any(extra.late for extra in together):
+                    # Its heading quotes the card, whose author may have been barred before it was posted.
+                    voice = await without_barred(self._line, voice, secret_posts([activity.card]), None)
                 message = answers.extras_together(voice, activity.card, activity.colour, together)
             copy = Copy(post.channel_id, post.shown_in, 0)
             return await self._edit(

@@ -136,6 +136,19 @@ async def test_a_card_is_not_quoted_again_once_its_author_is_barred(party, then)
         assert "Ta-da" in all_text(since)
 
 
+async def test_a_laugh_at_a_late_answer_does_not_bring_back_a_barred_authors_card(party):
+    await begin_with_bos_card(party, "Rude")
+    form = await party.click(party.eve, party.last, "metoo")
+    await party.step(answer="Ta-da")
+    await party.step()
+    await bar(party, party.bo, "mute")
+    await party.submit(party.eve, form, text="Oops")
+    late = party.with_text("**Eve**: Oops")
+    assert "Rude" not in late.text
+    await laugh(party, late, party.ann)
+    assert "😂 1" in late.labels and "Rude" not in late.text
+
+
 async def answer(party, text):
     await party.step(answer=text)
     return party.with_button("laugh")
