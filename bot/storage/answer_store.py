@@ -17,7 +17,8 @@ from sqlalchemy import (
 )
 
 from bot.storage.database import Database
-from bot.storage.models import games, laughs, participants, posts
+from bot.storage.models import games, laughs, participants, posts, quotes
+from bot.storage.records import Copy
 
 _BY_AUTHOR = (participants.c.game_id == posts.c.game_id) & (participants.c.number == posts.c.author)
 # What the first release posted has only a link.
@@ -114,8 +115,13 @@ class AnswerStore:
         return list({row.game_id for row in rows})
 
     async def games_stale_in(self, channel_id: int) -> set[int]:
-        here = posts.c.stale_at.is_not(None), posts.c.channel_id == channel_id
+        quoted = select(quotes).filter_by(game_id=posts.c.game_id, post=posts.c.number, channel_id=channel_id)
+        here = posts.c.stale_at.is_not(None), (posts.c.channel_id == channel_id) | quoted.exists()
         return {row.game_id for row in await self._database.rows(select(posts.c.game_id).where(*here))}
+
+    async def prompts_quoting(self, game_id: int, post: int) -> list[Copy]:
+        query = select(*quotes.c["channel_id", "message_id", "prompt"]).filter_by(game_id=game_id, post=post)
+        return [Copy(*row) for row in await self._database.rows(query)]
 
     async def most_laughed(self, guild_id: int) -> list[tuple[int, int, int]]:
         """A server's answers as game, post and channel, the best first, and of equals the newest."""

@@ -164,6 +164,17 @@ copies = Table(
     Column("prompt", Integer, nullable=False),
 )
 
+# Prompts that repeat a secret card or a comment. Kept for good, since tidying a prompt can fail.
+quotes = Table(
+    "quotes",
+    metadata,
+    _game_key(),
+    Column("post", Integer, primary_key=True),
+    Column("message_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("prompt", Integer, nullable=False),
+)
+
 # Answers, rehearsals and comments, and where a performance can be seen.
 # A picture is kept only until it is posted.
 posts = Table(

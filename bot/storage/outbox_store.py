@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
-from bot.storage.models import copies, games, outbox, participants, posts
+from bot.storage.models import copies, games, outbox, participants, posts, quotes
 from bot.storage.records import Copy, Lease, Owed, Record
 from bot.table.state import LOBBY_PROMPT
 
@@ -87,6 +87,7 @@ class Receipt:
     # By participant: the laughs that they have now been told of.
     laughs_heard: Mapping[int, int] = field(default_factory=dict)
     results: bool = False
+    quotes_posts: Sequence[int] = ()
 
 
 class OutboxStore:
@@ -199,7 +200,10 @@ def _mark(
         return
     where = {"channel_id": receipt.channel_id, "message_id": receipt.message_id}
     if receipt.prompt is not None:
-        upsert(connection, copies, [where | {"game_id": game_id, "prompt": receipt.prompt}])
+        copy = where | {"game_id": game_id, "prompt": receipt.prompt}
+        upsert(connection, copies, [copy])
+        for post in receipt.quotes_posts:
+            upsert(connection, quotes, [copy | {"post": post}])
     if receipt.prompt == LOBBY_PROMPT:
         connection.execute(update(games).where(_GAME), game | {"lobby_message_id": receipt.message_id})
     for post in receipt.shows_posts:

@@ -98,7 +98,13 @@ class Posting:
         urgent, self._urgent = self._urgent, False
         message_id = await self._line.send(channel_id, message, nonce, urgent=urgent)
         return Receipt(
-            channel_id, message_id, message.prompt, message.posts, message.laughs_heard, message.is_results
+            channel_id,
+            message_id,
+            message.prompt,
+            message.posts,
+            message.laughs_heard,
+            message.is_results,
+            message.quotes,
         )
 
 

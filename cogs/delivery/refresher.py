@@ -1,8 +1,10 @@
 """Editing posted answers after laughs, grades and withdrawals: at once, and then at most once a second."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from http import HTTPStatus
 
 from discord.utils import snowflake_time
@@ -15,9 +17,10 @@ from bot.table.secrets import post_of, secret_posts
 from cogs.delivery.line import Line, channel_fault, is_refusal
 from cogs.delivery.voices import for_reader, voice_of, without_barred
 from cogs.messages import answers, hand, results, story
-from cogs.messages.layout import Message, ordinary
+from cogs.messages.layout import Message, ordinary, say
 from cogs.messages.prompt import prompt
 from cogs.messages.secret_cards import authorship
+from cogs.messages.text import small
 from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
@@ -74,23 +77,27 @@ class Refresher:
             if post and (post.withdrawn or post.shown_in not in edited):
                 edited.add(post.shown_in)
                 done = await self._edit_post(voice, events, activities, number)
-            if done:
-                await self._stores.answers.refreshed(game_id, number, mark)
-            else:
+            # A message that was made before a withdrawal may be on its way, and needs another look.
+            on_its_way = post and post.withdrawn and record.owes_messages and not record.table.unreachable
+            if not done:
                 await self._stores.answers.refresh_later(game_id, number, voice.now + _RETRY_WHEN_CLOSED)
+            elif not on_its_way:
+                await self._stores.answers.refreshed(game_id, number, mark)
 
     async def _edit_post(
         self, voice: Voice, events: list[Event], activities: list[PastActivity], number: int
     ) -> bool:
         """Wherever it can be edited. False if what was withdrawn stays in a thread that is closed."""
         post, table, done = voice.posts[number], voice.table, True
+        if post.withdrawn:
+            for copy in await self._stores.answers.prompts_quoting(voice.record.id, number):
+                done &= await self._edit_prompt(voice, copy)
         for activity in activities:
             is_card = post.withdrawn and post_of(activity.card) == number
             if number == activity.comment and post.channel_id and post.shown_in:
                 done &= await self._edit(
                     Copy(post.channel_id, post.shown_in, 0), story.without_comment(voice, activity), must=True
                 )
-                await self._edit_live_prompt(voice)
             if not (is_card or any(number == answer for _, answer in activity.answers)):
                 continue
             if table.performance and table.performance == activity.performance:
@@ -106,12 +113,13 @@ class Refresher:
             )
         return done
 
-    async def _edit_live_prompt(self, voice: Voice) -> None:
-        """A performer's next prompt repeats the comment on their grade."""
-        record = voice.record
-        for copy in await self._stores.outbox.copies_of_live_prompt(record, record.home_channel_id):
-            if await self._line.is_prompt(copy):
-                await self._edit(copy, prompt(voice, "none"))
+    async def _edit_prompt(self, voice: Voice, copy: Copy) -> bool:
+        if voice.table.asks(copy.prompt):
+            return await self._edit(copy, prompt(voice, "none"), must=True)
+        if await self._change(copy, partial(self._line.remove_buttons, copy), must=True):
+            return True
+        # Tidying reads the message first, which takes a permission that editing does not.
+        return await self._edit(copy, ordinary(say(small(voice.words("quote-withdrawn")))), must=True)
 
     async def _take_out_secret(self, voice: Voice, activity: PastActivity, post: Post) -> bool:
         """Its text stands over every answer to it, too."""
@@ -154,7 +162,8 @@ class Refresher:
             and performance.how == "answered"
         ):
             # The first release gave an answer a V2 message of its own, which may hold a picture.
-            return await self._edit(Copy(post.channel_id, post.message_id, 0), None, must=True)
+            copy = Copy(post.channel_id, post.message_id, 0)
+            return await self._change(copy, partial(self._line.delete, copy), must=True)
         return True
 
     async def _edit_judges_dm(self, voice: Voice, *, replace_files: bool) -> None:
@@ -179,22 +188,20 @@ class Refresher:
         )
 
     async def _edit(
-        self, copy: Copy, message: Message | None, *, replace_files: bool = False, must: bool = False
+        self, copy: Copy, message: Message, *, replace_files: bool = False, must: bool = False
     ) -> bool:
-        """With no message, it is deleted.
+        edit = partial(self._line.edit, copy, message, replace_files=replace_files)
+        return await self._change(copy, edit, must=must)
 
-        An edit that `must` be made opens an archived thread first, and gives False if it has to wait.
-        """
+    async def _change(self, copy: Copy, change: Callable[[], Awaitable[None]], *, must: bool) -> bool:
+        """A change that `must` be made opens an archived thread first, and gives False if it has to wait."""
         try:
-            if message:
-                await self._line.edit(copy, message, replace_files=replace_files)
-            else:
-                await self._line.delete(copy)
+            await change()
         except DiscordFailure as error:
             if not is_refusal(error):
                 raise
             if must and error.code == _ARCHIVED and await self._line.reopen(copy.channel_id):
-                return await self._edit(copy, message, replace_files=replace_files)
+                return await self._change(copy, change, must=False)
             if (
                 must
                 and channel_fault(error) in ("locked", "no-access")

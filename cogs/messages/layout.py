@@ -58,6 +58,8 @@ class Message:
     is_results: bool = False
     # Sent in its place if Discord refuses its words: the same without, or apart from, what people wrote.
     if_refused: Sequence["Message"] = ()
+    # Of a prompt in a channel: the posts whose words it repeats until it is answered.
+    quotes: tuple[int, ...] = ()
 
     def __add__(self, other: "Message") -> "Message":
         return Message(
@@ -71,6 +73,7 @@ class Message:
             self.also_ping + other.also_ping,
             {**self.laughs_heard, **other.laughs_heard},
             self.is_results or other.is_results,
+            quotes=self.quotes + other.quotes,
         )
 
     @property

@@ -57,16 +57,18 @@ def prompt(
         )
     else:
         first = words("news-reminder" if reminder else "news-asked", who=who, ask=ask)
-    lines = list(news)
+    lines, secret = list(news), None
     if game.phase is Phase.MOVE:
         lines.append(words("prompt-rolled", roll=game.roll))
     if game.phase is Phase.PERFORM:
-        mark = SECRET_MARK if post_of(game.activities[0]) else "🎭"
+        secret = post_of(game.activities[0])
+        mark = SECRET_MARK if secret else "🎭"
         lines.append(large(f"{mark} {voice.activity(game.activities[0], game.player)}"))
     hint = words.get(f"hint-{game.phase}-dm" if in_dm else f"hint-{game.phase}")
     small_print = " ".join(filter(None, (lead, hint, *reasons(voice, game.options), *deadline(voice))))
     lines += [small(small_print)] if small_print else []
     rest = (say(*lines) if lines else Message()) + controls(voice, in_dm=in_dm)
+    rest = replace(rest, quotes=(secret,) if secret and not in_dm else ())
     first = headline(voice, first, seat.holder if in_dm else None)
     if alert == "none":
         return replace(ordinary(say(first) + rest), silent=True)

@@ -188,7 +188,9 @@ def _ending(voice: Voice, story: Story, grade: _Grade | None) -> Message:
         # The answer's own message names the judge.
         return Message()
     news, graded = _news(voice, story, grade), grade.graded if grade else None
-    return prompt(voice, story.alert, hand_button=not story.judge_by_dm, news=news, graded=graded)
+    asked = prompt(voice, story.alert, hand_button=not story.judge_by_dm, news=news, graded=graded)
+    comment = (grade.previous.post,) if grade and isinstance(grade.previous, Commented) else ()
+    return asked + Message(quotes=comment)
 
 
 def _news(voice: Voice, story: Story, grade: _Grade | None) -> list[str]:

@@ -100,7 +100,7 @@ async def test_what_a_locked_thread_kept_goes_once_it_opens(party):
     answer = await answered(party, "Regrettable")
     await walkover(party)
     party.strict.lock(party.thread.id)
-    assert "can't edit its thread" in (await withdraw(party, party.ann, "regret", party.room)).text
+    assert "can't edit the thread" in (await withdraw(party, party.ann, "regret", party.room)).text
     party.strict.unlock(party.thread.id)
     await party.click(party.ann, party.with_button("rematch"), "rematch")
     await party.wait(seconds=2)

@@ -2,6 +2,7 @@
 
 answer-heading = 🎭 { $who } · { $card }
 answer-withdrawn = 🗑️ Et svar er trukket tilbage.
+quote-withdrawn = 🗑️ Her stod noget, som er trukket tilbage.
 extras-heading = 🙋 Andre gav også et bud
 extra-heading = 🙋 { $who } gav også et bud
 laughs = 😂 { $count } grin
@@ -27,7 +28,7 @@ refusal-activity-full = Kortet har fået { $limit } ekstra svar, og det er græn
 button-withdraw = Træk det tilbage
 confirm-withdraw = Vil du trække det, { $who } skrev i { $game }, tilbage? Det forsvinder fra tråden, referatet, den blå bog og de bedste svar sammen med eventuelle grin. Det kan ikke fortrydes.
 done-withdraw = Det er trukket tilbage.
-done-withdraw-later = Svaret er trukket tilbage, men jeg kan ikke rette i tråden lige nu. Det forsvinder også derfra, når tråden er åben for mig igen.
+done-withdraw-later = Det er trukket tilbage, men jeg kan ikke rette i tråden lige nu. Det forsvinder også derfra, når tråden er åben for mig igen.
 answer-gone = Det svar er ikke med i spillet længere.
 answer-without-text = (et billede eller en optræden)
 which-answer = Jeg ved ikke, hvilket svar du mener. Vælg et fra listen.

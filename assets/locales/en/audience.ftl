@@ -2,6 +2,7 @@
 
 answer-heading = 🎭 { $who } · { $card }
 answer-withdrawn = 🗑️ An answer was withdrawn.
+quote-withdrawn = 🗑️ This message quoted something that has been withdrawn.
 extras-heading = 🙋 Others had a go too
 extra-heading = 🙋 { $who } had a go too
 laughs = { $count ->
@@ -29,7 +30,7 @@ refusal-activity-full = That card has { $limit } extra answers, which is the lim
 button-withdraw = Withdraw it
 confirm-withdraw = Withdraw these words by { $who } from { $game }? They go from the thread, the recap, the yearbook and the best answers, with any laughs. This can't be undone.
 done-withdraw = It has been withdrawn.
-done-withdraw-later = The answer has been withdrawn, but I can't edit its thread just now. It goes from there too once the thread is open to me.
+done-withdraw-later = It has been withdrawn, but I can't edit the thread just now. It goes from there too once the thread is open to me.
 answer-gone = That answer is no longer in the game.
 answer-without-text = (a picture or a performance)
 which-answer = I can't tell which answer you mean. Pick one from the list.

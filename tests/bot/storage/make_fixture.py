@@ -18,7 +18,7 @@ from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
 from bot.storage.backup import back_up
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import Post
+from bot.storage.records import Lease, Post
 from bot.table import actions
 from bot.table.preferences import Preferences
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
@@ -92,7 +92,7 @@ async def leave_owing(stage):
 
 
 async def with_an_audience(stage):
-    """Secret cards, laughs, a shown and a sealed extra answer and a rehearsal."""
+    """Secret cards, a prompt that quotes one, laughs, a shown and a sealed extra answer and a rehearsal."""
     game_id = await stage.open(channel=CHANNELS["audience"], pace="days")
     await stage.act(game_id, actions.Join(), BO)
     await stage.act(
@@ -109,6 +109,9 @@ async def with_an_audience(stage):
             await stage.step(game_id)
             await stage.step(game_id)
     await stage.deliver(game_id)
+    table = await stage.table(game_id)
+    quoting = Receipt(CHANNELS["audience"], 2, prompt=1, quotes_posts=[table.secrets[0].post])
+    await stage.stores.outbox.mark(Lease(game_id), stage.now, 0, quoting)
     await stage.stores.answers.laugh(game_id, shown, ANN.user_id, stage.now)
     record = await stage.act(game_id, actions.DrawAhead(), BO)
     card = record.table.game.drawn_ahead["teal"]

@@ -50,7 +50,8 @@ async def fill_server(stage, guild, *players):
     game_id = await stage.start(*players[1:], host=players[0], guild=guild, own="Ours")
     table = await stage.play_until(game_id, Phase.JUDGE)
     await stage.stores.answers.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
-    await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, Receipt(CHANNEL, 1, prompt=0))
+    posted = Receipt(CHANNEL, 1, prompt=0, quotes_posts=[1])
+    await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, posted)
     for player in players:
         await stage.stores.people.set_dm_channel(player.user_id, DM_CHANNEL)
 

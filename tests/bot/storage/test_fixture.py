@@ -21,7 +21,7 @@ from tests.support.party import party_in
 
 FIXTURE = FIXTURES / "format-1.sqlite"
 # The release's fixture has no rows in these.
-LATER_TABLES = ("laughs", "card_authors")
+LATER_TABLES = ("laughs", "card_authors", "quotes")
 
 
 @pytest.fixture
@@ -62,9 +62,11 @@ def test_the_current_format_has_a_fixture():
             assert stored.execute(f"SELECT {source}").fetchone()[0].startswith(f"{shape.format}[")
 
 
-@pytest.mark.parametrize("fixture", [FIXTURES / "format-2.sqlite"])
-async def test_format_2_keeps_its_audience_and_plays_on(stage, ids):
-    assert [name for name, rows in (await stage.rows()).items() if not rows] == []
+@pytest.mark.parametrize(
+    ("fixture", "empty"), [(FIXTURES / "format-2.sqlite", ["quotes"]), (FIXTURES / "format-3.sqlite", [])]
+)
+async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids, empty):
+    assert [name for name, rows in (await stage.rows()).items() if not rows] == empty
     record = await stage.load(ids["audience"])
     table = record.table
     [sealed], rehearsal = table.open_activity.extras, table.seat_at("teal").rehearsal
@@ -72,6 +74,7 @@ async def test_format_2_keeps_its_audience_and_plays_on(stage, ids):
     posts = await stage.stores.games.posts(record.id, numbers)
     assert [posts[number].text for number in numbers] == ["Sealed", "Rehearsed", "Moo", "Baa"]
     assert record.participants[sealed.who].laughs == 1
+    assert empty or await stage.stores.answers.prompts_quoting(record.id, table.secrets[0].post)
     assert all([await stage.stores.outbox.owed(ids["owing"]), await stage.play_until(record.id)])
     activities = past_activities(await stage.stores.games.events(record.id))
     assert {sealed.post, rehearsal} <= {post for activity in activities for _, post in activity.answers}

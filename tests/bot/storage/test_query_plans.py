@@ -54,7 +54,9 @@ async def test_taps_and_their_delivery_use_indexes(stage):
         await stage.play_until(game_id, Phase.JUDGE)
         table = await stage.step(game_id)
         lease = await stage.claim(game_id)
-        await outbox.mark(lease, stage.now, 1, Receipt(CHANNEL, 1, table.prompt, shows_posts=[1]))
+        await outbox.mark(
+            lease, stage.now, 1, Receipt(CHANNEL, 1, table.prompt, shows_posts=[1], quotes_posts=[1])
+        )
         await stage.stores.games.posts(game_id, [1, 2])
         await stage.deliver(game_id)
     assert await full_scans(stage.database, statements) == {}
@@ -90,6 +92,7 @@ async def test_laughs_and_their_edits_use_indexes(stage):
         await answers.by_user(ANN.user_id)
         await answers.refresh_later(game_id, post, stage.now)
         await answers.withdraw(game_id, post, stage.now)
+        assert await answers.prompts_quoting(game_id, post) == []
     assert await full_scans(stage.database, statements) == {}
 
 

@@ -12,7 +12,7 @@ from bot.storage.models import posts
 from cogs.delivery.voices import voice_of
 from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import ARCHIVED, LOCKED, NO_ACCESS, OUTAGE, UNKNOWN_MESSAGE
-from tests.cogs.delivery.stage import SECOND
+from tests.cogs.delivery.stage import SECOND, SEND
 from tests.support.backstage import BO, EVE
 from tests.support.loopback import payloads
 from tests.support.loopback.world import walk
@@ -166,6 +166,19 @@ async def test_a_withdrawn_secret_card_leaves_every_answer_to_it_and_its_authors
     assert len(quoting) == 2
     await withdraw(stage, card)
     assert not any("Too rude" in message.text for message in quoting)
+
+
+@pytest.mark.parametrize("answered", [False, True])
+async def test_a_card_that_is_withdrawn_while_a_message_with_it_is_on_its_way_goes_too(stage, answered):
+    card = await stage.play_to_a_secret_card(BO, "Too rude")
+    if answered:
+        await stage.send()
+        await stage.step(stage.id)
+    stage.api.on(SEND, lambda: withdraw(stage, card), holding="Too rude")
+    await stage.send()
+    await stage.refresher.refresh(stage.id, at_once=True)
+    public = [message for message in stage.discord.messages.values() if not message.channel.recipient]
+    assert not any("Too rude" in message.text for message in public) and not await stale(stage)
 
 
 async def test_an_answer_that_the_first_release_posted_is_deleted_when_withdrawn_and_only_then(stage, posted):
