@@ -170,8 +170,13 @@ class Refresher:
         record, judge = voice.record, voice.table.waiting_for
         if not judge:
             return
-        dm, reader = record.participants[judge.holder].dm_channel_id, for_reader(voice, judge.holder)
-        for copy in await self._stores.outbox.copies_of_live_prompt(record, dm):
+        dm = record.participants[judge.holder].dm_channel_id
+        if not (copies := await self._stores.outbox.copies_of_live_prompt(record, dm)):
+            return
+        # The DM may have left out the answer of someone who was barred after it reached the thread.
+        quoted, judges_id = hand.posts_for_judge(voice.table), record.user_of(judge.holder)
+        reader = for_reader(await without_barred(self._line, voice, quoted, judges_id), judge.holder)
+        for copy in copies:
             await self._edit(copy, hand.hand(reader, judge.holder), replace_files=replace_files)
             latest = await self._stores.games.load(record.id)
             if latest.table.prompt != copy.prompt:

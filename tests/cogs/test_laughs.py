@@ -1,5 +1,7 @@
 """The laugh button, its count, and how a performer hears of it."""
 
+from collections import Counter
+
 from tests.cogs.steps import (
     answered,
     grade,
@@ -48,9 +50,10 @@ async def test_fifty_taps_at_once_make_few_edits_and_lose_no_count(party):
     await party.wait(seconds=3)
     assert all(tap.responded for tap in taps)
     assert answer.labels[0] == "😂 50" and "😂 50 laughs" in party.dms(party.bo)[-1].text
-    counted = [request for request in party.strict.requests if request.counted]
-    assert {request.method for request in counted} == {"PATCH"}
-    assert len(counted) <= 4, "the answer and the judge's DM, at once and a second later"
+    counted = Counter(request.method for request in party.strict.requests if request.counted)
+    assert counted.pop("PATCH") <= 4, "the answer and the judge's DM, at once and a second later"
+    assert counted.pop("GET") <= 2, "whether the performer may still write, before each edit of the DM"
+    assert not counted
 
 
 async def test_an_edit_that_a_restart_or_an_outage_cut_off_is_made_afterwards(party):

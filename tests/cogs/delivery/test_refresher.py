@@ -198,3 +198,15 @@ async def test_a_laugh_at_an_earlier_answer_leaves_the_next_judges_dm_alone(stag
     *_, dm = await stage.send()
     await laugh(stage)
     assert laughs_on(posted[0]) == ["😂 1"] and dm.channel.recipient and not dm.edits
+
+
+async def test_a_laugh_does_not_bring_a_barred_persons_answer_into_the_judges_dm(stage):
+    async def ban_the_performer():
+        stage.ban(stage.performer)
+
+    await stage.answer()
+    stage.api.on(SEND, ban_the_performer, holding="My answer")
+    answer, dm = await stage.send()
+    assert "My answer" in answer.text and "My answer" not in dm.text
+    await laugh(stage)
+    assert laughs_on(answer) == ["😂 1"] and "My answer" not in dm.text
