@@ -40,6 +40,18 @@ async def grade(party, roll=3):
     return await party.step()
 
 
+async def prompt_with_a_comment(party, comment="Rude"):
+    """Bo comments on Ann's answer. Returns her next prompt, which comes with her grade."""
+    await answered(party, "Fish fingers")
+    game = (await party.table()).game
+    await party.arrange(pieces={**game.pieces, "red": (3, 21, "start")})
+    form = await party.click(party.bo, party.dms(party.bo)[-1], "comment")
+    await party.submit(party.bo, form, text=comment)
+    party.dice.rolls = [1, 1]
+    await party.step()
+    return party.last
+
+
 async def answered_by_all(party, text, extras, *guests):
     """As `answered`, with further answers by member."""
     await party.start(*guests, rolls=[3])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.steps import answered, thread_text, withdraw
+from tests.cogs.steps import prompt_with_a_comment, thread_text, withdraw
 
 
 async def prompt_with_a_card(party):
@@ -14,16 +14,6 @@ async def prompt_with_a_card(party):
     table = await party.table()
     [secret] = table.secrets
     await party.arrange(activities=tuple(sorted(table.game.activities, key=lambda card: card != secret.card)))
-    await party.step()
-    return party.last
-
-
-async def prompt_with_a_comment(party):
-    await answered(party, "Ta-da")
-    game = (await party.table()).game
-    await party.arrange(pieces={**game.pieces, "red": (3, 21, "start")})
-    await party.submit(party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text="Rude")
-    party.dice.rolls = [1, 1]
     await party.step()
     return party.last
 

@@ -13,6 +13,7 @@ from tests.cogs.steps import (
     grade,
     laugh,
     me_too,
+    prompt_with_a_comment,
     rehearse,
     stored_text,
     suggested_answers,
@@ -159,13 +160,7 @@ async def test_the_export_and_forget_cover_an_onlookers_laughs_and_answers_and_a
 
 
 async def test_a_judges_comment_can_be_withdrawn_wherever_it_was_repeated(party):
-    await answered(party, "Fish fingers")
-    game = (await party.table()).game
-    await party.arrange(pieces={**game.pieces, "red": (3, 21, "start")})
-    form = await party.click(party.bo, party.dms(party.bo)[-1], "comment")
-    await party.submit(party.bo, form, text="Regrettable")
-    party.dice.rolls = [1, 1]
-    await party.step()
+    await prompt_with_a_comment(party, "Regrettable")
     assert "Regrettable" in party.last.text and party.last.pinged == {party.ann.id}, "her prompt repeats it"
     await withdraw(party, party.bo, "regret")
     assert "Regrettable" not in thread_text(party) + await told(party, party.ann, "recap")
