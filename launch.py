@@ -24,6 +24,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON, SPASMAGER = str(PROGRAMS / "python"), str(PROGRAMS / "spasmager")
 AS_TYPED = "py launch.py" if os.name == "nt" else "python3 launch.py"
+VERSIONS = "constraints.txt"
 TO_PLAY, TO_TEST = "demo,postgres", "dev"
 # Asked of the bot's own settings, so that the two never read `.env` differently.
 WHICH_COMMAND = """
@@ -54,9 +55,11 @@ def main(arguments: Sequence[str]) -> NoReturn:
 
 
 def install(extras: str) -> None:
+    """Install the libraries in their recorded versions, unless `.venv` has those already."""
     stamp = VENV / "installed.txt"
     # The folder counts too, since a .venv holds its own path.
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", VERSIONS))
+    digest = hashlib.sha256(wanted + bytes(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() in (f"{digest} {extras}", f"{digest} {TO_TEST}"):
         return
     print("Installing Spasmager and its libraries in .venv ...", file=sys.stderr, flush=True)
@@ -64,7 +67,9 @@ def install(extras: str) -> None:
     if not any(PROGRAMS.glob("pip*")) and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
         sys.exit("Could not create .venv. On Debian and Ubuntu, install the package python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".[{extras}]"]):
+    # Unlike the flags, these also reach the tools that build the package. Old pips ignore the second.
+    pinned = {**os.environ, "PIP_CONSTRAINT": VERSIONS, "PIP_BUILD_CONSTRAINT": VERSIONS}
+    if subprocess.call([*pip, "--editable", f".[{extras}]"], env=pinned):
         sys.exit("Could not install the libraries: pip's message above says why.")
     stamp.write_text(f"{digest} {extras}")
 

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in programs a
 PYTHON = f"""#!/bin/sh
 [ "$1" = -c ] && PYTHONPATH='{CHECKOUT}' exec '{sys.executable}' "$@"
 echo "python $*" >> calls
+[ "$2" != pip ] || cat "$PIP_CONSTRAINT" > versions-installed
 [ ! -e "$2-fails" ]
 """
 SPASMAGER = """#!/bin/sh
@@ -32,7 +33,7 @@ def project(tmp_path):
     folder = tmp_path / "my bøt"
     programs = folder / ".venv" / "bin"
     programs.mkdir(parents=True)
-    for name in ("launch.py", "pyproject.toml"):
+    for name in ("launch.py", "pyproject.toml", "constraints.txt"):
         shutil.copy(CHECKOUT / name, folder)
     for name, script in {"python": PYTHON, "spasmager": SPASMAGER, "pip": ""}.items():
         (programs / name).write_text(script)
@@ -78,15 +79,17 @@ def test_a_wrong_setting_starts_nothing(project):
     assert result.stderr.splitlines()[-1].startswith("SPASMAGER_SWEEP_SECONDS: ")
 
 
-def test_it_installs_again_only_when_more_is_needed_or_pyproject_has_changed(project):
+@pytest.mark.parametrize("changed", ["pyproject.toml", "constraints.txt"])
+def test_it_installs_the_recorded_versions_again_only_when_more_or_others_are_needed(project, changed):
     assert launch(project, "doctor").calls == [".[demo,postgres]", "spasmager doctor"]
     assert launch(project, "doctor").calls == ["spasmager doctor"]
     assert launch(project, "test").calls == [".[dev]", "python -m pytest -n auto --dist worksteal"]
     assert launch(project, "test", "-x").calls == ["python -m pytest -n auto --dist worksteal -x"]
     assert launch(project, "doctor").calls == ["spasmager doctor"]
-    with (project / "pyproject.toml").open("a") as pyproject:
-        pyproject.write("\n")
+    with (project / changed).open("a") as file:
+        file.write("\n")
     assert launch(project, "doctor").calls == [".[demo,postgres]", "spasmager doctor"]
+    assert (project / "versions-installed").read_text() == (project / "constraints.txt").read_text()
 
 
 def test_an_installation_that_failed_is_tried_again(project):

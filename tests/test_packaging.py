@@ -5,9 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 CHECKOUT = Path(__file__).parents[1]
 PACKAGES = ("assets", "board_renderer", "bot", "cogs")
@@ -103,3 +106,14 @@ def test_the_engine_imports_only_itself_and_the_standard_library():
                 imported.add(node.module)
     foreign = {name for name in imported if name.partition(".")[0] not in sys.stdlib_module_names}
     assert {".".join(name.split(".")[:2]) for name in foreign} == {"bot.engine"}
+
+
+def test_every_library_has_a_recorded_version_within_its_range():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    lines = (CHECKOUT / "constraints.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    recorded = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+    for group in (project["dependencies"], *project["optional-dependencies"].values()):
+        for wanted in map(Requirement, group):
+            if wanted.name != project["name"]:
+                assert recorded[canonicalize_name(wanted.name)] in wanted.specifier, wanted

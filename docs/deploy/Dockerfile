@@ -3,12 +3,12 @@ FROM python:3.11-slim
 
 # By name, so that no .env or database ends up in the image.
 WORKDIR /src
-COPY pyproject.toml README.md ./
+COPY pyproject.toml constraints.txt README.md ./
 COPY assets assets
 COPY board_renderer board_renderer
 COPY bot bot
 COPY cogs cogs
-RUN pip install --no-cache-dir ".[postgres]" \
+RUN PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt pip install --no-cache-dir ".[postgres]" \
     && useradd --system spasmager \
     && install -d -o spasmager -m 700 /data
 

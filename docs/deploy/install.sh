@@ -25,7 +25,8 @@ wheels=$(mktemp -d)
 trap 'rm -rf "$wheels"' EXIT
 $python -m venv $venv || fail "Install the package python3-venv, and run this again."
 pip="$venv/bin/pip --quiet --disable-pip-version-check"
-$pip wheel --wheel-dir "$wheels" "${checkout}[postgres]"
+cd "$checkout"
+PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt $pip wheel --wheel-dir "$wheels" ".[postgres]"
 
 if [ -e /etc/systemd/system/spasmager.service ]; then
     systemctl stop spasmager
