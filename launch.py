@@ -29,7 +29,8 @@ TO_PLAY, TO_TEST = "demo,postgres", "dev"
 # Asked of the bot's own settings, so that the two never read `.env` differently.
 WHICH_COMMAND = """
 import sys
-from bot.settings import SetupError, load_settings
+from bot.errors import SetupError
+from bot.settings import load_settings
 try:
     print("run" if load_settings().token else "demo")
 except (SetupError, OSError) as error:

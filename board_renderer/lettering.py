@@ -7,8 +7,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from board_renderer.fonts import FREETYPE, Family, clusters, font, runs
-from board_renderer.fonts import Weight as Weight
+from board_renderer.fonts import FREETYPE, Family, Weight, clusters, font, runs
 from board_renderer.palette import Rgb
 from board_renderer.shapes import Point
 from board_renderer.spelling import respelled

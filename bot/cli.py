@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from bot.boards import BOARDS
+from bot.errors import SetupError
 from bot.i18n import LANGUAGES
-from bot.settings import SetupError, load_settings
+from bot.settings import load_settings
 
 # Typer offers a Literal's values as choices. These come from the assets, which a type checker cannot see.
 if TYPE_CHECKING:
@@ -184,7 +185,8 @@ def doctor(
     import asyncio
     from datetime import UTC, datetime
 
-    from bot.doctor import Finding, examine
+    from bot.doctor import examine
+    from bot.doctor.findings import Finding
 
     if (channel and not online) or (user and not channel):
         raise typer.BadParameter("--user needs --channel, and --channel needs --online.")

@@ -11,9 +11,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import SetupError
 from bot.games import Games
 from bot.i18n import DEFAULT_LANGUAGE, Words, language_of
-from bot.settings import Settings, SetupError, load_settings
+from bot.settings import Settings, load_settings
 from bot.storage.database import Database
 from bot.storage.stores import Stores
 

@@ -8,8 +8,6 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import SetupError
 
-__all__ = ["Settings", "SetupError", "load_settings"]
-
 
 def _default_database() -> str:
     return f"sqlite:///{user_data_path('spasmager', appauthor=False) / 'spasmager.db'}"

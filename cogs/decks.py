@@ -22,7 +22,6 @@ from cogs.common.call import Call, Mistake
 from cogs.common.deck_choice import USUAL_DECK
 from cogs.common.deck_rights import changing_deck, require_unmuted, typed_card
 from cogs.common.routing import add_command, add_taps
-from cogs.deck_cards import list_decks as list_decks
 from cogs.messages import deck_previews
 from cogs.messages.deck_cards import browse_button, invitation
 from cogs.messages.layout import Style, Upload, button, component_id, row, say

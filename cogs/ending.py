@@ -15,8 +15,9 @@ from cogs.common.call import Call, Mistake
 from cogs.common.deck_choice import rematch_deck
 from cogs.common.routing import add_command, add_taps
 from cogs.common.venues import venue_here
+from cogs.messages.honours import format_average
 from cogs.messages.layout import Upload, link_button, picture, row, say
-from cogs.messages.results import format_average, replay_scenes
+from cogs.messages.results import replay_scenes
 from cogs.messages.text import isolated, link, plain, small
 from cogs.messages.tidying import can_be_edited, without
 

@@ -14,8 +14,7 @@ from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
 from bot.table.state import Pace, Setup
 from cogs import game_defaults
 from cogs.common.call import Call, Mistake
-from cogs.common.deck_choice import freeze_deck, require_deck
-from cogs.common.deck_choice import suggest_decks as suggest_decks
+from cogs.common.deck_choice import freeze_deck, require_deck, suggest_decks
 from cogs.common.routing import Handler, add_command, add_taps
 from cogs.common.venues import thread_advice, venue_here
 from cogs.common.zone_offer import offer_zone, zone_offer
@@ -24,7 +23,7 @@ from cogs.messages.layout import say
 Limit = Literal["12", "24", "72", "none"]
 
 
-async def new_command(
+async def new(
     call: Call,
     variant: Literal[1, 2] | None = None,
     board: str | None = None,
@@ -49,19 +48,6 @@ async def new_command(
     await call.services.sender.deliver(call.game_id)
     opened = say(call.words("lobby-opened"), *thread_advice(call), *([] if deck else usual.notes(call)))
     await call.reply(opened + await zone_offer(call, await call.stores.games.load(call.game_id)))
-
-
-async def new(
-    call: Call,
-    variant: Literal[1, 2] = 2,
-    board: str = "short",
-    pace: Literal["days", "live"] = "days",
-    language: str | None = None,
-    limit: Limit | None = None,
-    deck: str = "mixed",
-) -> None:
-    """As `new_command`, with the bot's defaults in place of the server's."""
-    await new_command(call, variant, board, pace, language, limit, deck)
 
 
 def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
@@ -99,7 +85,7 @@ async def setup(bot: Spasmager) -> None:
     ]
     languages = [app_commands.Choice(name=Words(code)("language-name"), value=code) for code in LANGUAGES]
     app_commands.choices(board=boards, language=languages)(
-        add_command(bot.slash, "new", new_command, deck=suggest_decks)
+        add_command(bot.slash, "new", new, deck=suggest_decks)
     )
     app_commands.choices(board=boards)(
         add_command(bot.slash, "defaults", game_defaults.defaults, deck=suggest_decks)

@@ -22,8 +22,6 @@ from cogs.messages.text import small
 
 log = logging.getLogger(__name__)
 
-MAX_ANSWER = answer_form.MAX_ANSWER
-MAX_PICTURE_BYTES = answer_form.MAX_PICTURE_BYTES
 MAX_COMMENT = 200
 _MOST_HANDS_AT_ONCE = 5
 
@@ -112,9 +110,8 @@ async def commented(call: Call, game_id: int, prompt: int) -> None:
     await call.rewrite(await _hand(call, record, picture=False), keep_files=True)
 
 
-async def grade(call: Call, game_id: int, prompt: int, card: str) -> None:
-    """After the card's id may come where the judge was told that it takes the piece."""
-    card, _, shown = card.partition(":")
+async def grade(call: Call, game_id: int, prompt: int, card: str, shown: str = "") -> None:
+    """Read out a grade card. `shown` is where the judge was told that it takes the piece."""
 
     async def show_card_drawn(record: Record) -> None:
         judge = record.number_of(call.person.user_id)

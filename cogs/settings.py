@@ -156,9 +156,8 @@ def _zone(given: str) -> str:
     raise Mistake("bad-time-zone", given=plain(given, 60))
 
 
-async def suggest_zones(call: Call, _: str) -> dict[str, str]:
+async def suggest_zones(call: Call, typed: str) -> dict[str, str]:
     """What has been typed may name a zone in a way that its label does not hold, such as CET."""
-    typed = str(call.interaction.namespace.timezone or "").strip().casefold()
     named = zones.find_zone(typed) if typed else None
     exact = (
         {named: f"{zones.zone_name(named)} ({typed.upper()})"}

@@ -10,7 +10,7 @@ from discord import app_commands
 from hypothesis import settings
 
 from cogs.delivery import painter
-from tests.support.shared_databases import drop_shared_databases, emptied_database, engine_for
+from tests.support.shared_databases import drop_shared_databases, emptied_database, reused_engine_for
 from tests.support.simulator_speed import quicker_simcord
 
 # Where it is turned off, every process and every bot's extensions would be compiled anew.
@@ -29,7 +29,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def engines_reused():
-    with patch("bot.storage.database.async_engine_for", engine_for):
+    with patch("bot.storage.database.engine_for", reused_engine_for):
         yield
     drop_shared_databases()
 

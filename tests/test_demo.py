@@ -13,8 +13,8 @@ from bot.cli import app
 from bot.demo import ONLOOKER, PLAYERS
 from bot.demo.commands import CommandReader, TypingError
 from bot.demo.opening import open_demo
+from bot.errors import SetupError
 from bot.i18n import LANGUAGES, Words, language_of
-from bot.settings import SetupError
 from tests.support.demo_page import demo_in, visiting_the_demo
 from tests.support.pictures import blank_pictures
 

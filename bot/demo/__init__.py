@@ -11,9 +11,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.errors import SetupError
 from bot.i18n import Words
 from bot.running.signals import stop_signal
-from bot.settings import SetupError
 
 PLAYERS = ("Anna", "Bo", "Clara")
 ONLOOKER = "Dan"

@@ -14,8 +14,9 @@ from bot.client import create_bot
 from bot.demo import ONLOOKER, PLAYERS
 from bot.demo.computers import ComputerAudience
 from bot.demo.page import DemoPage
+from bot.errors import SetupError
 from bot.i18n import Words
-from bot.settings import Settings, SetupError
+from bot.settings import Settings
 
 # The page gives up on a tap after this long, and a replay on a busy machine takes a while.
 _SECONDS_FOR_A_TAP = 300

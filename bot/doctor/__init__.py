@@ -10,15 +10,14 @@ from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
 from bot.doctor.findings import Finding, Level, some
 from bot.doctor.sample import sample_board
 from bot.engine.game import MAX_PLAYERS, players_served
+from bot.errors import SetupError
 from bot.i18n import LANGUAGES, message_keys, required_keys
-from bot.settings import Settings, SetupError, load_settings
+from bot.settings import Settings, load_settings
 from bot.storage.daily_backup import backup_folder, newest_backup
 from bot.storage.database import REVISIONS, Database
 from bot.storage.health import Health, health_of
 from bot.table.clock import LATE
 from bot.table.preferences import language_defaults
-
-__all__ = ["Finding", "Level", "examine"]
 
 # One is made on each date, so a healthy bot's newest is at most a day and an hour old.
 _STALE_BACKUP = timedelta(days=2)

@@ -8,7 +8,7 @@ import discord
 
 from bot.client import DISCORD_ERRORS
 from bot.doctor.findings import Finding, Level
-from bot.settings import SetupError
+from bot.errors import SetupError
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
 
 Report = Callable[[Finding], None]

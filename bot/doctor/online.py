@@ -9,7 +9,8 @@ from bot.doctor.attempts import Report, attempt
 from bot.doctor.findings import Finding, Level
 from bot.doctor.probes import Probes
 from bot.doctor.servers import Server, fetch_server, find_channel
-from bot.settings import SetupError, load_settings
+from bot.errors import SetupError
+from bot.settings import load_settings
 from bot.setup.connection import logged_in
 from bot.setup.portal import invite_link, portal_problems
 from bot.setup.tokens import token_in

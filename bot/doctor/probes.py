@@ -13,7 +13,7 @@ from bot.client import DISCORD_ERRORS
 from bot.doctor.attempts import REPORT_IT, Report, attempt
 from bot.doctor.findings import Finding, Level
 from bot.doctor.sample import sample_board
-from bot.settings import SetupError
+from bot.errors import SetupError
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
 
 _TEXT = "🎲 A test by `spasmager doctor`. It is gone in a moment."

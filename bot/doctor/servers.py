@@ -8,8 +8,8 @@ import discord
 
 from bot.client import PERMISSIONS
 from bot.doctor.findings import Finding, Level
+from bot.errors import SetupError
 from bot.i18n import DEFAULT_LANGUAGE, Words
-from bot.settings import SetupError
 
 
 @dataclass(frozen=True)

@@ -62,10 +62,6 @@ class Game:
     # By colour: an activity that has been drawn ahead, and is out of the pile.
     drawn_ahead: Mapping[str, str] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        # Callers may give its number.
-        object.__setattr__(self, "variant", Variant(self.variant))
-
     @property
     def left(self) -> str:
         """The player on the left: the judge, and the next to play."""
@@ -98,7 +94,7 @@ def players_served(grade_cards: int) -> int:
 
 def begin(
     board: Board,
-    variant: int,
+    variant: Variant,
     colours: Sequence[str],
     youngest: str,
     activities: Sequence[str],
@@ -107,7 +103,6 @@ def begin(
     last_seen: Mapping[str, float] | None = None,
 ) -> Step:
     """Set the table. Activities in `last_seen` go under the rest, the most recent at the bottom."""
-    variant = Variant(variant)
     circle = [colour for colour in COLOURS if colour in colours]
     if len(circle) != len(colours) or len(circle) < MIN_PLAYERS:
         raise RuleError(Foul.PLAYER_COUNT)

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 import discord
 
 from bot.client import DISCORD_ERRORS, Spasmager, create_bot
+from bot.errors import SetupError
 from bot.running.signals import stop_signal
-from bot.settings import Settings, SetupError
+from bot.settings import Settings
 from bot.storage.daily_backup import keep_backing_up
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,9 @@ from pathlib import Path
 import discord
 
 from bot.client import DISCORD_ERRORS
+from bot.errors import SetupError
 from bot.i18n import DEFAULT_LANGUAGE, Words, in_every_language
-from bot.settings import SetupError, load_settings
+from bot.settings import load_settings
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe, logged_in
 from bot.setup.env_file import save_token
 from bot.setup.portal import invite_link, portal_problems

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.client import DISCORD_ERRORS
-from bot.settings import SetupError
+from bot.errors import SetupError
 from bot.setup.tokens import WHERE_TO_FIND_IT, WrongToken
 
 SECONDS_FOR_AN_ANSWER = 30

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.settings import SetupError
+from bot.errors import SetupError
 
 WHERE_TO_FIND_IT = "The token is under Bot > Reset Token in the Developer Portal."
 _QUOTES = "\"'`“”‘’„»«<>\ufeff\u200b \t\r\n"

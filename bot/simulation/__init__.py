@@ -19,6 +19,7 @@ from bot.engine.board import COLOURS, Board
 from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolled, RuleEvent, Won
 from bot.engine.game import Game, Phase, Step
 from bot.engine.strategy import best_move
+from bot.engine.variant import Variant
 from bot.table.position import Position, walk
 
 Line = dict[str, Any]
@@ -78,7 +79,9 @@ def simulate(games: int, players: int, variant: int, board: Board, seed: int) ->
     rng, cards = Random(seed), CardSet(builtin_deck("mixed", "en"))
     for _ in range(games):
         colours = rng.sample(COLOURS, players)
-        game, _deal = rules.begin(board, variant, colours, colours[0], cards.activities, cards.grades, rng)
+        game, _deal = rules.begin(
+            board, Variant(variant), colours, colours[0], cards.activities, cards.grades, rng
+        )
         yield _play(game, rng)
 
 

@@ -16,7 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import sqlite_files
-from bot.storage.engines import DatabaseError, async_engine_for, parse_url, switch_to_wal
+from bot.storage.engines import DatabaseError, engine_for, parse_url, switch_to_wal
 from bot.storage.failures import DatabaseFailure, cause_of, failures_of
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = parse_url(url) if isinstance(url, str) else url
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self._engine = async_engine_for(self.url)
+        self._engine = engine_for(self.url)
         # SQLAlchemy's events are listened for on this one.
         self.engine = self._engine.sync_engine
         self._failures = failures_of(self.url)

@@ -6,11 +6,11 @@ from time import monotonic
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import URL, Dialect, Engine, PoolResetState, event, make_url
+from sqlalchemy import URL, Dialect, PoolResetState, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.settings import SetupError
+from bot.errors import SetupError
 from bot.storage.postgres_tls import ways_to_connect
 
 _SQLITE_PATIENCE = 30
@@ -57,11 +57,7 @@ def parse_url(given: str) -> URL:
     return url.set(drivername="postgresql+asyncpg")
 
 
-def engine_for(url: URL) -> Engine:
-    return async_engine_for(url).sync_engine
-
-
-def async_engine_for(url: URL) -> AsyncEngine:
+def engine_for(url: URL) -> AsyncEngine:
     return _sqlite_engine(url) if url.get_backend_name() == "sqlite" else _postgres_engine(url)
 
 

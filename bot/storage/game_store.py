@@ -185,11 +185,6 @@ class GameStore:
         unset = games.c.id == game_id, games.c.table_channel_id.is_(None)
         await self._database.change(update(games).where(*unset).values(table_channel_id=channel_id))
 
-    async def postpone(self, game_id: int, now: datetime, until: datetime) -> None:
-        """Put off what has fallen due. For other programs: the sweep keeps its retries in memory."""
-        due = games.c.id == game_id, games.c.due_at <= now.timestamp()
-        await self._database.change(update(games).where(*due).values(due_at=until.timestamp()))
-
     async def last_seen(self, guild_id: int) -> dict[str, float]:
         query = select(*seen_cards.c["fingerprint", "seen_at"]).where(seen_cards.c.guild_id == guild_id)
         return {row.fingerprint: row.seen_at for row in await self._database.rows(query)}

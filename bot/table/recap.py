@@ -88,18 +88,6 @@ def standings(table: Table, given: Sequence[Mark]) -> list[Standing]:
     ]
 
 
-def judges_by_kindness(given: Iterable[Mark]) -> list[tuple[int, float]]:
-    """Each judge with the average of the grades they gave, the harshest first.
-
-    For other programs: the honours go by `judges_by_choice`.
-    """
-    values = defaultdict(list)
-    for mark in given:
-        if mark.judge is not None:
-            values[mark.judge].append(mark.value)
-    return sorted(((judge, fmean(own)) for judge, own in values.items()), key=lambda entry: entry[1])
-
-
 def judges_by_choice(given: Iterable[Mark], grades: Mapping[str, str]) -> list[tuple[int, float]]:
     """Each person with how far above the average of their hand they chose, the harshest first.
 

@@ -28,10 +28,6 @@ class Setup:
     limit: timedelta | None
     deck: str
 
-    def __post_init__(self) -> None:
-        # Callers may give its number.
-        object.__setattr__(self, "variant", Variant(self.variant))
-
 
 @dataclass(frozen=True)
 class Seat:

@@ -7,8 +7,8 @@ from board_renderer.geometry import plan_of
 from bot.boards import BOARDS, load_board
 from bot.boards.scenes import layout_of
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
+from bot.errors import SetupError
 from bot.i18n import LANGUAGES, message_keys, required_keys
-from bot.settings import SetupError
 from bot.table.preferences import language_defaults
 
 

@@ -164,9 +164,6 @@ class Line:
                 raise
             return None
 
-    async def has_left(self, guild_id: int, user_id: int) -> bool:
-        return await self.member(guild_id, user_id) is None
-
     async def latest_by(self, user_id: int, channel_id: int, after: int) -> int | None:
         """A person's newest message since another one. Its content is not ours to read."""
 

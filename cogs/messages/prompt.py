@@ -11,9 +11,9 @@ from bot.table.notices import Alert
 from bot.table.secrets import post_of
 from cogs.messages.answers import metoo_button
 from cogs.messages.calling import calling, headline
-from cogs.messages.layout import Item, Message, Style, button, card, ordinary, row, say, while_waiting
+from cogs.messages.layout import Item, Message, Style, button, ordinary, row, say, while_waiting
 from cogs.messages.text import SECRET_MARK, large, small, timestamp
-from cogs.messages.voice import ACCENTS, Voice
+from cogs.messages.voice import Voice
 
 
 def prompt(
@@ -91,11 +91,6 @@ def pause_prompt(voice: Voice) -> Message:
     )
     note = while_waiting(small(words("pause-closes", when=timestamp(table.closes_at))))
     return replace(note + row(*resume, *back_button(voice)), prompt=table.prompt)
-
-
-def activity_card(voice: Voice, colour: str, card_id: str) -> Message:
-    heading = voice.words("activity-heading", who=voice.player(colour))
-    return card(heading, large(voice.activity(card_id, colour)), colour=ACCENTS[colour])
 
 
 def reasons(voice: Voice, options: Options) -> list[str]:

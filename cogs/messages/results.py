@@ -11,8 +11,7 @@ from bot.table.position import Position, walk
 from bot.table.secrets import secret_posts
 from cogs.messages import board
 from cogs.messages.calling import calling_all
-from cogs.messages.honours import diploma_of, distinctions_of, named
-from cogs.messages.honours import format_average as format_average
+from cogs.messages.honours import diploma_of, distinctions_of, format_average, named
 from cogs.messages.layout import (
     Message,
     Style,

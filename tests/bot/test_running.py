@@ -3,7 +3,8 @@ import pytest
 
 from bot import running
 from bot.client import Spasmager
-from bot.settings import Settings, SetupError
+from bot.errors import SetupError
+from bot.settings import Settings
 
 
 @pytest.mark.parametrize(

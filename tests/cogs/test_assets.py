@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot import boards, i18n
-from bot.settings import SetupError
+from bot.errors import SetupError
 from cogs.common.asset_check import check_assets
 
 ROOT = Path(__file__).parents[2]

@@ -11,9 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.compatibility.names import PACKAGES, stubs_of
-
 CHECKOUT = Path(__file__).parents[2]
+PACKAGES = ("assets", "board_renderer", "bot", "cogs")
 RELEASED = Path(__file__).with_name("released")
 
 
@@ -32,12 +31,10 @@ def snapshot_of(commit):
             cwd=folder,
             env=inherited | {"PYTHONPATH": folder, "SPASMAGER_DATABASE_URL": "sqlite:///spasmager.db"},
         )
-        stubs = stubs_of(Path(folder))
     interfaces, component_ids = json.loads(printed)
     lines = (f'"{name}": {json.dumps(interfaces[name], ensure_ascii=False)}' for name in sorted(interfaces))
     return {
         "commit.txt": f"{commit}\n",
-        "names.txt": stubs,
         "interfaces.json": "{\n" + ",\n".join(lines) + "\n}\n",
         "component-ids.txt": "\n".join(component_ids) + "\n",
     }

@@ -11,8 +11,7 @@ from bot.client import create_bot
 from tests.compatibility.interfaces import breaks, interfaces_of
 from tests.compatibility.snapshot import released
 
-# A deck's name, which ends an id, may hold a colon.
-SAMPLES = {"<int>": [11, 22, 33], "<str>": ["a: b"] * 3}
+SAMPLES = {"<int>": [11, 22, 33], "<str>": ["a", "b", "c"]}
 # The release posted these with a last part that its handlers did not take.
 UNREAD = {"forget": ["me"], "privacy": ["page"], "rules": ["all"]}
 
@@ -49,6 +48,12 @@ async def test_every_released_component_id_reaches_a_handler_that_takes_its_argu
     for shape in released("component-ids.txt").split():
         prefix, action, *kinds = shape.split(":")
         sent[action] = [SAMPLES[kind][place] for place, kind in enumerate(kinds)]
+        if action == "grade":
+            # The release's handler split its last argument itself, into the card and where it leads.
+            sent[action][-1:] = "g7", "33"
+        elif kinds[-1:] == ["<str>"]:
+            # A deck's name, which ends an id, may hold a colon.
+            sent[action][-1] = "a: b"
         custom_id = ":".join([prefix, action, *map(str, sent[action]), *UNREAD.get(action, ())])
         view = discord.ui.View().add_item(discord.ui.Button(label="Tap", custom_id=custom_id))
         view.stop()

@@ -10,6 +10,7 @@ from bot.boards import load_board
 from bot.decks.builtin import builtin_deck
 from bot.engine.game import Phase
 from bot.engine.strategy import best_move
+from bot.engine.variant import Variant
 from bot.games import Games, Person, Venue
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -57,7 +58,7 @@ class Backstage:
         deck = await decks.load(guild, own) if own else builtin_deck("mixed", language)
         card_set = await decks.freeze(deck, guild if own else None)
         limit = timedelta(minutes=5) if pace == "live" else timedelta(hours=24)
-        setup = Setup(variant, load_board("short"), pace, language, limit, own or "mixed")
+        setup = Setup(Variant(variant), load_board("short"), pace, language, limit, own or "mixed")
         return await self.games.create(Venue(guild, channel), host, setup, card_set, **more)
 
     async def start(self, *guests, host=ANN, **options):

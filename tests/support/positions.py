@@ -9,6 +9,7 @@ from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.engine import game as rules
 from bot.engine.game import Phase
+from bot.engine.variant import Variant
 
 CARDS = CardSet(builtin_deck("mixed", "en"))
 NOON = datetime(2027, 1, 11, 12, tzinfo=UTC)
@@ -24,7 +25,7 @@ def game_with(board="short", variant=1, **pieces):
     pieces = pieces if len(pieces) > 1 else {"red": [], "teal": []} | pieces
     first = next(iter(pieces))
     game, _ = rules.begin(
-        load_board(board), variant, list(pieces), first, CARDS.activities, CARDS.grades, Random(1)
+        load_board(board), Variant(variant), list(pieces), first, CARDS.activities, CARDS.grades, Random(1)
     )
     return replace(game, pieces={colour: three(*pieces[colour]) for colour in game.order})
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import event
 
 from bot.storage.database import REVISIONS
-from bot.storage.engines import async_engine_for, parse_url
+from bot.storage.engines import engine_for, parse_url
 from bot.storage.models import metadata
 from tests.support.databases import administer, copy_migrated, fresh_postgres, migrate
 
@@ -39,13 +39,13 @@ def emptied_database(kind):
     return url
 
 
-def engine_for(url):
-    """Takes the place of `async_engine_for`."""
+def reused_engine_for(url):
+    """Takes the place of `engine_for`."""
     if (spare := _spare_engines.get(url)) is None:
-        return async_engine_for(url)
+        return engine_for(url)
     if spare:
         return spare.pop()
-    engine = async_engine_for(url)
+    engine = engine_for(url)
     event.listen(engine.sync_engine, "engine_disposed", lambda _: engine in spare or spare.append(engine))
     return engine
 

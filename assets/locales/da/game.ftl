@@ -76,7 +76,6 @@ prompt-landed = 🎲 Du slog { $roll }: brik { $piece } → { $to }, et lyserød
 hint-perform = Tryk Svar, eller send det her, og tryk Færdig.
 hint-perform-dm = Tryk Svar, eller send det i spillet, og tryk Færdig.
 hint-judge = Kun du kan se dine kort.
-activity-heading = 🎭 Aktivitet til { $who }
 deadline = En vikar tager over { $when }.
 pause-closes = Hvis ingen fortsætter spillet, lukker det { $when }.
 lead-turn = 📭 Jeg kunne ikke sende dig en DM, så vi klarer det her.

@@ -76,7 +76,6 @@ prompt-landed = 🎲 You rolled { $roll }: piece { $piece } → { $to }, a pink 
 hint-perform = Tap Answer, or post it here and tap Done.
 hint-perform-dm = Tap Answer, or post it in the game and tap Done.
 hint-judge = Only you will see your cards.
-activity-heading = 🎭 Activity for { $who }
 deadline = A stand-in takes over { $when }.
 pause-closes = If nobody resumes it, the game closes { $when }.
 lead-turn = 📭 I couldn't send you a DM, so we'll do it here.

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import sys
 
-from bot.settings import SetupError, load_settings
+from bot.errors import SetupError
+from bot.settings import load_settings
 from bot.storage.database import Database
 
 

@@ -8,12 +8,13 @@ from bot.boards import load_board
 from bot.engine import game as rules
 from bot.engine.events import ActivityDrawn, Dealt, Won
 from bot.engine.game import Foul, Phase, RuleError
+from bot.engine.variant import Variant
 from tests.support.positions import CARDS, game_with, performing, ways
 
 
 def begin(colours, youngest, variant=1, seed=1):
     return rules.begin(
-        load_board("short"), variant, colours, youngest, CARDS.activities, CARDS.grades, Random(seed)
+        load_board("short"), Variant(variant), colours, youngest, CARDS.activities, CARDS.grades, Random(seed)
     )[0]
 
 

@@ -9,6 +9,7 @@ from bot.boards import BOARDS, load_board
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
 from bot.engine.game import Phase
+from bot.engine.variant import Variant
 from tests.support.positions import CARDS
 
 MOST_STEPS = 5000
@@ -20,7 +21,9 @@ def games(draw):
     rng = Random(draw(st.integers(0, 2**32)))
     colours = draw(st.lists(st.sampled_from(COLOURS), min_size=2, unique=True))
     board, variant = load_board(draw(st.sampled_from(BOARDS))), draw(st.sampled_from([1, 2]))
-    states = [rules.begin(board, variant, colours, colours[0], CARDS.activities, CARDS.grades, rng)[0]]
+    states = [
+        rules.begin(board, Variant(variant), colours, colours[0], CARDS.activities, CARDS.grades, rng)[0]
+    ]
     while states[-1].phase is not Phase.OVER and len(states) < MOST_STEPS:
         states.append(_any_step(states[-1], rng))
     return states

@@ -16,12 +16,15 @@ from bot.engine.events import Passed
 from bot.engine.game import Foul, Phase, RuleError
 from bot.engine.moves import Obstacle
 from bot.engine.strategy import best_move, expected_turns, middle_card
+from bot.engine.variant import Variant
 from tests.support.positions import CARDS, game_with, graded, performing, ways
 
 
 def begin(colours, variant=1, grades=CARDS.grades, **details):
     board = load_board("short")
-    return rules.begin(board, variant, colours, colours[0], CARDS.activities, grades, Random(1), **details)[0]
+    return rules.begin(
+        board, Variant(variant), colours, colours[0], CARDS.activities, grades, Random(1), **details
+    )[0]
 
 
 def rests_on(game, effect):

@@ -10,11 +10,14 @@ from bot.engine import game as rules
 from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Rolled
 from bot.engine.game import Foul, Phase, RuleError
 from bot.engine.moves import Move
+from bot.engine.variant import Variant
 from tests.support.positions import CARDS, game_with, performing
 
 
 def begin(variant, activities=CARDS.activities, grades=CARDS.grades):
-    return rules.begin(load_board("short"), variant, ["red", "teal"], "red", activities, grades, Random(1))
+    return rules.begin(
+        load_board("short"), Variant(variant), ["red", "teal"], "red", activities, grades, Random(1)
+    )
 
 
 def test_each_hand_is_reported_as_dealt():
@@ -30,10 +33,6 @@ def test_no_game_begins_with_an_empty_pile(empty):
 
 def test_a_deck_serves_as_many_players_as_it_has_whole_hands_for():
     assert [rules.players_served(cards) for cards in (5, 6, 17, 18, 32)] == [1, 2, 5, 6, 6]
-
-
-def test_a_variant_may_be_given_as_its_number():
-    assert replace(game_with(), variant=2).variant.has_hands
 
 
 def test_a_turn_reports_its_roll_and_its_move_and_leaves_neither_to_the_next_player():

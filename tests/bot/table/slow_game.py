@@ -9,6 +9,7 @@ from bot.decks.card_set import CardSet
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
 from bot.engine.strategy import best_move
+from bot.engine.variant import Variant
 from bot.table import actions
 from bot.table.decide import decide
 from bot.table.draft import NOBODY, Context
@@ -31,7 +32,7 @@ class SlowGame:
     """Ann begins. With three players Cy is next, and then Bo. A 3 from the start lands on an activity."""
 
     def __init__(self, players=3, *, variant=2, cards=CARDS, rolls=(3,), seed=1, limit=24 * HOUR, **context):
-        setup = Setup(variant, load_board("short"), "days", "en", limit, "mixed")
+        setup = Setup(Variant(variant), load_board("short"), "days", "en", limit, "mixed")
         self.table = open_lobby(setup, len(cards.grades), NOON)
         self.context = Context(NOON, Loaded(seed), cards, **context)
         self.events, self.notices = [], []

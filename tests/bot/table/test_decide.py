@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from bot.boards import load_board
 from bot.engine.game import Phase
 from bot.engine.strategy import middle_card
+from bot.engine.variant import Variant
 from bot.table import actions, recap
 from bot.table.clock import LIVE_LIMIT
 from bot.table.decide import decide
@@ -30,7 +31,12 @@ class Sitting:
 
     def __init__(self, *guests, computers=0, variant=2, pace="live", seed=1):
         setup = Setup(
-            variant, load_board("short"), pace, "en", LIVE_LIMIT if pace == "live" else 24 * HOUR, "mixed"
+            Variant(variant),
+            load_board("short"),
+            pace,
+            "en",
+            LIVE_LIMIT if pace == "live" else 24 * HOUR,
+            "mixed",
         )
         self.table, self.now, self.dice, self.events = (
             open_lobby(setup, 32, NOON, computers),
@@ -69,7 +75,7 @@ class Sitting:
 
 
 def test_a_second_join_spoils_no_button():
-    table = open_lobby(Setup(2, load_board("short"), "days", "en", None, "mixed"), 32, NOON)
+    table = open_lobby(Setup(Variant(2), load_board("short"), "days", "en", None, "mixed"), 32, NOON)
     assert decide(table, actions.Join(), Context(NOON, Random(1), CARDS, BO)).table.prompt == table.prompt
 
 
@@ -192,7 +198,7 @@ def test_honours_count_neither_stand_ins_nor_skips():
     sitting.miss_deadline()
     [mark] = marks = recap.marks(sitting.events)
     assert mark.performance.who == ANN
-    assert recap.best_performance(marks) is None and recap.judges_by_kindness(marks) == []
+    assert recap.best_performance(marks) is None and [mark for mark in marks if mark.judge] == []
 
 
 @given(st.integers(0, 2**32), st.sampled_from(["days", "live"]), st.sampled_from([1, 2]))

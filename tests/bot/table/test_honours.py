@@ -6,7 +6,7 @@ from bot.engine.events import Graded
 from bot.i18n import Words
 from bot.table import actions, recap
 from bot.table.events import Performed
-from cogs.messages.results import format_average
+from cogs.messages.honours import format_average
 from tests.bot.table.slow_game import ANN, BO, CY, SlowGame
 from tests.support.positions import CARDS, HOUR
 

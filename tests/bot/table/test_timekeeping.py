@@ -8,6 +8,7 @@ import pytest
 
 from bot.boards import load_board
 from bot.engine.game import Phase
+from bot.engine.variant import Variant
 from bot.table import actions
 from bot.table.actions import Delivering, LoseChannel, SettingsChanged, Tick
 from bot.table.clock import LATE, LIVE_LIMIT, LOBBY_LIFE, PAUSE_LIFE, Clock
@@ -31,7 +32,7 @@ class Wait:
 
     def __init__(self, limit=DAY, *, started=True):
         pace = "live" if limit == LIVE_LIMIT else "days"
-        self.table = open_lobby(Setup(2, load_board("short"), pace, "en", limit, "mixed"), 32, NOON)
+        self.table = open_lobby(Setup(Variant(2), load_board("short"), pace, "en", limit, "mixed"), 32, NOON)
         self.anns = NEVER_QUIET
         self.do(actions.Join(), NOON, BO)
         if started:

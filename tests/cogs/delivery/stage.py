@@ -17,6 +17,7 @@ from bot.boards import load_board
 from bot.client import Spasmager
 from bot.decks.builtin import builtin_deck
 from bot.engine.game import Phase
+from bot.engine.variant import Variant
 from bot.games import Venue
 from bot.storage.database import Database
 from bot.storage.game_store import Change
@@ -78,7 +79,7 @@ class Stage(Backstage):
                 painter.close()
 
     async def open_lobby(self, *guests, venue=WITH_THREADS, pace="days", **more):
-        setup = Setup(2, load_board("short"), pace, "en", timedelta(hours=24), "mixed")
+        setup = Setup(Variant(2), load_board("short"), pace, "en", timedelta(hours=24), "mixed")
         card_set = await self.stores.decks.freeze(builtin_deck("mixed", "en"), None)
         self.id = await self.games.create(venue, ANN, setup, card_set, **more)
         for guest in guests:

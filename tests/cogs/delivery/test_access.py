@@ -53,9 +53,9 @@ async def test_a_game_without_a_thread_needs_the_right_to_write_in_its_channel(s
 
 async def test_one_who_is_timed_out_only_sees_and_one_who_has_left_does_not(stage):
     stage.user(ANN).timed_out_until = utcnow() + timedelta(hours=1)
-    assert await rights(stage, ANN) == Rights(sees=True) and not await stage.line.has_left(GUILD, ANN.user_id)
+    assert await rights(stage, ANN) == Rights(sees=True)
     stage.ban(ANN)
-    assert await rights(stage, ANN) == NOTHING and await stage.line.has_left(GUILD, ANN.user_id)
+    assert await rights(stage, ANN) == NOTHING
 
 
 async def test_an_outage_takes_nobodys_rights_away(stage):
