@@ -209,9 +209,9 @@ def doctor(
 def check(file: Path) -> None:
     """Read a deck file as the bot does. Prints one JSON object a card; warnings and errors go to stderr."""
     from bot.decks.deck import MAX_FILE_BYTES
+    from bot.decks.files.reading import read_deck
     from bot.decks.placeholders import name_warnings
     from bot.decks.problems import DeckError
-    from bot.decks.reading import read_deck
     from bot.i18n import Words
 
     with _one_line_errors(), file.open("rb") as source:

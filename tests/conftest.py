@@ -9,7 +9,7 @@ import pytest
 from discord import app_commands
 from hypothesis import settings
 
-from cogs.delivery import painter
+from cogs.discord_api import drawing
 from tests.support.shared_databases import drop_shared_databases, emptied_database, reused_engine_for
 from tests.support.simulator_speed import quicker_simcord
 
@@ -51,7 +51,7 @@ def own_settings(request, tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def boards_drawn_when_needed(monkeypatch):
     """Each new bot would start on every board, in a thread of its own, beside the last one's."""
-    monkeypatch.setattr(painter, "warm_up", lambda _: None)
+    monkeypatch.setattr(drawing, "warm_up", lambda _: None)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -22,10 +22,10 @@ import asyncio, sys
 from pathlib import Path
 import simcord
 from bot.client import create_bot
-from cogs.delivery import painter
+from cogs.discord_api import drawing
 from tests.support.party import party_in
 
-painter.warm_up = lambda _: None
+drawing.warm_up = lambda _: None
 
 async def play():
     async with simcord.run(create_bot()) as env, party_in(env) as party:

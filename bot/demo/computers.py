@@ -5,9 +5,9 @@ from random import Random
 
 from bot.client import Spasmager
 from bot.i18n import Words
+from bot.reports.history import past_activities
 from bot.storage.records import Post, Record
 from bot.table.actions import AnswerToo
-from bot.table.history import past_activities
 from bot.table.refusals import Refused
 
 _CHANCE_OF_A_LAUGH = 0.6

@@ -11,7 +11,6 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from bot.storage import codec
-from bot.storage.answer_store import NEW_STALE_MARK
 from bot.storage.database import Database, upsert
 from bot.storage.models import (
     copies,
@@ -27,6 +26,7 @@ from bot.storage.models import (
 from bot.storage.record_query import RECORDS, record_of
 from bot.storage.records import Claim, Owed, Post, Record
 from bot.storage.server_store import touch_server
+from bot.storage.submission_store import NEW_STALE_MARK
 from bot.table.decide import Decision
 from bot.table.events import Event
 from bot.table.notices import RematchCall

@@ -7,7 +7,6 @@ from sqlalchemy import Connection, Delete, delete, func, select, tuple_, update
 
 from bot.decks.editing import cards_by_key
 from bot.storage import codec
-from bot.storage.answer_store import NEW_STALE_MARK
 from bot.storage.database import Database, upsert
 from bot.storage.models import (
     PERSONAL,
@@ -20,6 +19,7 @@ from bot.storage.models import (
     people,
     posts,
 )
+from bot.storage.submission_store import NEW_STALE_MARK
 from bot.table.preferences import Preferences
 
 _SETTINGS = (*PREFERENCES, *PERSONAL)

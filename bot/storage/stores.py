@@ -1,12 +1,12 @@
 """All the stores on one database."""
 
-from bot.storage.answer_store import AnswerStore
 from bot.storage.database import Database
 from bot.storage.deck_store import DeckStore
 from bot.storage.game_store import GameStore
 from bot.storage.outbox_store import OutboxStore
 from bot.storage.people_store import PeopleStore
 from bot.storage.server_store import ServerStore
+from bot.storage.submission_store import AnswerStore
 
 
 class Stores:

@@ -1,1 +1,1 @@
-"""Getting owed messages to Discord: in order, once, and under its rate limit."""
+"""Sending the outbox, keeping sent messages up to date, and the sweep."""

@@ -2,7 +2,7 @@
 
 from bot.storage.records import Post, Record
 from bot.storage.stores import Stores
-from cogs.delivery.line import Line
+from cogs.discord_api.api import Line
 
 
 async def posted_performance(stores: Stores, line: Line, record: Record) -> Post:

@@ -10,18 +10,18 @@ from http import HTTPStatus
 from discord.utils import snowflake_time
 
 from bot.client import DiscordFailure, Spasmager
+from bot.reports.history import PastActivity, past_activities, posts_of
 from bot.storage.records import Copy, Post
 from bot.table.events import Event
-from bot.table.history import PastActivity, past_activities, posts_of
 from bot.table.secrets import post_of, secret_posts
-from cogs.delivery.line import Line, channel_fault, is_refusal
-from cogs.delivery.voices import for_reader, voice_of, without_barred
+from cogs.delivery.rendering import for_reader, voice_of, without_barred
+from cogs.discord_api.api import Line, channel_fault, is_refusal
 from cogs.messages import answers, hand, results, story
+from cogs.messages.context import Voice
 from cogs.messages.layout import Message, ordinary, say
 from cogs.messages.prompt import prompt
 from cogs.messages.secret_cards import authorship
 from cogs.messages.text import small
-from cogs.messages.voice import Voice
 
 log = logging.getLogger(__name__)
 _BETWEEN_EDITS = timedelta(seconds=1)

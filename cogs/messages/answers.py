@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.table.events import Extra, Performed, Revealed
+from cogs.messages.context import ACCENTS, GOLD, Voice
 from cogs.messages.layout import Item, Message, Upload, button, card, ordinary, picture, row, say, with_button
 from cogs.messages.text import largest, plain, small
-from cogs.messages.voice import ACCENTS, GOLD, Voice
 
 # Escaping can double an answer, and a name and the heading come on top.
 _EXTRAS_IN_A_MESSAGE, _ROOM_FOR_EXTRAS, _ROOM_FOR_A_NAME = 10, 3500, 100

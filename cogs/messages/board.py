@@ -3,9 +3,9 @@
 from board_renderer.scene import Scene
 from bot.boards.scenes import scene_of
 from bot.table.position import Position
+from cogs.messages.context import EMOJI, Voice
 from cogs.messages.layout import Message, Upload, picture, say
 from cogs.messages.text import clip, small
-from cogs.messages.voice import EMOJI, Voice
 
 MAX_ALT_TEXT = 1024
 _PIECE_MARKS = "①②③"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
+from bot.decks.files.readings import Reading
 from bot.decks.placeholders import name_warnings
-from bot.decks.readings import Reading
 from bot.engine.game import players_served
 from bot.i18n import Words
 from bot.storage.deck_store import version_of

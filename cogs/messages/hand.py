@@ -7,13 +7,13 @@ from bot.engine.game import Game
 from bot.storage.records import Post
 from bot.table.events import Performed
 from bot.table.state import Table
-from cogs.messages.calling import calling, headline
+from cogs.messages.context import ACCENTS, GOLD, Voice
 from cogs.messages.layout import Item, Message, Style, Upload, button, card, link_button, picture, row, say
+from cogs.messages.notifications import calling, headline
 from cogs.messages.prompt import deadline
 from cogs.messages.rehearsal import rehearse_button
 from cogs.messages.status import standings_in_words
 from cogs.messages.text import largest, plain, small
-from cogs.messages.voice import ACCENTS, GOLD, Voice
 
 _LETTERS = "ABC"
 # Cut so that an activity, a whole answer and three cards always fit one message.

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 
 from board_renderer.scene import Diploma, DiplomaRow, Honour
 from bot.i18n import Words
-from bot.table import recap
-from bot.table.history import PastActivity
+from bot.reports import recap
+from bot.reports.history import PastActivity
 from bot.table.preferences import language_defaults
+from cogs.messages.context import Voice
 from cogs.messages.text import clip
-from cogs.messages.voice import Voice
 
 _SHARED_BY_AT_MOST = 3
 

@@ -12,9 +12,9 @@ from bot.engine.board import COLOURS
 from bot.engine.game import MIN_PLAYERS
 from bot.table.lobby import free_colours
 from bot.table.state import LOBBY_PROMPT, Seat
+from cogs.messages.context import EMOJI, GOLD, Voice
 from cogs.messages.layout import Message, Style, button, card, component_id, row, say, while_waiting
 from cogs.messages.text import plain, small
-from cogs.messages.voice import EMOJI, GOLD, Voice
 
 
 def lobby(voice: Voice) -> Message:

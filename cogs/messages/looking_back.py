@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.table.history import PastActivity
-from cogs.messages.calling import calling, headline
+from bot.reports.history import PastActivity
+from cogs.messages.context import GOLD, Voice
 from cogs.messages.layout import Message, button, card, link_button, pack, row, say
+from cogs.messages.notifications import calling, headline
 from cogs.messages.status import standings_in_words, status
 from cogs.messages.text import link, plain, quote, size, small
-from cogs.messages.voice import GOLD, Voice
 
 _RECAPPED, _IN_A_DIGEST = 8, 4
 

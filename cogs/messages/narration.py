@@ -9,9 +9,9 @@ from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
 from bot.table.secrets import post_of
+from cogs.messages.context import EMOJI, GOLD, Voice
 from cogs.messages.layout import Message, card, say
 from cogs.messages.text import plain, small
-from cogs.messages.voice import EMOJI, GOLD, Voice
 
 
 def narrate(voice: Voice, event: Event, before: Position) -> list[str]:

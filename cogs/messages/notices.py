@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from bot.engine.game import Phase
+from bot.reports.history import past_activities, posts_of
 from bot.table.events import Event
-from bot.table.history import past_activities, posts_of
 from bot.table.notices import (
     AddToThread,
     Alert,
@@ -27,13 +27,13 @@ from bot.table.notices import (
 from bot.table.secrets import secret_posts
 from bot.table.state import Table
 from cogs.messages import board, hand, looking_back, results, story
-from cogs.messages.calling import calling, calling_all, headline
+from cogs.messages.context import Voice
 from cogs.messages.layout import Message, Style, button, link_button, row, say
 from cogs.messages.lobby import lobby
+from cogs.messages.notifications import calling, calling_all, headline
 from cogs.messages.prompt import controls, pause_prompt, prompt
 from cogs.messages.status import status
 from cogs.messages.text import link, small, timestamp
-from cogs.messages.voice import Voice
 
 
 def dm_recipient(table: Table, notice: Notice) -> int | None:

@@ -10,10 +10,10 @@ from bot.engine.moves import Move, Obstacle, Options
 from bot.table.notices import Alert
 from bot.table.secrets import post_of
 from cogs.messages.answers import metoo_button
-from cogs.messages.calling import calling, headline
+from cogs.messages.context import Voice
 from cogs.messages.layout import Item, Message, Style, button, ordinary, row, say, while_waiting
+from cogs.messages.notifications import calling, headline
 from cogs.messages.text import SECRET_MARK, large, small, timestamp
-from cogs.messages.voice import Voice
 
 
 def prompt(

@@ -1,8 +1,8 @@
 """A player's next activity, for their eyes only."""
 
+from cogs.messages.context import ACCENTS, GOLD, Voice
 from cogs.messages.layout import Item, Message, Style, button, card, row, say
 from cogs.messages.text import large, largest, small
-from cogs.messages.voice import ACCENTS, GOLD, Voice
 
 
 def rehearse_button(voice: Voice, who: int | None) -> list[Item]:

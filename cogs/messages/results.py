@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from board_renderer.scene import Quote, Scene
-from bot.table import recap
+from bot.reports import recap
+from bot.reports.history import past_activities
 from bot.table.events import Event, Started, TookSeat
-from bot.table.history import past_activities
 from bot.table.position import Position, walk
 from bot.table.secrets import secret_posts
 from cogs.messages import board
-from cogs.messages.calling import calling_all
+from cogs.messages.context import GOLD, Voice
 from cogs.messages.honours import diploma_of, distinctions_of, format_average, named
 from cogs.messages.layout import (
     Message,
@@ -25,8 +25,8 @@ from cogs.messages.layout import (
     say,
 )
 from cogs.messages.looking_back import answer_lines, answers_by_laughs
+from cogs.messages.notifications import calling_all
 from cogs.messages.text import clip, link, plain, small
-from cogs.messages.voice import GOLD, Voice
 
 
 def posts_for_results(events: Sequence[Event]) -> list[int]:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.table.secrets import post_of
+from cogs.messages.context import Voice
 from cogs.messages.layout import Message, button, ordinary, row, say
 from cogs.messages.text import plain, small
-from cogs.messages.voice import Voice
 
 
 def authorship(voice: Voice, card: str, colour: str, *, unless_shown: bool = False) -> Message:

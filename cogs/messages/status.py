@@ -1,8 +1,8 @@
 """Who or what a game is waiting for, and who leads."""
 
-from bot.table import recap
+from bot.reports import recap
+from cogs.messages.context import Voice
 from cogs.messages.text import timestamp
-from cogs.messages.voice import Voice
 
 
 def status(voice: Voice, reader: int | None = None) -> str:

@@ -6,19 +6,19 @@ from functools import partial
 
 from bot.engine.events import ActivityDrawn, Graded, Moved
 from bot.engine.game import Phase
+from bot.reports.history import PastActivity
 from bot.table.events import AutoMoved, Commented, Event, Performed, Revealed, StoodIn, Swapped
-from bot.table.history import PastActivity
 from bot.table.notices import Story
 from bot.table.position import walk
 from bot.table.secrets import secret_posts
 from cogs.messages import answers, secret_cards, turns
-from cogs.messages.calling import calling, headline
+from cogs.messages.context import Voice
 from cogs.messages.layout import Message, ordinary, say
 from cogs.messages.narration import comment_before, grade_card, narrate
+from cogs.messages.notifications import calling, headline
 from cogs.messages.prompt import back_button, pause_prompt, prompt
 from cogs.messages.text import plain, small
 from cogs.messages.turns import Run
-from cogs.messages.voice import Voice
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from bot.table.position import Position
 from cogs.messages import board
+from cogs.messages.context import Voice
 from cogs.messages.layout import MAX_FILES, Message, Upload, gallery, pack, say, with_thumbnail
-from cogs.messages.voice import Voice
 
 
 @dataclass

@@ -8,7 +8,7 @@ import discord
 from simcord.backend.models import Overwrite
 
 from bot.decks.deck import Card
-from cogs.delivery import painter
+from cogs.discord_api import drawing
 from tests.support.pictures import blank_png
 
 
@@ -16,7 +16,7 @@ from tests.support.pictures import blank_png
 def diplomas_drawn():
     """A context that gives the list of the diplomas drawn in it."""
     drawn = []
-    with patch.object(painter, "draw_diploma", lambda diploma: drawn.append(diploma) or blank_png()):
+    with patch.object(drawing, "draw_diploma", lambda diploma: drawn.append(diploma) or blank_png()):
         yield drawn
 
 

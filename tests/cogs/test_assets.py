@@ -10,16 +10,16 @@ import pytest
 
 from bot import boards, i18n
 from bot.errors import SetupError
-from cogs.common.asset_check import check_assets
+from cogs.commands.asset_check import check_assets
 
 ROOT = Path(__file__).parents[2]
 PLAY_IN_SWEDISH = """
 import asyncio, json, simcord
 from bot.client import create_bot
-from cogs.delivery import painter
+from cogs.discord_api import drawing
 from tests.support.party import party_in
 
-painter.warm_up = lambda _: None
+drawing.warm_up = lambda _: None
 
 async def main():
     async with simcord.run(create_bot()) as env, party_in(env) as party:
@@ -69,7 +69,7 @@ def test_a_broken_language_is_named(tmp_path, monkeypatch, language, content, fa
     (tmp_path / language).mkdir()
     (tmp_path / language / "game.ftl").write_text(content)
     monkeypatch.setattr("bot.i18n._FOLDER", tmp_path)
-    monkeypatch.setattr("cogs.common.asset_check.LANGUAGES", [language])
+    monkeypatch.setattr("cogs.commands.asset_check.LANGUAGES", [language])
     check_assets.cache_clear()
     with pytest.raises(SetupError, match=fault):
         check_assets()

@@ -14,9 +14,9 @@ from bot.decks.deck import Card
 from bot.engine.events import Rolled
 from bot.engine.game import Phase
 from bot.storage.engines import DatabaseError
-from cogs.delivery import painter
+from cogs.discord_api import drawing
 from cogs.messages import story
-from cogs.messages.voice import EMOJI
+from cogs.messages.context import EMOJI
 
 MARKUP = "@everyone `x` [a](https://example.com) <@1>\n# Big"
 AS_TYPED = "\\@everyone \\`x\\` \\[a\\](https\\://example.com) \\<@1>"
@@ -162,18 +162,18 @@ async def test_with_pictures_off_the_words_give_the_position_and_the_choices(par
 
 async def test_while_ten_boards_are_drawn_another_tap_is_acknowledged(party, monkeypatch):
     await party.start(pace="live")
-    prompt, draw = party.last, painter.draw_board
-    drawing, release, threads = threading.Event(), threading.Event(), set()
+    prompt, draw = party.last, drawing.draw_board
+    being_drawn, release, threads = threading.Event(), threading.Event(), set()
 
     def stuck(scene):
         threads.add(threading.current_thread())
-        drawing.set()
+        being_drawn.set()
         assert release.wait(30)
         return draw(scene)
 
-    monkeypatch.setattr(painter, "draw_board", stuck)
+    monkeypatch.setattr(drawing, "draw_board", stuck)
     boards = [party.tap_without_waiting(party.ann, prompt, prompt.id_of("roll")) for _ in range(10)]
-    await asyncio.to_thread(drawing.wait)
+    await asyncio.to_thread(being_drawn.wait)
     tap = party.tap_without_waiting(party.eve, prompt, f"spasmager:back:{party.game_id}")
     async with asyncio.timeout(30):
         while not tap.followup_ids:  # noqa: ASYNC110
@@ -322,7 +322,7 @@ async def test_a_picture_that_cannot_be_drawn_is_our_bug_and_stalls_no_game(
         raise OSError("cannot open resource")
 
     await party.start(pace="live", rolls=[1])
-    monkeypatch.setattr(painter, "draw_board", broken)
+    monkeypatch.setattr(drawing, "draw_board", broken)
     await party.step()
     assert party.last.actions == ["roll"] and party.last.pinged == {party.bo.id}
     assert "cannot open resource" in logged_errors.pop()

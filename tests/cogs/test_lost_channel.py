@@ -8,7 +8,7 @@ from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
 
 async def test_resume_finds_out_for_itself_that_the_thread_was_deleted_unnoticed(party):
     await party.start(rolls=[3])
-    await party.bot.unload_extension("cogs.channels")
+    await party.bot.unload_extension("cogs.delivery.server_events")
     party.env.backend.delete_channel(party.thread.id)
     await party.env.settle()
     assert "goes on" in await told(party, party.bo, "resume", party.room)
@@ -20,7 +20,7 @@ async def test_the_players_are_told_when_a_resume_finds_the_thread_lost_and_is_r
     await party.start(rolls=[3])
     for member in (party.bo, party.ann):
         await party.slash(member, "away")
-    await party.bot.unload_extension("cogs.channels")
+    await party.bot.unload_extension("cogs.delivery.server_events")
     party.strict.lock(party.thread.id)
     assert "Every player is away" in await told(party, party.boss, "resume", party.room)
     assert "is locked" in party.dms(party.ann)[-1].text
@@ -32,7 +32,7 @@ async def test_no_deadline_is_taken_in_a_thread_that_is_gone_and_closed_dms_leav
     party.strict.close_dms(party.ann.id)
     await party.start(rolls=[3])
     await party.restart(hours=21)
-    await party.bot.unload_extension("cogs.channels")
+    await party.bot.unload_extension("cogs.delivery.server_events")
     party.env.backend.delete_channel(party.thread.id)
     await party.restart(hours=3, minutes=1)
     table = await party.table()
@@ -67,7 +67,7 @@ async def test_a_win_under_a_locked_thread_is_posted_above_it_with_its_diploma(p
     await party.arrange(
         pieces={"red": (33, "goal", "goal"), "teal": ("start",) * 3}, hands={**hands, "teal": winning}
     )
-    await party.bot.unload_extension("cogs.channels")
+    await party.bot.unload_extension("cogs.delivery.server_events")
     party.strict.lock(party.thread.id)
     await party.click(party.bo, party.private(await party.bo.user.slash("spasmager hand")), "grade")
     ending = party.said(party.room)[-1]

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cogs.delivery.pacing import Pacer
+from cogs.discord_api.pacing import Pacer
 from cogs.messages.layout import pack, say
 from cogs.messages.text import plain, size
 

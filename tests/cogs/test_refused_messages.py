@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.delivery.line import Line
+from cogs.discord_api.api import Line
 from tests.cogs.steps import answered, grade, me_too, thread_text, walkover
 from tests.support.pictures import blank_png
 

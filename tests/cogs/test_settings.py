@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.common.zones import find_zone
+from cogs.commands.zones import find_zone
 from tests.cogs.steps import diplomas_drawn, told, walkover
 
 

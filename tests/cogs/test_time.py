@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.game import Phase
-from cogs.common.call import Mistake
-from cogs.settings import parse_quiet_hours
+from cogs.commands.settings import parse_quiet_hours
+from cogs.interaction.context import Mistake
 
 COPENHAGEN = ZoneInfo("Europe/Copenhagen")
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from PIL import ExifTags, Image, ImageSequence, PngImagePlugin
 
-from cogs.common import uploads
-from cogs.common.uploads import NotAPicture, PictureTooLarge, clean_picture
+from cogs.interaction import uploads
+from cogs.interaction.uploads import NotAPicture, PictureTooLarge, clean_picture
 
 SECRET = "Hemmeligvej 12"
 

@@ -3,8 +3,8 @@
 import re
 
 from bot.engine.events import Graded, Moved, Passed, Won
+from bot.reports.history import past_activities, posts_of
 from bot.table.events import Performed, Revealed
-from bot.table.history import past_activities, posts_of
 from tests.support.loopback.world import walk
 
 _NAME = r"(Player \d)\W*"

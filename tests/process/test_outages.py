@@ -60,7 +60,7 @@ async def test_a_send_whose_answer_is_lost_is_repeated_under_its_nonce(rig, game
     await rig.players.step(game)
     await all_delivered(rig.stores, [game])
     assert rig.server.rest.repeats > earlier
-    assert f"WARNING cogs.delivery.sender: Game {game.id}" in rig.bot.output
+    assert f"WARNING cogs.delivery.outbox_sender: Game {game.id}" in rig.bot.output
 
 
 async def test_after_a_global_limit_that_outlasts_a_sends_patience_every_game_goes_on(rig, game):

@@ -318,7 +318,7 @@ class Party:
 
     async def restart(self, **downtime):
         old = self.bot
-        await old.unload_extension("cogs.upkeep")
+        await old.unload_extension("cogs.delivery.sweep")
         await self.wait(**downtime)
         await self.env.restart_bot(self._successor())
         await old.stores.database.close()

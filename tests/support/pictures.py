@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from cogs.delivery import painter
+from cogs.discord_api import drawing
 
 
 @cache
@@ -19,5 +19,5 @@ def blank_png():
 def blank_pictures():
     """A context in which delivery draws nothing."""
     return patch.multiple(
-        painter, **dict.fromkeys(("draw_board", "draw_diploma", "warm_up"), lambda _: blank_png())
+        drawing, **dict.fromkeys(("draw_board", "draw_diploma", "warm_up"), lambda _: blank_png())
     )

@@ -5,7 +5,7 @@ from unittest.mock import patch
 from discord.http import Route
 
 from bot.client import Spasmager
-from cogs.common.services import Services
+from cogs.delivery.services import Services
 from tests.support.loopback.server import loopback_discord
 from tests.support.loopback.traffic import API
 from tests.support.loopback.world import DM, PUBLIC_THREAD, TEXT, Guild, User

@@ -7,8 +7,8 @@ import pytest
 from openpyxl import Workbook
 
 from bot.decks.deck import Card
+from bot.decks.files.reading import read_deck
 from bot.decks.problems import DeckError
-from bot.decks.reading import read_deck
 
 CARDS = (
     Card("activity", 'Ros en "blød" rødgrød, kort; på rim'),

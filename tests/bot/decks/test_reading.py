@@ -1,8 +1,8 @@
 import pytest
 
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, MAX_FILE_BYTES, Card
+from bot.decks.files.reading import read_activity
 from bot.decks.problems import Cause, DeckError, Problem
-from bot.decks.reading import read_activity
 from bot.i18n import LANGUAGES, Words
 from tests.bot.decks.samples import CARDS, ROWS, cards_in, faults_in, workbook, zipped
 

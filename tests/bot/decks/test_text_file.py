@@ -4,8 +4,8 @@ from io import StringIO
 import pytest
 
 from bot.decks.deck import Card
+from bot.decks.files.readings import AmbiguousFile
 from bot.decks.problems import Cause
-from bot.decks.readings import AmbiguousFile
 from tests.bot.decks.samples import CARDS, HEADER, ROWS, activities, cards_in, faults_in
 
 DANISH_EXCEL = """Type;Tekst;Karakter;Effekt

@@ -2,8 +2,8 @@ import struct
 
 import pytest
 
+from bot.decks.files.workbook_limits import MAX_UNPACKED_BYTES
 from bot.decks.problems import Cause
-from bot.decks.workbook_limits import MAX_UNPACKED_BYTES
 from tests.bot.decks.samples import ROWS, SHEET, edited, faults_in, with_cells, workbook
 
 TOO_LARGE = [(None, Cause.WORKBOOK_TOO_LARGE)]

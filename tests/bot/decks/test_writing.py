@@ -9,10 +9,10 @@ from openpyxl import load_workbook
 
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, Card, Deck
-from bot.decks.escapes import escape, unescape
-from bot.decks.reading import read_deck
-from bot.decks.spelling import clean_text
-from bot.decks.writing import write_deck, write_template
+from bot.decks.files.escapes import escape, unescape
+from bot.decks.files.reading import read_deck
+from bot.decks.files.spelling import clean_text
+from bot.decks.files.writing import write_deck, write_template
 from bot.engine.cards import EFFECTS, GRADES
 from bot.i18n import LANGUAGES
 from tests.bot.decks.samples import CARDS

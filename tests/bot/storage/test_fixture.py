@@ -8,12 +8,13 @@ import pytest
 
 from bot.client import create_bot
 from bot.engine.game import Phase
+from bot.reports import recap
+from bot.reports.history import past_activities
 from bot.storage import codec
 from bot.storage.backup import restore
 from bot.storage.database import REVISIONS, Database
 from bot.storage.records import Post
-from bot.table import actions, recap
-from bot.table.history import past_activities
+from bot.table import actions
 from bot.table.position import Position
 from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
 from tests.support.backstage import ANN, BO, CY, EVE, GUILD, backstage_at

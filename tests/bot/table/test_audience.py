@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.events import Graded
+from bot.reports.history import past_activities, posts_of
 from bot.table import actions
 from bot.table.events import Revealed
-from bot.table.history import past_activities, posts_of
 from bot.table.notices import Digest
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal

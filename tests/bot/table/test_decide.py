@@ -11,7 +11,8 @@ from bot.boards import load_board
 from bot.engine.game import Phase
 from bot.engine.strategy import middle_card
 from bot.engine.variant import Variant
-from bot.table import actions, recap
+from bot.reports import recap
+from bot.table import actions
 from bot.table.clock import LIVE_LIMIT
 from bot.table.decide import decide
 from bot.table.draft import NOBODY, Context

@@ -4,7 +4,8 @@ import pytest
 
 from bot.engine.events import Graded
 from bot.i18n import Words
-from bot.table import actions, recap
+from bot.reports import recap
+from bot.table import actions
 from bot.table.events import Performed
 from cogs.messages.honours import format_average
 from tests.bot.table.slow_game import ANN, BO, CY, SlowGame

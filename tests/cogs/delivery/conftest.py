@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest_asyncio
 
 from bot.storage.database import Database
-from cogs.delivery.pacing import Pacer
+from cogs.discord_api.pacing import Pacer
 from tests.cogs.delivery.stage import Stage, game_at_an_activity
 
 

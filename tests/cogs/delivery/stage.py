@@ -26,11 +26,11 @@ from bot.storage.records import Post
 from bot.table import actions
 from bot.table.decide import Decision
 from bot.table.state import Setup
-from cogs.delivery.access import Access
-from cogs.delivery.line import Line
-from cogs.delivery.painter import Painter
+from cogs.delivery.outbox_sender import Sender
 from cogs.delivery.refresher import Refresher
-from cogs.delivery.sender import Sender
+from cogs.discord_api.access import Access
+from cogs.discord_api.api import Line
+from cogs.discord_api.drawing import Painter
 from tests.cogs.delivery.direct_discord import DirectDiscord
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, Backstage, person_at
 from tests.support.databases import copy_migrated

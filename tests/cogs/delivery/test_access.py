@@ -8,7 +8,7 @@ from discord.utils import utcnow
 
 from bot.client import DiscordFailure
 from bot.games import Venue
-from cogs.delivery.access import Rights
+from cogs.discord_api.access import Rights
 from tests.cogs.delivery.direct_discord import NO_ACCESS, OUTAGE
 from tests.support.backstage import ANN, CHANNEL, EVE, GUILD
 from tests.support.loopback.world import PRIVATE_THREAD

@@ -1,6 +1,6 @@
 import asyncio
 
-from cogs.delivery.pacing import Pacer
+from cogs.discord_api.pacing import Pacer
 
 
 async def test_an_urgent_request_passes_those_that_can_wait(monkeypatch):

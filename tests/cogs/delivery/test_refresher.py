@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from bot.engine.game import Phase
 from bot.storage.models import posts
-from cogs.delivery.voices import voice_of
+from cogs.delivery.rendering import voice_of
 from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import ARCHIVED, LOCKED, NO_ACCESS, OUTAGE, UNKNOWN_MESSAGE
 from tests.cogs.delivery.stage import SECOND, SEND

@@ -1,0 +1,1 @@
+"""Reading and writing decks as spreadsheets and text files."""

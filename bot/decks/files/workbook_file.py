@@ -1,0 +1,100 @@
+"""Rows from an .xlsx workbook."""
+
+import re
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from bot.decks.files.escapes import unescape
+from bot.decks.files.rows import MAX_COLUMNS, MAX_RAW_LENGTH, Row, RowCollector, Sheet, row_of
+from bot.decks.files.workbook_limits import MeasuredWorkbook
+from bot.decks.problems import Cause, DeckError, Problem
+
+# Other programs' files are zips too, and may have been renamed.
+_FOREIGN_PARTS = {
+    "content.xml": "OpenDocument",
+    "Index/Document.iwa": "Numbers",
+    "word/document.xml": "Word",
+    "xl/workbook.bin": ".xlsb",
+}
+_FORMULA_LITERAL = re.compile(r""""[^"]*"|'[^']*'|\[[^][]*]""")
+_TWO_WORDS = re.compile(r"\w[.!?]? +[^\W\d]{2,}+(?![\w(!])")
+
+
+def read_workbook_file(data: bytes) -> list[Sheet]:
+    """The visible sheets, in order."""
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            for part, program in _FOREIGN_PARTS.items():
+                if part in archive.namelist():
+                    raise DeckError(Problem(Cause.UNSUPPORTED_FORMAT, value=program))
+            workbook = MeasuredWorkbook(archive)
+        return _read_sheets(workbook)
+    except (DeckError, ImportError):
+        raise
+    except Exception as error:
+        # Between them zipfile, expat and openpyxl answer a damaged file with nearly every exception there is.
+        raise DeckError(Problem(Cause.BROKEN_WORKBOOK)) from error
+
+
+def _read_sheets(workbook: MeasuredWorkbook) -> list[Sheet]:
+    # openpyxl gives a formula or its saved result, never both.
+    shown = _visible_sheets(workbook, results=True)
+    typed = _visible_sheets(workbook, results=False) if workbook.has_formulas else [None] * len(shown)
+    collector = RowCollector()
+    return [
+        collector.sheet(_rows(shown_sheet, typed_sheet), shown_sheet.title if len(shown) > 1 else "")
+        for shown_sheet, typed_sheet in zip(shown, typed, strict=True)
+    ]
+
+
+def _visible_sheets(workbook: MeasuredWorkbook, *, results: bool) -> list[Any]:
+    book = load_workbook(workbook.file, read_only=True, data_only=results, keep_links=False)
+    sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    for sheet in sheets:
+        # Some programs state too small a size, and openpyxl would stop there.
+        sheet.reset_dimensions()
+    return sheets
+
+
+def _rows(shown_sheet: Any, typed_sheet: Any) -> Iterator[Row]:
+    typed_rows = typed_sheet.iter_rows() if typed_sheet else None
+    for number, shown_cells in enumerate(shown_sheet.iter_rows(), 1):
+        typed_cells = next(typed_rows) if typed_rows else shown_cells
+        if shown_cells:
+            yield _row(number, shown_cells[:MAX_COLUMNS], typed_cells[:MAX_COLUMNS])
+
+
+def _row(number: int, shown_cells: Sequence[Any], typed_cells: Sequence[Any]) -> Row:
+    cells = [_read_cell(shown, typed) for shown, typed in zip(shown_cells, typed_cells, strict=True)]
+    faults = {index: fault for index, (_, fault) in enumerate(cells) if fault}
+    return row_of(number, [text for text, _ in cells], faults)
+
+
+def _read_cell(shown: Any, typed: Any) -> tuple[str, Cause | None]:
+    value = shown.value
+    if typed.data_type == "f":
+        formula = typed.value if isinstance(typed.value, str) else "="
+        if _is_sentence(formula):
+            # Excel puts the "=" in front of a text that begins with a sign.
+            return formula[1:] if formula.startswith(("=-", "=+")) else formula, None
+        # A result that is an empty text has the type "str".
+        if value is None and shown.data_type != "str":
+            return formula, Cause.FORMULA_WITHOUT_RESULT
+    if value is None:
+        return "", None
+    if shown.data_type == "e":
+        return str(value), Cause.FORMULA_ERROR
+    if isinstance(value, str):
+        return unescape(value) if len(value) <= MAX_RAW_LENGTH else value, None
+    if shown.data_type != "n" or "%" in shown.number_format:
+        return str(value), Cause.CONVERTED_CELL
+    return f"{value:.15g}", None
+
+
+def _is_sentence(formula: str) -> bool:
+    """Whether it is a card that only begins with "=", which some programs store as a formula."""
+    return len(formula) <= MAX_RAW_LENGTH and bool(_TWO_WORDS.search(_FORMULA_LITERAL.sub("()", formula)))

@@ -1,0 +1,1 @@
+"""The extensions, one for each topic, and the helpers that only they use."""

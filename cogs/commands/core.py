@@ -1,0 +1,42 @@
+"""Sets up what the other extensions build on."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.client import Spasmager
+from bot.i18n import Words, language_of
+from cogs.commands.asset_check import check_assets
+from cogs.delivery.services import Services
+from cogs.interaction.context import Call, Mistake
+from cogs.interaction.handling import handle
+from cogs.interaction.routing import Router, add_taps
+
+log = logging.getLogger(__name__)
+
+
+async def cancel(call: Call, language: str) -> None:
+    await call.acknowledge()
+    await call.rewrite(Words(language_of(language))("cancelled"))
+
+
+async def on_command_error(
+    interaction: discord.Interaction[Spasmager], error: app_commands.AppCommandError
+) -> None:
+    """Only what fails before a handler runs arrives here, such as a command from another version."""
+
+    async def explain(_: Call) -> None:
+        raise Mistake("unknown-command")
+
+    log.warning("A command could not be started: %r", error)
+    if interaction.type is discord.InteractionType.application_command:
+        await handle(interaction, explain)
+
+
+async def setup(bot: Spasmager) -> None:
+    check_assets()
+    await bot.add_cog(Services(bot))
+    await bot.add_cog(Router())
+    bot.tree.error(on_command_error)
+    add_taps(bot, cancel=cancel)

@@ -1,0 +1,103 @@
+"""`/spasmager new`, and the lobby's buttons."""
+
+from datetime import timedelta
+from typing import Any, Literal
+
+from discord import app_commands
+
+from bot.boards import BOARDS, load_board
+from bot.client import Spasmager, localised
+from bot.engine.variant import Variant
+from bot.i18n import LANGUAGES, Words
+from bot.table import actions
+from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
+from bot.table.state import Pace, Setup
+from cogs.commands import game_defaults
+from cogs.commands.deck_choice import freeze_deck, require_deck, suggest_decks
+from cogs.commands.venues import thread_advice, venue_here
+from cogs.commands.zone_offer import offer_zone, zone_offer
+from cogs.interaction.context import Call, Mistake
+from cogs.interaction.routing import Handler, add_command, add_taps
+from cogs.messages.layout import say
+
+Limit = Literal["12", "24", "72", "none"]
+
+
+async def new(
+    call: Call,
+    variant: Literal[1, 2] | None = None,
+    board: str | None = None,
+    pace: Literal["days", "live"] | None = None,
+    language: str | None = None,
+    limit: Limit | None = None,
+    deck: str | None = None,
+) -> None:
+    """What is left out is as in the server's usual game."""
+    await call.acknowledge()
+    language = language or call.words.language
+    call.words = Words(call.person.language or language)
+    venue, usual = venue_here(call), await game_defaults.usual_game(call)
+    # A limit in hours asks for a game over days, also on a server that usually plays live.
+    pace = pace or (usual.pace if limit in (None, "none") else "days")
+    time_limit = None if call.bot.settings.demo else _time_limit(pace, limit)
+    choice = await require_deck(call, deck) if deck else usual.deck
+    deck_name, card_set = await freeze_deck(call, choice, language)
+    rules = Variant(variant or usual.variant), load_board(board or usual.board)
+    setup = Setup(*rules, pace, language, time_limit, deck_name)
+    call.game_id = await call.bot.games.create(venue, call.person, setup, card_set)
+    await call.services.sender.deliver(call.game_id)
+    opened = say(call.words("lobby-opened"), *thread_advice(call), *([] if deck else usual.notes(call)))
+    await call.reply(opened + await zone_offer(call, await call.stores.games.load(call.game_id)))
+
+
+def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
+    if chosen == "none":
+        return None
+    if pace == "live" and chosen:
+        raise Mistake("live-limit")
+    return LIVE_LIMIT if pace == "live" else timedelta(hours=int(chosen)) if chosen else DAYS_LIMIT
+
+
+def _lobby_button(action: actions.AnyAction) -> Handler:
+    async def tap(call: Call, game_id: int) -> None:
+        await call.acknowledge()
+        record = await call.act(game_id, action)
+        if record.table.seat_of(record.number_of(call.person.user_id)):
+            await offer_zone(call, record)
+
+    return tap
+
+
+async def colour(call: Call, game_id: int) -> None:
+    await call.acknowledge()
+    data: Any = call.interaction.data
+    await offer_zone(call, await call.act(game_id, actions.Join(data["values"][0])))
+
+
+async def start(call: Call, game_id: int) -> None:
+    await call.acknowledge()
+    await call.tap(game_id, actions.Start())
+
+
+async def setup(bot: Spasmager) -> None:
+    boards = [
+        app_commands.Choice(name=localised(f"choice-board-{name}", name), value=name) for name in BOARDS
+    ]
+    languages = [app_commands.Choice(name=Words(code)("language-name"), value=code) for code in LANGUAGES]
+    app_commands.choices(board=boards, language=languages)(
+        add_command(bot.slash, "new", new, deck=suggest_decks)
+    )
+    app_commands.choices(board=boards)(
+        add_command(bot.slash, "defaults", game_defaults.defaults, deck=suggest_decks)
+    )
+    add_taps(
+        bot,
+        join=_lobby_button(actions.Join()),
+        youngest=_lobby_button(actions.ClaimYoungest()),
+        leave=_lobby_button(actions.Leave(lobby_only=True)),
+        computer=_lobby_button(actions.AddComputer()),
+        uncomputer=_lobby_button(actions.RemoveComputer()),
+        colour=colour,
+        start=start,
+        defaults=game_defaults.reset,
+    )

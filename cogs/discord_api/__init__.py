@@ -1,0 +1,1 @@
+"""Paced requests to Discord, and what a server lets a person do."""

@@ -1,0 +1,1 @@
+"""Answering one interaction: routing it, finding its game, forms and errors."""
