@@ -212,14 +212,14 @@ def check(file: Path) -> None:
     from bot.decks.files.reading import read_deck
     from bot.decks.placeholders import name_warnings
     from bot.decks.problems import DeckError
-    from bot.i18n import Words
+    from bot.i18n import Texts
 
     with _one_line_errors(), file.open("rb") as source:
         try:
             deck = read_deck(source.read(MAX_FILE_BYTES + 1), file.name)
         except DeckError as error:
-            raise SetupError("\n".join(problem.describe(Words("en")) for problem in error.problems)) from None
-    for warning in name_warnings(deck, Words("en")):
+            raise SetupError("\n".join(problem.describe(Texts("en")) for problem in error.problems)) from None
+    for warning in name_warnings(deck, Texts("en")):
         typer.echo(warning, err=True)
     for card in deck.cards:
         fields = {name: value for name, value in vars(card).items() if value}

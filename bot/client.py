@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from bot.errors import SetupError
 from bot.games import Games
-from bot.i18n import DEFAULT_LANGUAGE, Words, language_of
+from bot.i18n import DEFAULT_LANGUAGE, Texts, language_of
 from bot.settings import Settings, load_settings
 from bot.storage.database import Database
 from bot.storage.stores import Stores
@@ -79,8 +79,8 @@ def calling_discord() -> Iterator[None]:
 
 def localised(key: str, otherwise: str | None = None) -> app_commands.locale_str:
     """A command's name or description, for `Translator`. With `otherwise`, the message need not exist."""
-    words = Words(DEFAULT_LANGUAGE)
-    return app_commands.locale_str((words.get(key) or otherwise) if otherwise else words(key), key=key)
+    texts = Texts(DEFAULT_LANGUAGE)
+    return app_commands.locale_str((texts.get(key) or otherwise) if otherwise else texts(key), key=key)
 
 
 class Translator(app_commands.Translator):
@@ -88,7 +88,7 @@ class Translator(app_commands.Translator):
         self, string: app_commands.locale_str, locale: discord.Locale, context: Any
     ) -> str | None:
         key, language = string.extras.get("key"), language_of(locale)
-        return Words(language).get(key) if key and language != DEFAULT_LANGUAGE else None
+        return Texts(language).get(key) if key and language != DEFAULT_LANGUAGE else None
 
 
 class Spasmager(commands.AutoShardedBot):

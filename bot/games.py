@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from bot.engine.events import ActivityDrawn, Graded
 from bot.settings import Settings
 from bot.storage.game_store import Change
-from bot.storage.records import Claim, Lease, Post, Record
+from bot.storage.records import Claim, Lease, StoredGame, Submission
 from bot.storage.stores import Stores
 from bot.table import lobby
 from bot.table.actions import AnyAction, Offer, Resume, Start, Tick
@@ -77,14 +77,14 @@ class Games:
         action: AnyAction,
         person: Person | None = None,
         *,
-        post: Post | None = None,
+        post: Submission | None = None,
         invitee: Person | None = None,
         venue: Venue | None = None,
-        loaded: Record | None = None,
+        loaded: StoredGame | None = None,
         send_until: datetime | None = None,
         tapped: int | None = None,
-        further_posts: Sequence[Post] = (),
-    ) -> Record:
+        further_posts: Sequence[Submission] = (),
+    ) -> StoredGame:
         """Apply an action, or raise `Refused`. Returns the record with its new table.
 
         `post` is the answer or comment that goes with the action, `invitee` is who an offer is for,
@@ -95,16 +95,16 @@ class Games:
         `further_posts` are secret cards after the first.
         """
         while True:
-            record, loaded = loaded or await self._stores.games.load(game_id), None
-            if isinstance(action, Tick) and record.owes_messages:
-                return record
-            numbers = _numbers(record, person, invitee)
+            stored, loaded = loaded or await self._stores.games.load(game_id), None
+            if isinstance(action, Tick) and stored.owes_messages:
+                return stored
+            numbers = _numbers(stored, person, invitee)
             actor = numbers[person] if person else NOBODY
             if isinstance(action, Offer) and invitee:
                 action = replace(action, to=numbers[invitee])
-            context = await self._context(record, action, person, actor)
-            decision = decide(record.table, action, context)
-            names = _new_names(record, numbers, decision)
+            context = await self._context(stored, action, person, actor)
+            decision = decide(stored.table, action, context)
+            names = _new_names(stored, numbers, decision)
             number, author = decision.new_post or (None, NOBODY)
             change = Change(
                 decision,
@@ -114,49 +114,51 @@ class Games:
                 if post and number
                 else {},
                 [context.cards.fingerprints[card] for card in _texts_read_out(decision)],
-                _new_channels(record, action, venue),
-                languages=_new_language(record, person, actor, names),
-                stale_posts=_stale_posts(record.table, decision.table),
+                _new_channels(stored, action, venue),
+                languages=_new_language(stored, person, actor, names),
+                stale_posts=_stale_posts(stored.table, decision.table),
                 tapped=tapped,
             )
-            unchanged = decision.table == record.table and not decision.notices and not change.posts
+            unchanged = decision.table == stored.table and not decision.notices and not change.posts
             if unchanged:
-                return record
-            claim = _claim(record, change, send_until) if send_until else None
-            if await self._stores.games.save(record, change, claim):
+                return stored
+            claim = _claim(stored, change, send_until) if send_until else None
+            if await self._stores.games.save(stored, change, claim):
                 if change.names:
                     # The caller will want to name whoever is new.
-                    record = replace(
-                        record, participants=(await self._stores.games.load(game_id)).participants
+                    stored = replace(
+                        stored, participants=(await self._stores.games.load(game_id)).participants
                     )
-                queued = record.queued + len(decision.notices)
+                queued = stored.queued + len(decision.notices)
                 return replace(
-                    record,
+                    stored,
                     table=decision.table,
                     queued=queued,
                     claim=claim,
                     has_stale_posts=bool(change.stale_posts),
                 )
 
-    async def _context(self, record: Record, action: AnyAction, person: Person | None, actor: int) -> Context:
-        cards = await self._stores.decks.card_set(record.card_set)
+    async def _context(
+        self, stored: StoredGame, action: AnyAction, person: Person | None, actor: int
+    ) -> Context:
+        cards = await self._stores.decks.card_set(stored.card_set)
         last_seen = {}
         if isinstance(action, Start):
-            seen = await self._stores.games.last_seen(record.guild_id)
+            seen = await self._stores.games.last_seen(stored.guild_id)
             last_seen = {card: seen[mark] for card, mark in cards.fingerprints.items() if mark in seen}
-        manager = person is not None and person.manager and person.guild_id == record.guild_id
-        preferences = {number: known.preferences for number, known in record.participants.items()}
+        manager = person is not None and person.manager and person.guild_id == stored.guild_id
+        preferences = {number: known.preferences for number, known in stored.participants.items()}
         return Context(self.now(), self.rng, cards, actor, manager, preferences, last_seen)
 
 
-def _claim(record: Record, change: Change, until: datetime) -> Claim | None:
+def _claim(stored: StoredGame, change: Change, until: datetime) -> Claim | None:
     """In the ordinary case nothing else is owed, and the record holds all that the messages need."""
-    settled = record.table_channel_id and not record.table.unreachable and not change.names
+    settled = stored.table_channel_id and not stored.table.unreachable and not change.names
     # Laughs are told of once, so the record must be read again after each message.
-    settled = settled and not any(known.new_laughs for known in record.participants.values())
-    if record.owes_messages or not settled or not change.decision.notices:
+    settled = settled and not any(known.new_laughs for known in stored.participants.values())
+    if stored.owes_messages or not settled or not change.decision.notices:
         return None
-    return Claim(Lease(record.id), until, change.owed(record.queued))
+    return Claim(Lease(stored.id), until, change.owed(stored.queued))
 
 
 def _texts_read_out(decision: Decision) -> list[str]:
@@ -178,29 +180,29 @@ def _stale_posts(before: Table, after: Table) -> list[int]:
 
 
 def _new_language(
-    record: Record, person: Person | None, actor: int, names: Mapping[int, object]
+    stored: StoredGame, person: Person | None, actor: int, names: Mapping[int, object]
 ) -> dict[int, str]:
-    known = record.participants.get(actor)
+    known = stored.participants.get(actor)
     is_news = known.language != person.language if known and person else actor in names
     return {person.user_id: person.language} if person and person.language and is_news else {}
 
 
-def _numbers(record: Record, *people: Person | None) -> dict[Person, int]:
+def _numbers(stored: StoredGame, *people: Person | None) -> dict[Person, int]:
     """Each person's number in the game; someone new gets the next free one."""
-    numbers = {known.user_id: number for number, known in record.participants.items()}
+    numbers = {known.user_id: number for number, known in stored.participants.items()}
     for person in filter(None, people):
-        numbers.setdefault(person.user_id, max(*record.participants, *numbers.values()) + 1)
+        numbers.setdefault(person.user_id, max(*stored.participants, *numbers.values()) + 1)
     return {person: numbers[person.user_id] for person in filter(None, people)}
 
 
 def _new_names(
-    record: Record, numbers: Mapping[Person, int], decision: Decision
+    stored: StoredGame, numbers: Mapping[Person, int], decision: Decision
 ) -> dict[int, tuple[int, str]]:
     names = {}
     for person, number in numbers.items():
-        if known := record.participants.get(number):
+        if known := stored.participants.get(number):
             # A DM knows no nickname.
-            store = person.guild_id == record.guild_id and known.name != person.name
+            store = person.guild_id == stored.guild_id and known.name != person.name
         else:
             # An onlooker who only asks for the board leaves no trace.
             store = bool(decision.events or decision.new_post or decision.table.seat_of(number))
@@ -209,8 +211,10 @@ def _new_names(
     return names
 
 
-def _new_channels(record: Record, action: AnyAction, venue: Venue | None) -> tuple[int, int | None] | None:
-    if not (isinstance(action, Resume) and record.table.unreachable and venue):
+def _new_channels(
+    stored: StoredGame, action: AnyAction, venue: Venue | None
+) -> tuple[int, int | None] | None:
+    if not (isinstance(action, Resume) and stored.table.unreachable and venue):
         return None
     # A game under way carries on right where it was resumed.
-    return replace(venue, threads=venue.threads and record.table.game is None).channels
+    return replace(venue, threads=venue.threads and stored.table.game is None).channels

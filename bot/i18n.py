@@ -65,7 +65,7 @@ def _bundle(language: str) -> FluentBundle:
 
 
 @dataclass(frozen=True)
-class Words:
+class Texts:
     """Looks up messages in one language: `Words("da")("lobby-title", host=name)`."""
 
     language: str
@@ -79,7 +79,7 @@ class Words:
 
 
 def in_every_language(key: str) -> list[str]:
-    return [Words(language)(key) for language in LANGUAGES]
+    return [Texts(language)(key) for language in LANGUAGES]
 
 
 # A turn's message takes some fifty look-ups, and most are the same as the last turn's.

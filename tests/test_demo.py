@@ -14,7 +14,7 @@ from bot.demo import ONLOOKER, PLAYERS
 from bot.demo.commands import CommandReader, TypingError
 from bot.demo.opening import open_demo
 from bot.errors import SetupError
-from bot.i18n import LANGUAGES, Words, language_of
+from bot.i18n import LANGUAGES, Texts, language_of
 from tests.support.demo_page import demo_in, visiting_the_demo
 from tests.support.pictures import blank_pictures
 
@@ -42,7 +42,7 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
 
         await visitor.act(visitor.banners.filter(has_text="📱 Bo").first.click)
         await expect(visitor.person).to_have_text("Bo")
-        await expect(visitor.place).to_have_text(visitor.words("demo-dms"))
+        await expect(visitor.place).to_have_text(visitor.texts("demo-dms"))
         await visitor.sees(ANSWER)
         await visitor.tap("grade")
         await visitor.act(visitor.page.locator(".link-button").last.click)
@@ -61,7 +61,7 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
 
         await party.play_until()
         said = "\n".join(message.text for message in party.said(party.thread))
-        assert any(line in said for line in visitor.words("demo-computer-answers").split("\n"))
+        assert any(line in said for line in visitor.texts("demo-computer-answers").split("\n"))
         assert all(each.text for each in visitor.demo.people.notifications.sent)
         await visitor.become(ONLOOKER)
         await expect((await visitor.buttons())["rematch"][0]).to_be_in_viewport()
@@ -102,7 +102,7 @@ async def manage_the_server(visitor):
 
 
 async def test_notifications_are_what_a_lock_screen_would_show(tmp_path):
-    async with open_demo(Words("en"), tmp_path / "demo.db") as demo:
+    async with open_demo(Texts("en"), tmp_path / "demo.db") as demo:
         (anna, bo, *_), bot, sent = demo.viewers, demo.env.bot, demo.people.notifications.sent
         room, pings = bot.get_partial_messageable(demo.room.id), discord.AllowedMentions(users=[bo])
         sent.clear()
@@ -122,9 +122,9 @@ async def test_notifications_are_what_a_lock_screen_would_show(tmp_path):
 
 
 async def test_a_command_typed_in_full_is_read_or_gets_its_fault_named(tmp_path):
-    async with open_demo(Words("da"), tmp_path / "demo.db") as demo:
+    async with open_demo(Texts("da"), tmp_path / "demo.db") as demo:
         commands = demo.env.backend.visible_commands(user_id=demo.viewers[0].id, channel_id=demo.room.id)
-    reader = CommandReader(commands, {"Bo": 7}, Words("da"))
+    reader = CommandReader(commands, {"Bo": 7}, Texts("da"))
     for typed, path, options in [
         ("/spasmager new variant:2", "new", {"variant": "2"}),
         (" /Spasmager nyt  bræt: langt variant:1 ", "new", {"board": "long", "variant": "1"}),
@@ -151,7 +151,7 @@ async def test_a_command_typed_in_full_is_read_or_gets_its_fault_named(tmp_path)
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_names_its_discord_locale(language):
-    assert language_of(discord.Locale(Words(language)("demo-locale"))) == language
+    assert language_of(discord.Locale(Texts(language)("demo-locale"))) == language
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell script")
@@ -179,7 +179,7 @@ async def test_a_taken_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         port = other_program.getsockname()[1]
         with pytest.raises(SetupError, match=f"Port {port} is taken"):
-            async with open_demo(Words("en"), tmp_path / "demo.db", port):
+            async with open_demo(Texts("en"), tmp_path / "demo.db", port):
                 pass
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 
 from bot.decks.builtin import BUILTIN_DECKS
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import LANGUAGES, Texts
 
 # As people spell them on a keyboard that lacks them.
 _SPELT_OUT = str.maketrans({"æ": "ae", "ä": "ae", "ø": "oe", "ö": "oe", "å": "aa"})
@@ -27,7 +27,7 @@ def builtin_named(given: str) -> str | None:
     """One of `BUILTIN_DECKS`, by its own name, its name in any language, or its label as a suggestion."""
     for name in BUILTIN_DECKS:
         labels = [
-            words(key) for words in map(Words, LANGUAGES) for key in (f"deck-{name}", f"deck-{name}-about")
+            texts(key) for texts in map(Texts, LANGUAGES) for key in (f"deck-{name}", f"deck-{name}-about")
         ]
         if loosely(given) in map(loosely, (name, *labels)):
             return name

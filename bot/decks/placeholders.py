@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from bot.decks.deck import Deck
 from bot.decks.vocabulary import usual_word, words_for
-from bot.i18n import Words
+from bot.i18n import Texts
 
 _ROLES = ("player", "judge")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -25,7 +25,7 @@ def has_names(text: str) -> bool:
     return any(_role(match[0]) for match in _PLACEHOLDER.finditer(text))
 
 
-def name_warnings(deck: Deck, words: Words) -> list[str]:
+def name_warnings(deck: Deck, texts: Texts) -> list[str]:
     """Lines of plain text about the first few things that look like a name's place but will stay as typed.
 
     They quote the cards, so escape them before showing them as markdown.
@@ -34,12 +34,12 @@ def name_warnings(deck: Deck, words: Words) -> list[str]:
     warnings = []
     for typed in attempts:
         if not _role(typed) and (role := _likely_role(typed)):
-            meant = "{" + usual_word(words, "name", role) + "}"
-            warnings.append(words("deckfile-misspelt-name", typed=typed, meant=meant))
+            meant = "{" + usual_word(texts, "name", role) + "}"
+            warnings.append(texts("deckfile-misspelt-name", typed=typed, meant=meant))
             if len(warnings) == _MAX_MISSPELLINGS:
                 break
     if any(has_names(card.text) for card in deck.grades + deck.spare_texts):
-        warnings.append(words("deckfile-name-in-grade"))
+        warnings.append(texts("deckfile-name-in-grade"))
     return warnings
 
 

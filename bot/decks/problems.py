@@ -5,7 +5,7 @@ from enum import Enum
 
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, MAX_FILE_BYTES
 from bot.engine.cards import EFFECTS, GRADES
-from bot.i18n import Words
+from bot.i18n import Texts
 
 _MAX_QUOTED_LENGTH = 40
 
@@ -50,9 +50,9 @@ class Problem:
     value: str = ""
     sheet: str = ""
 
-    def describe(self, words: Words) -> str:
+    def describe(self, texts: Texts) -> str:
         """One line of plain text. It may quote the file, so escape it before showing it as markdown."""
-        cause = words(
+        cause = texts(
             f"deckfile-{self.cause.value}",
             value=_shortened(self.value),
             grades=", ".join(GRADES),
@@ -65,7 +65,7 @@ class Problem:
             return cause
         # The row goes in as text, or Fluent would write row 1200 as 1,200.
         place = "deckfile-in-sheet-row" if self.sheet else "deckfile-in-row"
-        return words(place, sheet=_shortened(self.sheet), row=str(self.row), cause=cause)
+        return texts(place, sheet=_shortened(self.sheet), row=str(self.row), cause=cause)
 
 
 class DeckError(Exception):

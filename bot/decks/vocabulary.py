@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import LANGUAGES, Texts
 
 _LONGEST_WORD = 60
 
@@ -20,8 +20,8 @@ def words_for(group: str, meanings: tuple[str, ...]) -> dict[str, str]:
     return {
         bare: meaning
         for meaning in meanings
-        for words in map(Words, LANGUAGES)
-        for word in words(f"deckfile-{group}-{meaning}").split(",")
+        for texts in map(Texts, LANGUAGES)
+        for word in texts(f"deckfile-{group}-{meaning}").split(",")
         if (bare := _bare(word))
     }
 
@@ -29,11 +29,11 @@ def words_for(group: str, meanings: tuple[str, ...]) -> dict[str, str]:
 @cache
 def formula_errors() -> frozenset[str]:
     """What a failed formula leaves in its cell, also once the sheet is saved as CSV."""
-    return frozenset(error for words in map(Words, LANGUAGES) for error in words("deckfile-errors").split())
+    return frozenset(error for texts in map(Texts, LANGUAGES) for error in texts("deckfile-errors").split())
 
 
-def usual_word(words: Words, group: str, meaning: str) -> str:
-    return words(f"deckfile-{group}-{meaning}").split(",")[0].strip()
+def usual_word(texts: Texts, group: str, meaning: str) -> str:
+    return texts(f"deckfile-{group}-{meaning}").split(",")[0].strip()
 
 
 def _bare(text: str) -> str:

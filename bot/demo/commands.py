@@ -9,7 +9,7 @@ from simcord.enums import OptionType
 from simcord.interactions import command_leaves, parse_option_input
 from simcord.preview._commands import entry_for_leaf
 
-from bot.i18n import Words
+from bot.i18n import Texts
 
 # A command, an option or a choice, as it is registered with Discord.
 Registered = dict[str, Any]
@@ -23,8 +23,8 @@ class TypingError(ValueError):
 class CommandReader:
     """Reads `/spasmager new variant:2`. Names count in English too, as they do on Discord."""
 
-    def __init__(self, commands: Sequence[Registered], people: Mapping[str, int], words: Words) -> None:
-        self._commands, self._people, self._words = commands, people, words
+    def __init__(self, commands: Sequence[Registered], people: Mapping[str, int], texts: Texts) -> None:
+        self._commands, self._people, self._texts = commands, people, texts
 
     def read(self, text: str) -> dict[str, Any]:
         """The request that the page's own command picker would have sent."""
@@ -86,32 +86,32 @@ class CommandReader:
         return next((each for each in among if typed.casefold() in (each["name"], self._name(each))), None)
 
     def _name(self, registered: Registered) -> str:
-        return _translated(registered, "name", self._words)
+        return _translated(registered, "name", self._texts)
 
     def _listed(self, among: Sequence[Registered]) -> str:
         return ", ".join(map(self._name, among)) or "–"
 
     def _error(self, problem: str, **details: str) -> TypingError:
-        return TypingError(self._words(f"demo-typed-{problem}", **details))
+        return TypingError(self._texts(f"demo-typed-{problem}", **details))
 
 
-def translate_picker(entries: Sequence[dict[str, Any]], commands: Sequence[Registered], words: Words) -> None:
+def translate_picker(entries: Sequence[dict[str, Any]], commands: Sequence[Registered], texts: Texts) -> None:
     """Changes what simcord's list only shows. It sends options by name, so their names stay English."""
     for entry in entries:
         names, among = [], commands
         for name in entry["path"]:
             command = next(each for each in among if each["name"] == name)
-            names.append(_translated(command, "name", words))
+            names.append(_translated(command, "name", texts))
             among = command.get("options") or []
-        entry.update(invocation=" ".join(names), description=_translated(command, "description", words))
+        entry.update(invocation=" ".join(names), description=_translated(command, "description", texts))
         for shown, option in zip(entry["options"], among, strict=True):
-            shown["description"] = _translated(option, "description", words)
+            shown["description"] = _translated(option, "description", texts)
             for shown_choice, choice in zip(shown["choices"], option.get("choices") or [], strict=True):
-                shown_choice["name"] = _translated(choice, "name", words)
+                shown_choice["name"] = _translated(choice, "name", texts)
 
 
-def _translated(registered: Registered, field: str, words: Words) -> str:
-    return str((registered.get(f"{field}_localizations") or {}).get(words("demo-locale"), registered[field]))
+def _translated(registered: Registered, field: str, texts: Texts) -> str:
+    return str((registered.get(f"{field}_localizations") or {}).get(texts("demo-locale"), registered[field]))
 
 
 def _has_subcommands(command: Registered) -> bool:

@@ -4,9 +4,9 @@ from contextlib import suppress
 from random import Random
 
 from bot.client import Spasmager
-from bot.i18n import Words
+from bot.i18n import Texts
 from bot.reports.history import past_activities
-from bot.storage.records import Post, Record
+from bot.storage.records import StoredGame, Submission
 from bot.table.actions import AnswerToo
 from bot.table.refusals import Refused
 
@@ -22,35 +22,37 @@ class ComputerAudience:
         self._lines: dict[str, list[str]] = {}
 
     async def on_outbox_emptied(self, game_id: int) -> None:
-        record = await self._bot.stores.games.load(game_id)
-        if computers := [seat.holder for seat in record.table.seats if seat.computer]:
-            await self._laugh(record, computers)
-            await self._answer(record, self._rng.choice(computers))
+        stored = await self._bot.stores.games.load(game_id)
+        if computers := [seat.holder for seat in stored.table.seats if seat.computer]:
+            await self._laugh(stored, computers)
+            await self._answer(stored, self._rng.choice(computers))
             self._bot.dispatch("game_changed", game_id)
 
-    async def _laugh(self, record: Record, computers: list[int]) -> None:
-        for activity in past_activities(await self._bot.stores.games.events(record.id)):
+    async def _laugh(self, stored: StoredGame, computers: list[int]) -> None:
+        for activity in past_activities(await self._bot.stores.games.events(stored.id)):
             for author, post in activity.answers:
-                if (record.id, post) in self._answers:
+                if (stored.id, post) in self._answers:
                     continue
-                self._answers.add((record.id, post))
+                self._answers.add((stored.id, post))
                 for computer in computers:
                     if computer != author and self._rng.random() < _CHANCE_OF_A_LAUGH:
-                        await self._bot.stores.answers.laugh(record.id, post, computer, self._bot.games.now())
+                        await self._bot.stores.submissions.laugh(
+                            stored.id, post, computer, self._bot.games.now()
+                        )
 
-    async def _answer(self, record: Record, computer: int) -> None:
-        activity = record.table.open_activity
-        if not activity or (record.id, activity.number) in self._activities:
+    async def _answer(self, stored: StoredGame, computer: int) -> None:
+        activity = stored.table.open_activity
+        if not activity or (stored.id, activity.number) in self._activities:
             return
-        self._activities.add((record.id, activity.number))
-        text = self._next_line(record.table.setup.language)
+        self._activities.add((stored.id, activity.number))
+        text = self._next_line(stored.table.setup.language)
         # The card may be its own, or be over by now.
         with suppress(Refused):
             action = AnswerToo(activity.number, len(text), computer=computer)
-            await self._bot.games.act(record.id, action, post=Post(text=text))
+            await self._bot.games.act(stored.id, action, post=Submission(text=text))
 
     def _next_line(self, language: str) -> str:
         if not self._lines.get(language):
-            lines = Words(language)("demo-computer-answers").split("\n")
+            lines = Texts(language)("demo-computer-answers").split("\n")
             self._lines[language] = self._rng.sample(lines, len(lines))
         return self._lines[language].pop()

@@ -15,7 +15,7 @@ from bot.demo import ONLOOKER, PLAYERS
 from bot.demo.computers import ComputerAudience
 from bot.demo.page import DemoPage
 from bot.errors import SetupError
-from bot.i18n import Words
+from bot.i18n import Texts
 from bot.settings import Settings
 
 # The page gives up on a tap after this long, and a replay on a busy machine takes a while.
@@ -39,11 +39,11 @@ class _DemoSettings(Settings):
 
 
 @contextlib.asynccontextmanager
-async def open_demo(words: Words, database: Path, port: int | None = None) -> AsyncIterator[DemoPage]:
-    async with _simulated_discord(words, database) as env:
+async def open_demo(texts: Texts, database: Path, port: int | None = None) -> AsyncIterator[DemoPage]:
+    async with _simulated_discord(texts, database) as env:
         channel, people = await _create_server(env)
-        page = DemoPage(env, channel, people, words, port)
-        await _open_lobby(env, words, channel, people[: len(PLAYERS)])
+        page = DemoPage(env, channel, people, texts, port)
+        await _open_lobby(env, texts, channel, people[: len(PLAYERS)])
         try:
             # It closes with the simulator.
             await page.__aenter__()
@@ -54,10 +54,10 @@ async def open_demo(words: Words, database: Path, port: int | None = None) -> As
 
 
 @contextlib.asynccontextmanager
-async def _simulated_discord(words: Words, database: Path) -> AsyncIterator[Env]:
+async def _simulated_discord(texts: Texts, database: Path) -> AsyncIterator[Env]:
     def speak_the_language(event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE":
-            payload["locale"] = words("demo-locale")
+            payload["locale"] = texts("demo-locale")
 
     bot = create_bot(_DemoSettings(database_url=f"sqlite:///{database}"))
     bot.add_listener(ComputerAudience(bot).on_outbox_emptied)
@@ -85,10 +85,10 @@ async def _create_server(env: Env) -> tuple[ChannelHandle, list[MemberActor]]:
     return channel, people
 
 
-async def _open_lobby(env: Env, words: Words, channel: ChannelHandle, players: list[MemberActor]) -> None:
+async def _open_lobby(env: Env, texts: Texts, channel: ChannelHandle, players: list[MemberActor]) -> None:
     """Everyone is seated. The page opens as the host, who also has the first turn."""
     host, *guests = players
-    welcome = words("demo-welcome", host=PLAYERS[0], onlooker=ONLOOKER)
+    welcome = texts("demo-welcome", host=PLAYERS[0], onlooker=ONLOOKER)
     await host.slash(channel, "spasmager new")
     [lobby] = channel.history()
 

@@ -11,7 +11,7 @@ from simcord.preview._pages import HISTORY_WINDOW_SIZE, _Page
 from bot.demo.commands import CommandReader, TypingError, translate_picker
 from bot.demo.people import People
 from bot.demo.serving import DemoServer, UnchangedPictures
-from bot.i18n import Words
+from bot.i18n import Texts
 
 _HOURS_A_WAIT = 6
 # The clock stands still otherwise, and edits that the bot puts off for a moment would never come.
@@ -28,7 +28,7 @@ class DemoPage(Preview):
         env: Env,
         room: ChannelHandle,
         people: Sequence[MemberActor],
-        words: Words,
+        texts: Texts,
         port: int | None = None,
     ) -> None:
         super().__init__(
@@ -37,14 +37,14 @@ class DemoPage(Preview):
             display="responsive",
             width=390,
             height=844,
-            locale=words("demo-locale"),
+            locale=texts("demo-locale"),
             timezone="UTC",
             presentation_time=None,
             assets=None,
             port=port or 0,
         )
         self._server, self._media_worker = DemoServer(self, port or 0), UnchangedPictures()
-        self.room, self.words, self.people = room, words, People(env, room, people, words)
+        self.room, self.texts, self.people = room, texts, People(env, room, people, texts)
         # What was wrong with the last command that was typed.
         self._problem = ""
 
@@ -99,7 +99,7 @@ class DemoPage(Preview):
     def _read_command(self, page: _Page, text: str) -> dict[str, Any]:
         people = {name: user_id for user_id, name in self.people.names.items()}
         try:
-            return CommandReader(self._commands(page), people, self.words).read(text)
+            return CommandReader(self._commands(page), people, self.texts).read(text)
         except TypingError as error:
             self._problem = str(error)
             raise
@@ -121,15 +121,15 @@ class DemoPage(Preview):
         page.navigation_query = "0"
         self._advance_presentation_time()
         super()._publish(page, reason=reason)
-        translate_picker(page.command_catalog["entries"], self._commands(page), self.words)
+        translate_picker(page.command_catalog["entries"], self._commands(page), self.texts)
 
     def _filter_dependencies(self, page: _Page, payload: dict[str, Any]) -> bool:
         """Nobody loses access here, and checking it at every poll is most of what an idle page costs."""
         return False
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
-        labels = {label: self.words(f"demo-{label}") for label in _LABELS}
-        labels["wait"] = self.words("demo-wait", hours=_HOURS_A_WAIT)
+        labels = {label: self.texts(f"demo-{label}") for label in _LABELS}
+        labels["wait"] = self.texts("demo-wait", hours=_HOURS_A_WAIT)
         demo = self.people.as_seen_by(page.viewer.id) | {"labels": labels, "problem": self._problem}
         return super()._page_payload(page) | {"demo": demo}
 

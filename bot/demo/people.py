@@ -9,14 +9,14 @@ from typing import Any
 from simcord import ChannelHandle, Env, MemberActor
 
 from bot.demo.notifications import Notifications
-from bot.i18n import Words
+from bot.i18n import Texts
 
 _NOTIFICATIONS_LISTED = 200
 
 
 class People:
-    def __init__(self, env: Env, room: ChannelHandle, members: Sequence[MemberActor], words: Words) -> None:
-        self._env, self._room, self._words = env, room, words
+    def __init__(self, env: Env, room: ChannelHandle, members: Sequence[MemberActor], texts: Texts) -> None:
+        self._env, self._room, self._texts = env, room, texts
         self._members = {member.id: member for member in members}
         self.names = {member.id: member.user.global_name or member.name for member in members}
         self.notifications = Notifications(env)
@@ -43,19 +43,19 @@ class People:
         bot: Any = self._env.bot
         turns = []
         for user_id, member in self._members.items():
-            for record in await bot.stores.games.open_with_user(user_id):
-                number = record.number_of(user_id)
-                if record.table.waits_for(number):
-                    judging = record.table.is_judging(number)
-                    place = member.user.dm_channel.id if judging else record.home_channel_id
-                    label = self._words("demo-turn", name=self.names[user_id])
+            for stored in await bot.stores.games.open_with_user(user_id):
+                number = stored.number_of(user_id)
+                if stored.table.waits_for(number):
+                    judging = stored.table.is_judging(number)
+                    place = member.user.dm_channel.id if judging else stored.home_channel_id
+                    label = self._texts("demo-turn", name=self.names[user_id])
                     turns.append({"personId": str(user_id), "channelId": str(place), "label": label})
         self._turns = turns
 
     def as_seen_by(self, user_id: int) -> dict[str, Any]:
         places = [
             (self._room, f"# {self._room.name}"),
-            (self._members[user_id].user.dm_channel, self._words("demo-dms")),
+            (self._members[user_id].user.dm_channel, self._texts("demo-dms")),
             *((thread, thread.name) for thread in reversed(self._room.threads)),
         ]
         return {

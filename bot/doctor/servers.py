@@ -9,7 +9,7 @@ import discord
 from bot.client import PERMISSIONS
 from bot.doctor.findings import Finding, Level
 from bot.errors import SetupError
-from bot.i18n import DEFAULT_LANGUAGE, Words
+from bot.i18n import DEFAULT_LANGUAGE, Texts
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Server:
         # All else follows from it. discord.py lists it under an older name.
         if not granted.view_channel:
             missing = ["view_channel"]
-        return ", ".join(Words(DEFAULT_LANGUAGE)(f"permission-{name.replace('_', '-')}") for name in missing)
+        return ", ".join(Texts(DEFAULT_LANGUAGE)(f"permission-{name.replace('_', '-')}") for name in missing)
 
     def permissions(self) -> Finding:
         """A server keeps some channels from the bot on purpose, so one that is ready is enough."""

@@ -10,7 +10,7 @@ import discord
 
 from bot.client import DISCORD_ERRORS
 from bot.errors import SetupError
-from bot.i18n import DEFAULT_LANGUAGE, Words, in_every_language
+from bot.i18n import DEFAULT_LANGUAGE, Texts, in_every_language
 from bot.settings import load_settings
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe, logged_in
 from bot.setup.env_file import save_token
@@ -131,7 +131,7 @@ async def _server_names(client: discord.Client) -> list[str]:
 def _what_comes_next() -> str:
     # Set by whatever wraps the command: launch.py, the server's script or Compose.
     start = os.environ.get("SPASMAGER_START_COMMAND", "spasmager run")
-    usual = Words(DEFAULT_LANGUAGE)("command-new")
+    usual = Texts(DEFAULT_LANGUAGE)("command-new")
     others = sorted(set(in_every_language("command-new")) - {usual})
     translated = f"\n     (or /spasmager {' or '.join(others)}, if Discord is in another language)"
     return (

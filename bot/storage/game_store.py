@@ -23,8 +23,8 @@ from bot.storage.models import (
     posts,
     seen_cards,
 )
-from bot.storage.record_query import RECORDS, record_of
-from bot.storage.records import Claim, Owed, Post, Record
+from bot.storage.record_query import STORED_GAMES, stored_game_of
+from bot.storage.records import Claim, OutboxRow, StoredGame, Submission
 from bot.storage.server_store import touch_server
 from bot.storage.submission_store import NEW_STALE_MARK
 from bot.table.decide import Decision
@@ -36,7 +36,7 @@ from bot.table.state import Table
 log = logging.getLogger(__name__)
 
 # Built once: on the way of every tap, building a statement costs as much as running it.
-_ONE_RECORD = RECORDS.where(games.c.id == bindparam("game"))
+_ONE_GAME = STORED_GAMES.where(games.c.id == bindparam("game"))
 _SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen_version"))
 _SAVE_AND_QUEUE = _SAVE.values(send_at=func.coalesce(games.c.send_at, bindparam("now")))
 _POST_LAUGHS = select(func.count()).where(
@@ -67,7 +67,7 @@ class Change:
     now: datetime
     # Participants who are new or have a new name, by number: their user id and name.
     names: Mapping[int, tuple[int, str]] = field(default_factory=dict)
-    posts: Mapping[int, Post] = field(default_factory=dict)
+    posts: Mapping[int, Submission] = field(default_factory=dict)
     seen: Sequence[str] = ()
     # The lobby's channel and the table's, if the game moves.
     channels: tuple[int, int | None] | None = None
@@ -79,10 +79,10 @@ class Change:
     # A copy of the prompt that whoever tapped it will tidy.
     tapped: int | None = None
 
-    def owed(self, queued: int) -> list[Owed]:
+    def owed(self, queued: int) -> list[OutboxRow]:
         """Its rows in an outbox whose last row had the number `queued`."""
         notices = enumerate(self.decision.notices, 1)
-        return [Owed(queued + n, f"{self.nonce}{n:02}", self.now, 0, notice) for n, notice in notices]
+        return [OutboxRow(queued + n, f"{self.nonce}{n:02}", self.now, 0, notice) for n, notice in notices]
 
 
 class RematchExists(Exception):
@@ -95,16 +95,16 @@ class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def load(self, game_id: int) -> Record:
-        rows = await self._database.rows(_ONE_RECORD, {"game": game_id})
+    async def load(self, game_id: int) -> StoredGame:
+        rows = await self._database.rows(_ONE_GAME, {"game": game_id})
         if not rows:
             raise Refused(Refusal.NO_GAME)
-        return record_of(rows)
+        return stored_game_of(rows)
 
-    async def open_in_server(self, guild_id: int) -> list[Record]:
+    async def open_in_server(self, guild_id: int) -> list[StoredGame]:
         return await self._load_all(games.c.guild_id == guild_id, games.c.open)
 
-    async def latest_at(self, table_channel_id: int) -> Record | None:
+    async def latest_at(self, table_channel_id: int) -> StoredGame | None:
         """The newest game that was played in a channel, be it over or not."""
         newest = select(games.c.id).where(games.c.table_channel_id == table_channel_id)
         rows = await self._database.rows(newest.order_by(games.c.number.desc()).limit(1))
@@ -115,13 +115,13 @@ class GameStore:
         rows = await self._database.rows(select(games.c.id).where(games.c.changed_at > moment.timestamp()))
         return [row.id for row in rows]
 
-    async def open_with_user(self, user_id: int) -> list[Record]:
+    async def open_with_user(self, user_id: int) -> list[StoredGame]:
         """The open games in which this person has a seat."""
         mine = participants.alias()
-        records = await self._load_all(
+        stored_games = await self._load_all(
             games.c.id.in_(select(mine.c.game_id).where(mine.c.user_id == user_id)), games.c.open
         )
-        return [record for record in records if record.table.seat_of(record.number_of(user_id))]
+        return [stored for stored in stored_games if stored.table.seat_of(stored.number_of(user_id))]
 
     async def create(
         self, guild_id: int, card_set: str, change: Change, limits: tuple[int, int], rematch_of: int | None
@@ -154,12 +154,12 @@ class GameStore:
         await self._database.transaction(write)
         return game_id
 
-    async def save(self, record: Record, change: Change, claim: Claim | None = None) -> bool:
-        """Store a change, unless the game has moved on since `record` was loaded."""
-        version, statement = record.version + 1, _SAVE
-        values = _game_values(change, version, record.queued) | {
-            "game": record.id,
-            "seen_version": record.version,
+    async def save(self, stored: StoredGame, change: Change, claim: Claim | None = None) -> bool:
+        """Store a change, unless the game has moved on since `stored` was loaded."""
+        version, statement = stored.version + 1, _SAVE
+        values = _game_values(change, version, stored.queued) | {
+            "game": stored.id,
+            "seen_version": stored.version,
         }
         if claim:
             values |= {"sender": claim.lease.token, "send_at": claim.until.timestamp()}
@@ -169,9 +169,9 @@ class GameStore:
         def write(connection: Connection) -> bool:
             if not connection.execute(statement, values).rowcount:
                 return False
-            _append(connection, record.id, version, record.queued, change)
+            _append(connection, stored.id, version, stored.queued, change)
             if change.seen:
-                seen = {"guild_id": record.guild_id, "seen_at": record.created_at}
+                seen = {"guild_id": stored.guild_id, "seen_at": stored.created_at}
                 upsert(
                     connection,
                     seen_cards,
@@ -202,25 +202,29 @@ class GameStore:
         )
         return [(codec.TABLE.load(row.state), await self.events(row.id), row.number) for row in rows]
 
-    async def posts(self, game_id: int, numbers: Sequence[int], *, pictures: bool = True) -> dict[int, Post]:
+    async def posts(
+        self, game_id: int, numbers: Sequence[int], *, pictures: bool = True
+    ) -> dict[int, Submission]:
         if not numbers:
             return {}
         query, found = _WORDS_AND_PICTURES if pictures else _WORDS, {}
         for row in await self._database.rows(query, {"game": game_id, "numbers": list(numbers)}):
             fields = row._asdict() | {"withdrawn": bool(row.withdrawn)}
             number = fields.pop("number")
-            found[number] = Post(**fields)
+            found[number] = Submission(**fields)
         return found
 
-    async def _load_all(self, *conditions: ColumnElement[bool]) -> list[Record]:
-        rows = await self._database.rows(RECORDS.where(*conditions).order_by(games.c.created_at, games.c.id))
-        records = []
+    async def _load_all(self, *conditions: ColumnElement[bool]) -> list[StoredGame]:
+        rows = await self._database.rows(
+            STORED_GAMES.where(*conditions).order_by(games.c.created_at, games.c.id)
+        )
+        stored_games = []
         for game_id, own_rows in groupby(rows, key=lambda row: row.id):
             try:
-                records.append(record_of(list(own_rows)))
+                stored_games.append(stored_game_of(list(own_rows)))
             except (ValueError, codec.UnknownFormat):
                 log.exception("Game %s cannot be read, and is left out of a list", game_id)
-        return records
+        return stored_games
 
 
 def _game_values(change: Change, version: int, queued: int) -> dict[str, Any]:

@@ -24,7 +24,7 @@ from sqlalchemy import (
 from bot.storage import codec
 from bot.storage.database import Database, upsert
 from bot.storage.models import copies, games, outbox, participants, posts, quotes
-from bot.storage.records import Copy, Lease, Owed, Record
+from bot.storage.records import Lease, MessageRef, OutboxRow, StoredGame
 from bot.table.state import LOBBY_PROMPT
 
 _GAME = games.c.id == bindparam("game")
@@ -115,9 +115,9 @@ class OutboxStore:
         failures = await self._database.transaction(lambda connection: connection.scalar(_CLAIM, values))
         return None if failures is None else replace(lease, failures=failures)
 
-    async def owed(self, game_id: int) -> list[Owed]:
+    async def owed(self, game_id: int) -> list[OutboxRow]:
         return [
-            Owed(
+            OutboxRow(
                 row.number,
                 row.nonce,
                 datetime.fromtimestamp(row.queued_at, UTC),
@@ -145,19 +145,23 @@ class OutboxStore:
         return await self._database.transaction(write)
 
     async def release(
-        self, lease: Lease, record: Record, last: tuple[int, Receipt | None] | None = None
-    ) -> list[Copy] | None:
-        """Mark the `last` row, and give the outbox up unless rows have been queued since `record`.
+        self, lease: Lease, stored: StoredGame, last: tuple[int, Receipt | None] | None = None
+    ) -> list[MessageRef] | None:
+        """Mark the `last` row, and give the outbox up unless rows have been queued since `stored`.
 
         Returns the copies of answered prompts, each handed out once; or None if the outbox is still held.
         """
 
-        def write(connection: Connection) -> list[Copy] | None:
-            released = connection.execute(_RELEASE, lease.keys | {"seen": record.queued}).rowcount
+        def write(connection: Connection) -> list[MessageRef] | None:
+            released = connection.execute(_RELEASE, lease.keys | {"seen": stored.queued}).rowcount
             if last:
-                _mark(connection, record.id, *last)
-            answered = {"game": record.id, "current": record.table.prompt}
-            return [Copy(*row) for row in connection.execute(_TAKE_ANSWERED, answered)] if released else None
+                _mark(connection, stored.id, *last)
+            answered = {"game": stored.id, "current": stored.table.prompt}
+            return (
+                [MessageRef(*row) for row in connection.execute(_TAKE_ANSWERED, answered)]
+                if released
+                else None
+            )
 
         return await self._database.transaction(write)
 
@@ -174,15 +178,15 @@ class OutboxStore:
             update(games).where(games.c.send_at > later_than.timestamp()).values(send_at=now.timestamp())
         )
 
-    async def copies(self, game_id: int) -> list[Copy]:
-        return [Copy(*row) for row in await self._database.rows(_COPIES, {"game": game_id})]
+    async def copies(self, game_id: int) -> list[MessageRef]:
+        return [MessageRef(*row) for row in await self._database.rows(_COPIES, {"game": game_id})]
 
-    async def copies_of_live_prompt(self, record: Record, channel_id: int | None) -> list[Copy]:
-        live = channel_id, record.table.prompt
-        copies = await self.copies(record.id) if record.table.waiting_for else []
+    async def copies_of_live_prompt(self, stored: StoredGame, channel_id: int | None) -> list[MessageRef]:
+        live = channel_id, stored.table.prompt
+        copies = await self.copies(stored.id) if stored.table.waiting_for else []
         return [copy for copy in copies if (copy.channel_id, copy.prompt) == live]
 
-    async def drop_copy(self, game_id: int, copy: Copy) -> None:
+    async def drop_copy(self, game_id: int, copy: MessageRef) -> None:
         await self._database.change(
             delete(copies).where(copies.c.game_id == game_id, copies.c.message_id == copy.message_id)
         )

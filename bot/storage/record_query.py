@@ -15,10 +15,10 @@ from bot.storage.models import (
     people,
     servers,
 )
-from bot.storage.records import Participant, Record
+from bot.storage.records import Participant, StoredGame
 from bot.table.preferences import Preferences
 
-RECORDS = (
+STORED_GAMES = (
     select(
         games,
         participants.c.number.label("participant"),
@@ -37,10 +37,10 @@ RECORDS = (
 )
 
 
-def record_of(rows: Sequence[Row[Any]]) -> Record:
+def stored_game_of(rows: Sequence[Row[Any]]) -> StoredGame:
     game = rows[0]
     defaults = Preferences(game.server_zone, game.server_quiet, game.server_reminders)
-    return Record(
+    return StoredGame(
         id=game.id,
         guild_id=game.guild_id,
         channel_id=game.channel_id,

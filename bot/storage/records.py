@@ -29,7 +29,7 @@ class Participant:
 
 
 @dataclass(frozen=True)
-class Record:
+class StoredGame:
     """A game as it is stored."""
 
     id: int
@@ -71,7 +71,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Post:
+class Submission:
     """An answer or a comment, and the message in which a performance can be seen."""
 
     author: int = 0
@@ -92,7 +92,7 @@ class Post:
 
 
 @dataclass(frozen=True)
-class Owed:
+class OutboxRow:
     """A row of a game's outbox."""
 
     number: int
@@ -103,7 +103,7 @@ class Owed:
 
 
 @dataclass(frozen=True)
-class Copy:
+class MessageRef:
     """A message with the buttons of a prompt."""
 
     channel_id: int
@@ -130,4 +130,4 @@ class Claim:
 
     lease: Lease
     until: datetime
-    rows: list[Owed]
+    rows: list[OutboxRow]

@@ -6,7 +6,7 @@ from bot.storage.game_store import GameStore
 from bot.storage.outbox_store import OutboxStore
 from bot.storage.people_store import PeopleStore
 from bot.storage.server_store import ServerStore
-from bot.storage.submission_store import AnswerStore
+from bot.storage.submission_store import SubmissionStore
 
 
 class Stores:
@@ -14,7 +14,7 @@ class Stores:
         self.database = database
         self.games = GameStore(database)
         self.outbox = OutboxStore(database)
-        self.answers = AnswerStore(database)
+        self.submissions = SubmissionStore(database)
         self.decks = DeckStore(database)
         self.people = PeopleStore(database)
         self.servers = ServerStore(database)

@@ -18,7 +18,7 @@ from sqlalchemy import (
 
 from bot.storage.database import Database
 from bot.storage.models import games, laughs, participants, posts, quotes
-from bot.storage.records import Copy
+from bot.storage.records import MessageRef
 
 _BY_AUTHOR = (participants.c.game_id == posts.c.game_id) & (participants.c.number == posts.c.author)
 # What the first release posted has only a link.
@@ -38,7 +38,7 @@ class Answer:
     channel_id: int | None
 
 
-class AnswerStore:
+class SubmissionStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -119,9 +119,9 @@ class AnswerStore:
         here = posts.c.stale_at.is_not(None), (posts.c.channel_id == channel_id) | quoted.exists()
         return {row.game_id for row in await self._database.rows(select(posts.c.game_id).where(*here))}
 
-    async def prompts_quoting(self, game_id: int, post: int) -> list[Copy]:
+    async def prompts_quoting(self, game_id: int, post: int) -> list[MessageRef]:
         query = select(*quotes.c["channel_id", "message_id", "prompt"]).filter_by(game_id=game_id, post=post)
-        return [Copy(*row) for row in await self._database.rows(query)]
+        return [MessageRef(*row) for row in await self._database.rows(query)]
 
     async def most_laughed(self, guild_id: int) -> list[tuple[int, int, int]]:
         """A server's answers as game, post and channel, the best first, and of equals the newest."""

@@ -5,7 +5,7 @@ from datetime import time
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from bot.i18n import Words
+from bot.i18n import Texts
 from bot.table.clock import QuietHours
 from bot.table.state import Setup
 
@@ -49,5 +49,5 @@ class Preferences:
 
 
 def language_defaults(language: str) -> Preferences:
-    words = Words(language)
-    return Preferences(words("language-zone"), words("language-quiet-hours"), "dm")
+    texts = Texts(language)
+    return Preferences(texts("language-zone"), texts("language-quiet-hours"), "dm")

@@ -6,19 +6,19 @@ import discord
 from discord import app_commands
 
 from bot.client import Spasmager
-from bot.i18n import Words, language_of
+from bot.i18n import Texts, language_of
 from cogs.commands.asset_check import check_assets
 from cogs.delivery.services import Services
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.handling import handle
 from cogs.interaction.routing import Router, add_taps
 
 log = logging.getLogger(__name__)
 
 
-async def cancel(call: Call, language: str) -> None:
-    await call.acknowledge()
-    await call.rewrite(Words(language_of(language))("cancelled"))
+async def cancel(ctx: InteractionContext, language: str) -> None:
+    await ctx.acknowledge()
+    await ctx.rewrite(Texts(language_of(language))("cancelled"))
 
 
 async def on_command_error(
@@ -26,8 +26,8 @@ async def on_command_error(
 ) -> None:
     """Only what fails before a handler runs arrives here, such as a command from another version."""
 
-    async def explain(_: Call) -> None:
-        raise Mistake("unknown-command")
+    async def explain(_: InteractionContext) -> None:
+        raise UserError("unknown-command")
 
     log.warning("A command could not be started: %r", error)
     if interaction.type is discord.InteractionType.application_command:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, mixed_with_builtin, with_builtin_cards
 from bot.decks.deck import Deck
 from bot.decks.names import builtin_named, loosely
-from bot.i18n import Words, in_every_language
-from bot.storage.records import Record
-from cogs.interaction.context import Call, Mistake
+from bot.i18n import Texts, in_every_language
+from bot.storage.records import StoredGame
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.messages.text import plain
 
 
@@ -23,20 +23,20 @@ class DeckChoice:
         """The same in every language. `find_deck` reads this, and any label."""
         return " + ".join(filter(None, (self.own, self.built_in)))
 
-    def label(self, words: Words) -> str:
-        built_in = self.built_in and words(f"deck-{self.built_in}")
+    def label(self, texts: Texts) -> str:
+        built_in = self.built_in and texts(f"deck-{self.built_in}")
         if self.own and self.built_in == "mixed":
-            built_in = words("decks-plus-built-in")
+            built_in = texts("decks-plus-built-in")
         return " + ".join(filter(None, (self.own, built_in)))
 
 
 USUAL_DECK = DeckChoice("mixed")
 
 
-async def find_deck(call: Call, given: str) -> DeckChoice | None:
+async def find_deck(ctx: InteractionContext, given: str) -> DeckChoice | None:
     """A server's own name comes first, even one that reads like a mix."""
-    decks = call.stores.decks
-    if own := await decks.name_like(call.guild_id, given):
+    decks = ctx.stores.decks
+    if own := await decks.name_like(ctx.guild_id, given):
         return DeckChoice(own=own)
     if built_in := builtin_named(given):
         return DeckChoice(built_in)
@@ -44,44 +44,44 @@ async def find_deck(call: Call, given: str) -> DeckChoice | None:
     for name, added in ((first, last), (last, first)):
         unnamed = loosely(added) in map(loosely, in_every_language("decks-plus-built-in"))
         built_in = USUAL_DECK.built_in if unnamed else builtin_named(added)
-        if built_in and (own := await decks.name_like(call.guild_id, name.strip())):
+        if built_in and (own := await decks.name_like(ctx.guild_id, name.strip())):
             return DeckChoice(built_in, own)
     return None
 
 
-async def require_deck(call: Call, given: str) -> DeckChoice:
-    if choice := await find_deck(call, given):
+async def require_deck(ctx: InteractionContext, given: str) -> DeckChoice:
+    if choice := await find_deck(ctx, given):
         return choice
-    raise Mistake("no-such-deck", name=plain(given, 100))
+    raise UserError("no-such-deck", name=plain(given, 100))
 
 
-async def playable_cards(call: Call, choice: DeckChoice, language: str) -> Deck:
+async def playable_cards(ctx: InteractionContext, choice: DeckChoice, language: str) -> Deck:
     if choice.own is None:
         return builtin_deck(choice.value, language)
-    own = await call.stores.decks.load(call.guild_id, choice.own)
+    own = await ctx.stores.decks.load(ctx.guild_id, choice.own)
     if own is None:
-        raise Mistake("no-such-deck", name=plain(choice.own))
+        raise UserError("no-such-deck", name=plain(choice.own))
     if choice.built_in:
         return mixed_with_builtin(own, choice.built_in, language)
     return with_builtin_cards(own, language)
 
 
-async def freeze_deck(call: Call, choice: DeckChoice, language: str) -> tuple[str, str]:
+async def freeze_deck(ctx: InteractionContext, choice: DeckChoice, language: str) -> tuple[str, str]:
     """The deck's name for a game's `Setup`, and the card set that the game will keep."""
-    cards = await playable_cards(call, choice, language)
+    cards = await playable_cards(ctx, choice, language)
     if choice.own is None:
-        return choice.value, await call.stores.decks.freeze(cards, None)
-    return choice.label(Words(language)), await call.stores.decks.freeze(cards, call.guild_id)
+        return choice.value, await ctx.stores.decks.freeze(cards, None)
+    return choice.label(Texts(language)), await ctx.stores.decks.freeze(cards, ctx.guild_id)
 
 
-async def rematch_deck(call: Call, record: Record) -> tuple[str, str]:
+async def rematch_deck(ctx: InteractionContext, stored: StoredGame) -> tuple[str, str]:
     """As `freeze_deck`, of a game's deck as it is now: a card that has been removed does not come back."""
-    setup = record.table.setup
-    return await freeze_deck(call, await find_deck(call, setup.deck) or USUAL_DECK, setup.language)
+    setup = stored.table.setup
+    return await freeze_deck(ctx, await find_deck(ctx, setup.deck) or USUAL_DECK, setup.language)
 
 
-async def suggest_decks(call: Call, _: str) -> dict[str, str]:
-    own = [deck.name for deck in await call.stores.decks.summaries(call.interaction.guild_id or 0)]
+async def suggest_decks(ctx: InteractionContext, _: str) -> dict[str, str]:
+    own = [deck.name for deck in await ctx.stores.decks.summaries(ctx.interaction.guild_id or 0)]
     choices = [DeckChoice(built_in, name) for built_in in (None, USUAL_DECK.built_in) for name in own]
-    built_in = {name: call.words(f"deck-{name}-about") for name in BUILTIN_DECKS}
-    return built_in | {choice.value: choice.label(call.words) for choice in choices}
+    built_in = {name: ctx.texts(f"deck-{name}-about") for name in BUILTIN_DECKS}
+    return built_in | {choice.value: choice.label(ctx.texts) for choice in choices}

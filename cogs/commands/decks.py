@@ -20,7 +20,7 @@ from cogs.commands import deck_cards
 from cogs.commands.deck_choice import USUAL_DECK
 from cogs.commands.deck_rights import changing_deck, require_unmuted, typed_card
 from cogs.interaction import forms
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages import deck_previews
 from cogs.messages.deck_cards import browse_button, invitation
@@ -31,204 +31,202 @@ MAX_NAME = 32
 _PROBLEMS_SHOWN = 10
 
 
-async def import_deck(call: Call, file: discord.Attachment, name: str | None = None) -> None:
-    await call.acknowledge()
-    guild_id, decks = call.managed_guild_id, call.stores.decks
-    name = await _name_for_writing(call, name or await _name_from_file(call, file))
+async def import_deck(ctx: InteractionContext, file: discord.Attachment, name: str | None = None) -> None:
+    await ctx.acknowledge()
+    guild_id, decks = ctx.managed_guild_id, ctx.stores.decks
+    name = await _name_for_writing(ctx, name or await _name_from_file(ctx, file))
     try:
         if file.size > MAX_FILE_BYTES:
             raise file_too_large()
         with calling_discord():
             content = await file.read()
-        deck = await call.services.painter.slowly(read_deck, content, file.filename)
+        deck = await ctx.services.drawing_threads.slowly(read_deck, content, file.filename)
     except AmbiguousFile as readings:
-        tokens = await decks.save_drafts(guild_id, name, [*readings.decks.values()], call.bot.games.now())
+        tokens = await decks.save_drafts(guild_id, name, [*readings.decks.values()], ctx.bot.games.now())
         old = await decks.load(guild_id, name)
-        await call.reply(deck_previews.preview_readings(call.words, name, readings.decks, tokens, old))
+        await ctx.reply(deck_previews.preview_readings(ctx.texts, name, readings.decks, tokens, old))
     except DeckError as error:
-        await _report(call, error)
+        await _report(ctx, error)
     else:
-        token = await decks.save_draft(guild_id, name, deck, call.bot.games.now())
-        await call.reply(
-            deck_previews.preview(call.words, name, deck, token, await decks.load(guild_id, name))
-        )
+        token = await decks.save_draft(guild_id, name, deck, ctx.bot.games.now())
+        await ctx.reply(deck_previews.preview(ctx.texts, name, deck, token, await decks.load(guild_id, name)))
 
 
-async def keep_draft(call: Call, token: str) -> None:
+async def keep_draft(ctx: InteractionContext, token: str) -> None:
     """After the token comes the version that the preview would replace. Older buttons have none."""
-    await call.acknowledge()
+    await ctx.acknowledge()
     token, _, shown = token.partition(":")
     try:
-        name = await call.stores.decks.settle_draft(call.managed_guild_id, token, keep=True, shown=shown)
+        name = await ctx.stores.decks.settle_draft(ctx.managed_guild_id, token, keep=True, shown=shown)
     except DeckChanged as now:
         assert now.draft
-        preview = deck_previews.preview(call.words, now.name, now.draft, token, now.deck)
-        await call.rewrite(say(call.words("decks-import-again", name=plain(now.name))) + preview)
+        preview = deck_previews.preview(ctx.texts, now.name, now.draft, token, now.deck)
+        await ctx.rewrite(say(ctx.texts("decks-import-again", name=plain(now.name))) + preview)
     else:
-        await call.rewrite(call.words("decks-saved", name=plain(name)))
+        await ctx.rewrite(ctx.texts("decks-saved", name=plain(name)))
 
 
-async def discard_draft(call: Call, token: str) -> None:
-    await call.acknowledge()
-    await call.stores.decks.settle_draft(call.managed_guild_id, token, keep=False)
-    await call.rewrite(call.words("cancelled"))
+async def discard_draft(ctx: InteractionContext, token: str) -> None:
+    await ctx.acknowledge()
+    await ctx.stores.decks.settle_draft(ctx.managed_guild_id, token, keep=False)
+    await ctx.rewrite(ctx.texts("cancelled"))
 
 
-async def add(call: Call, name: str) -> None:
-    require_unmuted(call)
-    name = await (_name_for_writing if call.person.manager else _open_deck_named)(call, name)
-    field = forms.text_field(call.words("decks-form-text"), MAX_CARD_LENGTH)
-    hint = discord.ui.TextDisplay[discord.ui.LayoutView](small(call.words("decks-names-hint")))
-    await forms.open_form(call, component_id("card", name), call.words("decks-form-title"), field, hint)
+async def add(ctx: InteractionContext, name: str) -> None:
+    require_unmuted(ctx)
+    name = await (_name_for_writing if ctx.person.manager else _open_deck_named)(ctx, name)
+    field = forms.text_field(ctx.texts("decks-form-text"), MAX_CARD_LENGTH)
+    hint = discord.ui.TextDisplay[discord.ui.LayoutView](small(ctx.texts("decks-names-hint")))
+    await forms.open_form(ctx, component_id("card", name), ctx.texts("decks-form-title"), field, hint)
 
 
-async def add_card(call: Call, name: str) -> None:
-    text = forms.submitted_text(call)
-    await call.acknowledge()
-    require_unmuted(call)
-    card, person, words, decks = typed_card(call, text), call.person, call.words, call.stores.decks
-    before = await decks.load(call.guild_id, name)
+async def add_card(ctx: InteractionContext, name: str) -> None:
+    text = forms.submitted_text(ctx)
+    await ctx.acknowledge()
+    require_unmuted(ctx)
+    card, person, texts, decks = typed_card(ctx, text), ctx.person, ctx.texts, ctx.stores.decks
+    before = await decks.load(ctx.guild_id, name)
     with changing_deck(name):
         deck = await decks.add_card(
-            call.guild_id, name, card, author=person.user_id, only_if_open=not person.manager
+            ctx.guild_id, name, card, author=person.user_id, only_if_open=not person.manager
         )
     outcome = "cards-repeated" if deck == before else "decks-card-added"
     added = say(
-        words(outcome, name=plain(name), count=len(deck.activities)),
+        texts(outcome, name=plain(name), count=len(deck.activities)),
         f"> {plain(card.text, 600)}",
     )
-    how_to_play = small(words("decks-how-to-play", mix=plain(_mix_label(call, name))))
-    added += say(*deck_previews.warnings(words, Deck((card,))), how_to_play)
-    another = button(words("decks-button-add-another"), "add", name, style=Style.success)
-    await call.reply(added + row(another, browse_button(words, name)))
+    how_to_play = small(texts("decks-how-to-play", mix=plain(_mix_label(ctx, name))))
+    added += say(*deck_previews.warnings(texts, Deck((card,))), how_to_play)
+    another = button(texts("decks-button-add-another"), "add", name, style=Style.success)
+    await ctx.reply(added + row(another, browse_button(texts, name)))
 
 
-async def open_deck(call: Call, name: str) -> None:
+async def open_deck(ctx: InteractionContext, name: str) -> None:
     """The reply is the invitation to the channel."""
-    name = await _name_for_writing(call, name)
-    require_unmuted(call)
+    name = await _name_for_writing(ctx, name)
+    require_unmuted(ctx)
     # Before the public answer is begun, so that a refusal is private.
-    await call.stores.decks.set_open(call.guild_id, name, is_open=True)
-    await call.reply(invitation(call.words, name, _mix_label(call, name)), private=False)
+    await ctx.stores.decks.set_open(ctx.guild_id, name, is_open=True)
+    await ctx.reply(invitation(ctx.texts, name, _mix_label(ctx, name)), private=False)
 
 
-async def close_deck(call: Call, name: str) -> None:
-    await call.acknowledge()
-    name, _ = await _own_deck(call, name)
-    await call.stores.decks.set_open(call.guild_id, name, is_open=False)
-    await call.reply(call.words("decks-closed", name=plain(name)))
+async def close_deck(ctx: InteractionContext, name: str) -> None:
+    await ctx.acknowledge()
+    name, _ = await _own_deck(ctx, name)
+    await ctx.stores.decks.set_open(ctx.guild_id, name, is_open=False)
+    await ctx.reply(ctx.texts("decks-closed", name=plain(name)))
 
 
-async def export(call: Call, name: str) -> None:
-    await call.acknowledge()
-    words = call.words
-    is_own = await call.stores.decks.name_like(call.managed_guild_id, name)
+async def export(ctx: InteractionContext, name: str) -> None:
+    await ctx.acknowledge()
+    texts = ctx.texts
+    is_own = await ctx.stores.decks.name_like(ctx.managed_guild_id, name)
     if not is_own and (built_in := builtin_named(name)):
-        name, deck = words(f"deck-{built_in}"), builtin_deck(built_in, words.language)
+        name, deck = texts(f"deck-{built_in}"), builtin_deck(built_in, texts.language)
         # The prefix makes it a name that the file can be imported under.
-        text, stem = words("decks-exported-built-in", name=name), file_stem(f"spasmager {name}")
+        text, stem = texts("decks-exported-built-in", name=name), file_stem(f"spasmager {name}")
     else:
-        name, deck = await _own_deck(call, name)
+        name, deck = await _own_deck(ctx, name)
         if not deck.cards:
-            raise Mistake("decks-empty", name=plain(name))
-        text, stem = words("decks-exported", name=plain(name)), file_stem(name)
-    workbook = await call.services.painter.slowly(write_deck, deck, words.language)
-    await call.reply_with_file(text, Upload(f"{stem}.xlsx", workbook))
+            raise UserError("decks-empty", name=plain(name))
+        text, stem = texts("decks-exported", name=plain(name)), file_stem(name)
+    workbook = await ctx.services.drawing_threads.slowly(write_deck, deck, texts.language)
+    await ctx.reply_with_file(text, Upload(f"{stem}.xlsx", workbook))
 
 
-async def template(call: Call) -> None:
-    await call.acknowledge()
-    call.require_manager()
-    workbook = await call.services.painter.slowly(write_template, call.words.language)
-    text = f"{call.words('decks-template')} {call.words('decks-names-hint')}"
-    await call.reply_with_file(text, Upload("spasmager.xlsx", workbook))
+async def template(ctx: InteractionContext) -> None:
+    await ctx.acknowledge()
+    ctx.require_manager()
+    workbook = await ctx.services.drawing_threads.slowly(write_template, ctx.texts.language)
+    text = f"{ctx.texts('decks-template')} {ctx.texts('decks-names-hint')}"
+    await ctx.reply_with_file(text, Upload("spasmager.xlsx", workbook))
 
 
-async def delete(call: Call, name: str) -> None:
-    await call.acknowledge()
-    await call.reply(deck_previews.deletion_question(call.words, *await _own_deck(call, name)))
+async def delete(ctx: InteractionContext, name: str) -> None:
+    await ctx.acknowledge()
+    await ctx.reply(deck_previews.deletion_question(ctx.texts, *await _own_deck(ctx, name)))
 
 
-async def delete_confirmed(call: Call, name: str) -> None:
+async def delete_confirmed(ctx: InteractionContext, name: str) -> None:
     """After the name comes the version that was shown. Older buttons have none, and so ask again."""
-    await call.acknowledge()
+    await ctx.acknowledge()
     # A name may hold colons, but is never longer than a version.
     name, shown = name.rsplit(":", 1) if len(name) > VERSION_LENGTH else (name, "")
     try:
-        existed = await call.stores.decks.delete(call.managed_guild_id, name, shown=shown)
+        existed = await ctx.stores.decks.delete(ctx.managed_guild_id, name, shown=shown)
     except DeckChanged as now:
-        question = deck_previews.deletion_question(call.words, name, now.deck)
-        await call.rewrite(say(call.words("decks-delete-again", name=plain(name))) + question)
+        question = deck_previews.deletion_question(ctx.texts, name, now.deck)
+        await ctx.rewrite(say(ctx.texts("decks-delete-again", name=plain(name))) + question)
     else:
-        await call.rewrite(
-            call.words("decks-deleted" if existed else "decks-already-deleted", name=plain(name))
+        await ctx.rewrite(
+            ctx.texts("decks-deleted" if existed else "decks-already-deleted", name=plain(name))
         )
 
 
-async def suggest_own_decks(call: Call, _: str) -> dict[str, str]:
-    return {
-        deck.name: deck.name for deck in await call.stores.decks.summaries(call.interaction.guild_id or 0)
-    }
+async def suggest_own_decks(ctx: InteractionContext, _: str) -> dict[str, str]:
+    return {deck.name: deck.name for deck in await ctx.stores.decks.summaries(ctx.interaction.guild_id or 0)}
 
 
-async def _suggest_all_decks(call: Call, typed: str) -> dict[str, str]:
-    built_in = {name: call.words(f"deck-{name}-about") for name in BUILTIN_DECKS}
-    return await suggest_own_decks(call, typed) | built_in
+async def _suggest_all_decks(ctx: InteractionContext, typed: str) -> dict[str, str]:
+    built_in = {name: ctx.texts(f"deck-{name}-about") for name in BUILTIN_DECKS}
+    return await suggest_own_decks(ctx, typed) | built_in
 
 
-async def _suggest_open_decks(call: Call, _: str) -> dict[str, str]:
-    return {name: name for name in await call.stores.decks.open_decks(call.interaction.guild_id or 0)}
+async def _suggest_open_decks(ctx: InteractionContext, _: str) -> dict[str, str]:
+    return {name: name for name in await ctx.stores.decks.open_decks(ctx.interaction.guild_id or 0)}
 
 
-async def _suggest_writable_decks(call: Call, typed: str) -> dict[str, str]:
-    return await (suggest_own_decks if call.person.manager else _suggest_open_decks)(call, typed)
+async def _suggest_writable_decks(ctx: InteractionContext, typed: str) -> dict[str, str]:
+    return await (suggest_own_decks if ctx.person.manager else _suggest_open_decks)(ctx, typed)
 
 
-def _mix_label(call: Call, name: str) -> str:
-    return replace(USUAL_DECK, own=name).label(call.words)
+def _mix_label(ctx: InteractionContext, name: str) -> str:
+    return replace(USUAL_DECK, own=name).label(ctx.texts)
 
 
-async def _open_deck_named(call: Call, given: str) -> str:
-    if name := matching_name(given, await call.stores.decks.open_decks(call.guild_id)):
+async def _open_deck_named(ctx: InteractionContext, given: str) -> str:
+    if name := matching_name(given, await ctx.stores.decks.open_decks(ctx.guild_id)):
         return name
-    raise Mistake("decks-not-open", name=plain(given, 100))
+    raise UserError("decks-not-open", name=plain(given, 100))
 
 
-async def _own_deck(call: Call, given: str) -> tuple[str, Deck]:
-    guild_id, decks = call.managed_guild_id, call.stores.decks
+async def _own_deck(ctx: InteractionContext, given: str) -> tuple[str, Deck]:
+    guild_id, decks = ctx.managed_guild_id, ctx.stores.decks
     if (name := await decks.name_like(guild_id, given)) and (deck := await decks.load(guild_id, name)):
         return name, deck
-    raise Mistake("decks-built-in-name" if builtin_named(given) else "decks-unknown", name=plain(given, 100))
+    raise UserError(
+        "decks-built-in-name" if builtin_named(given) else "decks-unknown", name=plain(given, 100)
+    )
 
 
-async def _name_from_file(call: Call, file: discord.Attachment) -> str:
+async def _name_from_file(ctx: InteractionContext, file: discord.Attachment) -> str:
     """An export comes back under its deck's name."""
     # Discord keeps the name in the title when it has dropped letters such as æøå from the file's.
     stem = file.title or PurePath(file.filename).stem
-    own = await call.stores.decks.summaries(call.guild_id)
+    own = await ctx.stores.decks.summaries(ctx.guild_id)
     exported = [deck.name for deck in own if file_stem(deck.name) == stem]
     return exported[0] if len(exported) == 1 else clip(stem, MAX_NAME)
 
 
-async def _name_for_writing(call: Call, given: str) -> str:
-    if existing := await call.stores.decks.name_like(call.managed_guild_id, given):
+async def _name_for_writing(ctx: InteractionContext, given: str) -> str:
+    if existing := await ctx.stores.decks.name_like(ctx.managed_guild_id, given):
         return existing
     name = " ".join(clean_text(given).split())
     if not 0 < size(name) <= MAX_NAME:
-        raise Mistake("decks-bad-name", limit=MAX_NAME)
+        raise UserError("decks-bad-name", limit=MAX_NAME)
     if is_reserved(name):
-        raise Mistake("decks-built-in-name", name=plain(name))
+        raise UserError("decks-built-in-name", name=plain(name))
     return name
 
 
-async def _report(call: Call, error: DeckError) -> None:
+async def _report(ctx: InteractionContext, error: DeckError) -> None:
     """All the problems at once: in a file, if they are too many for a message."""
-    problems = [problem.describe(call.words) for problem in error.problems]
+    problems = [problem.describe(ctx.texts) for problem in error.problems]
     shown = (f"- {plain(line, 330)}" for line in problems[:_PROBLEMS_SHOWN])
-    await call.reply(say(call.words("decks-refused"), *shown))
+    await ctx.reply(say(ctx.texts("decks-refused"), *shown))
     if len(problems) > _PROBLEMS_SHOWN:
         listing = Upload("errors.txt", "\n".join(problems).encode("utf-8-sig"))
-        await call.reply_with_file(call.words("decks-more-problems", count=len(problems)), listing)
+        await ctx.reply_with_file(ctx.texts("decks-more-problems", count=len(problems)), listing)
 
 
 async def setup(bot: Spasmager) -> None:

@@ -10,7 +10,7 @@ from bot.storage.server_store import GameDefaults
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Pace
 from cogs.commands.deck_choice import USUAL_DECK, DeckChoice, find_deck, playable_cards, require_deck
-from cogs.interaction.context import Call
+from cogs.interaction.context import InteractionContext
 from cogs.messages.layout import Message, button, row, say
 from cogs.messages.text import plain, small
 
@@ -25,14 +25,14 @@ class UsualGame:
     pace: Pace
     lost_deck: str | None = None
 
-    def notes(self, call: Call) -> list[str]:
-        return [call.words("defaults-lost-deck", name=plain(self.lost_deck))] if self.lost_deck else []
+    def notes(self, ctx: InteractionContext) -> list[str]:
+        return [ctx.texts("defaults-lost-deck", name=plain(self.lost_deck))] if self.lost_deck else []
 
 
-async def usual_game(call: Call, chosen: GameDefaults | None = None) -> UsualGame:
+async def usual_game(ctx: InteractionContext, chosen: GameDefaults | None = None) -> UsualGame:
     """The server's defaults, and the bot's own where it has none or they are gone."""
-    chosen = chosen or await call.stores.servers.game_defaults(call.guild_id)
-    deck = await find_deck(call, chosen.deck) if chosen.deck else None
+    chosen = chosen or await ctx.stores.servers.game_defaults(ctx.guild_id)
+    deck = await find_deck(ctx, chosen.deck) if chosen.deck else None
     return UsualGame(
         deck or USUAL_DECK,
         chosen.board if chosen.board in BOARDS else "short",
@@ -43,60 +43,60 @@ async def usual_game(call: Call, chosen: GameDefaults | None = None) -> UsualGam
 
 
 async def defaults(
-    call: Call,
+    ctx: InteractionContext,
     deck: str | None = None,
     board: str | None = None,
     variant: Literal[1, 2] | None = None,
     pace: Literal["days", "live"] | None = None,
 ) -> None:
-    await call.acknowledge()
-    servers = call.stores.servers
-    chosen = await servers.game_defaults(call.guild_id)
+    await ctx.acknowledge()
+    servers = ctx.stores.servers
+    chosen = await servers.game_defaults(ctx.guild_id)
     given = asdict(GameDefaults(deck, board, variant, pace))
     changes: dict[str, Any] = {name: value for name, value in given.items() if value}
     if changes:
-        call.require_manager()
+        ctx.require_manager()
         if deck:
-            changes["deck"] = (await require_deck(call, deck)).value
+            changes["deck"] = (await require_deck(ctx, deck)).value
         chosen = replace(chosen, **changes)
-        await _check_playable(call, await usual_game(call, chosen))
-        await servers.set_game_defaults(call.guild_id, chosen)
-    await call.reply(await _overview(call, chosen, changed=bool(changes)))
+        await _check_playable(ctx, await usual_game(ctx, chosen))
+        await servers.set_game_defaults(ctx.guild_id, chosen)
+    await ctx.reply(await _overview(ctx, chosen, changed=bool(changes)))
 
 
-async def reset(call: Call) -> None:
+async def reset(ctx: InteractionContext) -> None:
     """The reply says what the defaults were, so that they can be chosen again."""
-    await call.acknowledge()
-    guild_id, before = call.managed_guild_id, await usual_game(call)
-    await call.stores.servers.set_game_defaults(guild_id, GameDefaults())
-    was = say(small(call.words("defaults-were", choices=" · ".join(_choices(call, before)))))
-    await call.rewrite(await _overview(call, GameDefaults(), changed=True) + was)
+    await ctx.acknowledge()
+    guild_id, before = ctx.managed_guild_id, await usual_game(ctx)
+    await ctx.stores.servers.set_game_defaults(guild_id, GameDefaults())
+    was = say(small(ctx.texts("defaults-were", choices=" · ".join(_choices(ctx, before)))))
+    await ctx.rewrite(await _overview(ctx, GameDefaults(), changed=True) + was)
 
 
-async def _check_playable(call: Call, usual: UsualGame) -> None:
-    grades = len((await playable_cards(call, usual.deck, call.words.language)).grades)
+async def _check_playable(ctx: InteractionContext, usual: UsualGame) -> None:
+    grades = len((await playable_cards(ctx, usual.deck, ctx.texts.language)).grades)
     if not usual.variant.can_deal(grades, MIN_PLAYERS):
         raise Refused(Refusal.DECK_TOO_SMALL, cards=grades, players=MIN_PLAYERS)
 
 
-def _choices(call: Call, usual: UsualGame) -> list[str]:
-    words = call.words
-    board = words.get(f"board-name-{usual.board}") or plain(usual.board)
+def _choices(ctx: InteractionContext, usual: UsualGame) -> list[str]:
+    texts = ctx.texts
+    board = texts.get(f"board-name-{usual.board}") or plain(usual.board)
     return [
-        words("defaults-deck", deck=plain(usual.deck.label(words))),
-        words("defaults-board", board=board),
-        words("defaults-variant", variant=int(usual.variant)),
-        words("defaults-pace", pace=usual.pace),
+        texts("defaults-deck", deck=plain(usual.deck.label(texts))),
+        texts("defaults-board", board=board),
+        texts("defaults-variant", variant=int(usual.variant)),
+        texts("defaults-pace", pace=usual.pace),
     ]
 
 
-async def _overview(call: Call, chosen: GameDefaults, *, changed: bool) -> Message:
-    words, usual = call.words, await usual_game(call, chosen)
+async def _overview(ctx: InteractionContext, chosen: GameDefaults, *, changed: bool) -> Message:
+    texts, usual = ctx.texts, await usual_game(ctx, chosen)
     message = say(
-        words("defaults-title", changed=int(changed)),
-        *(f"- {choice}" for choice in _choices(call, usual)),
+        texts("defaults-title", changed=int(changed)),
+        *(f"- {choice}" for choice in _choices(ctx, usual)),
     )
-    message += say(*usual.notes(call), small(words("defaults-note")))
-    if call.person.manager and chosen != GameDefaults():
-        message += row(button(words("defaults-button-reset"), "defaults"))
+    message += say(*usual.notes(ctx), small(texts("defaults-note")))
+    if ctx.person.manager and chosen != GameDefaults():
+        message += row(button(texts("defaults-button-reset"), "defaults"))
     return message

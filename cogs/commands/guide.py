@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from bot.client import Spasmager
-from cogs.interaction.context import Call
+from cogs.interaction.context import InteractionContext
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages.layout import Message, button, link_button, pack, row, say
 from cogs.messages.text import plain, small
@@ -11,40 +11,40 @@ from cogs.messages.text import plain, small
 Topic = Literal["start", "moving", "arrows", "activities", "grades", "winning", "time"]
 
 
-async def help_page(call: Call) -> None:
-    words, url = call.words, call.bot.settings.privacy_url
-    label = words("button-privacy")
+async def help_page(ctx: InteractionContext) -> None:
+    texts, url = ctx.texts, ctx.bot.settings.privacy_url
+    label = texts("button-privacy")
     privacy = link_button(label, url) if url else button(label, "privacy", "page")
-    await call.reply(
-        say(words("help"), _contact(call)) + row(button(words("button-rules"), "rules", "all"), privacy)
+    await ctx.reply(
+        say(texts("help"), _contact(ctx)) + row(button(texts("button-rules"), "rules", "all"), privacy)
     )
 
 
-async def rules(call: Call, topic: Topic | None = None) -> None:
+async def rules(ctx: InteractionContext, topic: Topic | None = None) -> None:
     """One topic settles a dispute, so everyone gets to see it. The whole book is private."""
     if topic:
-        await call.reply(_topic(call, topic) + say(small(call.words("rules-key"))), private=False)
+        await ctx.reply(_topic(ctx, topic) + say(small(ctx.texts("rules-key"))), private=False)
     else:
-        await all_rules(call)
+        await all_rules(ctx)
 
 
-async def all_rules(call: Call) -> None:
-    pages = [say(small(call.words("rules-key"))), *(_topic(call, topic) for topic in get_args(Topic))]
+async def all_rules(ctx: InteractionContext) -> None:
+    pages = [say(small(ctx.texts("rules-key"))), *(_topic(ctx, topic) for topic in get_args(Topic))]
     for message in pack(pages):
-        await call.reply(message)
+        await ctx.reply(message)
 
 
-async def privacy(call: Call) -> None:
-    await call.reply(say(call.words("privacy"), _contact(call)))
+async def privacy(ctx: InteractionContext) -> None:
+    await ctx.reply(say(ctx.texts("privacy"), _contact(ctx)))
 
 
-def _topic(call: Call, topic: str) -> Message:
-    return say(f"### {call.words(f'choice-topic-{topic}')}", call.words(f"rules-{topic}"))
+def _topic(ctx: InteractionContext, topic: str) -> Message:
+    return say(f"### {ctx.texts(f'choice-topic-{topic}')}", ctx.texts(f"rules-{topic}"))
 
 
-def _contact(call: Call) -> str:
-    contact = call.bot.settings.contact
-    return small(call.words("contact", contact=plain(contact)) if contact else call.words("contact-unknown"))
+def _contact(ctx: InteractionContext) -> str:
+    contact = ctx.bot.settings.contact
+    return small(ctx.texts("contact", contact=plain(contact)) if contact else ctx.texts("contact-unknown"))
 
 
 async def setup(bot: Spasmager) -> None:

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.boards import BOARDS, load_board
 from bot.client import Spasmager, localised
 from bot.engine.variant import Variant
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import LANGUAGES, Texts
 from bot.table import actions
 from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
 from bot.table.state import Pace, Setup
@@ -16,7 +16,7 @@ from cogs.commands import game_defaults
 from cogs.commands.deck_choice import freeze_deck, require_deck, suggest_decks
 from cogs.commands.venues import thread_advice, venue_here
 from cogs.commands.zone_offer import offer_zone, zone_offer
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import Handler, add_command, add_taps
 from cogs.messages.layout import say
 
@@ -24,7 +24,7 @@ Limit = Literal["12", "24", "72", "none"]
 
 
 async def new(
-    call: Call,
+    ctx: InteractionContext,
     variant: Literal[1, 2] | None = None,
     board: str | None = None,
     pace: Literal["days", "live"] | None = None,
@@ -33,57 +33,57 @@ async def new(
     deck: str | None = None,
 ) -> None:
     """What is left out is as in the server's usual game."""
-    await call.acknowledge()
-    language = language or call.words.language
-    call.words = Words(call.person.language or language)
-    venue, usual = venue_here(call), await game_defaults.usual_game(call)
+    await ctx.acknowledge()
+    language = language or ctx.texts.language
+    ctx.texts = Texts(ctx.person.language or language)
+    venue, usual = venue_here(ctx), await game_defaults.usual_game(ctx)
     # A limit in hours asks for a game over days, also on a server that usually plays live.
     pace = pace or (usual.pace if limit in (None, "none") else "days")
-    time_limit = None if call.bot.settings.demo else _time_limit(pace, limit)
-    choice = await require_deck(call, deck) if deck else usual.deck
-    deck_name, card_set = await freeze_deck(call, choice, language)
+    time_limit = None if ctx.bot.settings.demo else _time_limit(pace, limit)
+    choice = await require_deck(ctx, deck) if deck else usual.deck
+    deck_name, card_set = await freeze_deck(ctx, choice, language)
     rules = Variant(variant or usual.variant), load_board(board or usual.board)
     setup = Setup(*rules, pace, language, time_limit, deck_name)
-    call.game_id = await call.bot.games.create(venue, call.person, setup, card_set)
-    await call.services.sender.deliver(call.game_id)
-    opened = say(call.words("lobby-opened"), *thread_advice(call), *([] if deck else usual.notes(call)))
-    await call.reply(opened + await zone_offer(call, await call.stores.games.load(call.game_id)))
+    ctx.game_id = await ctx.bot.games.create(venue, ctx.person, setup, card_set)
+    await ctx.services.sender.deliver(ctx.game_id)
+    opened = say(ctx.texts("lobby-opened"), *thread_advice(ctx), *([] if deck else usual.notes(ctx)))
+    await ctx.reply(opened + await zone_offer(ctx, await ctx.stores.games.load(ctx.game_id)))
 
 
 def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
     if chosen == "none":
         return None
     if pace == "live" and chosen:
-        raise Mistake("live-limit")
+        raise UserError("live-limit")
     return LIVE_LIMIT if pace == "live" else timedelta(hours=int(chosen)) if chosen else DAYS_LIMIT
 
 
 def _lobby_button(action: actions.AnyAction) -> Handler:
-    async def tap(call: Call, game_id: int) -> None:
-        await call.acknowledge()
-        record = await call.act(game_id, action)
-        if record.table.seat_of(record.number_of(call.person.user_id)):
-            await offer_zone(call, record)
+    async def tap(ctx: InteractionContext, game_id: int) -> None:
+        await ctx.acknowledge()
+        stored = await ctx.act(game_id, action)
+        if stored.table.seat_of(stored.number_of(ctx.person.user_id)):
+            await offer_zone(ctx, stored)
 
     return tap
 
 
-async def colour(call: Call, game_id: int) -> None:
-    await call.acknowledge()
-    data: Any = call.interaction.data
-    await offer_zone(call, await call.act(game_id, actions.Join(data["values"][0])))
+async def colour(ctx: InteractionContext, game_id: int) -> None:
+    await ctx.acknowledge()
+    data: Any = ctx.interaction.data
+    await offer_zone(ctx, await ctx.act(game_id, actions.Join(data["values"][0])))
 
 
-async def start(call: Call, game_id: int) -> None:
-    await call.acknowledge()
-    await call.tap(game_id, actions.Start())
+async def start(ctx: InteractionContext, game_id: int) -> None:
+    await ctx.acknowledge()
+    await ctx.tap(game_id, actions.Start())
 
 
 async def setup(bot: Spasmager) -> None:
     boards = [
         app_commands.Choice(name=localised(f"choice-board-{name}", name), value=name) for name in BOARDS
     ]
-    languages = [app_commands.Choice(name=Words(code)("language-name"), value=code) for code in LANGUAGES]
+    languages = [app_commands.Choice(name=Texts(code)("language-name"), value=code) for code in LANGUAGES]
     app_commands.choices(board=boards, language=languages)(
         add_command(bot.slash, "new", new, deck=suggest_decks)
     )

@@ -6,13 +6,13 @@ import discord
 
 from bot.client import Spasmager
 from bot.games import Person
-from bot.storage.records import Record
+from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
 from cogs.commands.venues import venue_here
 from cogs.commands.zone_offer import offer_zone
 from cogs.interaction.confirming import confirm
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, find_seat, suggest_games, suggest_seats
 from cogs.interaction.routing import Handler, add_command, add_taps
 from cogs.messages.layout import button, pack, row, say
@@ -23,172 +23,170 @@ _MOST_GAMES_LISTED = 30
 _Final = Literal["quit", "remove", "stop"]
 
 
-async def games(call: Call) -> None:
-    await call.acknowledge()
-    user_id = call.person.user_id
-    records = await call.stores.games.open_with_user(user_id)
-    if not records:
-        raise Mistake("no-games")
-    records.sort(
-        key=lambda record: (not record.table.waits_for(record.number_of(user_id)), bool(record.table.pause))
+async def games(ctx: InteractionContext) -> None:
+    await ctx.acknowledge()
+    user_id = ctx.person.user_id
+    stored_games = await ctx.stores.games.open_with_user(user_id)
+    if not stored_games:
+        raise UserError("no-games")
+    stored_games.sort(
+        key=lambda stored: (not stored.table.waits_for(stored.number_of(user_id)), bool(stored.table.pause))
     )
-    entries = [call.words("games-title", count=len(records))]
-    for record in records[:_MOST_GAMES_LISTED]:
-        voice, reader = await call.voice(record), record.number_of(user_id)
-        seat = record.table.seat_of(reader)
-        away = f" {call.words('games-away')}" if seat and seat.away else ""
+    entries = [ctx.texts("games-title", count=len(stored_games))]
+    for stored in stored_games[:_MOST_GAMES_LISTED]:
+        render, reader = await ctx.render_context(stored), stored.number_of(user_id)
+        seat = stored.table.seat_of(reader)
+        away = f" {ctx.texts('games-away')}" if seat and seat.away else ""
         now = (
-            f"{status(voice, reader)}{away}"
-            if (await call.rights(record)).sees
-            else call.words("may-not-see")
+            f"{status(render, reader)}{away}" if (await ctx.rights(stored)).sees else ctx.texts("may-not-see")
         )
-        entries.append(f"**{voice.title()}** · {plain(voice.names(), 120)} · {voice.link}\n{now}")
+        entries.append(f"**{render.title()}** · {plain(render.names(), 120)} · {render.link}\n{now}")
     for message in pack([say(entry) for entry in entries]):
-        await call.reply(message)
+        await ctx.reply(message)
 
 
-async def leave(call: Call, game: str | None = None) -> None:
-    await call.acknowledge()
-    await _ask(call, await find_game(call, game), "quit")
+async def leave(ctx: InteractionContext, game: str | None = None) -> None:
+    await ctx.acknowledge()
+    await _ask(ctx, await find_game(ctx, game), "quit")
 
 
-async def stop(call: Call, game: str | None = None) -> None:
-    await call.acknowledge()
-    await _ask(call, await find_game(call, game), "stop")
+async def stop(ctx: InteractionContext, game: str | None = None) -> None:
+    await ctx.acknowledge()
+    await _ask(ctx, await find_game(ctx, game), "stop")
 
 
-async def away(call: Call, game: str | None = None) -> None:
-    async def offer_way_back(record: Record) -> None:
-        await call.reply(
-            say(call.words("done-away-paused" if record.table.pause else "done-away"))
-            + row(button(call.words("button-back"), "back", record.id))
+async def away(ctx: InteractionContext, game: str | None = None) -> None:
+    async def offer_way_back(stored: StoredGame) -> None:
+        await ctx.reply(
+            say(ctx.texts("done-away-paused" if stored.table.pause else "done-away"))
+            + row(button(ctx.texts("button-back"), "back", stored.id))
         )
 
-    await call.acknowledge()
-    await call.act((await find_game(call, game)).id, actions.GoAway(), offer_way_back)
+    await ctx.acknowledge()
+    await ctx.act((await find_game(ctx, game)).id, actions.GoAway(), offer_way_back)
 
 
-async def pause(call: Call, game: str | None = None) -> None:
-    await call.acknowledge()
-    await _command(call, await find_game(call, game), actions.Pause(), "done-pause")
+async def pause(ctx: InteractionContext, game: str | None = None) -> None:
+    await ctx.acknowledge()
+    await _command(ctx, await find_game(ctx, game), actions.Pause(), "done-pause")
 
 
-async def resume(call: Call, game: str | None = None) -> None:
-    await call.acknowledge()
-    record = await find_game(call, game, prefer=lambda record: record.table.pause or record.table.unreachable)
-    await call.require(record, "acts")
-    access, venue = call.services.access, None
+async def resume(ctx: InteractionContext, game: str | None = None) -> None:
+    await ctx.acknowledge()
+    stored = await find_game(ctx, game, prefer=lambda stored: stored.table.pause or stored.table.unreachable)
+    await ctx.require(stored, "acts")
+    access, venue = ctx.services.access, None
     fault = (
         None
-        if record.table.ending
-        else record.table.unreachable or await access.fault(record.home_channel_id)
+        if stored.table.ending
+        else stored.table.unreachable or await access.fault(stored.home_channel_id)
     )
     if fault:
-        venue = venue_here(call)
+        venue = venue_here(ctx)
         if here := await access.fault(venue.channel_id):
-            raise Mistake("not-here-either", why=call.words(f"fault-{here}"))
-        seat = record.table.seat_of(record.number_of(call.person.user_id))
-        can_resume = seat or (call.person.manager and not all(human.away for human in record.table.humans))
-        await call.bot.games.act(record.id, actions.LoseChannel(fault, tell=not can_resume))
+            raise UserError("not-here-either", why=ctx.texts(f"fault-{here}"))
+        seat = stored.table.seat_of(stored.number_of(ctx.person.user_id))
+        can_resume = seat or (ctx.person.manager and not all(human.away for human in stored.table.humans))
+        await ctx.bot.games.act(stored.id, actions.LoseChannel(fault, tell=not can_resume))
         if not can_resume:
-            await call.services.sender.deliver(record.id)
-    await _command(call, record, actions.Resume(), "done-resume", venue=venue)
+            await ctx.services.sender.deliver(stored.id)
+    await _command(ctx, stored, actions.Resume(), "done-resume", venue=venue)
 
 
-async def remove(call: Call, player: str, game: str | None = None) -> None:
-    await call.acknowledge()
-    record = await find_game(call, game)
-    await _ask(call, record, "remove", await find_seat(call, record, player))
+async def remove(ctx: InteractionContext, player: str, game: str | None = None) -> None:
+    await ctx.acknowledge()
+    stored = await find_game(ctx, game)
+    await _ask(ctx, stored, "remove", await find_seat(ctx, stored, player))
 
 
-async def offer(call: Call, player: str, to: discord.User, game: str | None = None) -> None:
-    await call.acknowledge()
-    invitee = Person(to.id, to.display_name, call.guild_id)
-    record = await find_game(call, game)
+async def offer(ctx: InteractionContext, player: str, to: discord.User, game: str | None = None) -> None:
+    await ctx.acknowledge()
+    invitee = Person(to.id, to.display_name, ctx.guild_id)
+    stored = await find_game(ctx, game)
     if to.bot:
-        raise Mistake("not-for-bots")
-    if not (await call.services.access.rights(record, to.id)).sees:
-        raise Mistake("cannot-see-the-game")
-    action = actions.Offer(await find_seat(call, record, player))
-    await _command(call, record, action, "done-offer", invitee=invitee)
+        raise UserError("not-for-bots")
+    if not (await ctx.services.access.rights(stored, to.id)).sees:
+        raise UserError("cannot-see-the-game")
+    action = actions.Offer(await find_seat(ctx, stored, player))
+    await _command(ctx, stored, action, "done-offer", invitee=invitee)
 
 
-async def back(call: Call, game_id: int) -> None:
-    await call.acknowledge()
+async def back(ctx: InteractionContext, game_id: int) -> None:
+    await ctx.acknowledge()
     # The message keeps its buttons: the rest of them may be someone else's live prompt.
-    await call.act(game_id, actions.ComeBack())
+    await ctx.act(game_id, actions.ComeBack())
 
 
 def _button(action: actions.AnyAction) -> Handler:
-    async def tap(call: Call, game_id: int) -> None:
-        await call.acknowledge()
-        await call.tap(game_id, action)
+    async def tap(ctx: InteractionContext, game_id: int) -> None:
+        await ctx.acknowledge()
+        await ctx.tap(game_id, action)
 
     return tap
 
 
-async def accept(call: Call, game_id: int, colour: str = "") -> None:
-    await call.acknowledge()
-    await offer_zone(call, await call.tap(game_id, actions.Accept(colour)))
+async def accept(ctx: InteractionContext, game_id: int, colour: str = "") -> None:
+    await ctx.acknowledge()
+    await offer_zone(ctx, await ctx.tap(game_id, actions.Accept(colour)))
 
 
-async def decline(call: Call, game_id: int, colour: str = "") -> None:
-    await call.acknowledge()
-    await call.tap(game_id, actions.Decline(colour))
+async def decline(ctx: InteractionContext, game_id: int, colour: str = "") -> None:
+    await ctx.acknowledge()
+    await ctx.tap(game_id, actions.Decline(colour))
 
 
-async def unoffer(call: Call, game_id: int, to: int, colour: str) -> None:
-    await call.acknowledge()
+async def unoffer(ctx: InteractionContext, game_id: int, to: int, colour: str) -> None:
+    await ctx.acknowledge()
     action = actions.WithdrawOffer(to, colour)
-    await call.act(game_id, action, lambda _: call.rewrite(call.words("offer-withdrawn")))
+    await ctx.act(game_id, action, lambda _: ctx.rewrite(ctx.texts("offer-withdrawn")))
 
 
-def _standing(record: Record) -> str:
+def _standing(stored: StoredGame) -> str:
     """What the consequences of leaving, removing or stopping depend on."""
-    return f"{int(record.table.game is not None)}{len(record.table.seats)}{len(record.table.humans)}"
+    return f"{int(stored.table.game is not None)}{len(stored.table.seats)}{len(stored.table.humans)}"
 
 
-async def _ask(call: Call, record: Record, what: _Final, holder: int = 0) -> None:
+async def _ask(ctx: InteractionContext, stored: StoredGame, what: _Final, holder: int = 0) -> None:
     """Before what cannot be undone: name it, and say what follows."""
-    record = record if what == "quit" else await call.with_host_present(record)
-    table, caller = record.table, record.number_of(call.person.user_id)
+    stored = stored if what == "quit" else await ctx.with_host_present(stored)
+    table, caller = stored.table, stored.number_of(ctx.person.user_id)
     if table.ending:
         raise Refused(Refusal.OVER)
     if what != "quit":
-        await call.require(record, "acts")
-        if caller != table.host and not call.person.manager:
+        await ctx.require(stored, "acts")
+        if caller != table.host and not ctx.person.manager:
             raise Refused(Refusal.HOST_ONLY)
     going = table.seat_of(caller if what == "quit" else holder)
     if what != "stop" and not going:
         raise Refused(Refusal.NOT_SEATED if what == "quit" else Refusal.NO_SUCH_PLAYER)
-    voice = await call.voice(record)
-    names = {"game": voice.title(), "players": plain(voice.names(), 300), "link": voice.link}
+    render = await ctx.render_context(stored)
+    names = {"game": render.title(), "players": plain(render.names(), 300), "link": render.link}
     lines = [
-        call.words(
+        ctx.texts(
             f"confirm-{what}",
-            who=voice.person(going.holder) if going else "",
+            who=render.person(going.holder) if going else "",
             started=int(bool(table.game)),
             **names,
         )
     ]
     rest = [seat for seat in table.seats if seat != going]
     if what != "stop" and all(seat.computer for seat in rest):
-        lines.append(call.words("confirm-closes"))
+        lines.append(ctx.texts("confirm-closes"))
     elif what != "stop" and table.game and len(rest) == 1:
-        lines.append(call.words("confirm-walkover", who=voice.person(rest[0].holder)))
+        lines.append(ctx.texts("confirm-walkover", who=render.person(rest[0].holder)))
     await confirm(
-        call, "\n".join(lines), call.words(f"button-{what}"), what, record.id, _standing(record), holder
+        ctx, "\n".join(lines), ctx.texts(f"button-{what}"), what, stored.id, _standing(stored), holder
     )
 
 
 def _confirmed(what: _Final) -> Handler:
-    async def tap(call: Call, game_id: int, shown: str = "", holder: int = 0) -> None:
-        await call.acknowledge()
-        call.game_id = game_id
-        record = call.about(await call.stores.games.load(game_id))
-        if shown and shown != _standing(record) and not record.table.ending:
-            await call.rewrite(call.words("changed-meanwhile"))
-            await _ask(call, record, what, holder)
+    async def tap(ctx: InteractionContext, game_id: int, shown: str = "", holder: int = 0) -> None:
+        await ctx.acknowledge()
+        ctx.game_id = game_id
+        stored = ctx.about(await ctx.stores.games.load(game_id))
+        if shown and shown != _standing(stored) and not stored.table.ending:
+            await ctx.rewrite(ctx.texts("changed-meanwhile"))
+            await _ask(ctx, stored, what, holder)
             return
         action = (
             actions.Leave()
@@ -197,16 +195,18 @@ def _confirmed(what: _Final) -> Handler:
             if what == "stop"
             else actions.Remove(holder)
         )
-        name = (await call.voice(record)).person(holder) if holder else ""
-        await call.act(
-            game_id, action, lambda _: call.rewrite(call.words(f"done-{what}", who=name)), loaded=record
+        name = (await ctx.render_context(stored)).person(holder) if holder else ""
+        await ctx.act(
+            game_id, action, lambda _: ctx.rewrite(ctx.texts(f"done-{what}", who=name)), loaded=stored
         )
 
     return tap
 
 
-async def _command(call: Call, record: Record, action: actions.AnyAction, done: str, **details: Any) -> None:
-    await call.act(record.id, action, lambda _: call.reply(call.words(done)), **details)
+async def _command(
+    ctx: InteractionContext, stored: StoredGame, action: actions.AnyAction, done: str, **details: Any
+) -> None:
+    await ctx.act(stored.id, action, lambda _: ctx.reply(ctx.texts(done)), **details)
 
 
 async def setup(bot: Spasmager) -> None:

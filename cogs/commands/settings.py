@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 
 from bot.client import Spasmager
 from bot.i18n import in_every_language
-from bot.storage.records import Record
+from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.preferences import NO_QUIET_HOURS, Preferences
 from cogs.commands import zones
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages.layout import Message, say
 from cogs.messages.text import plain, small
@@ -23,7 +23,7 @@ _USUAL_QUIET_HOURS = "22:00-08:00"
 
 
 async def settings(
-    call: Call,
+    ctx: InteractionContext,
     timezone: str | None = None,
     quiet: str | None = None,
     reminders: Literal["thread", "dm", "off", "default"] | None = None,
@@ -32,7 +32,7 @@ async def settings(
     digest: Literal["on", "off"] | None = None,
     audience: Literal["everyone", "players"] | None = None,
 ) -> None:
-    await call.acknowledge()
+    await ctx.acknowledge()
     readers = ("zone", timezone, _zone), ("quiet", quiet, parse_quiet_hours), ("reminders", reminders, str)
     changes: dict[str, Any] = {
         name: None if given.strip().casefold() in _typed("default") else read(given)
@@ -41,92 +41,90 @@ async def settings(
     }
     personal = {name: value for name, value in (("moves", moves), ("digest", digest)) if value}
     if scope == "server" and personal:
-        raise Mistake("personal-setting")
+        raise UserError("personal-setting")
     if audience:
-        await call.stores.servers.set_audience(call.managed_guild_id, audience)
+        await ctx.stores.servers.set_audience(ctx.managed_guild_id, audience)
     if scope == "server" or (audience and not (changes or personal)):
-        await _change_server(call, changes)
-        await call.reply(await _overview(call, "server", changed=bool(changes or audience)))
+        await _change_server(ctx, changes)
+        await ctx.reply(await _overview(ctx, "server", changed=bool(changes or audience)))
     else:
-        await _change_own(call, changes | personal)
-        await call.reply(await _overview(call, "me", changed=bool(changes or personal)))
+        await _change_own(ctx, changes | personal)
+        await ctx.reply(await _overview(ctx, "me", changed=bool(changes or personal)))
 
 
-async def choose_zone(call: Call, zone: str) -> None:
-    await call.acknowledge()
-    own = await call.stores.people.preferences(call.person.user_id)
-    quiet = own.quiet or (await _server_defaults(call)).quiet
-    await _change_own(call, {"zone": _zone(zone)} | ({} if quiet else {"quiet": _USUAL_QUIET_HOURS}))
+async def choose_zone(ctx: InteractionContext, zone: str) -> None:
+    await ctx.acknowledge()
+    own = await ctx.stores.people.preferences(ctx.person.user_id)
+    quiet = own.quiet or (await _server_defaults(ctx)).quiet
+    await _change_own(ctx, {"zone": _zone(zone)} | ({} if quiet else {"quiet": _USUAL_QUIET_HOURS}))
     hours = (quiet or _USUAL_QUIET_HOURS).replace("-", "–")
-    await call.rewrite(
-        call.words("zone-saved", hours=hours, city=zones.city(zone, call.words("typed-zones")))
-    )
+    await ctx.rewrite(ctx.texts("zone-saved", hours=hours, city=zones.city(zone, ctx.texts("typed-zones"))))
 
 
-async def pick_zone(call: Call) -> None:
-    data: Any = call.interaction.data
-    await choose_zone(call, data["values"][0])
+async def pick_zone(ctx: InteractionContext) -> None:
+    data: Any = ctx.interaction.data
+    await choose_zone(ctx, data["values"][0])
 
 
-async def digests_off(call: Call) -> None:
-    await call.acknowledge()
-    await _change_own(call, {"digest": "off"})
-    await call.remove_buttons()
-    await call.reply(call.words("done-digest-off"))
+async def digests_off(ctx: InteractionContext) -> None:
+    await ctx.acknowledge()
+    await _change_own(ctx, {"digest": "off"})
+    await ctx.remove_buttons()
+    await ctx.reply(ctx.texts("done-digest-off"))
 
 
-async def _change_own(call: Call, changes: dict[str, Any]) -> None:
-    people, user_id = call.stores.people, call.person.user_id
+async def _change_own(ctx: InteractionContext, changes: dict[str, Any]) -> None:
+    people, user_id = ctx.stores.people, ctx.person.user_id
     if changes:
-        before = await call.stores.games.open_with_user(user_id)
+        before = await ctx.stores.games.open_with_user(user_id)
         await people.set_preferences(user_id, replace(await people.preferences(user_id), **changes))
-        await _hold_from_now(call, before)
+        await _hold_from_now(ctx, before)
 
 
-async def _change_server(call: Call, changes: dict[str, Any]) -> None:
-    servers, guild_id = call.stores.servers, call.managed_guild_id if changes else call.guild_id
+async def _change_server(ctx: InteractionContext, changes: dict[str, Any]) -> None:
+    servers, guild_id = ctx.stores.servers, ctx.managed_guild_id if changes else ctx.guild_id
     if changes:
-        before = await call.stores.games.open_in_server(guild_id)
+        before = await ctx.stores.games.open_in_server(guild_id)
         await servers.set_preferences(guild_id, replace(await servers.preferences(guild_id), **changes))
-        await _hold_from_now(call, before)
+        await _hold_from_now(ctx, before)
 
 
-async def _hold_from_now(call: Call, before: Sequence[Record]) -> None:
+async def _hold_from_now(ctx: InteractionContext, before: Sequence[StoredGame]) -> None:
     """A clock that is running, or a move that is waited for, goes by the new settings too."""
-    for record in before:
-        if record.table.waiting_for:
-            earlier = {number: known.preferences for number, known in record.participants.items()}
-            await call.bot.games.act(record.id, actions.SettingsChanged(earlier))
-            await call.services.sender.deliver(record.id)
+    for stored in before:
+        if stored.table.waiting_for:
+            earlier = {number: known.preferences for number, known in stored.participants.items()}
+            await ctx.bot.games.act(stored.id, actions.SettingsChanged(earlier))
+            await ctx.services.sender.deliver(stored.id)
 
 
-async def _server_defaults(call: Call) -> Preferences:
-    guild_id = call.interaction.guild_id
-    return await call.stores.servers.preferences(guild_id) if guild_id else Preferences()
+async def _server_defaults(ctx: InteractionContext) -> Preferences:
+    guild_id = ctx.interaction.guild_id
+    return await ctx.stores.servers.preferences(guild_id) if guild_id else Preferences()
 
 
-async def _overview(call: Call, scope: str, *, changed: bool) -> Message:
-    words, current = call.words, await _server_defaults(call)
+async def _overview(ctx: InteractionContext, scope: str, *, changed: bool) -> Message:
+    texts, current = ctx.texts, await _server_defaults(ctx)
     if scope == "me":
-        current = (await call.stores.people.preferences(call.person.user_id)).over(current)
+        current = (await ctx.stores.people.preferences(ctx.person.user_id)).over(current)
         rest = [
-            words("settings-moves", moves=current.moves or "ask"),
-            words("settings-digest", digest=current.digest or "on"),
+            texts("settings-moves", moves=current.moves or "ask"),
+            texts("settings-digest", digest=current.digest or "on"),
         ]
     else:
-        rest = [words("settings-audience", audience=await call.stores.servers.audience(call.guild_id))]
-    now = call.bot.games.now().astimezone(ZoneInfo(current.zone or "UTC"))
+        rest = [texts("settings-audience", audience=await ctx.stores.servers.audience(ctx.guild_id))]
+    now = ctx.bot.games.now().astimezone(ZoneInfo(current.zone or "UTC"))
     return say(
-        words(f"settings-{scope}", changed=int(changed)),
-        words(
+        texts(f"settings-{scope}", changed=int(changed)),
+        texts(
             "settings-zone",
             zone=plain(zones.zone_name(current.zone)) if current.zone else "unset",
             time=f"{now:%H:%M}",
         ),
-        words("settings-quiet", hours=(current.quiet or "unset").replace("-", "–")),
-        words("settings-reminders", where=current.reminders or "dm"),
+        texts("settings-quiet", hours=(current.quiet or "unset").replace("-", "–")),
+        texts("settings-reminders", where=current.reminders or "dm"),
         *rest,
-        small(words("settings-note")),
+        small(texts("settings-note")),
     )
 
 
@@ -140,7 +138,7 @@ def parse_quiet_hours(given: str) -> str:
             start, end = time(hour % 24, minute), time(end_hour % 24, end_minute)
             if start != end:
                 return f"{start:%H:%M}-{end:%H:%M}"
-    raise Mistake("bad-quiet-hours", given=plain(given, 60))
+    raise UserError("bad-quiet-hours", given=plain(given, 60))
 
 
 def _typed(meaning: str) -> list[str]:
@@ -150,10 +148,10 @@ def _typed(meaning: str) -> list[str]:
 def _zone(given: str) -> str:
     if zone := zones.find_zone(given):
         return zone
-    raise Mistake("bad-time-zone", given=plain(given, 60))
+    raise UserError("bad-time-zone", given=plain(given, 60))
 
 
-async def suggest_zones(call: Call, typed: str) -> dict[str, str]:
+async def suggest_zones(ctx: InteractionContext, typed: str) -> dict[str, str]:
     """What has been typed may name a zone in a way that its label does not hold, such as CET."""
     named = zones.find_zone(typed) if typed else None
     exact = (

@@ -3,31 +3,31 @@
 import discord
 
 from bot.games import Venue
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 
 _FOR_PLAYING = ("view_channel", "embed_links", "attach_files", "read_message_history")
 _FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 
 
-def venue_here(call: Call) -> Venue:
-    guild_id, channel = call.guild_id, call.interaction.channel
+def venue_here(ctx: InteractionContext) -> Venue:
+    guild_id, channel = ctx.guild_id, ctx.interaction.channel
     assert channel
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    if missing := _missing(call, (*_FOR_PLAYING, sending)):
-        raise Mistake("missing-permissions", names=missing)
-    return Venue(guild_id, channel.id, _takes_threads(call) and not _missing(call, _FOR_THREADS))
+    if missing := _missing(ctx, (*_FOR_PLAYING, sending)):
+        raise UserError("missing-permissions", names=missing)
+    return Venue(guild_id, channel.id, _takes_threads(ctx) and not _missing(ctx, _FOR_THREADS))
 
 
-def thread_advice(call: Call) -> list[str]:
-    missing = _takes_threads(call) and _missing(call, _FOR_THREADS)
-    return [call.words("missing-thread-permissions", names=missing)] if missing else []
+def thread_advice(ctx: InteractionContext) -> list[str]:
+    missing = _takes_threads(ctx) and _missing(ctx, _FOR_THREADS)
+    return [ctx.texts("missing-thread-permissions", names=missing)] if missing else []
 
 
-def _takes_threads(call: Call) -> bool:
-    return isinstance(call.interaction.channel, discord.TextChannel) and not call.bot.settings.demo
+def _takes_threads(ctx: InteractionContext) -> bool:
+    return isinstance(ctx.interaction.channel, discord.TextChannel) and not ctx.bot.settings.demo
 
 
-def _missing(call: Call, needed: tuple[str, ...]) -> str:
-    granted = call.interaction.app_permissions
+def _missing(ctx: InteractionContext, needed: tuple[str, ...]) -> str:
+    granted = ctx.interaction.app_permissions
     lacking = [] if granted.administrator else [name for name in needed if not getattr(granted, name)]
-    return ", ".join(f"**{call.words('permission-' + name.replace('_', '-'))}**" for name in lacking)
+    return ", ".join(f"**{ctx.texts('permission-' + name.replace('_', '-'))}**" for name in lacking)

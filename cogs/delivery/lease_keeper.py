@@ -15,7 +15,7 @@ def lease_end(bot: Spasmager) -> datetime:
     return bot.games.now() + timedelta(seconds=bot.settings.lease_seconds)
 
 
-class Hold:
+class LeaseKeeper:
     """Both methods renew the lease, or raise `LeaseLost`."""
 
     def __init__(self, bot: Spasmager, lease: Lease) -> None:

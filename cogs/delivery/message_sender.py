@@ -9,10 +9,10 @@ from string import ascii_lowercase
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import Owed
-from cogs.delivery.lease_keeper import Hold, LeaseLost
-from cogs.discord_api.api import Line, channel_fault, is_refusal
-from cogs.messages.context import Voice
+from bot.storage.records import OutboxRow
+from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost
+from cogs.discord_api.api import DiscordApi, channel_fault, is_refusal
+from cogs.messages.context import RenderContext
 from cogs.messages.layout import Message, say
 from cogs.messages.notices import stripped
 from cogs.messages.text import small
@@ -26,13 +26,20 @@ class NoDm(Exception):
     """The person cannot be reached by DM."""
 
 
-class Posting:
-    def __init__(self, bot: Spasmager, line: Line, hold: Hold, owed: Owed, *, urgent: bool) -> None:
-        self._people, self._line, self._hold, self._owed = bot.stores.people, line, hold, owed
+class MessageSender:
+    def __init__(
+        self, bot: Spasmager, api: DiscordApi, lease_keeper: LeaseKeeper, owed: OutboxRow, *, urgent: bool
+    ) -> None:
+        self._people, self._api, self._lease_keeper, self._owed = bot.stores.people, api, lease_keeper, owed
         self._urgent = urgent
 
     async def to_channel(
-        self, voice: Voice, channel_id: int, messages: Sequence[Message], way: str, skip: int | None = None
+        self,
+        render: RenderContext,
+        channel_id: int,
+        messages: Sequence[Message],
+        way: str,
+        skip: int | None = None,
     ) -> Receipt | None:
         """Returns the last receipt, for the caller to mark the row with.
 
@@ -44,13 +51,15 @@ class Posting:
         ]
         receipt = None
         for number, message in unsent:
-            receipt = await self._send(voice, channel_id, message, f"{self._owed.nonce}{way}{number}", number)
+            receipt = await self._send(
+                render, channel_id, message, f"{self._owed.nonce}{way}{number}", number
+            )
             if number < unsent[-1][0]:
-                await self._hold.mark(self._owed.number, receipt, number)
+                await self._lease_keeper.mark(self._owed.number, receipt, number)
         return receipt
 
-    async def to_person(self, voice: Voice, to: int, messages: Sequence[Message]) -> Receipt | None:
-        person = voice.record.participants[to]
+    async def to_person(self, render: RenderContext, to: int, messages: Sequence[Message]) -> Receipt | None:
+        person = render.stored.participants[to]
         if person.user_id is None:
             raise NoDm
         if not any(message.items for message in messages):
@@ -58,45 +67,45 @@ class Posting:
         channel_id = person.dm_channel_id
         try:
             if channel_id is None:
-                channel_id = await self._line.open_dm(person.user_id)
+                channel_id = await self._api.open_dm(person.user_id)
                 await self._people.set_dm_channel(person.user_id, channel_id)
-                await self._hold.renew()
-            return await self.to_channel(voice, channel_id, messages, f"d{to:x}", skip=0)
+                await self._lease_keeper.renew()
+            return await self.to_channel(render, channel_id, messages, f"d{to:x}", skip=0)
         except DiscordFailure as error:
             if not is_refusal(error):
                 raise
             if error.status == HTTPStatus.NOT_FOUND:
                 await self._people.set_dm_channel(person.user_id, None)
-            log_rejection(voice.record.id, error)
-            await self._hold.renew()
+            log_rejection(render.stored.id, error)
+            await self._lease_keeper.renew()
             raise NoDm from error
 
     async def _send(
-        self, voice: Voice, channel_id: int, message: Message, nonce: str, number: int
+        self, render: RenderContext, channel_id: int, message: Message, nonce: str, number: int
     ) -> Receipt:
         attempts = [message]
         if message.uploads:
-            attempts.append(message.without_pictures() + say(small(voice.words("picture-lost"))))
+            attempts.append(message.without_pictures() + say(small(render.texts("picture-lost"))))
         for attempt in attempts:
             try:
                 return await self._send_as_it_is(channel_id, attempt, nonce)
             except Exception as error:
                 if not is_the_messages_fault(error):
                     raise
-                log_rejection(voice.record.id, error)
-                await self._hold.renew()
+                log_rejection(render.stored.id, error)
+                await self._lease_keeper.renew()
         if not message.if_refused:
-            return await self._send_as_it_is(channel_id, stripped(voice, message), nonce)
+            return await self._send_as_it_is(channel_id, stripped(render, message), nonce)
         for letter, part in zip(ascii_lowercase, message.if_refused, strict=False):
             receipt = await self._send(
-                voice, channel_id, replace(part, silent=message.silent), nonce + letter, number
+                render, channel_id, replace(part, silent=message.silent), nonce + letter, number
             )
-            await self._hold.mark(self._owed.number, receipt, number - 1)
+            await self._lease_keeper.mark(self._owed.number, receipt, number - 1)
         return receipt
 
     async def _send_as_it_is(self, channel_id: int, message: Message, nonce: str) -> Receipt:
         urgent, self._urgent = self._urgent, False
-        message_id = await self._line.send(channel_id, message, nonce, urgent=urgent)
+        message_id = await self._api.send(channel_id, message, nonce, urgent=urgent)
         return Receipt(
             channel_id,
             message_id,

@@ -5,69 +5,73 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.client import DiscordFailure, Spasmager
-from bot.i18n import Words
-from bot.storage.records import Copy, Record
+from bot.i18n import Texts
+from bot.storage.records import MessageRef, StoredGame
 from bot.table.actions import DropAnswer
 from cogs.discord_api.access import Access
-from cogs.discord_api.api import Line
-from cogs.messages.context import Voice
+from cogs.discord_api.api import DiscordApi
+from cogs.messages.context import RenderContext
 
 log = logging.getLogger(__name__)
 
 
-async def voice_of(
-    bot: Spasmager, record: Record, posts: Sequence[int] = (), *, pictures: bool = True
-) -> Voice:
-    cards = await bot.stores.decks.card_set(record.card_set)
-    secrets = (secret.post for secret in record.table.secrets)
-    loaded = await bot.stores.games.posts(record.id, [*posts, *secrets], pictures=pictures)
-    return Voice(
-        record, Words(record.table.setup.language), cards, bot.games.now(), loaded, record.table.holders
+async def render_context(
+    bot: Spasmager, stored: StoredGame, posts: Sequence[int] = (), *, pictures: bool = True
+) -> RenderContext:
+    cards = await bot.stores.decks.card_set(stored.card_set)
+    secrets = (secret.post for secret in stored.table.secrets)
+    loaded = await bot.stores.games.posts(stored.id, [*posts, *secrets], pictures=pictures)
+    return RenderContext(
+        stored, Texts(stored.table.setup.language), cards, bot.games.now(), loaded, stored.table.holders
     )
 
 
-def for_reader(voice: Voice, who: int) -> Voice:
+def for_reader(render: RenderContext, who: int) -> RenderContext:
     """In their own language, where we have it."""
-    return replace(voice, words=Words(voice.record.participants[who].language or voice.words.language))
+    return replace(render, texts=Texts(render.stored.participants[who].language or render.texts.language))
 
 
-async def with_posted_picture(voice: Voice, line: Line) -> Voice:
+async def with_posted_picture(render: RenderContext, api: DiscordApi) -> RenderContext:
     """For the judge. Without it they still have a link."""
-    number = voice.table.performance.post if voice.table.performance else 0
-    post = voice.posts.get(number)
+    number = render.table.performance.post if render.table.performance else 0
+    post = render.posts.get(number)
     if not (post and post.filename and not post.picture and post.channel_id and post.shown_in):
-        return voice
+        return render
     try:
-        picture = await line.picture_in(Copy(post.channel_id, post.shown_in, 0))
+        picture = await api.picture_in(MessageRef(post.channel_id, post.shown_in, 0))
     except DiscordFailure as error:
-        log.warning("Game %s: an answer's picture could not be read back: %s", voice.record.id, error)
-        return voice
-    return replace(voice, posts={**voice.posts, number: replace(post, picture=picture)})
+        log.warning("Game %s: an answer's picture could not be read back: %s", render.stored.id, error)
+        return render
+    return replace(render, posts={**render.posts, number: replace(post, picture=picture)})
 
 
-async def without_barred(line: Line, voice: Voice, quoted: Collection[int], checked: int | None) -> Voice:
+async def without_barred(
+    api: DiscordApi, render: RenderContext, quoted: Collection[int], checked: int | None
+) -> RenderContext:
     """Marks as withdrawn, in the voice alone, the words of whoever may not write in the game now.
 
     `quoted` are the posts to look at, and `checked` is a user whose rights have just been looked up.
     """
-    record, posts = voice.record, dict(voice.posts)
+    stored, posts = render.stored, dict(render.posts)
     for author in {post.author for number, post in posts.items() if number in quoted and post.has_words}:
-        user_id = record.user_of(author)
-        if user_id in (None, checked) or (user_id and (await Access(line).rights(record, user_id)).writes):
+        user_id = stored.user_of(author)
+        if user_id in (None, checked) or (user_id and (await Access(api).rights(stored, user_id)).writes):
             continue
-        for number, post in voice.posts.items():
+        for number, post in render.posts.items():
             if post.author == author and number in quoted:
                 posts[number] = replace(post, text="", filename=None, picture=None, withdrawn=True)
-    return replace(voice, posts=posts)
+    return replace(render, posts=posts)
 
 
-async def withdraw_unshown(bot: Spasmager, stored: Voice, allowed: Voice, due: Collection[int]) -> Voice:
+async def withdraw_unshown(
+    bot: Spasmager, stored: RenderContext, allowed: RenderContext, due: Collection[int]
+) -> RenderContext:
     """Withdraws for good what `without_barred` has left out of `due`, unless it has its message already.
 
     Or it would turn up in a recap. Returns `allowed` with the game as it then is: it may have another card.
     """
     for number, post in allowed.posts.items():
         if number in due and post.withdrawn and not (stored.posts[number].withdrawn or post.shown_in):
-            await bot.stores.answers.withdraw(stored.record.id, number, stored.now)
-            allowed = replace(allowed, record=await bot.games.act(stored.record.id, DropAnswer(number)))
+            await bot.stores.submissions.withdraw(stored.stored.id, number, stored.now)
+            allowed = replace(allowed, stored=await bot.games.act(stored.stored.id, DropAnswer(number)))
     return allowed

@@ -45,19 +45,19 @@ class Channels(commands.Cog):
     async def _finish_withdrawals(self, thread_id: int) -> None:
         """The thread may have been locked until now."""
         with suppress(DatabaseError):
-            for game_id in await self._bot.stores.answers.games_stale_in(thread_id):
+            for game_id in await self._bot.stores.submissions.games_stale_in(thread_id):
                 await self._services.refresher.refresh(game_id)
 
     async def _check(self, guild_id: int, thread_id: int | None = None) -> None:
         """A channel's change reaches the threads under it, so then every game on the server is looked at."""
         try:
-            for record in await self._bot.stores.games.open_in_server(guild_id):
-                if record.table.unreachable or thread_id not in (None, record.home_channel_id):
+            for stored in await self._bot.stores.games.open_in_server(guild_id):
+                if stored.table.unreachable or thread_id not in (None, stored.home_channel_id):
                     continue
-                if fault := await self._services.access.fault(record.home_channel_id):
+                if fault := await self._services.access.fault(stored.home_channel_id):
                     with self._bot.working():
-                        await self._bot.games.act(record.id, LoseChannel(fault))
-                        await self._services.sender.deliver(record.id)
+                        await self._bot.games.act(stored.id, LoseChannel(fault))
+                        await self._services.sender.deliver(stored.id)
         except (DatabaseError, DiscordFailure) as error:
             log.warning("Server %s changed, and its games could not be looked at: %r", guild_id, error)
 

@@ -5,20 +5,20 @@ from discord.ext import commands
 from bot.boards import BOARDS, load_board
 from bot.boards.scenes import layout_of
 from bot.client import Spasmager
-from cogs.delivery.outbox_sender import Sender
+from cogs.delivery.outbox_sender import OutboxSender
 from cogs.delivery.refresher import Refresher
 from cogs.discord_api.access import Access
-from cogs.discord_api.api import Line
-from cogs.discord_api.drawing import Painter
+from cogs.discord_api.api import DiscordApi
+from cogs.discord_api.drawing import DrawingThreads
 
 
 class Services(commands.Cog):
     def __init__(self, bot: Spasmager) -> None:
-        self.painter = Painter()
-        self.line = Line(bot, self.painter)
-        self.sender = Sender(bot, self.line)
-        self.access = Access(self.line)
-        self.refresher = Refresher(bot, self.line)
+        self.drawing_threads = DrawingThreads()
+        self.api = DiscordApi(bot, self.drawing_threads)
+        self.sender = OutboxSender(bot, self.api)
+        self.access = Access(self.api)
+        self.refresher = Refresher(bot, self.api)
         # The games whose replay is being drawn.
         self.replaying: set[int] = set()
 
@@ -29,7 +29,7 @@ class Services(commands.Cog):
         return services
 
     async def cog_load(self) -> None:
-        self.painter.warm_up([layout_of(load_board(name)) for name in BOARDS])
+        self.drawing_threads.warm_up([layout_of(load_board(name)) for name in BOARDS])
 
     async def cog_unload(self) -> None:
-        self.painter.close()
+        self.drawing_threads.close()

@@ -11,7 +11,7 @@ from discord.ext import commands, tasks
 from bot.client import DiscordFailure, Spasmager
 from bot.engine.game import Phase
 from bot.storage.engines import DatabaseError
-from bot.storage.records import Post, Record
+from bot.storage.records import StoredGame, Submission
 from bot.table.actions import LoseChannel, Tick
 from bot.table.clock import LATE
 from cogs.delivery.performances import posted_performance
@@ -66,7 +66,7 @@ class Upkeep(commands.Cog):
                 refresher = self._services.refresher
                 stale = [
                     *refresher.waiting,
-                    *await self._stores.answers.games_stale_since(now - _STALE_FOR_ANYONE),
+                    *await self._stores.submissions.games_stale_since(now - _STALE_FOR_ANYONE),
                 ]
                 for game_ids, job in (
                     (unsent, self._services.sender.deliver),
@@ -121,8 +121,8 @@ class Upkeep(commands.Cog):
 
     async def _removed_from(self, guild_id: int) -> None:
         await self._stores.servers.set_removed([guild_id], self._bot.games.now())
-        for record in await self._stores.games.open_in_server(guild_id):
-            await self._bot.games.act(record.id, LoseChannel("removed"))
+        for stored in await self._stores.games.open_in_server(guild_id):
+            await self._bot.games.act(stored.id, LoseChannel("removed"))
 
     async def _run(self, job: Callable[[int], Awaitable[None]], game_id: int) -> None:
         _, waited = self._retries.get(game_id, (None, _FIRST_RETRY))
@@ -154,27 +154,27 @@ class Upkeep(commands.Cog):
 
     async def _tick(self, game_id: int) -> None:
         """No event tells of a player who has gone, so that is asked whenever something falls due."""
-        record, games, services = await self._stores.games.load(game_id), self._bot.games, self._services
-        table, post = record.table, None
+        stored, games, services = await self._stores.games.load(game_id), self._bot.games, self._services
+        table, post = stored.table, None
         if table.ending or table.pause or table.unreachable:
             action: Tick | LoseChannel = Tick()
-        elif fault := await services.access.fault(record.home_channel_id):
+        elif fault := await services.access.fault(stored.home_channel_id):
             action = LoseChannel(fault)
         else:
             needed = table.waiting_for.holder if table.waiting_for else table.host
-            user_id = record.user_of(needed)
-            present = user_id is not None and (await services.access.rights(record, user_id)).sees
-            post = await self._performance_without_done(record) if present else None
+            user_id = stored.user_of(needed)
+            present = user_id is not None and (await services.access.rights(stored, user_id)).sees
+            post = await self._performance_without_done(stored) if present else None
             action = Tick(None if present else needed, table.prompt if post else None)
-        record = await games.act(game_id, action, post=post)
+        stored = await games.act(game_id, action, post=post)
         await services.sender.deliver(game_id)
-        if record.table.due_at:
-            await self.on_work_due(record.table.due_at)
-        if record.has_stale_posts:
+        if stored.table.due_at:
+            await self.on_work_due(stored.table.due_at)
+        if stored.has_stale_posts:
             await services.refresher.refresh(game_id, at_once=True)
 
-    async def _performance_without_done(self, record: Record) -> Post | None:
-        game, clock = record.table.game, record.table.clock
+    async def _performance_without_done(self, stored: StoredGame) -> Submission | None:
+        game, clock = stored.table.game, stored.table.clock
         if not (
             game
             and game.phase is Phase.PERFORM
@@ -184,7 +184,7 @@ class Upkeep(commands.Cog):
         ):
             return None
         with unless_refused():
-            post = await posted_performance(self._stores, self._services.line, record)
+            post = await posted_performance(self._stores, self._services.api, stored)
             return post if post.message_id else None
         return None
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import discord
 
 from bot.client import DiscordFailure
-from bot.storage.records import Record
+from bot.storage.records import StoredGame
 from bot.table.state import ChannelFault
-from cogs.discord_api.api import Line, channel_fault, unless_refused
+from cogs.discord_api.api import DiscordApi, channel_fault, unless_refused
 
 
 @dataclass(frozen=True)
@@ -33,22 +33,22 @@ class Rights:
 
 
 class Access:
-    def __init__(self, line: Line) -> None:
-        self._line = line
+    def __init__(self, api: DiscordApi) -> None:
+        self._api = api
 
-    async def rights(self, record: Record, person: discord.Member | int) -> Rights:
+    async def rights(self, stored: StoredGame, person: discord.Member | int) -> Rights:
         """A member is as an interaction on the game's server gave them. For a user id, Discord is asked."""
         member = None
         with unless_refused():
-            member = await self._line.member(record.guild_id, person) if isinstance(person, int) else person
+            member = await self._api.member(stored.guild_id, person) if isinstance(person, int) else person
         if member is None:
             return Rights()
         # The game's own thread is public, so the channel above it decides.
-        in_thread = record.table_channel_id != record.channel_id
-        if rights := await self.rights_in(record.channel_id, member, in_thread=in_thread):
+        in_thread = stored.table_channel_id != stored.channel_id
+        if rights := await self.rights_in(stored.channel_id, member, in_thread=in_thread):
             return rights
         # With its channel gone, a game belongs to those who can move it elsewhere.
-        involved = record.number_of(member.id) is not None or member.guild_permissions.manage_guild
+        involved = stored.number_of(member.id) is not None or member.guild_permissions.manage_guild
         return Rights.of(member, member.guild_permissions, in_thread=False) if involved else Rights()
 
     async def rights_in(
@@ -56,12 +56,12 @@ class Access:
     ) -> Rights | None:
         """None if the channel is gone, or closed to the bot."""
         with unless_refused():
-            channel = await self._line.channel(channel_id, member.guild)
+            channel = await self._api.channel(channel_id, member.guild)
             if isinstance(channel, discord.Thread):
                 rights = await self.rights_in(channel.parent_id, member, in_thread=True)
                 outside = channel.is_private() and rights and not rights.moderates
                 return (
-                    Rights() if outside and not await self._line.is_in_thread(channel, member.id) else rights
+                    Rights() if outside and not await self._api.is_in_thread(channel, member.id) else rights
                 )
             assert isinstance(channel, discord.abc.GuildChannel)
             return Rights.of(member, channel.permissions_for(member), in_thread=in_thread)
@@ -70,7 +70,7 @@ class Access:
     async def fault(self, channel_id: int) -> ChannelFault | None:
         """Why the bot cannot post in a channel, found out without posting."""
         try:
-            channel = await self._line.channel(channel_id)
+            channel = await self._api.channel(channel_id)
         except DiscordFailure as error:
             if fault := channel_fault(error):
                 return fault

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import discord
 
 from bot.client import DiscordFailure, Spasmager, calling_discord
-from bot.storage.records import Copy, Record
+from bot.storage.records import MessageRef, StoredGame
 from bot.table.state import ChannelFault
-from cogs.discord_api.drawing import Painter
+from cogs.discord_api.drawing import DrawingThreads
 from cogs.discord_api.pacing import Pacer
-from cogs.messages.layout import Message, ordinary
+from cogs.messages.layout import Message, classic
 from cogs.messages.tidying import Edit, as_answered
 
 T = TypeVar("T")
@@ -47,11 +47,11 @@ def channel_fault(error: BaseException) -> ChannelFault | None:
     return _FAULTS.get(error.code, "no-access" if error.status in (403, 404) else None)
 
 
-class Line:
+class DiscordApi:
     """A request that fails raises `DiscordFailure`."""
 
-    def __init__(self, bot: Spasmager, painter: Painter) -> None:
-        self._bot, self._painter = bot, painter
+    def __init__(self, bot: Spasmager, drawing_threads: DrawingThreads) -> None:
+        self._bot, self._drawing_threads = bot, drawing_threads
         # The limit is the whole bot's, so a process takes its shards' share.
         rate, share = bot.settings.requests_per_second, len(bot.shard_ids or ()) / (bot.shard_count or 1)
         self._pacer = Pacer(rate and max(1, int(rate * share)))
@@ -72,33 +72,33 @@ class Line:
             silent=message.silent,
             allowed_mentions=mentions,
         )
-        async with self._painter.files(message.uploads) as files:
+        async with self._drawing_threads.files(message.uploads) as files:
             return (await self._request(lambda: send(files=files), urgent=urgent)).id
 
-    async def edit(self, copy: Copy, message: Message, *, replace_files: bool = False) -> None:
+    async def edit(self, copy: MessageRef, message: Message, *, replace_files: bool = False) -> None:
         """An ordinary message keeps the files that it has, unless they are to be replaced."""
-        async with self._painter.files(message.uploads if replace_files else ()) as files:
+        async with self._drawing_threads.files(message.uploads if replace_files else ()) as files:
             await self._edit(
                 copy, message.body(self._bot.slash_id) | ({"attachments": files} if replace_files else {})
             )
 
-    async def edit_buttons(self, copy: Copy, message: Message) -> None:
-        await self._edit(copy, {"view": ordinary(message).body(self._bot.slash_id)["view"]})
+    async def edit_buttons(self, copy: MessageRef, message: Message) -> None:
+        await self._edit(copy, {"view": classic(message).body(self._bot.slash_id)["view"]})
 
-    async def remove_buttons(self, copy: Copy) -> None:
+    async def remove_buttons(self, copy: MessageRef) -> None:
         if edit := as_answered(await self._request(self._message(copy).fetch)):
             await self._edit(copy, edit)
 
-    async def is_prompt(self, copy: Copy) -> bool:
+    async def is_prompt(self, copy: MessageRef) -> bool:
         """A V2 message with a prompt's number is another's, such as a pause's. False too if it is gone."""
         with unless_refused():
             return not (await self._request(self._message(copy).fetch)).flags.components_v2
         return False
 
-    async def delete(self, copy: Copy) -> None:
+    async def delete(self, copy: MessageRef) -> None:
         await self._request(self._message(copy).delete)
 
-    async def picture_in(self, copy: Copy) -> bytes | None:
+    async def picture_in(self, copy: MessageRef) -> bytes | None:
         """An answer's picture is stored only until it is posted, so later it is read back from there."""
         sent = await self._request(self._message(copy).fetch)
         return await self._request(sent.attachments[0].read) if sent.attachments else None
@@ -127,17 +127,17 @@ class Line:
     async def open_dm(self, user_id: int) -> int:
         return (await self._request(lambda: self._bot.create_dm(discord.Object(user_id)), urgent=True)).id
 
-    async def open_thread(self, record: Record, name: str) -> int:
+    async def open_thread(self, stored: StoredGame, name: str) -> int:
         """The game's public thread; or its lobby's channel, where none can be made."""
         with unless_refused():
-            channel = await self.channel(record.channel_id)
+            channel = await self.channel(stored.channel_id)
             if not isinstance(channel, discord.TextChannel):
-                return record.channel_id
+                return stored.channel_id
             start = partial(channel.create_thread, name=name, auto_archive_duration=10080)
-            if record.lobby_message_id and await self._thread_under(record.lobby_message_id, start):
-                return record.lobby_message_id
+            if stored.lobby_message_id and await self._thread_under(stored.lobby_message_id, start):
+                return stored.lobby_message_id
             return (await self._request(lambda: start(type=discord.ChannelType.public_thread))).id
-        return record.channel_id
+        return stored.channel_id
 
     async def channel(self, channel_id: int, guild: discord.Guild | None = None) -> object:
         """An archived thread is not in the cache, and nor is anything of another process's shards.
@@ -189,11 +189,11 @@ class Line:
                 raise
         return True
 
-    async def _edit(self, copy: Copy, edit: Edit) -> None:
+    async def _edit(self, copy: MessageRef, edit: Edit) -> None:
         nobody = discord.AllowedMentions.none()
         await self._request(lambda: self._message(copy).edit(**edit, allowed_mentions=nobody))
 
-    def _message(self, copy: Copy) -> discord.PartialMessage:
+    def _message(self, copy: MessageRef) -> discord.PartialMessage:
         return self._bot.get_partial_messageable(copy.channel_id).get_partial_message(copy.message_id)
 
     async def _request(self, request: Callable[[], Awaitable[T]], *, urgent: bool = False) -> T:

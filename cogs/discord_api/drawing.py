@@ -18,7 +18,7 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 
-class Painter:
+class DrawingThreads:
     def __init__(self) -> None:
         # One thread each: more would cost memory.
         self._turns = ThreadPoolExecutor(1, "boards")

@@ -4,9 +4,9 @@ from typing import Any
 
 from discord import ui
 
-from bot.storage.records import Post
+from bot.storage.records import Submission
 from cogs.interaction import forms
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.uploads import NotAPicture, PictureTooLarge, clean_picture
 from cogs.messages.text import plain
 
@@ -15,32 +15,34 @@ MAX_PICTURE_BYTES = 8 * 1024 * 1024
 
 
 async def ask_for_answer(
-    call: Call, custom_id: str, title: str, activity: str, earlier: Post | None = None
+    ctx: InteractionContext, custom_id: str, title: str, activity: str, earlier: Submission | None = None
 ) -> None:
     text = forms.text_field(
-        call.words("form-answer-text"), MAX_ANSWER, required=False, filled=earlier.text if earlier else None
+        ctx.texts("form-answer-text"), MAX_ANSWER, required=False, filled=earlier.text if earlier else None
     )
-    picture = forms.picture_field(call.words("form-answer-picture"))
-    await forms.open_form(call, custom_id, call.words(title), ui.TextDisplay(plain(activity)), text, picture)
+    picture = forms.picture_field(ctx.texts("form-answer-picture"))
+    await forms.open_form(ctx, custom_id, ctx.texts(title), ui.TextDisplay(plain(activity)), text, picture)
 
 
-async def receive_answer(call: Call) -> Post:
+async def receive_answer(ctx: InteractionContext) -> Submission:
     """Acknowledges the form."""
-    text, file = forms.submitted_text(call), forms.submitted_file(call)
-    await call.acknowledge()
+    text, file = forms.submitted_text(ctx), forms.submitted_file(ctx)
+    await ctx.acknowledge()
     if not text and not file:
-        raise Mistake("empty-answer")
-    filename, picture = await _picture(call, file) if file else (None, None)
-    return Post(text=text, filename=filename, picture=picture)
+        raise UserError("empty-answer")
+    filename, picture = await _picture(ctx, file) if file else (None, None)
+    return Submission(text=text, filename=filename, picture=picture)
 
 
-async def _picture(call: Call, file: dict[str, Any]) -> tuple[str, bytes]:
+async def _picture(ctx: InteractionContext, file: dict[str, Any]) -> tuple[str, bytes]:
     if file["size"] > MAX_PICTURE_BYTES:
-        raise Mistake("picture-too-large")
+        raise UserError("picture-too-large")
     try:
-        suffix, picture = await call.services.painter.slowly(clean_picture, await forms.download(call, file))
+        suffix, picture = await ctx.services.drawing_threads.slowly(
+            clean_picture, await forms.download(ctx, file)
+        )
     except NotAPicture:
-        raise Mistake("not-a-picture") from None
+        raise UserError("not-a-picture") from None
     except PictureTooLarge:
-        raise Mistake("picture-too-many-pixels") from None
+        raise UserError("picture-too-many-pixels") from None
     return f"answer{suffix}", picture

@@ -1,11 +1,13 @@
 """Asking before something that cannot be undone."""
 
-from cogs.interaction.context import Call
+from cogs.interaction.context import InteractionContext
 from cogs.messages.layout import Style, button, row, say
 
 
-async def confirm(call: Call, question: str, label: str, action: str, *arguments: object) -> None:
+async def confirm(
+    ctx: InteractionContext, question: str, label: str, action: str, *arguments: object
+) -> None:
     yes = button(label, action, *arguments, style=Style.danger)
-    await call.reply(
-        say(question) + row(yes, button(call.words("button-cancel"), "cancel", call.words.language))
+    await ctx.reply(
+        say(question) + row(yes, button(ctx.texts("button-cancel"), "cancel", ctx.texts.language))
     )

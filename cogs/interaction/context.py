@@ -11,15 +11,15 @@ from discord.utils import MISSING
 
 from bot.client import DiscordFailure, Spasmager, calling_discord
 from bot.games import Person
-from bot.i18n import Words, known_language, language_of
-from bot.storage.records import Copy, Post, Record
+from bot.i18n import Texts, known_language, language_of
+from bot.storage.records import MessageRef, StoredGame, Submission
 from bot.table.actions import AddComputer, AllowSecrets, AnyAction, Gone, Leave, Offer, RemoveComputer, Start
 from cogs.delivery.lease_keeper import lease_end
-from cogs.delivery.rendering import voice_of
+from cogs.delivery.rendering import render_context
 from cogs.delivery.services import Services
 from cogs.discord_api.access import Rights
-from cogs.messages.context import Voice
-from cogs.messages.layout import Message, Upload, ordinary, say, with_local_commands
+from cogs.messages.context import RenderContext
+from cogs.messages.layout import Message, Upload, classic, say, with_local_commands
 from cogs.messages.tidying import as_answered, can_be_edited
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ Right = Literal["sees", "acts", "writes"]
 _FOR_THE_HOST = Start, AddComputer, RemoveComputer, AllowSecrets, Offer
 
 
-class Mistake(Exception):
+class UserError(Exception):
     """The caller's own, with the message that explains it."""
 
     def __init__(self, key: str, **arguments: object) -> None:
@@ -35,14 +35,14 @@ class Mistake(Exception):
         self.key, self.arguments = key, arguments
 
 
-class Call:
+class InteractionContext:
     def __init__(self, interaction: discord.Interaction[Spasmager]) -> None:
         self.interaction = interaction
         self.bot = interaction.client
         self.stores = self.bot.stores
         self.services = Services.of(self.bot)
         # The caller's language; or if we lack it, that of the game which the call turns out to be about.
-        self.words = Words(language_of(interaction.locale))
+        self.texts = Texts(language_of(interaction.locale))
         self.game_id: int | None = None
         # What the caller typed in a form, to hand back if it cannot be used.
         self.typed = ""
@@ -65,7 +65,7 @@ class Call:
     def guild_id(self) -> int:
         """Subcommands ignore Discord's own `guild_only` and `default_permissions`."""
         if self.interaction.guild_id is None:
-            raise Mistake("server-only")
+            raise UserError("server-only")
         return self.interaction.guild_id
 
     @property
@@ -75,7 +75,7 @@ class Call:
 
     def require_manager(self) -> None:
         if self.guild_id and not self.person.manager:
-            raise Mistake("managers-only")
+            raise UserError("managers-only")
 
     async def acknowledge(self, *, private: bool = True) -> None:
         """A command shows that the bot is thinking, and its first reply takes that message's place."""
@@ -87,7 +87,7 @@ class Call:
     async def reply(self, message: Message | str, *, private: bool = True) -> None:
         message = say(message) if isinstance(message, str) else message
         # Discord has refused uploads inside the V2 components of a deferred reply.
-        message = ordinary(message) if message.uploads else message
+        message = classic(message) if message.uploads else message
         await self._send(message.uploads, private, **self._body(message, private=private))
 
     async def reply_with_file(self, text: str, upload: Upload) -> None:
@@ -95,11 +95,11 @@ class Call:
 
     def _body(self, message: Message, *, private: bool = True) -> dict[str, Any]:
         if private and known_language(self.interaction.locale):
-            message = with_local_commands(message, self.words)
+            message = with_local_commands(message, self.texts)
         return message.body(self.bot.slash_id)
 
     async def _send(self, uploads: Sequence[Upload], private: bool, **content: Any) -> None:
-        async with self.services.painter.files(uploads) as files:
+        async with self.services.drawing_threads.files(uploads) as files:
             response, followup = self.interaction.response, self.interaction.followup
             if self._thinking:
                 await self.edit(attachments=files, **content)
@@ -113,8 +113,8 @@ class Call:
         """Replace the tapped message. It stays the kind that it is, V2 or ordinary."""
         message, tapped = say(message) if isinstance(message, str) else message, self.interaction.message
         if tapped and not tapped.flags.components_v2:
-            await self.edit(**self._body(ordinary(message)), **({} if keep_files else {"attachments": []}))
-        elif tapped and (message.ordinary or not can_be_edited(tapped)):
+            await self.edit(**self._body(classic(message)), **({} if keep_files else {"attachments": []}))
+        elif tapped and (message.classic or not can_be_edited(tapped)):
             await self.reply(message)
         else:
             await self.edit(**self._body(message))
@@ -129,83 +129,85 @@ class Call:
                 **parts, allowed_mentions=discord.AllowedMentions.none()
             )
 
-    async def load(self, game_id: int) -> Record:
+    async def load(self, game_id: int) -> StoredGame:
         """The game, if the caller may see it."""
         self.game_id = game_id
-        record = self.about(await self.stores.games.load(game_id))
-        await self.require(record, "sees")
-        return record
+        stored = self.about(await self.stores.games.load(game_id))
+        await self.require(stored, "sees")
+        return stored
 
-    def about(self, record: Record) -> Record:
-        language = known_language(self.interaction.locale) or record.table.setup.language
-        self.game_id, self.words = record.id, Words(language)
-        return record
+    def about(self, stored: StoredGame) -> StoredGame:
+        language = known_language(self.interaction.locale) or stored.table.setup.language
+        self.game_id, self.texts = stored.id, Texts(language)
+        return stored
 
-    async def rights(self, record: Record) -> Rights:
+    async def rights(self, stored: StoredGame) -> Rights:
         """What the server lets the caller do in this game now, wherever they call from."""
-        if record.id not in self._rights:
+        if stored.id not in self._rights:
             interaction, user = self.interaction, self.interaction.user
-            if not (isinstance(user, discord.Member) and interaction.guild_id == record.guild_id):
-                rights = await self.services.access.rights(record, user.id)
-            elif interaction.channel_id == record.home_channel_id:
+            if not (isinstance(user, discord.Member) and interaction.guild_id == stored.guild_id):
+                rights = await self.services.access.rights(stored, user.id)
+            elif interaction.channel_id == stored.home_channel_id:
                 rights = Rights.of(
                     user, interaction.permissions, in_thread=isinstance(interaction.channel, discord.Thread)
                 )
             else:
-                rights = await self.services.access.rights(record, user)
-            self._rights[record.id] = rights
-        return self._rights[record.id]
+                rights = await self.services.access.rights(stored, user)
+            self._rights[stored.id] = rights
+        return self._rights[stored.id]
 
-    async def require(self, record: Record, right: Right) -> None:
-        rights = await self.rights(record)
+    async def require(self, stored: StoredGame, right: Right) -> None:
+        rights = await self.rights(stored)
         if not getattr(rights, right):
-            raise Mistake("may-not-write" if rights.sees else "may-not-see")
+            raise UserError("may-not-write" if rights.sees else "may-not-see")
 
-    async def with_host_present(self, record: Record) -> Record:
+    async def with_host_present(self, stored: StoredGame) -> StoredGame:
         """Before a player is told that only the host may: a host who has gone passes the job on."""
-        table, host_id = record.table, record.user_of(record.table.host)
+        table, host_id = stored.table, stored.user_of(stored.table.host)
         if (
             table.ending
             or host_id == self.person.user_id
-            or not table.seat_of(record.number_of(self.person.user_id))
+            or not table.seat_of(stored.number_of(self.person.user_id))
         ):
-            return record
-        if host_id and (await self.services.access.rights(record, host_id)).sees:
-            return record
-        await self.bot.games.act(record.id, Gone(table.host))
-        await self.services.sender.deliver(record.id)
-        return await self.stores.games.load(record.id)
+            return stored
+        if host_id and (await self.services.access.rights(stored, host_id)).sees:
+            return stored
+        await self.bot.games.act(stored.id, Gone(table.host))
+        await self.services.sender.deliver(stored.id)
+        return await self.stores.games.load(stored.id)
 
-    async def voice(self, record: Record, posts: Sequence[int] = (), *, pictures: bool = False) -> Voice:
-        return replace(await voice_of(self.bot, record, posts, pictures=pictures), words=self.words)
+    async def render_context(
+        self, stored: StoredGame, posts: Sequence[int] = (), *, pictures: bool = False
+    ) -> RenderContext:
+        return replace(await render_context(self.bot, stored, posts, pictures=pictures), texts=self.texts)
 
     async def act(
         self,
         game_id: int,
         action: AnyAction,
-        answer: Callable[[Record], Awaitable[None]] | None = None,
+        answer: Callable[[StoredGame], Awaitable[None]] | None = None,
         *,
         uses_up_message: bool = False,
         **details: Any,
-    ) -> Record:
+    ) -> StoredGame:
         """Make a change, then send what the game owes while `answer` replies to the caller.
 
         With `uses_up_message`, `answer` takes the buttons off the tapped message.
         """
         self.game_id = game_id
-        record = self.about(details.pop("loaded", None) or await self.stores.games.load(game_id))
+        stored = self.about(details.pop("loaded", None) or await self.stores.games.load(game_id))
         # Anyone may leave, even someone who has been shut out.
         if not isinstance(action, Leave):
-            await self.require(record, "writes" if details.get("post", Post()).has_words else "acts")
+            await self.require(stored, "writes" if details.get("post", Submission()).has_words else "acts")
         if isinstance(action, _FOR_THE_HOST):
-            record = await self.with_host_present(record)
+            stored = await self.with_host_present(stored)
         person, sender = self.person, self.services.sender
         tapped = self.interaction.message if uses_up_message else None
-        record = await self.bot.games.act(
+        stored = await self.bot.games.act(
             game_id,
             action,
             person,
-            loaded=record,
+            loaded=stored,
             send_until=lease_end(self.bot),
             tapped=tapped.id if tapped else None,
             **details,
@@ -213,29 +215,31 @@ class Call:
         self.typed = ""
         checked = person.user_id if self._rights.get(game_id, Rights()).writes else None
         copies, answered = await asyncio.gather(
-            sender.send(game_id, record, checked), self._answered(answer, record)
+            sender.send(game_id, stored, checked), self._answered(answer, stored)
         )
         copies = [copy for copy in copies if not (tapped and copy.message_id == tapped.id)]
         if tapped and not answered and not tapped.flags.ephemeral:
-            copies.append(Copy(tapped.channel.id, tapped.id, record.table.prompt))
+            copies.append(MessageRef(tapped.channel.id, tapped.id, stored.table.prompt))
         await sender.tidy(copies)
-        if record.has_stale_posts:
+        if stored.has_stale_posts:
             await self.services.refresher.refresh(game_id, at_once=True)
-        return record
+        return stored
 
-    async def tap(self, game_id: int, action: AnyAction, **details: Any) -> Record:
+    async def tap(self, game_id: int, action: AnyAction, **details: Any) -> StoredGame:
         """Act on a button that is used up by it."""
         return await self.act(
             game_id, action, lambda _: self.remove_buttons(), uses_up_message=True, **details
         )
 
-    async def _answered(self, answer: Callable[[Record], Awaitable[None]] | None, record: Record) -> bool:
+    async def _answered(
+        self, answer: Callable[[StoredGame], Awaitable[None]] | None, stored: StoredGame
+    ) -> bool:
         """The change is stored, so a reply that fails must not hold up its announcement."""
         if answer is None:
             return False
         try:
-            await answer(record)
+            await answer(stored)
         except DiscordFailure as error:
-            log.warning("Game %s: a reply failed: %s", record.id, error)
+            log.warning("Game %s: a reply failed: %s", stored.id, error)
             return False
         return True

@@ -5,96 +5,96 @@ from collections.abc import Callable
 
 import discord
 
-from bot.storage.records import Record
+from bot.storage.records import StoredGame
 from bot.table.refusals import Refusal, Refused
-from cogs.interaction.context import Call, Mistake
-from cogs.messages.context import EMOJI, Voice
+from cogs.interaction.context import InteractionContext, UserError
+from cogs.messages.context import EMOJI, RenderContext
 
 
-async def games_in_reach(call: Call) -> list[Record]:
+async def games_in_reach(ctx: InteractionContext) -> list[StoredGame]:
     """The open games in which the caller has a seat, and on a server also those that they can see."""
-    if call.interaction.guild_id is None:
-        return await call.stores.games.open_with_user(call.person.user_id)
-    records = await call.stores.games.open_in_server(call.interaction.guild_id)
-    return [record for record in records if _has_seat(call, record) or (await call.rights(record)).sees]
+    if ctx.interaction.guild_id is None:
+        return await ctx.stores.games.open_with_user(ctx.person.user_id)
+    stored_games = await ctx.stores.games.open_in_server(ctx.interaction.guild_id)
+    return [stored for stored in stored_games if _has_seat(ctx, stored) or (await ctx.rights(stored)).sees]
 
 
-def nearest(call: Call, records: list[Record]) -> list[Record]:
+def nearest(ctx: InteractionContext, stored_games: list[StoredGame]) -> list[StoredGame]:
     """The games played in this channel; else those opened in it; else the caller's. Theirs come first."""
-    here = call.interaction.channel_id
-    mine = [record for record in records if _has_seat(call, record)]
+    here = ctx.interaction.channel_id
+    mine = [stored for stored in stored_games if _has_seat(ctx, stored)]
     candidates = (
-        [record for record in mine if record.home_channel_id == here],
-        [record for record in mine if record.channel_id == here],
-        [record for record in records if record.home_channel_id == here],
-        [record for record in records if record.channel_id == here],
+        [stored for stored in mine if stored.home_channel_id == here],
+        [stored for stored in mine if stored.channel_id == here],
+        [stored for stored in stored_games if stored.home_channel_id == here],
+        [stored for stored in stored_games if stored.channel_id == here],
         mine,
     )
     return next(filter(None, candidates), [])
 
 
 async def games_meant(
-    call: Call, chosen: str | None, prefer: Callable[[Record], object] | None = None
-) -> list[Record]:
+    ctx: InteractionContext, chosen: str | None, prefer: Callable[[StoredGame], object] | None = None
+) -> list[StoredGame]:
     """In a game's thread a command means that game, even if it is over, unless it names another."""
-    records, here = await games_in_reach(call), call.interaction.channel
+    stored_games, here = await games_in_reach(ctx), ctx.interaction.channel
     if chosen:
         # Some clients send a suggestion's label, which begins with the game's number, instead of its value.
         number = re.match(r"\D*(\d{1,9})\b", chosen)
-        by_id = [record for record in records if str(record.id) == chosen]
-        return by_id or [record for record in records if number and record.number == int(number[1])]
+        by_id = [stored for stored in stored_games if str(stored.id) == chosen]
+        return by_id or [stored for stored in stored_games if number and stored.number == int(number[1])]
     if isinstance(here, discord.Thread):
-        if in_thread := [record for record in records if record.home_channel_id == here.id]:
-            records = in_thread
-        elif finished := await call.stores.games.latest_at(here.id):
+        if in_thread := [stored for stored in stored_games if stored.home_channel_id == here.id]:
+            stored_games = in_thread
+        elif finished := await ctx.stores.games.latest_at(here.id):
             return [finished]
-    preferred = list(filter(prefer, records)) if prefer else []
+    preferred = list(filter(prefer, stored_games)) if prefer else []
     # A manager may rescue a game that they have no seat in, from wherever they are.
-    return nearest(call, preferred) or (preferred if call.person.manager else []) or nearest(call, records)
+    return nearest(ctx, preferred) or (preferred if ctx.person.manager else []) or nearest(ctx, stored_games)
 
 
 async def find_game(
-    call: Call, chosen: str | None, prefer: Callable[[Record], object] | None = None
-) -> Record:
-    found = await games_meant(call, chosen, prefer)
+    ctx: InteractionContext, chosen: str | None, prefer: Callable[[StoredGame], object] | None = None
+) -> StoredGame:
+    found = await games_meant(ctx, chosen, prefer)
     if len(found) != 1:
-        raise Mistake("which-game" if found else "no-such-game" if chosen else "no-game-here")
-    return call.about(found[0])
+        raise UserError("which-game" if found else "no-such-game" if chosen else "no-game-here")
+    return ctx.about(found[0])
 
 
-async def suggest_games(call: Call, _: str) -> dict[str, str]:
-    records = await games_in_reach(call)
-    near = nearest(call, records)
+async def suggest_games(ctx: InteractionContext, _: str) -> dict[str, str]:
+    stored_games = await games_in_reach(ctx)
+    near = nearest(ctx, stored_games)
     labels = {}
-    for record in sorted(records, key=lambda record: record not in near):
-        voice = await call.voice(record)
-        labels[str(record.id)] = (
-            f"{voice.title()} · {call.words(f'game-{record.table.status}')} · {voice.names()}"
+    for stored in sorted(stored_games, key=lambda stored: stored not in near):
+        render = await ctx.render_context(stored)
+        labels[str(stored.id)] = (
+            f"{render.title()} · {ctx.texts(f'game-{stored.table.status}')} · {render.names()}"
         )
     return labels
 
 
-def _has_seat(call: Call, record: Record) -> bool:
-    return record.table.seat_of(record.number_of(call.interaction.user.id)) is not None
+def _has_seat(ctx: InteractionContext, stored: StoredGame) -> bool:
+    return stored.table.seat_of(stored.number_of(ctx.interaction.user.id)) is not None
 
 
-def _seat_label(voice: Voice, colour: str) -> str:
-    return f"{EMOJI[colour]} {voice.name(voice.holders[colour])}"
+def _seat_label(render: RenderContext, colour: str) -> str:
+    return f"{EMOJI[colour]} {render.name(render.holders[colour])}"
 
 
-async def find_seat(call: Call, record: Record, given: str) -> int:
+async def find_seat(ctx: InteractionContext, stored: StoredGame, given: str) -> int:
     """A seat's holder: picked from the suggestions, or typed as a name, a colour or a mention."""
-    voice, wanted = await call.voice(record), given.strip().casefold()
+    render, wanted = await ctx.render_context(stored), given.strip().casefold()
     holders = [
         seat.holder
-        for seat in record.table.seats
+        for seat in stored.table.seats
         if wanted.removeprefix("@")
-        in (voice.name(seat.holder).casefold(), seat.colour, voice.colour(seat.colour))
+        in (render.name(seat.holder).casefold(), seat.colour, render.colour(seat.colour))
         or wanted
         in (
             f"#{seat.holder}",
-            _seat_label(voice, seat.colour).casefold(),
-            f"<@{record.user_of(seat.holder)}>",
+            _seat_label(render, seat.colour).casefold(),
+            f"<@{stored.user_of(seat.holder)}>",
         )
     ]
     if len(holders) != 1:
@@ -102,11 +102,11 @@ async def find_seat(call: Call, record: Record, given: str) -> int:
     return holders[0]
 
 
-async def suggest_seats(call: Call, _: str) -> dict[str, str]:
+async def suggest_seats(ctx: InteractionContext, _: str) -> dict[str, str]:
     """Seats rather than Discord's list of members, which lacks computers and those who have left."""
-    chosen = call.interaction.namespace.game
+    chosen = ctx.interaction.namespace.game
     try:
-        voice = await call.voice(await find_game(call, chosen))
-    except Mistake:
+        render = await ctx.render_context(await find_game(ctx, chosen))
+    except UserError:
         return {}
-    return {f"#{seat.holder}": _seat_label(voice, seat.colour) for seat in voice.table.seats}
+    return {f"#{seat.holder}": _seat_label(render, seat.colour) for seat in render.table.seats}

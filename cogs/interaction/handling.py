@@ -9,7 +9,7 @@ from bot.client import DiscordFailure, Spasmager
 from bot.storage.codec import UnknownFormat
 from bot.storage.engines import DatabaseError
 from bot.table.refusals import Refusal, Refused
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.messages.layout import Message, link_button, row, say
 from cogs.messages.status import status
 from cogs.messages.text import plain
@@ -34,57 +34,57 @@ _WITH_STATUS = {
 
 
 async def handle(
-    interaction: discord.Interaction[Spasmager], work: Callable[[Call], Awaitable[None]]
+    interaction: discord.Interaction[Spasmager], work: Callable[[InteractionContext], Awaitable[None]]
 ) -> None:
-    call = Call(interaction)
-    with call.bot.working():
+    ctx = InteractionContext(interaction)
+    with ctx.bot.working():
         try:
-            await _explaining(call, work)
+            await _explaining(ctx, work)
         except DiscordFailure as error:
-            log.warning("Game %s: an interaction failed: %s", call.game_id, error)
-            await _apologise(call, "try-again")
+            log.warning("Game %s: an interaction failed: %s", ctx.game_id, error)
+            await _apologise(ctx, "try-again")
         except DatabaseError as error:
-            log.warning("Game %s: the database failed an interaction: %s", call.game_id, error)
-            await _apologise(call, "database-away")
+            log.warning("Game %s: the database failed an interaction: %s", ctx.game_id, error)
+            await _apologise(ctx, "database-away")
         except UnknownFormat as error:
-            log.error("Game %s: %s", call.game_id, error)
-            await _apologise(call, "newer-format")
+            log.error("Game %s: %s", ctx.game_id, error)
+            await _apologise(ctx, "newer-format")
         except Exception:
-            log.exception("Game %s: an interaction hit a bug", call.game_id)
-            await _apologise(call, "apology")
+            log.exception("Game %s: an interaction hit a bug", ctx.game_id)
+            await _apologise(ctx, "apology")
 
 
-async def _explaining(call: Call, work: Callable[[Call], Awaitable[None]]) -> None:
+async def _explaining(ctx: InteractionContext, work: Callable[[InteractionContext], Awaitable[None]]) -> None:
     try:
-        if call.bot.stopping:
-            raise Mistake("restarting")
-        await work(call)
-    except Mistake as mistake:
-        await call.reply(say(call.words(mistake.key, **mistake.arguments)) + _handed_back(call))
+        if ctx.bot.stopping:
+            raise UserError("restarting")
+        await work(ctx)
+    except UserError as error:
+        await ctx.reply(say(ctx.texts(error.key, **error.arguments)) + _handed_back(ctx))
     except Refused as refused:
-        await call.reply(await _refusal(call, refused) + _handed_back(call))
+        await ctx.reply(await _refusal(ctx, refused) + _handed_back(ctx))
 
 
-async def _refusal(call: Call, refused: Refused) -> Message:
-    exists = call.game_id and refused.reason is not Refusal.NO_GAME
-    record = call.about(await call.stores.games.load(call.game_id)) if call.game_id and exists else None
-    text = call.words(f"refusal-{refused.reason}", **refused.details)
-    if record is None or refused.reason not in _WITH_STATUS or not (await call.rights(record)).sees:
+async def _refusal(ctx: InteractionContext, refused: Refused) -> Message:
+    exists = ctx.game_id and refused.reason is not Refusal.NO_GAME
+    stored = ctx.about(await ctx.stores.games.load(ctx.game_id)) if ctx.game_id and exists else None
+    text = ctx.texts(f"refusal-{refused.reason}", **refused.details)
+    if stored is None or refused.reason not in _WITH_STATUS or not (await ctx.rights(stored)).sees:
         return say(text)
-    voice, reader = await call.voice(record), record.number_of(call.person.user_id)
-    lines, seat = [text, status(voice, reader)], record.table.seat_of(reader)
-    if record.table.waits_for(reader) or (seat and seat.away and not record.table.ending):
-        lines.append(call.words("find-buttons"))
-    elsewhere = call.interaction.channel_id != record.home_channel_id and not record.table.unreachable
-    return say(*lines) + row(*([link_button(call.words("button-to-game"), voice.link)] if elsewhere else []))
+    render, reader = await ctx.render_context(stored), stored.number_of(ctx.person.user_id)
+    lines, seat = [text, status(render, reader)], stored.table.seat_of(reader)
+    if stored.table.waits_for(reader) or (seat and seat.away and not stored.table.ending):
+        lines.append(ctx.texts("find-buttons"))
+    elsewhere = ctx.interaction.channel_id != stored.home_channel_id and not stored.table.unreachable
+    return say(*lines) + row(*([link_button(ctx.texts("button-to-game"), render.link)] if elsewhere else []))
 
 
-def _handed_back(call: Call) -> Message:
-    return say(call.words("your-text"), plain(call.typed)) if call.typed else Message()
+def _handed_back(ctx: InteractionContext) -> Message:
+    return say(ctx.texts("your-text"), plain(ctx.typed)) if ctx.typed else Message()
 
 
-async def _apologise(call: Call, key: str) -> None:
+async def _apologise(ctx: InteractionContext, key: str) -> None:
     try:
-        await call.reply(say(call.words(key)) + _handed_back(call))
+        await ctx.reply(say(ctx.texts(key)) + _handed_back(ctx))
     except (DiscordFailure, discord.InteractionResponded) as error:
-        log.warning("Game %s: the apology failed too: %s", call.game_id, error)
+        log.warning("Game %s: the apology failed too: %s", ctx.game_id, error)

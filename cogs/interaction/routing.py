@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Spasmager, localised
-from cogs.interaction.context import Call, Mistake
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.handling import handle
 from cogs.messages.layout import ID_PREFIX
 from cogs.messages.text import clip
@@ -18,7 +18,7 @@ from cogs.messages.text import clip
 # A handler takes the call, and then a command's options or the rest of a component's id.
 Handler = Callable[..., Awaitable[None]]
 # From what has been typed so far to labels by value.
-Suggester = Callable[[Call, str], Awaitable[Mapping[str, str]]]
+Suggester = Callable[[InteractionContext, str], Awaitable[Mapping[str, str]]]
 _MAX_SUGGESTIONS = 25
 
 
@@ -33,9 +33,9 @@ class Router(commands.Cog):
         data: Any = interaction.data or {}
         prefix, _, rest = data.get("custom_id", "").partition(":")
         if prefix == ID_PREFIX:
-            await handle(interaction, lambda call: self._dispatch(call, rest))
+            await handle(interaction, lambda ctx: self._dispatch(ctx, rest))
 
-    async def _dispatch(self, call: Call, component: str) -> None:
+    async def _dispatch(self, ctx: InteractionContext, component: str) -> None:
         action, _, rest = component.partition(":")
         try:
             handler = self.handlers[action]
@@ -45,10 +45,10 @@ class Router(commands.Cog):
                 parameter.annotation(text) for parameter, text in zip(parameters, given, strict=False)
             ]
             # An argument that a later release has added has a default, for the buttons that lack it.
-            inspect.signature(handler).bind(call, *arguments)
+            inspect.signature(handler).bind(ctx, *arguments)
         except (KeyError, TypeError, ValueError):
-            raise Mistake("unknown-button") from None
-        await handler(call, *arguments)
+            raise UserError("unknown-button") from None
+        await handler(ctx, *arguments)
 
 
 def add_taps(bot: Spasmager, **handlers: Handler) -> None:
@@ -64,7 +64,7 @@ def add_command(
 
     @wraps(handler)
     async def callback(interaction: discord.Interaction[Spasmager], **options: Any) -> None:
-        await handle(interaction, lambda call: handler(call, **options))
+        await handle(interaction, lambda ctx: handler(ctx, **options))
 
     key = "-".join(("command", *group.qualified_name.split()[1:], name))
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
@@ -95,7 +95,7 @@ def _autocomplete(suggester: Suggester) -> Any:
         interaction: discord.Interaction[Spasmager], typed: str
     ) -> list[app_commands.Choice[str]]:
         wanted = typed.strip().casefold()
-        labels = await suggester(Call(interaction), wanted)
+        labels = await suggester(InteractionContext(interaction), wanted)
         matching = [
             (value, label) for value, label in labels.items() if wanted in f"{label} {value}".casefold()
         ]

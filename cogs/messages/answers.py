@@ -4,86 +4,86 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.table.events import Extra, Performed, Revealed
-from cogs.messages.context import ACCENTS, GOLD, Voice
-from cogs.messages.layout import Item, Message, Upload, button, card, ordinary, picture, row, say, with_button
+from cogs.messages.context import ACCENTS, GOLD, RenderContext
+from cogs.messages.layout import Item, Message, Upload, button, card, classic, picture, row, say, with_button
 from cogs.messages.text import largest, plain, small
 
 # Escaping can double an answer, and a name and the heading come on top.
 _EXTRAS_IN_A_MESSAGE, _ROOM_FOR_EXTRAS, _ROOM_FOR_A_NAME = 10, 3500, 100
 
 
-def laugh_button(voice: Voice, post: int) -> Item:
-    count = voice.posts[post].laughs if post in voice.posts else 0
-    return button(f"😂 {count}", "laugh", voice.record.id, post)
+def laugh_button(render: RenderContext, post: int) -> Item:
+    count = render.posts[post].laughs if post in render.posts else 0
+    return button(f"😂 {count}", "laugh", render.stored.id, post)
 
 
-def metoo_button(voice: Voice) -> list[Item]:
-    if not (activity := voice.table.open_activity):
+def metoo_button(render: RenderContext) -> list[Item]:
+    if not (activity := render.table.open_activity):
         return []
-    label = voice.words("button-metoo", count=len(activity.extras))
-    return [button(label, "metoo", voice.record.id, activity.number)]
+    label = render.texts("button-metoo", count=len(activity.extras))
+    return [button(label, "metoo", render.stored.id, activity.number)]
 
 
-def performance(voice: Voice, performed: Performed, colour: str) -> Message:
+def performance(render: RenderContext, performed: Performed, colour: str) -> Message:
     """A rehearsed answer had no prompt, so while it is judged, this is where others can answer too."""
-    words, table, who = voice.words, voice.table, voice.person(performed.who)
-    lines = [words("answer-heading", who=who, card=plain(voice.activity(performed.card, colour), 1100))]
+    texts, table, who = render.texts, render.table, render.person(performed.who)
+    lines = [texts("answer-heading", who=who, card=plain(render.activity(performed.card, colour), 1100))]
     judging = not table.ending and table.performance == performed
     if judging and table.game:
-        lines.append(words("judge-is-choosing", judge=voice.person(table.holders[table.game.left])))
+        lines.append(texts("judge-is-choosing", judge=render.person(table.holders[table.game.left])))
     message = say(small("\n".join(lines)))
-    post = voice.posts.get(performed.post)
+    post = render.posts.get(performed.post)
     if performed.how == "done" and not (post and post.withdrawn):
-        where = voice.post_link(performed.post)
-        bow = words("story-done-link", who=who, link=where) if where else words("story-done", who=who)
+        where = render.post_link(performed.post)
+        bow = texts("story-done-link", who=who, link=where) if where else texts("story-done", who=who)
         message += card(bow, colour=ACCENTS[colour])
     else:
-        message += _answer(voice, performed.who, performed.post, ACCENTS[colour])
-    laugh = [] if post and post.withdrawn else [laugh_button(voice, performed.post)]
+        message += _answer(render, performed.who, performed.post, ACCENTS[colour])
+    laugh = [] if post and post.withdrawn else [laugh_button(render, performed.post)]
     return replace(
-        ordinary(message + row(*laugh, *(metoo_button(voice) if judging and performed.rehearsed else ()))),
+        classic(message + row(*laugh, *(metoo_button(render) if judging and performed.rehearsed else ()))),
         posts=(performed.post,),
     )
 
 
-def extras(voice: Voice, revealed: Revealed) -> list[Message]:
+def extras(render: RenderContext, revealed: Revealed) -> list[Message]:
     return [
-        extras_together(voice, revealed.card, revealed.colour, group) for group in _groups(revealed.extras)
+        extras_together(render, revealed.card, revealed.colour, group) for group in _groups(revealed.extras)
     ]
 
 
-def extras_together(voice: Voice, card_id: str, colour: str, group: Sequence[Extra]) -> Message:
+def extras_together(render: RenderContext, card_id: str, colour: str, group: Sequence[Extra]) -> Message:
     """Several in words, or one with a picture."""
-    words, posts = voice.words, tuple(extra.post for extra in group)
-    about = f" · {plain(voice.activity(card_id, colour), 70)}" if group[0].late else ""
-    shown = [extra for extra in group if extra.post in voice.posts and voice.posts[extra.post].has_words]
+    texts, posts = render.texts, tuple(extra.post for extra in group)
+    about = f" · {plain(render.activity(card_id, colour), 70)}" if group[0].late else ""
+    shown = [extra for extra in group if extra.post in render.posts and render.posts[extra.post].has_words]
     if not shown:
-        if not any(post in voice.posts and voice.posts[post].shown_in for post in posts):
+        if not any(post in render.posts and render.posts[post].shown_in for post in posts):
             return Message()
-        return replace(say(small(words("answer-withdrawn"))), ordinary=group[0].picture, posts=posts)
+        return replace(say(small(texts("answer-withdrawn"))), classic=group[0].picture, posts=posts)
     if group[0].picture:
         [extra] = group
-        message = say(small(words("extra-heading", who=voice.person(extra.who)) + about))
-        message = ordinary(
-            message + _answer(voice, extra.who, extra.post, GOLD) + row(laugh_button(voice, extra.post))
+        message = say(small(texts("extra-heading", who=render.person(extra.who)) + about))
+        message = classic(
+            message + _answer(render, extra.who, extra.post, GOLD) + row(laugh_button(render, extra.post))
         )
     else:
-        message = say(small(words("extras-heading") + about))
+        message = say(small(texts("extras-heading") + about))
         for extra in shown:
-            text = f"{voice.person(extra.who)}: {plain(voice.posts[extra.post].text)}"
-            message += with_button(text, laugh_button(voice, extra.post))
-    apart = [extras_together(voice, card_id, colour, [extra]) for extra in shown] if len(shown) > 1 else []
+            text = f"{render.person(extra.who)}: {plain(render.posts[extra.post].text)}"
+            message += with_button(text, laugh_button(render, extra.post))
+    apart = [extras_together(render, card_id, colour, [extra]) for extra in shown] if len(shown) > 1 else []
     return replace(message, posts=posts, if_refused=apart)
 
 
-def _answer(voice: Voice, who: int, number: int, colour: int) -> Message:
-    post = voice.posts.get(number)
+def _answer(render: RenderContext, who: int, number: int, colour: int) -> Message:
+    post = render.posts.get(number)
     if not (post and post.has_words):
-        return say(small(voice.words("answer-withdrawn")))
+        return say(small(render.texts("answer-withdrawn")))
     message = card(largest(post.text), colour=colour) if post.text else Message()
     if post.picture and post.filename:
         message += picture(
-            Upload(post.filename, post.picture), voice.words("alt-answer", name=voice.name(who))
+            Upload(post.filename, post.picture), render.texts("alt-answer", name=render.name(who))
         )
     return message
 

@@ -11,8 +11,8 @@ from bot.decks.placeholders import fill_names
 from bot.engine.board import Place
 from bot.engine.cards import BACK_TO_START, GradeCard
 from bot.engine.moves import Move
-from bot.i18n import Words
-from bot.storage.records import Post, Record
+from bot.i18n import Texts
+from bot.storage.records import StoredGame, Submission
 from bot.table.clock import is_quiet
 from bot.table.secrets import post_of
 from bot.table.state import Table, cast_key
@@ -26,29 +26,29 @@ _SHORT_NAME, _LONGEST_ACTIVITY = 14, 550
 
 
 @dataclass(frozen=True)
-class Voice:
-    record: Record
-    words: Words
+class RenderContext:
+    stored: StoredGame
+    texts: Texts
     cards: CardSet
     now: datetime
-    posts: Mapping[int, Post]
+    posts: Mapping[int, Submission]
     # Who held which colour at the time that is spoken of.
     holders: Mapping[str, int]
 
     @property
     def table(self) -> Table:
-        return self.record.table
+        return self.stored.table
 
     @property
     def link(self) -> str:
-        return link(self.record.guild_id, self.record.home_channel_id)
+        return link(self.stored.guild_id, self.stored.home_channel_id)
 
     def name(self, who: int) -> str:
         """Unescaped: for pictures, alt text and labels."""
         if who < 0:
             # In the game's language, so that a DM names it as the thread does.
-            return Words(self.table.setup.language)("computer-name", number=-who)
-        return self.record.participants[who].name or self.words("forgotten-name")
+            return Texts(self.table.setup.language)("computer-name", number=-who)
+        return self.stored.participants[who].name or self.texts("forgotten-name")
 
     def text_name(self, who: int) -> str:
         return isolated(plain(self.name(who)))
@@ -58,23 +58,23 @@ class Voice:
         return isolated(plain(self.name(who), _SHORT_NAME))
 
     def mention(self, who: int) -> str:
-        user_id = self.record.user_of(who)
+        user_id = self.stored.user_of(who)
         return f"<@{user_id}>" if user_id else self.person(who)
 
     def title(self, reader: int | None = None) -> str:
         """Which game. Away from its thread, a `reader` is also told who the others are."""
         others = ", ".join(self.name(seat.holder) for seat in self.table.seats if seat.holder != reader)
         if reader is None or not others:
-            return self.words("game-title", number=self.record.number)
-        return self.words("game-title-with", number=self.record.number, others=isolated(plain(others, 40)))
+            return self.texts("game-title", number=self.stored.number)
+        return self.texts("game-title-with", number=self.stored.number, others=isolated(plain(others, 40)))
 
     def activity(self, card: str, colour: str) -> str:
         """Unescaped: the card that this colour drew, with its names filled in."""
         secret = post_of(card)
-        text = self.posts.get(secret, Post()).text if secret else self.cards.texts[card]
+        text = self.posts.get(secret, Submission()).text if secret else self.cards.texts[card]
         if cast := self.table.casts.get(cast_key(card, colour)):
             text = clip(fill_names(text, *map(self.name, cast)), _LONGEST_ACTIVITY)
-        return text or self.words("secret-withdrawn")
+        return text or self.texts("secret-withdrawn")
 
     def grade_text(self, card: GradeCard) -> str:
         """Of a card that is yet to be read out."""
@@ -92,35 +92,35 @@ class Voice:
         return ", ".join(self.name(seat.holder) for seat in self.table.seats)
 
     def colour(self, colour: str) -> str:
-        return self.words(f"colour-{colour}")
+        return self.texts(f"colour-{colour}")
 
     def place(self, place: Place) -> str:
-        return str(place) if isinstance(place, int) else self.words(f"place-{place}")
+        return str(place) if isinstance(place, int) else self.texts(f"place-{place}")
 
     def way(self, move: Move) -> str:
         arrow = self.table.setup.board.arrow
         key = "way-by-arrow" if any(arrow(here) == there for here, there in pairwise(move.path)) else "way"
-        return self.words(key, origin=self.place(move.origin), to=self.place(move.to))
+        return self.texts(key, origin=self.place(move.origin), to=self.place(move.to))
 
     def effect(self, effect: str, move: Move | None = None) -> str:
         """A grade's effect in words, and what it does to one piece."""
         steps = 0 if effect == BACK_TO_START else int(effect)
         kind = "start" if effect == BACK_TO_START else "forward" if steps > 0 else "back" if steps else "none"
-        words = self.words(f"effect-{kind}", steps=abs(steps))
+        texts = self.texts(f"effect-{kind}", steps=abs(steps))
         if move is None:
-            return words
+            return texts
         if move.origin == move.to:
             key = "effect-blocked" if steps else "effect-stays"
         else:
             cut_short = isinstance(move.to, int) and len(move.path) - 1 < abs(steps)
             key = "effect-cut-short" if cut_short else "effect-moves"
-        return self.words(key, effect=words, piece=move.piece, way=self.way(move), place=self.place(move.to))
+        return self.texts(key, effect=texts, piece=move.piece, way=self.way(move), place=self.place(move.to))
 
     def post_link(self, number: int) -> str | None:
         post = self.posts.get(number)
         if post and post.channel_id and post.message_id and not post.withdrawn:
-            return link(self.record.guild_id, post.channel_id, post.message_id)
+            return link(self.stored.guild_id, post.channel_id, post.message_id)
         return None
 
     def is_asleep(self, who: int) -> bool:
-        return is_quiet(self.now, self.record.participants[who].preferences.quiet_hours(self.table.setup))
+        return is_quiet(self.now, self.stored.participants[who].preferences.quiet_hours(self.table.setup))

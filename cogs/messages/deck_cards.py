@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.decks.deck import Card
 from bot.decks.editing import cards_by_key, has_words
-from bot.i18n import Words
+from bot.i18n import Texts
 from bot.storage.deck_store import SharedDeck
 from cogs.messages.layout import Item, Message, Style, button, component_id, row, say
 from cogs.messages.text import clip, plain, quote, small
@@ -53,7 +53,7 @@ class Reader:
         return self.manager or shared.open
 
 
-def page(words: Words, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
+def page(texts: Texts, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
     if not reader.may_write_in(shared):
         listing = replace(listing, search="", author=reader.user_id)
     found = [
@@ -64,11 +64,11 @@ def page(words: Words, shared: SharedDeck, listing: Listing, reader: Reader) -> 
     ]
     pages = max(1, ceil(len(found) / PAGE_SIZE))
     listing = replace(listing, page=max(0, min(listing.page, pages - 1)))
-    facts = [_what_is_listed(words, listing, reader, len(found))]
+    facts = [_what_is_listed(texts, listing, reader, len(found))]
     if pages > 1:
-        facts.append(words("cards-page", page=listing.page + 1, pages=pages))
-    facts.append(words("decks-is-open" if shared.open else "decks-is-closed"))
-    message = say(words("decks-preview", name=plain(shared.name)), small(" · ".join(facts)))
+        facts.append(texts("cards-page", page=listing.page + 1, pages=pages))
+    facts.append(texts("decks-is-open" if shared.open else "decks-is-closed"))
+    message = say(texts("decks-preview", name=plain(shared.name)), small(" · ".join(facts)))
     pencils = []
     for number, (key, card) in enumerate(found[listing.page * PAGE_SIZE :][:PAGE_SIZE], 1):
         message += say(f"`{number}` {marks(card)}{plain(card.text, _CARD_ROOM)}")
@@ -76,48 +76,48 @@ def page(words: Words, shared: SharedDeck, listing: Listing, reader: Reader) -> 
             pencils.append(button(f"✏️{number}", "cardshow", key, listing))
     message += row(*pencils)
     if pages > 1:
-        message += row(*(_page_button(words, listing, step, pages) for step in (-1, 1)))
-    return message + _page_controls(words, shared, listing, reader)
+        message += row(*(_page_button(texts, listing, step, pages) for step in (-1, 1)))
+    return message + _page_controls(texts, shared, listing, reader)
 
 
-def one_card(words: Words, shared: SharedDeck, key: str, listing: Listing, reader: Reader) -> Message:
+def one_card(texts: Texts, shared: SharedDeck, key: str, listing: Listing, reader: Reader) -> Message:
     author = shared.authors.get(key)
-    message = say(words("decks-preview", name=plain(shared.name))) + _in_full(words, shared, key)
+    message = say(texts("decks-preview", name=plain(shared.name))) + _in_full(texts, shared, key)
     if author:
-        message += say(small(words("cards-written-by", author=f"<@{author}>")))
+        message += say(small(texts("cards-written-by", author=f"<@{author}>")))
     controls = [
-        button(words("cards-button-remove"), "cardask", key, listing),
-        button(words("cards-button-back"), "cards", listing),
+        button(texts("cards-button-remove"), "cardask", key, listing),
+        button(texts("cards-button-back"), "cards", listing),
     ]
     if reader.may_write_in(shared):
-        controls.insert(0, button(words("cards-button-edit"), "cardedit", key, listing, style=Style.primary))
+        controls.insert(0, button(texts("cards-button-edit"), "cardedit", key, listing, style=Style.primary))
     message += row(*controls)
     if author and author not in (reader.user_id, listing.author):
-        message += row(button(words("cards-button-theirs"), "cards", Listing(shared.name, author=author)))
+        message += row(button(texts("cards-button-theirs"), "cards", Listing(shared.name, author=author)))
     return message
 
 
-def removal_question(words: Words, shared: SharedDeck, key: str, listing: Listing) -> Message:
-    question = say(words("cards-confirm-remove", name=plain(shared.name))) + _in_full(words, shared, key)
+def removal_question(texts: Texts, shared: SharedDeck, key: str, listing: Listing) -> Message:
+    question = say(texts("cards-confirm-remove", name=plain(shared.name))) + _in_full(texts, shared, key)
     return (
         question
-        + say(small(words("cards-remove-note")))
+        + say(small(texts("cards-remove-note")))
         + row(
-            button(words("cards-button-really-remove"), "carddrop", key, listing, style=Style.danger),
-            button(words("button-cancel"), "cardshow", key, listing),
+            button(texts("cards-button-really-remove"), "carddrop", key, listing, style=Style.danger),
+            button(texts("button-cancel"), "cardshow", key, listing),
         )
     )
 
 
-def invitation(words: Words, name: str, mix: str) -> Message:
+def invitation(texts: Texts, name: str, mix: str) -> Message:
     """For the whole channel. `mix` is what the deck is called together with the built-in cards."""
-    lines = words("decks-opened", name=plain(name)), small(words("decks-how-to-play", mix=plain(mix)))
-    write = button(words("cards-button-write"), "add", name, style=Style.success)
-    return say(*lines) + row(write, browse_button(words, name))
+    lines = texts("decks-opened", name=plain(name)), small(texts("decks-how-to-play", mix=plain(mix)))
+    write = button(texts("cards-button-write"), "add", name, style=Style.success)
+    return say(*lines) + row(write, browse_button(texts, name))
 
 
-def browse_button(words: Words, name: str) -> Item:
-    return button(words("cards-button-browse"), "cards", Listing(name))
+def browse_button(texts: Texts, name: str) -> Item:
+    return button(texts("cards-button-browse"), "cards", Listing(name))
 
 
 def marks(card: Card) -> str:
@@ -125,39 +125,39 @@ def marks(card: Card) -> str:
     return (card.grade and f"**{card.grade}** ") + (card.effect and f"({card.effect}) ")
 
 
-def _in_full(words: Words, shared: SharedDeck, key: str) -> Message:
+def _in_full(texts: Texts, shared: SharedDeck, key: str) -> Message:
     card = cards_by_key(shared.deck)[key]
     copies = (shared.deck.cards + shared.deck.spare_texts).count(card)
     text = say(*filter(None, (marks(card), quote(card.text))))
-    return text + say(small(words("cards-copies", count=copies))) if copies > 1 else text
+    return text + say(small(texts("cards-copies", count=copies))) if copies > 1 else text
 
 
-def _what_is_listed(words: Words, listing: Listing, reader: Reader, count: int) -> str:
+def _what_is_listed(texts: Texts, listing: Listing, reader: Reader, count: int) -> str:
     if listing.search:
-        return words("cards-found", count=count, search=plain(listing.search))
+        return texts("cards-found", count=count, search=plain(listing.search))
     if listing.author == reader.user_id:
-        return words("cards-mine", count=count)
+        return texts("cards-mine", count=count)
     if listing.author:
-        return words("cards-by", count=count, author=f"<@{listing.author}>")
-    return words("cards-all", count=count)
+        return texts("cards-by", count=count, author=f"<@{listing.author}>")
+    return texts("cards-all", count=count)
 
 
-def _page_button(words: Words, listing: Listing, step: int, pages: int) -> Item:
+def _page_button(texts: Texts, listing: Listing, step: int, pages: int) -> Item:
     """It stays at the end of the deck, so that the other one does not move under the thumb."""
     to = replace(listing, page=listing.page + step)
-    label = words("cards-button-next" if step > 0 else "cards-button-previous")
+    label = texts("cards-button-next" if step > 0 else "cards-button-previous")
     return ui.Button(label=label, custom_id=component_id("cards", to), disabled=to.page not in range(pages))
 
 
-def _page_controls(words: Words, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
+def _page_controls(texts: Texts, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
     if not reader.may_write_in(shared):
         return Message()
     name = shared.name
-    controls = [button(words("cards-button-write"), "add", name, style=Style.success)]
+    controls = [button(texts("cards-button-write"), "add", name, style=Style.success)]
     if len(shared.deck.cards) > PAGE_SIZE:
-        controls.append(button(words("cards-button-search"), "cardfind", name))
+        controls.append(button(texts("cards-button-search"), "cardfind", name))
     if listing.search or listing.author:
-        controls.append(button(words("cards-button-all"), "cards", Listing(name)))
+        controls.append(button(texts("cards-button-all"), "cards", Listing(name)))
     elif 0 < list(shared.authors.values()).count(reader.user_id) < len(shared.deck.cards):
-        controls.append(button(words("cards-button-mine"), "cards", Listing(name, author=reader.user_id)))
+        controls.append(button(texts("cards-button-mine"), "cards", Listing(name, author=reader.user_id)))
     return row(*controls)

@@ -14,7 +14,7 @@ import discord
 from discord import ui
 
 from board_renderer.scene import Diploma, Scene
-from bot.i18n import Words
+from bot.i18n import Texts
 from cogs.messages.text import size
 
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES = 4000, 40, 10
@@ -51,7 +51,7 @@ class Message:
     prompt: int | None = None
     posts: tuple[int, ...] = ()
     # Texts become `content`, pictures files and cards embeds, and Discord shows them in that order.
-    ordinary: bool = False
+    classic: bool = False
     also_ping: tuple[int, ...] = ()
     # By participant: how many laughs it brings them up to.
     laughs_heard: Mapping[int, int] = field(default_factory=dict)
@@ -69,7 +69,7 @@ class Message:
             other.silent or self.silent,
             self.prompt if other.prompt is None else other.prompt,
             self.posts + other.posts,
-            self.ordinary or other.ordinary,
+            self.classic or other.classic,
             self.also_ping + other.also_ping,
             {**self.laughs_heard, **other.laughs_heard},
             self.is_results or other.is_results,
@@ -82,7 +82,7 @@ class Message:
 
     def body(self, group_id: int | None) -> dict[str, Any]:
         """Arguments for discord.py to send it or edit a message into it, all but the files."""
-        if not self.ordinary:
+        if not self.classic:
             return {"view": self.view(group_id)}
         embeds = [
             discord.Embed(description=_text_of(item.children, group_id), colour=item.accent_colour)
@@ -127,12 +127,12 @@ def with_command_links(text: str, group_id: int | None) -> str:
     return _COMMAND.sub(rf"</\1:{group_id}>", text) if group_id else text
 
 
-def with_local_commands(message: Message, words: Words) -> Message:
+def with_local_commands(message: Message, texts: Texts) -> Message:
     """For one reader, whose Discord shows the commands in their language. A link would show the English."""
 
     def translate(match: re.Match[str]) -> str:
         group, *path = match[1].split()
-        names = (words("-".join(("command", *path[:depth]))) for depth in range(1, len(path) + 1))
+        names = (texts("-".join(("command", *path[:depth]))) for depth in range(1, len(path) + 1))
         local = " ".join((group, *names))
         return match[0] if local == match[1] else f"**/{local}**"
 
@@ -169,8 +169,8 @@ def with_button(text: str, control: Item) -> Message:
     return Message([ui.Section(text, accessory=control)])
 
 
-def ordinary(message: Message) -> Message:
-    return replace(message, ordinary=True)
+def classic(message: Message) -> Message:
+    return replace(message, classic=True)
 
 
 def with_thumbnail(text: str, upload: Upload, description: str) -> Message:

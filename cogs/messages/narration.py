@@ -9,106 +9,106 @@ from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
 from bot.table.secrets import post_of
-from cogs.messages.context import EMOJI, GOLD, Voice
+from cogs.messages.context import EMOJI, GOLD, RenderContext
 from cogs.messages.layout import Message, card, say
 from cogs.messages.text import plain, small
 
 
-def narrate(voice: Voice, event: Event, before: Position) -> list[str]:
+def narrate(render: RenderContext, event: Event, before: Position) -> list[str]:
     """A turn is one short line."""
-    words = voice.words
+    texts = render.texts
     match event:
         case Moved(colour, move):
-            roll, to = len(move.path) - 1, voice.place(move.to)
-            arrow = int(bool(voice.table.setup.board.arrow(move.origin)))
+            roll, to = len(move.path) - 1, render.place(move.to)
+            arrow = int(bool(render.table.setup.board.arrow(move.origin)))
             return [
-                words(
-                    "story-moved", who=voice.player(colour), roll=roll, piece=move.piece, to=to, arrow=arrow
+                texts(
+                    "story-moved", who=render.player(colour), roll=roll, piece=move.piece, to=to, arrow=arrow
                 )
             ]
         case Passed(colour, roll):
-            obstacles = moves.options(voice.table.setup.board, before.pieces, colour, roll).obstacles
+            obstacles = moves.options(render.table.setup.board, before.pieces, colour, roll).obstacles
             too_high = all(why is moves.Obstacle.OVERSHOOT for _, why in obstacles)
             return [
-                words("story-too-high" if too_high else "story-passed", who=voice.player(colour), roll=roll)
+                texts("story-too-high" if too_high else "story-passed", who=render.player(colour), roll=roll)
             ]
         case ActivityDrawn(_, activity) if post_of(activity):
             # Its text may have to be withdrawn, and a message with boards cannot be edited.
-            return [small(words("secret-drawn"))]
+            return [small(texts("secret-drawn"))]
         case ActivityDrawn(colour, activity):
-            return [small(f"🎭 {plain(voice.activity(activity, colour), 1100)}")]
+            return [small(f"🎭 {plain(render.activity(activity, colour), 1100)}")]
         case Graded(colour, _, grade, move):
             return [
-                words(
+                texts(
                     "story-graded-briefly",
-                    who=voice.player(colour),
+                    who=render.player(colour),
                     grade=grade.grade,
                     piece=move.piece,
-                    to=voice.place(move.to),
+                    to=render.place(move.to),
                 )
             ]
         case Dealt() | Rolled() | Won():
             return []
-    return _narrate_table(voice, event)
+    return _narrate_table(render, event)
 
 
-def grade_card(voice: Voice, graded: Graded, previous: Event | None) -> Message:
+def grade_card(render: RenderContext, graded: Graded, previous: Event | None) -> Message:
     """The judge's comment, and the card as it is read out, with what it does."""
-    heading = f"## {voice.words('grade-heading', grade=graded.card.grade)}"
-    text = plain(voice.cards.texts[graded.wording or graded.card.id])
-    shown = card(heading, text, f"**{voice.effect(graded.card.effect, graded.move)}**", colour=GOLD)
-    comment = comment_before(voice, previous)
+    heading = f"## {render.texts('grade-heading', grade=graded.card.grade)}"
+    text = plain(render.cards.texts[graded.wording or graded.card.id])
+    shown = card(heading, text, f"**{render.effect(graded.card.effect, graded.move)}**", colour=GOLD)
+    comment = comment_before(render, previous)
     if not (comment and isinstance(previous, table_events.Commented)):
         return shown
     return replace(say(f"💬 {plain(comment)}") + shown, posts=(previous.post,))
 
 
-def comment_before(voice: Voice, previous: Event | None) -> str:
-    post = voice.posts.get(previous.post) if isinstance(previous, table_events.Commented) else None
+def comment_before(render: RenderContext, previous: Event | None) -> str:
+    post = render.posts.get(previous.post) if isinstance(previous, table_events.Commented) else None
     return post.text if post else ""
 
 
-def _narrate_table(voice: Voice, event: table_events.TableEvent) -> list[str]:
-    words, person = voice.words, voice.person
+def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> list[str]:
+    texts, person = render.texts, render.person
     match event:
         case table_events.Started(seats, first, claims):
             order = " → ".join(map(person, seats.values()))
-            notes = [order, words("story-bot-rolls")] if voice.table.setup.pace == "days" else [order]
+            notes = [order, texts("story-bot-rolls")] if render.table.setup.pace == "days" else [order]
             return [
-                words("story-started"),
-                words("story-first", who=person(first), claims=claims),
+                texts("story-started"),
+                texts("story-first", who=person(first), claims=claims),
                 *map(small, notes),
             ]
         case table_events.Performed(who, _, how):
-            return [words(f"story-{how}", who=person(who))]
+            return [texts(f"story-{how}", who=person(who))]
         case table_events.StoodIn(who, at_deadline):
-            line = words("story-stood-in-deadline" if at_deadline else "story-stood-in", who=person(who))
+            line = texts("story-stood-in-deadline" if at_deadline else "story-stood-in", who=person(who))
             return [line if at_deadline else small(line)]
         case table_events.WentAway(who, reason):
-            return [words(f"story-away-{reason}", who=person(who))]
+            return [texts(f"story-away-{reason}", who=person(who))]
         case table_events.Left(who, colour, by):
             key = "story-left" if by == who else "story-removed"
-            return [words(key, who=f"{EMOJI[colour]} **{voice.text_name(who)}**", by=person(by))]
+            return [texts(key, who=f"{EMOJI[colour]} **{render.text_name(who)}**", by=person(by))]
         case table_events.TookSeat(who, _, holder):
-            return [words("story-took-seat", who=person(who), holder=person(holder))]
+            return [texts("story-took-seat", who=person(who), holder=person(holder))]
         case table_events.Paused(reason, by):
-            return [words(f"story-paused-{reason}", by=person(by) if by else "")]
+            return [texts(f"story-paused-{reason}", by=person(by) if by else "")]
         case table_events.Resumed(by):
-            return [words("story-resumed", by=person(by))]
+            return [texts("story-resumed", by=person(by))]
         case table_events.Ended(reason, winner, by):
             key = (
                 "story-ended-lobby"
-                if reason == "expired" and not voice.table.game
+                if reason == "expired" and not render.table.game
                 else f"story-ended-{reason}"
             )
-            return [words(key, who=voice.player(winner) if winner else "", by=person(by) if by else "")]
+            return [texts(key, who=render.player(winner) if winner else "", by=person(by) if by else "")]
         case (
             table_events.Swapped()
             | table_events.CameBack()
             | table_events.NewHost()
             | table_events.Declined()
         ):
-            return [words(f"story-{event.kind}", who=person(event.who))]
+            return [texts(f"story-{event.kind}", who=person(event.who))]
         case (
             table_events.Commented()
             | table_events.Offered()

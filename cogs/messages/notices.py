@@ -27,10 +27,10 @@ from bot.table.notices import (
 from bot.table.secrets import secret_posts
 from bot.table.state import Table
 from cogs.messages import board, hand, looking_back, results, story
-from cogs.messages.context import Voice
+from cogs.messages.context import RenderContext
 from cogs.messages.layout import Message, Style, button, link_button, row, say
 from cogs.messages.lobby import lobby
-from cogs.messages.notifications import calling, calling_all, headline
+from cogs.messages.notifications import headline, notification, notifications_for
 from cogs.messages.prompt import controls, pause_prompt, prompt
 from cogs.messages.status import status
 from cogs.messages.text import link, small, timestamp
@@ -74,23 +74,23 @@ def secret_on_the_table(table: Table) -> list[int]:
     return secret_posts([table.open_activity.card] if table.open_activity else [])
 
 
-def in_dm(voice: Voice, notice: Notice, to: int, events: Sequence[Event] = ()) -> list[Message]:
-    table, way_back = voice.table, row(link_button(voice.words("button-to-game"), voice.link))
+def in_dm(render: RenderContext, notice: Notice, to: int, events: Sequence[Event] = ()) -> list[Message]:
+    table, way_back = render.table, row(link_button(render.texts("button-to-game"), render.link))
     match notice:
         case HostNote():
-            return [host_note(voice, notice, to)]
+            return [host_note(render, notice, to)]
         case Nudge():
-            return [_nudge(voice, in_dm=True)]
+            return [_nudge(render, in_dm=True)]
         case Digest(_, since):
-            return [looking_back.digest(voice, past_activities(events, since), to)]
+            return [looking_back.digest(render, past_activities(events, since), to)]
         case Results():
             winner = table.ending and table.ending.winner
             return [
-                calling(
-                    voice,
+                notification(
+                    render,
                     to,
-                    results.ending_headline(voice),
-                    results.results(voice, events, in_dm=True) if winner else Message(),
+                    results.ending_headline(render),
+                    results.results(render, events, in_dm=True) if winner else Message(),
                 )
             ]
         case Hand() if table.is_judging(to):
@@ -98,135 +98,137 @@ def in_dm(voice: Voice, notice: Notice, to: int, events: Sequence[Event] = ()) -
             return []
         case Hand():
             # It is the news that the game has begun, unless they began it or are being called to play.
-            message = hand.hand(voice, to)
+            message = hand.hand(render, to)
             return [replace(message, silent=message.silent or table.waits_for(to) or to == table.host)]
     reminder = isinstance(notice, Ask) and notice.occasion == "reminder"
     if table.is_judging(to):
-        return [hand.hand(voice, to, reminder=reminder)]
+        return [hand.hand(render, to, reminder=reminder)]
     choosing = table.game is not None and table.game.phase is Phase.MOVE
-    picture = board.board_picture(voice, table.position) if choosing else Message()
-    return [prompt(voice, "ping", reminder=reminder, in_dm=True) + picture + way_back]
+    picture = board.board_picture(render, table.position) if choosing else Message()
+    return [prompt(render, "ping", reminder=reminder, in_dm=True) + picture + way_back]
 
 
-def in_channel(voice: Voice, notice: Notice, events: Sequence[Event], *, demo: bool) -> list[Message]:
+def in_channel(
+    render: RenderContext, notice: Notice, events: Sequence[Event], *, demo: bool
+) -> list[Message]:
     """Some get a push for every message in a thread, so one that calls nobody is silent."""
     return [
         replace(message, silent=message.silent or not message.pinged)
-        for message in _public(voice, notice, events, demo)
+        for message in _public(render, notice, events, demo)
     ]
 
 
-def _public(voice: Voice, notice: Notice, events: Sequence[Event], demo: bool) -> list[Message]:
-    in_lobby = voice.table.status == "lobby"
+def _public(render: RenderContext, notice: Notice, events: Sequence[Event], demo: bool) -> list[Message]:
+    in_lobby = render.table.status == "lobby"
     match notice:
         case Lobby():
-            return [lobby(voice)] if in_lobby else []
+            return [lobby(render)] if in_lobby else []
         case Nudge():
-            return [_nudge(voice, in_dm=False)] if in_lobby else []
+            return [_nudge(render, in_dm=False)] if in_lobby else []
         case Story():
-            return story.tell(voice, notice)
+            return story.tell(render, notice)
         case Ask():
-            return _ask(voice, notice, demo)
+            return _ask(render, notice, demo)
         case Invitation(offer):
-            return [_invitation(voice, notice)] if voice.table.offers.get(offer.who) == offer.colour else []
+            return [_invitation(render, notice)] if render.table.offers.get(offer.who) == offer.colour else []
         case Results():
-            return results.ending(voice, events)
+            return results.ending(render, events)
         case Announcement():
-            return [results.announcement(voice)]
+            return [results.announcement(render)]
         case Hand() | HostNote() | Digest() | RematchCall() | AddToThread() | Recount():
             # Delivery sends these elsewhere, or they are no messages.
             return []
     assert_never(notice)
 
 
-def bare(voice: Voice, notice: Notice) -> list[Message]:
+def bare(render: RenderContext, notice: Notice) -> list[Message]:
     """In place of messages that cannot be made: no picture and nobody's text, but the live buttons."""
-    table, message = voice.table, Message()
+    table, message = render.table, Message()
     if isinstance(notice, Story | Ask) and table.asks(notice.prompt) and table.waiting_for:
         who = table.waiting_for.holder
-        message = replace(controls(voice), ping=voice.record.user_of(who), silent=voice.is_asleep(who))
+        message = replace(controls(render), ping=render.stored.user_of(who), silent=render.is_asleep(who))
     elif isinstance(notice, Story | Ask) and table.status == "paused":
-        message = pause_prompt(voice)
+        message = pause_prompt(render)
     elif isinstance(notice, Lobby) and table.status == "lobby":
-        message = lobby(voice)
+        message = lobby(render)
     elif isinstance(notice, Results) and table.position.winner:
-        message = results.ending_buttons(voice)
-    return [stripped(voice, message)]
+        message = results.ending_buttons(render)
+    return [stripped(render, message)]
 
 
-def stripped(voice: Voice, message: Message) -> Message:
+def stripped(render: RenderContext, message: Message) -> Message:
     """A message that Discord refuses, with nothing left but its buttons and its pings."""
     mentions = " ".join(f"<@{user_id}>" for user_id in message.pinged)
-    first = [headline(voice, voice.words("news-lost", who=mentions))] if mentions else []
-    rest = message.buttons_under("\n".join([*first, voice.words("message-lost")]))
-    return replace(rest, ordinary=message.ordinary or bool(mentions), silent=message.silent or not mentions)
+    first = [headline(render, render.texts("news-lost", who=mentions))] if mentions else []
+    rest = message.buttons_under("\n".join([*first, render.texts("message-lost")]))
+    return replace(rest, classic=message.classic or bool(mentions), silent=message.silent or not mentions)
 
 
-def host_note(voice: Voice, notice: HostNote, to: int | None) -> Message:
+def host_note(render: RenderContext, notice: HostNote, to: int | None) -> Message:
     """For one player's DM; or with None, for the channel above the thread."""
-    news = voice.words("news-closed" if voice.table.ending else "news-no-channel", game=voice.title())
-    rest = say(status(voice), small(f"{voice.title(to or 0)} · {voice.link}"))
+    news = render.texts("news-closed" if render.table.ending else "news-no-channel", game=render.title())
+    rest = say(status(render), small(f"{render.title(to or 0)} · {render.link}"))
     if to:
-        return calling(voice, to, news, rest, silent=notice.silent)
-    return calling(
-        voice, voice.table.host, f"{voice.mention(voice.table.host)} {news}", rest, silent=notice.silent
+        return notification(render, to, news, rest, silent=notice.silent)
+    return notification(
+        render, render.table.host, f"{render.mention(render.table.host)} {news}", rest, silent=notice.silent
     )
 
 
-def rematch_call(earlier: Voice, host_name: str, host_id: int | None) -> list[Message]:
-    others = (seat.holder for seat in earlier.table.humans if earlier.record.user_of(seat.holder) != host_id)
-    return calling_all(
-        earlier, others, earlier.words("news-rematch", who=host_name, game=earlier.title()), Message()
+def rematch_call(earlier: RenderContext, host_name: str, host_id: int | None) -> list[Message]:
+    others = (seat.holder for seat in earlier.table.humans if earlier.stored.user_of(seat.holder) != host_id)
+    return notifications_for(
+        earlier, others, earlier.texts("news-rematch", who=host_name, game=earlier.title()), Message()
     )
 
 
-def _nudge(voice: Voice, *, in_dm: bool) -> Message:
-    words, record, host = voice.words, voice.record, voice.table.host
-    who = voice.short_name(host) if in_dm else voice.mention(host)
+def _nudge(render: RenderContext, *, in_dm: bool) -> Message:
+    texts, stored, host = render.texts, render.stored, render.table.host
+    who = render.short_name(host) if in_dm else render.mention(host)
     news = headline(
-        voice, words("news-nudge", who=who, players=len(voice.table.seats)), host if in_dm else None
+        render, texts("news-nudge", who=who, players=len(render.table.seats)), host if in_dm else None
     )
-    where = link(record.guild_id, record.channel_id, record.lobby_message_id)
+    where = link(stored.guild_id, stored.channel_id, stored.lobby_message_id)
     buttons = row(
-        button(words("button-start"), "start", record.id, style=Style.primary),
-        link_button(words("button-to-lobby"), where),
+        button(texts("button-start"), "start", stored.id, style=Style.primary),
+        link_button(texts("button-to-lobby"), where),
     )
-    return calling(voice, host, news, buttons)
+    return notification(render, host, news, buttons)
 
 
-def _ask(voice: Voice, ask: Ask, demo: bool) -> list[Message]:
-    table, words = voice.table, voice.words
+def _ask(render: RenderContext, ask: Ask, demo: bool) -> list[Message]:
+    table, texts = render.table, render.texts
     if ask.occasion == "board" and table.status == "paused":
-        return [_position(voice), say(status(voice)) + pause_prompt(voice)]
+        return [_position(render), say(status(render)) + pause_prompt(render)]
     if ask.occasion == "board" and table.status == "playing":
-        return [_position(voice), prompt(voice, "none")]
+        return [_position(render), prompt(render, "none")]
     if not (table.asks(ask.prompt) and table.game):
         return []
-    lead = words.get("lead-demo" if demo and ask.occasion == "turn" else f"lead-{ask.occasion}")
+    lead = texts.get("lead-demo" if demo and ask.occasion == "turn" else f"lead-{ask.occasion}")
     alert: Alert = "none" if ask.occasion == "fresh" else "ping"
-    position = _position(voice) if table.game.phase is Phase.MOVE else Message()
-    return [position, prompt(voice, alert, lead=lead, reminder=ask.occasion == "reminder")]
+    position = _position(render) if table.game.phase is Phase.MOVE else Message()
+    return [position, prompt(render, alert, lead=lead, reminder=ask.occasion == "reminder")]
 
 
-def _position(voice: Voice) -> Message:
-    position = voice.table.position
-    return board.position_in_words(voice, position) + board.board_picture(voice, position)
+def _position(render: RenderContext) -> Message:
+    position = render.table.position
+    return board.position_in_words(render, position) + board.board_picture(render, position)
 
 
-def _invitation(voice: Voice, notice: Invitation) -> Message:
-    words, offer, game_id = voice.words, notice.offer, voice.record.id
-    news = words(
+def _invitation(render: RenderContext, notice: Invitation) -> Message:
+    texts, offer, game_id = render.texts, notice.offer, render.stored.id
+    news = texts(
         "news-invitation",
-        who=voice.mention(offer.who),
-        by=voice.short_name(offer.by),
-        holder=voice.short_name(offer.holder),
+        who=render.mention(offer.who),
+        by=render.short_name(offer.by),
+        holder=render.short_name(offer.holder),
     )
-    terms = voice.table.offer_terms.get(offer.who)
-    notes = [words("offer-lapses", when=timestamp(terms.lapses_at))] if terms else []
-    rest = say(small(" ".join([*notes, words(f"lobby-dms-{voice.table.setup.variant}")])))
+    terms = render.table.offer_terms.get(offer.who)
+    notes = [texts("offer-lapses", when=timestamp(terms.lapses_at))] if terms else []
+    rest = say(small(" ".join([*notes, texts(f"lobby-dms-{render.table.setup.variant}")])))
     rest += row(
-        button(words("button-accept"), "accept", game_id, offer.colour, style=Style.success),
-        button(words("button-decline"), "decline", game_id, offer.colour),
-        button(words("button-unoffer"), "unoffer", game_id, offer.who, offer.colour),
+        button(texts("button-accept"), "accept", game_id, offer.colour, style=Style.success),
+        button(texts("button-decline"), "decline", game_id, offer.colour),
+        button(texts("button-unoffer"), "unoffer", game_id, offer.who, offer.colour),
     )
-    return calling(voice, offer.who, headline(voice, news), rest, silent=notice.silent)
+    return notification(render, offer.who, headline(render, news), rest, silent=notice.silent)

@@ -12,10 +12,10 @@ from bot.table.notices import Story
 from bot.table.position import walk
 from bot.table.secrets import secret_posts
 from cogs.messages import answers, secret_cards, turns
-from cogs.messages.context import Voice
-from cogs.messages.layout import Message, ordinary, say
+from cogs.messages.context import RenderContext
+from cogs.messages.layout import Message, classic, say
 from cogs.messages.narration import comment_before, grade_card, narrate
-from cogs.messages.notifications import calling, headline
+from cogs.messages.notifications import headline, notification
 from cogs.messages.prompt import back_button, pause_prompt, prompt
 from cogs.messages.text import plain, small
 from cogs.messages.turns import Run
@@ -43,35 +43,37 @@ def posts_in(story: Story) -> list[int]:
     return posts
 
 
-def tell(voice: Voice, story: Story) -> list[Message]:
+def tell(render: RenderContext, story: Story) -> list[Message]:
     # Someone may have left since, and a seat may have changed hands.
-    voice = replace(
-        voice, holders={**{colour: who for who, colour in voice.table.former.items()}, **story.holders}
+    render = replace(
+        render, holders={**{colour: who for who, colour in render.table.former.items()}, **story.holders}
     )
-    parts = _parts(voice, story)
+    parts = _parts(render, story)
     newest_grades = {part.graded.player: part for part in parts if isinstance(part, _Grade)}
     # Whoever is both graded and called hears of both at once.
-    waiting = voice.table.waiting_for if voice.table.asks(story.prompt) and story.alert == "ping" else None
+    waiting = render.table.waiting_for if render.table.asks(story.prompt) and story.alert == "ping" else None
     with_prompt = newest_grades.pop(waiting.colour, None) if waiting else None
     messages = []
     for part in parts:
         if isinstance(part, Run):
-            messages += turns.messages(voice, part)
+            messages += turns.messages(render, part)
         elif isinstance(part, _Grade):
             messages.append(
                 _sparing(
-                    part, partial(_grade, voice, story, pings=newest_grades.get(part.graded.player) is part)
+                    part, partial(_grade, render, story, pings=newest_grades.get(part.graded.player) is part)
                 )
             )
         else:
             messages.append(part)
     ending = (
-        _sparing(with_prompt, partial(_ending, voice, story)) if with_prompt else _ending(voice, story, None)
+        _sparing(with_prompt, partial(_ending, render, story))
+        if with_prompt
+        else _ending(render, story, None)
     )
     # A pause's buttons go under the line that tells of it, unless a picture there rules out tidying.
     if (
         messages
-        and not (ending.ordinary or messages[-1].ordinary or messages[-1].uploads)
+        and not (ending.classic or messages[-1].classic or messages[-1].uploads)
         and (messages[-1] + ending).fits()
     ):
         ending = messages.pop() + ending
@@ -85,22 +87,22 @@ def _sparing(grade: _Grade, make: Callable[[_Grade], Message]) -> Message:
     return replace(make(grade), if_refused=[make(replace(grade, previous=None))])
 
 
-def without_comment(voice: Voice, activity: PastActivity) -> Message:
+def without_comment(render: RenderContext, activity: PastActivity) -> Message:
     """A grade's message, once the judge's comment has been withdrawn."""
     assert activity.graded and activity.judge and activity.performance
     return _read_out(
-        voice, activity.judge, activity.performance.who, grade_card(voice, activity.graded, None)
+        render, activity.judge, activity.performance.who, grade_card(render, activity.graded, None)
     )
 
 
-def _read_out(voice: Voice, judge: int, who: int, card: Message) -> Message:
-    heading = voice.words(
-        f"story-graded-{voice.table.setup.variant}", judge=voice.person(judge), who=voice.person(who)
+def _read_out(render: RenderContext, judge: int, who: int, card: Message) -> Message:
+    heading = render.texts(
+        f"story-graded-{render.table.setup.variant}", judge=render.person(judge), who=render.person(who)
     )
-    return ordinary(say(heading) + card)
+    return classic(say(heading) + card)
 
 
-def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:
+def _parts(render: RenderContext, story: Story) -> list[Run | _Grade | Message]:
     run, newest, before = Run(), None, story.before
     parts: list[Run | _Grade | Message] = [run]
     events: list[Event | None] = [None, *story.events, None]
@@ -109,16 +111,16 @@ def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:
     ):
         apart: list[_Grade | Message] = []
         if isinstance(event, Performed) and event.by_person:
-            apart = [answers.performance(voice, event, position.turn or "")]
+            apart = [answers.performance(render, event, position.turn or "")]
         elif isinstance(event, Revealed):
-            apart = [*answers.extras(voice, event)]
-        elif isinstance(event, Graded) and max(voice.holders[event.player], voice.holders[event.judge]) > 0:
+            apart = [*answers.extras(render, event)]
+        elif isinstance(event, Graded) and max(render.holders[event.player], render.holders[event.judge]) > 0:
             apart = [_Grade(event, previous, [] if run.boards or run is newest else run.lines)]
             run.lines = run.lines if run.boards or run is newest else []
-        elif not _is_told_elsewhere(voice, story, event, following):
-            run.lines += _lines(voice, event, previous, narrate(voice, event, before))
+        elif not _is_told_elsewhere(render, story, event, following):
+            run.lines += _lines(render, event, previous, narrate(render, event, before))
         if isinstance(event, Graded) and event.secret:
-            apart.append(secret_cards.authorship(voice, event.secret, event.player, unless_shown=True))
+            apart.append(secret_cards.authorship(render, event.secret, event.player, unless_shown=True))
         if apart:
             run = Run()
             parts += [*apart, run]
@@ -132,19 +134,19 @@ def _parts(voice: Voice, story: Story) -> list[Run | _Grade | Message]:
     return parts
 
 
-def _is_told_elsewhere(voice: Voice, story: Story, event: Event, following: Event | None) -> bool:
+def _is_told_elsewhere(render: RenderContext, story: Story, event: Event, following: Event | None) -> bool:
     if isinstance(event, ActivityDrawn):
         rehearsed = isinstance(following, Performed) and following.by_person
-        return rehearsed or (following is None and voice.table.asks(story.prompt))
+        return rehearsed or (following is None and render.table.asks(story.prompt))
     return isinstance(event, StoodIn) and not event.at_deadline and isinstance(following, Moved)
 
 
-def _lines(voice: Voice, event: Event, previous: Event | None, lines: list[str]) -> list[str]:
+def _lines(render: RenderContext, event: Event, previous: Event | None, lines: list[str]) -> list[str]:
     """A move that its player did not choose says so on its own line."""
     if isinstance(event, Moved) and isinstance(previous, AutoMoved):
-        return [f"{lines[0]} · {voice.words('by-auto')}"]
+        return [f"{lines[0]} · {render.texts('by-auto')}"]
     if isinstance(event, Moved) and isinstance(previous, StoodIn) and not previous.at_deadline:
-        return [f"{lines[0]} · {voice.words('by-stand-in')}"]
+        return [f"{lines[0]} · {render.texts('by-stand-in')}"]
     return lines
 
 
@@ -156,60 +158,60 @@ def _show_position(run: Run, story: Story) -> None:
     run.is_newest = True
 
 
-def _grade(voice: Voice, story: Story, grade: _Grade, *, pings: bool) -> Message:
-    words, graded, variant = voice.words, grade.graded, voice.table.setup.variant
-    who, judge = voice.holders[graded.player], voice.holders[graded.judge]
-    rest = grade_card(voice, graded, grade.previous)
+def _grade(render: RenderContext, story: Story, grade: _Grade, *, pings: bool) -> Message:
+    texts, graded, variant = render.texts, grade.graded, render.table.setup.variant
+    who, judge = render.holders[graded.player], render.holders[graded.judge]
+    rest = grade_card(render, graded, grade.previous)
     rest += say(*(small(note.removeprefix("-# ")) for note in grade.notes)) if grade.notes else Message()
-    if not (pings and voice.record.user_of(who)):
-        return _read_out(voice, judge, who, rest)
-    news = words(
+    if not (pings and render.stored.user_of(who)):
+        return _read_out(render, judge, who, rest)
+    news = texts(
         f"news-graded-{variant}",
-        who=voice.mention(who),
-        judge=voice.short_name(judge),
+        who=render.mention(who),
+        judge=render.short_name(judge),
         grade=graded.card.grade,
     )
-    seat = voice.table.seat_of(who)
+    seat = render.table.seat_of(who)
     # If it ended the game, the ending is the news.
-    return calling(
-        voice, who, headline(voice, news), rest, silent=bool(story.after.winner) or not seat or seat.away
+    return notification(
+        render, who, headline(render, news), rest, silent=bool(story.after.winner) or not seat or seat.away
     )
 
 
-def _ending(voice: Voice, story: Story, grade: _Grade | None) -> Message:
+def _ending(render: RenderContext, story: Story, grade: _Grade | None) -> Message:
     """A prompt that has been answered in the meantime is left out."""
-    table = voice.table
+    table = render.table
     if table.status == "paused" and table.prompt == story.prompt:
-        return pause_prompt(voice)
+        return pause_prompt(render)
     if not table.asks(story.prompt):
         return Message()
     last = story.events[-1]
-    if story.judge_by_dm and isinstance(last, Performed) and last.by_person and not back_button(voice):
+    if story.judge_by_dm and isinstance(last, Performed) and last.by_person and not back_button(render):
         # The answer's own message names the judge.
         return Message()
-    news, graded = _news(voice, story, grade), grade.graded if grade else None
-    asked = prompt(voice, story.alert, hand_button=not story.judge_by_dm, news=news, graded=graded)
+    news, graded = _news(render, story, grade), grade.graded if grade else None
+    asked = prompt(render, story.alert, hand_button=not story.judge_by_dm, news=news, graded=graded)
     comment = (grade.previous.post,) if grade and isinstance(grade.previous, Commented) else ()
     return asked + Message(quotes=comment)
 
 
-def _news(voice: Voice, story: Story, grade: _Grade | None) -> list[str]:
+def _news(render: RenderContext, story: Story, grade: _Grade | None) -> list[str]:
     """What has just happened to the player who is called, since it may have scrolled off a phone."""
-    news, game = [], voice.table.game
+    news, game = [], render.table.game
     if grade:
-        if comment := comment_before(voice, grade.previous):
+        if comment := comment_before(render, grade.previous):
             news.append(f"💬 {plain(comment, 220)}")
-        news.append(small(voice.effect(grade.graded.card.effect, grade.graded.move)))
+        news.append(small(render.effect(grade.graded.card.effect, grade.graded.move)))
     landed = [event.move for event in story.events[-2:] if isinstance(event, Moved)]
     if game and game.phase is Phase.PERFORM and landed:
         news.append(
             small(
-                voice.words("prompt-landed", roll=game.roll, piece=game.piece, to=voice.place(landed[0].to))
+                render.texts("prompt-landed", roll=game.roll, piece=game.piece, to=render.place(landed[0].to))
             )
         )
     # No move has led to this card, and nobody has asked for another.
     if isinstance(story.events[-1], ActivityDrawn) and not any(
         isinstance(event, Moved | Swapped) for event in story.events
     ):
-        news.append(small(voice.words("secret-replaced")))
+        news.append(small(render.texts("secret-replaced")))
     return news

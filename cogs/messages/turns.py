@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.table.position import Position
 from cogs.messages import board
-from cogs.messages.context import Voice
+from cogs.messages.context import RenderContext
 from cogs.messages.layout import MAX_FILES, Message, Upload, gallery, pack, say, with_thumbnail
 
 
@@ -16,9 +16,9 @@ class Run:
     is_newest: bool = False
 
 
-def messages(voice: Voice, run: Run) -> list[Message]:
+def messages(render: RenderContext, run: Run) -> list[Message]:
     uploads = [
-        Upload(f"board-{number}.png", board.scene(voice, position), board.alt_text(voice, position))
+        Upload(f"board-{number}.png", board.scene(render, position), board.alt_text(render, position))
         for number, position in enumerate(run.boards, 1)
     ]
     newest = [uploads.pop()] if run.is_newest else []
@@ -30,6 +30,6 @@ def messages(voice: Voice, run: Run) -> list[Message]:
         parts += [gallery(uploads[n : n + MAX_FILES - 1]) for n in range(0, len(uploads), MAX_FILES - 1)]
     if newest:
         # For a choice, those who cannot see the picture need more than its alt text at a glance.
-        in_words = board.position_in_words(voice, run.boards[-1]) if run.boards[-1].choices else Message()
+        in_words = board.position_in_words(render, run.boards[-1]) if run.boards[-1].choices else Message()
         parts.append(in_words + gallery(newest))
     return pack(parts)

@@ -85,7 +85,7 @@ async def test_a_bot_that_may_delete_the_thread_does_and_a_teams_owner_gets_the_
     }
     assert await alarms() == {}
     assert portal.calls[-1][:2] == ("DELETE", f"/channels/{portal.guild.threads[0].id}")
-    assert ("POST", f"/channels/{owner.dm.id}/messages") in [call[:2] for call in portal.calls]
+    assert ("POST", f"/channels/{owner.dm.id}/messages") in [ctx[:2] for ctx in portal.calls]
 
 
 async def test_without_a_channel_it_only_reads_and_lists_what_is_missing_where(portal):

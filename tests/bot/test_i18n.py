@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 from fluent.syntax import FluentParser, ast
 
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import LANGUAGES, Texts
 from bot.table.refusals import Refusal
 
 
@@ -33,7 +33,7 @@ def test_danish_and_english_have_the_same_messages_variables_and_commands():
 def test_every_message_can_be_formatted(language):
     for key, names in messages(language).items():
         if "$date" not in names:
-            assert Words(language)(key, **{name[1:]: 2 for name in names if name[0] == "$"})
+            assert Texts(language)(key, **{name[1:]: 2 for name in names if name[0] == "$"})
 
 
 def test_every_refusal_has_its_message():
@@ -41,4 +41,4 @@ def test_every_refusal_has_its_message():
 
 
 def test_numbers_are_written_the_local_way():
-    assert [Words(language)("average", value=7.0) for language in ("da", "en")] == ["7,0", "7.0"]
+    assert [Texts(language)("average", value=7.0) for language in ("da", "en")] == ["7,0", "7.0"]

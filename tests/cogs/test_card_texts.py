@@ -16,7 +16,7 @@ async def test_the_text_that_a_hand_shows_is_read_out_and_the_servers_next_game_
     dealt, judging = (message.text for message in party.dms(party.bo))
     await party.restart()
     await grade(party)
-    cards = await party.bot.stores.decks.card_set((await party.record()).card_set)
+    cards = await party.bot.stores.decks.card_set((await party.stored()).card_set)
     [graded] = (
         event for event in await party.bot.stores.games.events(party.game_id) if isinstance(event, Graded)
     )

@@ -20,7 +20,7 @@ async def our_deck(party):
 
 
 async def activities(party):
-    cards = await party.bot.stores.decks.card_set((await party.record()).card_set)
+    cards = await party.bot.stores.decks.card_set((await party.stored()).card_set)
     return {cards.texts[card] for card in cards.activities}
 
 
@@ -66,7 +66,7 @@ async def test_ten_cards_of_your_own_turn_up_in_a_mixed_game_and_the_unseen_ones
     for _ in range(2):
         await party.start(deck="Ours + built-in", variant=1)
         await party.play_until()
-        cards = await party.bot.stores.decks.card_set((await party.record()).card_set)
+        cards = await party.bot.stores.decks.card_set((await party.stored()).card_set)
         events = await party.bot.stores.games.events(party.game_id)
         texts = [cards.texts[event.card] for event in events if isinstance(event, ActivityDrawn)]
         assert len(texts) > 3 and [text for text in texts if text in OURS] == texts[::3]

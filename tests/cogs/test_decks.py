@@ -101,7 +101,7 @@ async def test_the_built_in_decks_are_offered_and_played(party, deck):
     choices = await party.ann.autocomplete(party.room, "spasmager new", "deck", "")
     assert [choice["value"] for choice in choices] == ["mixed", "typing", "room"]
     await party.start(deck=deck, language="da")
-    cards = await party.bot.stores.decks.card_set((await party.record()).card_set)
+    cards = await party.bot.stores.decks.card_set((await party.stored()).card_set)
     assert cards.texts == CardSet(builtin_deck(deck, "da")).texts
 
 

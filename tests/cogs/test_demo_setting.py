@@ -9,6 +9,6 @@ async def test_the_demo_setting_keeps_a_game_in_one_channel_without_clock_or_dms
         judge, prompt = await party.prompt()
         assert (judge, prompt.channel_id) == (party.bo, party.room.id) and "hand" in prompt.actions
         await party.step()
-    assert not (await party.table()).is_judging((await party.record()).number_of(party.bo.id))
+    assert not (await party.table()).is_judging((await party.stored()).number_of(party.bo.id))
     assert (await party.table()).setup.limit is None
     assert not party.room.threads and not party.dms(party.ann) and not party.dms(party.bo)

@@ -75,13 +75,13 @@ async def test_with_closed_dms_the_judge_chooses_privately_in_the_thread(party):
     party.strict.close_dms(party.bo.id)
     await party.start(rolls=[3])
     await party.step()
-    call = party.last
-    assert call.labels == ["My hand"] and call.pinged == {party.bo.id}
-    assert "isn't yours" in party.private(await party.click(party.ann, call, "hand")).text
-    hand = party.private(await party.click(party.bo, call, "hand"))
+    ctx = party.last
+    assert ctx.labels == ["My hand"] and ctx.pinged == {party.bo.id}
+    assert "isn't yours" in party.private(await party.click(party.ann, ctx, "hand")).text
+    hand = party.private(await party.click(party.bo, ctx, "hand"))
     assert not any("Grade" in message.text for message in party.said(party.thread))
     await party.click(party.bo, hand, "grade")
-    assert "You drew" in hand.text and "## Grade" in party.news and not call.ids
+    assert "You drew" in hand.text and "## Grade" in party.news and not ctx.ids
 
 
 async def test_when_the_acknowledgement_fails_no_move_is_made(party):
@@ -141,7 +141,7 @@ async def test_any_name_is_right_in_text(party):
     names = {"__Søren__": "\\_\\_Søren\\_\\_", "🎲🎲": "🎲🎲", "محمد": "\u2068محمد\u2069", "李雷": "李雷"}
     await party.start(*map(party.add_member, names), pace="live")
     alt = party.said(party.thread)[0].pictures[0]["description"]
-    record = await party.record()
+    record = await party.stored()
     colours = {record.participants[seat.holder].name: seat.colour for seat in record.table.seats}
     for name, shown in names.items():
         assert f"{EMOJI[colours[name]]} **{shown}**" in party.news and f"{name} ({colours[name]})" in alt
@@ -237,7 +237,7 @@ async def test_a_send_whose_answer_was_lost_is_not_repeated(party):
     await party.step()
     await party.wait(seconds=10)
     assert len(party.room.threads) == 1 and len(party.said(party.thread)) == 4
-    assert not (await party.record()).owes_messages
+    assert not (await party.stored()).owes_messages
 
 
 async def test_one_games_outage_holds_up_no_other(party):

@@ -82,10 +82,10 @@ async def test_an_ending_that_can_reach_nobody_is_kept_until_it_can(party):
     party.strict.close_dms(party.ann.id)
     limit_bot_permissions(party.env, party.guild, 0)
     await party.click(party.bo, party.private(await party.bo.user.slash("spasmager leave")), "quit")
-    assert (await party.table()).ending and (await party.record()).owes_messages
+    assert (await party.table()).ending and (await party.stored()).owes_messages
     party.strict.open_dms(party.ann.id)
     await party.restart(hours=7)
-    assert "Final standings" in party.dms(party.ann)[-1].text and not (await party.record()).owes_messages
+    assert "Final standings" in party.dms(party.ann)[-1].text and not (await party.stored()).owes_messages
 
 
 async def test_a_withdrawn_answer_leaves_an_ending_above_a_locked_thread(party):

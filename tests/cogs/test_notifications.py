@@ -9,7 +9,7 @@ import pytest
 from discord import ui
 
 from bot.engine.game import Phase
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import LANGUAGES, Texts
 from tests.support.pictures import blank_png
 
 
@@ -30,7 +30,7 @@ async def test_every_notification_names_its_game_within_100_characters_and_comes
         party.strict.set_locale(member.id, {"da": "da", "en": "en-GB"}[language])
         await party.slash(member, "settings", quiet="off")
     await party.start(*guests, variant=variant, language=language)
-    game, heard = Words(language)("game-title", number=1), 0
+    game, heard = Texts(language)("game-title", number=1), 0
     while True:
         # Read as they arrive, since a prompt is cut down once it is answered.
         new = notifications(party)[heard:]
@@ -82,8 +82,8 @@ async def test_a_rematch_calls_the_others_once_however_often_it_is_opened(party)
     for _ in range(2):
         await party.click(party.bo, results, "rematch")
         await party.click(party.bo, party.with_button("youngest"), "leave")
-    [call] = [message for _, message in notifications(party) if message.id > results.id]
-    assert call.pinged == {party.ann.id} and "Bo wants a rematch of Game 1" in call.first_line
+    [ctx] = [message for _, message in notifications(party) if message.id > results.id]
+    assert ctx.pinged == {party.ann.id} and "Bo wants a rematch of Game 1" in ctx.first_line
 
 
 async def test_a_sleeper_is_told_of_the_end_without_a_sound(party):
@@ -208,4 +208,4 @@ async def test_every_command_and_option_has_a_real_description_in_both_languages
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_computers_differ_from_the_first_letter(language):
-    assert len({Words(language)("computer-name", number=number)[0] for number in range(1, 6)}) == 5
+    assert len({Texts(language)("computer-name", number=number)[0] for number in range(1, 6)}) == 5

@@ -32,8 +32,8 @@ async def test_when_the_judge_leaves_the_next_one_gets_the_dm(party):
     await party.step(answer="Tada")
     old_call, hand = party.dms(party.cy)[-1], (await party.table()).game.hands["yellow"]
     await party.confirmed(party.cy, "leave", "quit")
-    call = party.dms(party.bo)[-1]
-    assert "Tada" in call.text and "grade" in call.actions and not old_call.ids
+    ctx = party.dms(party.bo)[-1]
+    assert "Tada" in ctx.text and "grade" in ctx.actions and not old_call.ids
     assert (await party.table()).game.grades[-3:] == hand
 
 

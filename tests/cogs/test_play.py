@@ -153,9 +153,9 @@ async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
 
 async def _texts(party):
     """What each grade card says now."""
-    record = await party.record()
-    texts = (await party.bot.stores.decks.card_set(record.card_set)).texts
-    return {card: plain(texts[wording]) for card, wording in record.table.wordings.items()}
+    stored = await party.stored()
+    texts = (await party.bot.stores.decks.card_set(stored.card_set)).texts
+    return {card: plain(texts[wording]) for card, wording in stored.table.wordings.items()}
 
 
 async def test_variant_1_is_read_out_in_the_name_of_the_player_on_the_left(party):

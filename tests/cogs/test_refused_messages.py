@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.discord_api.api import Line
+from cogs.discord_api.api import DiscordApi
 from tests.cogs.steps import answered, grade, me_too, thread_text, walkover
 from tests.support.pictures import blank_png
 
@@ -10,7 +10,7 @@ from tests.support.pictures import blank_png
 @pytest.fixture
 def refuse(party, monkeypatch):
     """Discord refuses every message that holds any of the given texts or file names."""
-    unwanted, send = [], Line.send
+    unwanted, send = [], DiscordApi.send
 
     async def filtered(line, channel_id, message, *arguments, **options):
         held = str([item.to_component_dict() for item in message.items])
@@ -18,7 +18,7 @@ def refuse(party, monkeypatch):
             party.strict.fail("POST", "/channels/*/messages", (400, 200000))
         return await send(line, channel_id, message, *arguments, **options)
 
-    monkeypatch.setattr(Line, "send", filtered)
+    monkeypatch.setattr(DiscordApi, "send", filtered)
     return unwanted.append
 
 

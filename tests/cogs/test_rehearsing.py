@@ -40,9 +40,9 @@ async def test_a_rehearsal_stays_private_until_its_player_lands_and_then_goes_st
     assert card not in public and "draft" not in public
 
     await grade(party)
-    answer, call = party.with_text("Final draft"), party.dms(party.ann)[-1]
+    answer, ctx = party.with_text("Final draft"), party.dms(party.ann)[-1]
     assert card in answer.text and answer.pictures and answer.actions == ["laugh", "metoo"]
-    assert "Final draft" in call.text and call.pictures and "grade" in call.actions
+    assert "Final draft" in ctx.text and ctx.pictures and "grade" in ctx.actions
     assert not any(party.bo.id in message.pinged for message in party.said(party.thread))
     await me_too(party, party.eve, "Mine too")
     assert answer.labels[1] == "🙋 Me too · 1 sealed"
@@ -90,9 +90,9 @@ async def test_an_old_drop_button_spares_a_later_rehearsal(party):
 async def test_a_seats_next_holder_neither_sees_nor_inherits_the_rehearsal(party):
     await answered(party, "Fish fingers")
     shown = await rehearse(party, party.bo, "Between us")
-    record = await party.record()
-    card = (await party.bot.stores.decks.card_set(record.card_set)).texts[
-        record.table.game.drawn_ahead["teal"]
+    stored = await party.stored()
+    card = (await party.bot.stores.decks.card_set(stored.card_set)).texts[
+        stored.table.game.drawn_ahead["teal"]
     ]
     await party.slash(party.ann, "offer", player="teal", to=party.eve)
     await party.click(party.eve, party.with_button("accept"), "accept")

@@ -168,7 +168,7 @@ async def test_the_host_can_turn_them_off_and_a_leavers_cards_go_too(party):
     assert "Late" in party.private(await party.submit(party.bo, form, line0="Late")).text
     await party.click(party.ann, lobby, "start")
     assert not any(card.startswith("s") for card in (await party.table()).game.activities)
-    assert await party.bot.stores.answers.by_user(party.bo.id) == []
+    assert await party.bot.stores.submissions.by_user(party.bo.id) == []
 
 
 def test_they_come_early_and_everyones_first_before_anyones_second():

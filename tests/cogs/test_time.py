@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.game import Phase
 from cogs.commands.settings import parse_quiet_hours
-from cogs.interaction.context import Mistake
+from cogs.interaction.context import UserError
 
 COPENHAGEN = ZoneInfo("Europe/Copenhagen")
 
@@ -154,7 +154,7 @@ def test_quiet_hours_are_read_as_people_write_them(typed, stored):
 
 @pytest.mark.parametrize("typed", ["late", "8-8", "25-08", "22:75-08", "10pm-7am"])
 def test_other_quiet_hours_are_refused(typed):
-    with pytest.raises(Mistake):
+    with pytest.raises(UserError):
         parse_quiet_hours(typed)
 
 
@@ -211,7 +211,7 @@ async def test_nothing_falls_due_while_its_prompt_is_undelivered(party):
     await party.step()
     await party.wait(hours=1)
     party.strict.heal()
-    while (await party.record()).owes_messages:
+    while (await party.stored()).owes_messages:
         await party.wait(seconds=10)
     assert party.last.pinged == {party.bo.id} and party.last.deadline - party.env.now().timestamp() > 285
     assert len(party.said(party.thread)) == 4

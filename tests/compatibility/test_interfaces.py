@@ -33,10 +33,10 @@ async def test_every_released_component_id_reaches_a_handler_that_takes_its_argu
 
     def recording(action, handler):
         @wraps(handler)
-        async def record(call, *arguments):
-            inspect.signature(handler).bind(call, *arguments)
+        async def record(ctx, *arguments):
+            inspect.signature(handler).bind(ctx, *arguments)
             reached[action] = list(arguments)
-            await call.interaction.response.defer()
+            await ctx.interaction.response.defer()
 
         return record
 

@@ -40,8 +40,8 @@ def _as_read(message):
 
 async def stored(stores, game):
     """The same, from the database."""
-    record, steps = await stores.games.load(game.id), []
-    names = {colour: record.participants[who].name for colour, who in record.table.holders.items()}
+    stored, steps = await stores.games.load(game.id), []
+    names = {colour: stored.participants[who].name for colour, who in stored.table.holders.items()}
     events = await stores.games.events(game.id)
     posts = await stores.games.posts(game.id, posts_of(past_activities(events)))
     for event in events:
@@ -51,7 +51,7 @@ async def stored(stores, game):
             case Passed(colour, roll):
                 steps.append((names[colour], str(roll)))
             case Performed(who, _, "done"):
-                steps.append((record.participants[who].name, "takes a bow"))
+                steps.append((stored.participants[who].name, "takes a bow"))
             case Performed(how="answered", post=post):
                 steps.append((posts[post].text,))
             case Revealed(extras=extras):

@@ -164,13 +164,13 @@ async def _play_and_kill(players, audience, games, bot, seconds):
 
 async def _assert_has_its_prompt(stores, game):
     """Nobody has asked for it: all that happened since the kill is the restart."""
-    record = await stores.games.load(game.id)
-    assert game.over == (record.table.status == "over")
+    stored = await stores.games.load(game.id)
+    assert game.over == (stored.table.status == "over")
     if not game.over:
-        assert game.prompt.number == record.table.prompt
+        assert game.prompt.number == stored.table.prompt
         assert set(game.prompt.buttons) <= set(game.prompt.message.custom_ids)
-    if record.table.status == "playing":
-        assert game.prompt.user.id == record.user_of(record.table.waiting_for.holder)
+    if stored.table.status == "playing":
+        assert game.prompt.user.id == stored.user_of(stored.table.waiting_for.holder)
 
 
 async def _tap_again(server, game, tap):

@@ -140,6 +140,6 @@ async def test_processes_that_start_together_migrate_once(tmp_path, unused_url):
 
 
 async def _run_out_of_time(stores, game):
-    record, now = await stores.games.load(game.id), datetime.now(UTC)
-    table = replace(record.table, clock=replace(record.table.clock, deadline=now, reminder_at=None))
-    assert await stores.games.save(record, Change(Decision(table, (), ()), now))
+    stored, now = await stores.games.load(game.id), datetime.now(UTC)
+    table = replace(stored.table, clock=replace(stored.table.clock, deadline=now, reminder_at=None))
+    assert await stores.games.save(stored, Change(Decision(table, (), ()), now))

@@ -15,7 +15,7 @@ from bot.games import Games, Person, Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.models import metadata
-from bot.storage.records import Post
+from bot.storage.records import Submission
 from bot.storage.stores import Stores
 from bot.table import actions
 from bot.table.state import Setup
@@ -75,16 +75,19 @@ class Backstage:
 
     async def step(self, game_id):
         """Answer the live prompt. Returns the new table."""
-        record = await self.load(game_id)
-        game, prompt = record.table.game, record.table.prompt
-        player, post = person_at(record, record.table.waiting_for.holder), None
+        stored = await self.load(game_id)
+        game, prompt = stored.table.game, stored.table.prompt
+        player, post = person_at(stored, stored.table.waiting_for.holder), None
         match game.phase:
             case Phase.ROLL:
                 action = actions.Roll(prompt)
             case Phase.MOVE:
                 action = actions.MovePiece(prompt, best_move(game).piece)
             case Phase.PERFORM:
-                action, post = actions.Perform(prompt, "answered"), Post(text=f"An answer by {player.name}")
+                action, post = (
+                    actions.Perform(prompt, "answered"),
+                    Submission(text=f"An answer by {player.name}"),
+                )
             case Phase.JUDGE:
                 action = actions.Grade(prompt, game.hands[game.left][0].id)
         return (await self.act(game_id, action, player, post=post)).table
@@ -101,9 +104,9 @@ class Backstage:
 
     async def deliver(self, game_id):
         """Run the real delivery. Returns the rows that left the outbox; `discord` has the messages."""
-        outbox, record = self.stores.outbox, await self.load(game_id)
+        outbox, stored = self.stores.outbox, await self.load(game_id)
         rows = await outbox.owed(game_id)
-        await deliver_for_real(self, record)
+        await deliver_for_real(self, stored)
         left = {row.number for row in await outbox.owed(game_id)}
         assert not left or (await self.table(game_id)).unreachable
         return [row for row in rows if row.number not in left]
@@ -122,9 +125,9 @@ class Backstage:
             }
 
 
-def person_at(record, number):
-    known = record.participants[number]
-    return Person(known.user_id, known.name, record.guild_id)
+def person_at(stored, number):
+    known = stored.participants[number]
+    return Person(known.user_id, known.name, stored.guild_id)
 
 
 @contextlib.asynccontextmanager

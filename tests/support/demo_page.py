@@ -11,7 +11,7 @@ from playwright.async_api import expect
 from simcord.components import walk_components
 
 from bot.demo.opening import open_demo
-from bot.i18n import Words
+from bot.i18n import Texts
 from tests.support.party import Loaded, Party
 from tests.support.phone import browser_on, settled
 
@@ -79,7 +79,7 @@ class Visitor:
     """Does everything on the page. Only to find a button by its action does it look behind it."""
 
     def __init__(self, page, demo):
-        self.page, self.demo, self.words, self.party = page, demo, demo.words, DemoParty(demo)
+        self.page, self.demo, self.texts, self.party = page, demo, demo.texts, DemoParty(demo)
         self.messages = page.locator(".channel-message")
         self.last = self.messages.last
         self.banners = page.locator("#demo-banners .demo-notification")
@@ -148,6 +148,6 @@ class Visitor:
 
 @contextlib.asynccontextmanager
 async def visiting_the_demo(folder, language, **screen):
-    async with open_demo(Words(language), folder / "demo.db") as demo, browser_on(demo, **screen) as page:
+    async with open_demo(Texts(language), folder / "demo.db") as demo, browser_on(demo, **screen) as page:
         yield Visitor(page, demo)
         assert not demo.env.errors

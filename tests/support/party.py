@@ -201,15 +201,15 @@ class Party:
         """The last private answer to an interaction."""
         return [message for message in self.replies(result) if message.ephemeral][-1]
 
-    async def record(self):
+    async def stored(self):
         return await self.bot.stores.games.load(self.game_id)
 
     async def table(self):
-        return (await self.record()).table
+        return (await self.stored()).table
 
     async def waiting(self):
-        record = await self.record()
-        return self.members[record.user_of(record.table.waiting_for.holder)]
+        stored = await self.stored()
+        return self.members[stored.user_of(stored.table.waiting_for.holder)]
 
     # What people do
 
@@ -275,12 +275,12 @@ class Party:
         self.dice.rolls = list(rolls)
         await self.click(self.ann, lobby, "start")
 
-    async def prompt(self, record=None):
+    async def prompt(self, stored=None):
         """Who the game waits for, and the newest message in which they can answer."""
-        record = record or await self.record()
-        member = self.members[record.user_of(record.table.waiting_for.holder)]
-        mark = f":{record.id}:{record.table.prompt}:"
-        messages = self.said(self.channel(record.home_channel_id)) + self.dms(member)
+        stored = stored or await self.stored()
+        member = self.members[stored.user_of(stored.table.waiting_for.holder)]
+        mark = f":{stored.id}:{stored.table.prompt}:"
+        messages = self.said(self.channel(stored.home_channel_id)) + self.dms(member)
         return member, next(
             message
             for message in sorted(messages, key=lambda message: -message.id)
@@ -290,9 +290,9 @@ class Party:
             )
         )
 
-    async def step(self, answer=None, record=None):
+    async def step(self, answer=None, stored=None):
         """Answer the live prompt in the plainest way."""
-        member, message = await self.prompt(record)
+        member, message = await self.prompt(stored)
         if "hand" in message.actions:
             message = self.private(await self.click(member, message, "hand"))
         if answer and "answer" in message.actions:
@@ -300,15 +300,15 @@ class Party:
         return await self.click(member, message, next(a for a in PROMPT_ACTIONS if a in message.actions))
 
     async def play_until(self, phase=Phase.OVER, answer=None):
-        while (record := await self.record()).table.waiting_for and record.table.game.phase is not phase:
-            await self.step(answer, record)
-        assert record.table.game.phase is phase
+        while (stored := await self.stored()).table.waiting_for and stored.table.game.phase is not phase:
+            await self.step(answer, stored)
+        assert stored.table.game.phase is phase
 
     async def arrange(self, **changes):
         """Change the game under the rules' feet, to reach a position without playing up to it."""
-        record = await self.record()
-        table = replace(record.table, game=replace(record.table.game, **changes))
-        assert await self.bot.stores.games.save(record, Change(Decision(table, (), ()), self.env.now()))
+        stored = await self.stored()
+        table = replace(stored.table, game=replace(stored.table.game, **changes))
+        assert await self.bot.stores.games.save(stored, Change(Decision(table, (), ()), self.env.now()))
 
     # What happens to them
 

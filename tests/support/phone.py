@@ -10,7 +10,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.demo.page import DemoPage
-from bot.i18n import Words
+from bot.i18n import Texts
 
 WIDTH, HEIGHT = 390, 844
 _PATIENCE_MS = 60_000
@@ -52,7 +52,7 @@ async def browser_on(demo, width=WIDTH, height=HEIGHT):
 @contextlib.asynccontextmanager
 async def whole_channel(env, channel, member, language="en"):
     """A browser's page with every message that the member can see there. It may be their DMs."""
-    demo = DemoPage(env, channel, [member], Words(language))
+    demo = DemoPage(env, channel, [member], Texts(language))
     # The demo's own page may be open too.
     with (
         mock.patch("simcord.preview._snapshot.HISTORY_WINDOW_SIZE", 10_000),

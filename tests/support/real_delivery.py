@@ -19,34 +19,34 @@ class _SendingBot(Spasmager):
         await self.add_cog(Services(self))
 
 
-async def deliver_for_real(stage, record, *, deleted=False):
-    _admit(stage.discord, record)
+async def deliver_for_real(stage, stored, *, deleted=False):
+    _admit(stage.discord, stored)
     async with loopback_discord(guilds=0, world=stage.discord) as server:
         if deleted:
-            server.fail("*", f"/channels/{record.home_channel_id}*", (404, 10003), times=None)
+            server.fail("*", f"/channels/{stored.home_channel_id}*", (404, 10003), times=None)
         with patch.object(Route, "BASE", server.world.url + API), blank_pictures():
             async with _SendingBot(stage.settings, None, 1) as bot:
                 own, bot.stores, bot.games = bot.stores, stage.stores, stage.games
                 try:
                     await bot.login(server.token)
-                    await Services.of(bot).sender.deliver(record.id)
+                    await Services.of(bot).sender.deliver(stored.id)
                 finally:
                     # The bot closes its database, and the stage's must stay open.
                     bot.stores = own
 
 
-def _admit(world, record):
+def _admit(world, stored):
     """Give Discord the server, channels and people that a stored game names."""
-    guild = next((guild for guild in world.guilds if guild.id == record.guild_id), None)
+    guild = next((guild for guild in world.guilds if guild.id == stored.guild_id), None)
     if guild is None:
-        world.guilds.append(guild := Guild(record.guild_id, "Friends"))
-    if record.channel_id not in world.channels:
-        guild.channels.append(world.add_channel(TEXT, "games", record.channel_id, guild=guild))
-    if record.home_channel_id not in world.channels:
-        parent = world.channels[record.channel_id]
-        thread = world.add_channel(PUBLIC_THREAD, "game", record.home_channel_id, guild=guild, parent=parent)
+        world.guilds.append(guild := Guild(stored.guild_id, "Friends"))
+    if stored.channel_id not in world.channels:
+        guild.channels.append(world.add_channel(TEXT, "games", stored.channel_id, guild=guild))
+    if stored.home_channel_id not in world.channels:
+        parent = world.channels[stored.channel_id]
+        thread = world.add_channel(PUBLIC_THREAD, "game", stored.home_channel_id, guild=guild, parent=parent)
         guild.threads.append(thread)
-    for person in filter(lambda person: person.user_id, record.participants.values()):
+    for person in filter(lambda person: person.user_id, stored.participants.values()):
         user = world.users.setdefault(person.user_id, User(person.user_id, person.name))
         if user.dm is None or person.dm_channel_id not in (None, user.dm.id):
             user.dm = world.add_channel(DM, user.name, person.dm_channel_id, recipient=user)

@@ -24,7 +24,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 # In words.
 _LONGEST_LABEL = 2
 
-Record = tuple[Row, int]
+StoredGame = tuple[Row, int]
 """A row, and how many cells it has, empty ones included."""
 
 
@@ -76,12 +76,12 @@ def _sheet(lines: list[str], delimiter: str) -> Sheet:
     return RowCollector().sheet(row for row, _ in _records(lines, delimiter))
 
 
-def _sample(lines: list[str], delimiter: str) -> list[Record]:
-    records = islice(_records(lines, delimiter), MAX_ROWS)
-    return list(islice((record for record in records if record[0].cells), SEARCHED_ROWS))
+def _sample(lines: list[str], delimiter: str) -> list[StoredGame]:
+    stored_games = islice(_records(lines, delimiter), MAX_ROWS)
+    return list(islice((stored for stored in stored_games if stored[0].cells), SEARCHED_ROWS))
 
 
-def _read_table(lines: list[str], samples: dict[str, list[Record]], is_spreadsheet: bool) -> Sheet | None:
+def _read_table(lines: list[str], samples: dict[str, list[StoredGame]], is_spreadsheet: bool) -> Sheet | None:
     """Splits at the delimiter that brings out the fullest header."""
     candidates = []
     for delimiter, sample in samples.items():
@@ -103,7 +103,7 @@ def _within(width: int, row: Row) -> Row:
     return replace(row, fault=Cause.CELL_PAST_HEADER) if max(row.cells, default=0) >= width else row
 
 
-def _is_grid(sample: list[Record]) -> bool:
+def _is_grid(sample: list[StoredGame]) -> bool:
     widths = {width for _, width in sample}
     return len(sample) > 1 and len(widths) == 1 and widths != {1}
 
@@ -124,7 +124,7 @@ def _has_quoted_cells(delimiter: str, text: str) -> bool:
     return re.search(rf'"{re.escape(delimiter)}(?! )|{re.escape(delimiter)}"', text) is not None
 
 
-def _records(lines: list[str], delimiter: str) -> Iterator[Record]:
+def _records(lines: list[str], delimiter: str) -> Iterator[StoredGame]:
     """Numbered as a spreadsheet shows them: a cell with line breaks is still one row."""
     position = failed_at = 0
     for number in count(1):

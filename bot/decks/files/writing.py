@@ -6,7 +6,7 @@ from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card, Deck
 from bot.decks.files.escapes import escape
 from bot.decks.vocabulary import usual_word
-from bot.i18n import Words
+from bot.i18n import Texts
 
 _COLUMN_WIDTHS = {"type": 12, "text": 80, "grade": 11, "effect": 11}
 _TEXT_FORMAT = "@"
@@ -18,7 +18,7 @@ def write_deck(deck: Deck, language: str) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
 
-    words = Words(language)
+    words = Texts(language)
     header = [usual_word(words, "column", column) for column in _COLUMN_WIDTHS]
     spare = usual_word(words, "type", "spare")
     rows = [[usual_word(words, "type", card.type), card.text, card.grade, card.effect] for card in deck.cards]
@@ -50,6 +50,6 @@ def write_deck(deck: Deck, language: str) -> bytes:
 
 def write_template(language: str) -> bytes:
     """Example activities with all the built-in grades, since a deck with any grades uses only its own."""
-    words = Words(language)
+    words = Texts(language)
     activities = tuple(Card("activity", words(f"deckfile-example-{name}")) for name in _EXAMPLES)
     return write_deck(Deck(activities + builtin_deck("mixed", language).grades), language)

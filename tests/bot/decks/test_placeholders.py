@@ -2,12 +2,12 @@ import pytest
 
 from bot.decks.deck import Card, Deck
 from bot.decks.placeholders import fill_names, has_names, name_warnings
-from bot.i18n import Words
+from bot.i18n import Texts
 from tests.bot.decks.samples import activities
 
 
 def warnings(*texts, language="en"):
-    return name_warnings(Deck(activities(*texts)), Words(language))
+    return name_warnings(Deck(activities(*texts)), Texts(language))
 
 
 def test_names_are_filled_in_any_language_and_case():
@@ -40,5 +40,5 @@ def test_a_warning_suggests_the_role_that_was_meant():
 
 
 def test_a_name_on_a_grade_card_gets_a_warning():
-    [warning] = name_warnings(Deck((Card("grade", "{judge} wept", "7", "+2"),)), Words("en"))
+    [warning] = name_warnings(Deck((Card("grade", "{judge} wept", "7", "+2"),)), Texts("en"))
     assert "only on activities" in warning

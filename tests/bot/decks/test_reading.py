@@ -3,7 +3,7 @@ import pytest
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, MAX_FILE_BYTES, Card
 from bot.decks.files.reading import read_activity
 from bot.decks.problems import Cause, DeckError, Problem
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import LANGUAGES, Texts
 from tests.bot.decks.samples import CARDS, ROWS, cards_in, faults_in, workbook, zipped
 
 REFUSED = {
@@ -54,13 +54,13 @@ def test_a_typed_activity_has_the_limits_of_any_card(text, cause):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("cause", Cause)
 def test_every_problem_is_one_short_line_with_its_row(cause, language):
-    line = Problem(cause, 1234, "long\n" * 100, "Sheet").describe(Words(language))
+    line = Problem(cause, 1234, "long\n" * 100, "Sheet").describe(Texts(language))
     assert "1234" in line
     assert "\n" not in line
     assert len(line) < 250
 
 
 def test_a_problem_says_what_is_allowed():
-    assert Problem(Cause.UNKNOWN_GRADE, 3, "13").describe(Words("da")) == (
+    assert Problem(Cause.UNKNOWN_GRADE, 3, "13").describe(Texts("da")) == (
         "Række 3: »13« er ikke en karakter. Brug en af disse: -3, 00, 02, 4, 7, 10, 12."
     )

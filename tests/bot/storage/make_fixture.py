@@ -18,7 +18,7 @@ from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
 from bot.storage.backup import back_up
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import Lease, Post
+from bot.storage.records import Lease, Submission
 from bot.table import actions
 from bot.table.preferences import Preferences
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
@@ -59,7 +59,7 @@ async def fill(stage):
     await begun("perform", Phase.PERFORM, pace="days", computers=1)
     judge = await stage.load(await begun("judge", Phase.JUDGE, pace="days"))
     judging = person_at(judge, judge.table.waiting_for.holder)
-    await stage.act(judge.id, actions.Comment(judge.table.prompt), judging, post=Post(text="Flot!"))
+    await stage.act(judge.id, actions.Comment(judge.table.prompt), judging, post=Submission(text="Flot!"))
 
     await do(await begun("paused", Phase.MOVE, pace="days"), actions.Pause(), BO)
     await stage.lose_channel(await begun("lost", Phase.MOVE, pace="days"))
@@ -82,7 +82,7 @@ async def leave_owing(stage):
     table = await stage.play_until(game_id, Phase.PERFORM)
     picture = BytesIO()
     Image.new("RGB", (8, 8), "orange").save(picture, "PNG")
-    post = Post(text="Look!", filename="answer.png", picture=picture.getvalue())
+    post = Submission(text="Look!", filename="answer.png", picture=picture.getvalue())
     performer = person_at(await stage.load(game_id), table.waiting_for.holder)
     await stage.act(game_id, actions.Perform(table.prompt, "answered"), performer, post=post)
     await stage.act(game_id, actions.Offer(3), ANN, invitee=EVE)
@@ -96,13 +96,13 @@ async def with_an_audience(stage):
     game_id = await stage.open(channel=CHANNELS["audience"], pace="days")
     await stage.act(game_id, actions.Join(), BO)
     await stage.act(
-        game_id, actions.SlipCards(2), BO, post=Post(text="Moo"), further_posts=[Post(text="Baa")]
+        game_id, actions.SlipCards(2), BO, post=Submission(text="Moo"), further_posts=[Submission(text="Baa")]
     )
     await stage.act(game_id, actions.Start(), ANN)
     for text in ("Shown", "Sealed"):
         table = await stage.play_until(game_id, Phase.PERFORM)
         await stage.act(
-            game_id, actions.AnswerToo(table.open_activity.number, len(text)), EVE, post=Post(text=text)
+            game_id, actions.AnswerToo(table.open_activity.number, len(text)), EVE, post=Submission(text=text)
         )
         if text == "Shown":
             shown = (await stage.table(game_id)).open_activity.extras[0].post
@@ -112,10 +112,10 @@ async def with_an_audience(stage):
     table = await stage.table(game_id)
     quoting = Receipt(CHANNELS["audience"], 2, prompt=1, quotes_posts=[table.secrets[0].post])
     await stage.stores.outbox.mark(Lease(game_id), stage.now, 0, quoting)
-    await stage.stores.answers.laugh(game_id, shown, ANN.user_id, stage.now)
-    record = await stage.act(game_id, actions.DrawAhead(), BO)
-    card = record.table.game.drawn_ahead["teal"]
-    await stage.act(game_id, actions.Rehearse(card), BO, post=Post(text="Rehearsed"))
+    await stage.stores.submissions.laugh(game_id, shown, ANN.user_id, stage.now)
+    stored = await stage.act(game_id, actions.DrawAhead(), BO)
+    card = stored.table.game.drawn_ahead["teal"]
+    await stage.act(game_id, actions.Rehearse(card), BO, post=Submission(text="Rehearsed"))
     await stage.stores.decks.add_card(
         GUILD, "Fælles", Card("activity", "Vink til {spiller}"), author=EVE.user_id
     )

@@ -35,10 +35,10 @@ async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
 
 
 async def test_a_change_decided_before_the_forgetting_does_not_bring_the_name_back(stage):
-    record = await stage.load(await stage.open(ZELDA))
+    stored = await stage.load(await stage.open(ZELDA))
     await stage.stores.people.erase(ZELDA.user_id)
-    renaming = Change(Decision(record.table, (), ()), stage.now, {1: (ZELDA.user_id, ZELDA.name)})
-    assert not await stage.stores.games.save(record, renaming)
+    renaming = Change(Decision(stored.table, (), ()), stage.now, {1: (ZELDA.user_id, ZELDA.name)})
+    assert not await stage.stores.games.save(stored, renaming)
     assert ZELDA.name not in repr(await stage.rows())
 
 
@@ -49,7 +49,7 @@ async def fill_server(stage, guild, *players):
     await decks.add_card(guild, "Ours", Card("activity", "Hum"), author=players[0].user_id)
     game_id = await stage.start(*players[1:], host=players[0], guild=guild, own="Ours")
     table = await stage.play_until(game_id, Phase.JUDGE)
-    await stage.stores.answers.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
+    await stage.stores.submissions.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
     posted = Receipt(CHANNEL, 1, prompt=0, quotes_posts=[1])
     await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, posted)
     for player in players:

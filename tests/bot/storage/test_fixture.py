@@ -13,7 +13,7 @@ from bot.reports.history import past_activities
 from bot.storage import codec
 from bot.storage.backup import restore
 from bot.storage.database import REVISIONS, Database
-from bot.storage.records import Post
+from bot.storage.records import Submission
 from bot.table import actions
 from bot.table.position import Position
 from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
@@ -68,16 +68,16 @@ def test_the_current_format_has_a_fixture():
 )
 async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids, empty):
     assert [name for name, rows in (await stage.rows()).items() if not rows] == empty
-    record = await stage.load(ids["audience"])
-    table = record.table
+    stored = await stage.load(ids["audience"])
+    table = stored.table
     [sealed], rehearsal = table.open_activity.extras, table.seat_at("teal").rehearsal
     numbers = [sealed.post, rehearsal, *(secret.post for secret in table.secrets)]
-    posts = await stage.stores.games.posts(record.id, numbers)
+    posts = await stage.stores.games.posts(stored.id, numbers)
     assert [posts[number].text for number in numbers] == ["Sealed", "Rehearsed", "Moo", "Baa"]
-    assert record.participants[sealed.who].laughs == 1
-    assert empty or await stage.stores.answers.prompts_quoting(record.id, table.secrets[0].post)
-    assert all([await stage.stores.outbox.owed(ids["owing"]), await stage.play_until(record.id)])
-    activities = past_activities(await stage.stores.games.events(record.id))
+    assert stored.participants[sealed.who].laughs == 1
+    assert empty or await stage.stores.submissions.prompts_quoting(stored.id, table.secrets[0].post)
+    assert all([await stage.stores.outbox.owed(ids["owing"]), await stage.play_until(stored.id)])
+    activities = past_activities(await stage.stores.games.events(stored.id))
     assert {sealed.post, rehearsal} <= {post for activity in activities for _, post in activity.answers}
 
 
@@ -86,10 +86,10 @@ async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(st
     assert table.open_activity is None
     await stage.step(ids["perform"])
     table = await stage.play_until(ids["perform"], Phase.PERFORM)
-    record = await stage.act(
-        ids["perform"], actions.AnswerToo(table.open_activity.number, 2), EVE, post=Post(text="Hi")
+    stored = await stage.act(
+        ids["perform"], actions.AnswerToo(table.open_activity.number, 2), EVE, post=Submission(text="Hi")
     )
-    assert len(record.table.open_activity.extras) == 1
+    assert len(stored.table.open_activity.extras) == 1
     judged = await stage.table(ids["judge"])
     assert judged.performance.activity == judged.performance.post, "upgraded from format 1"
 
@@ -144,17 +144,17 @@ async def test_every_game_can_be_finished(stage, ids):
 
 
 async def test_the_finished_game_adds_up_to_the_same_standings(stage, ids):
-    record = await stage.load(ids["finished"])
-    marks = recap.marks(await stage.stores.games.events(record.id))
+    stored = await stage.load(ids["finished"])
+    marks = recap.marks(await stage.stores.games.events(stored.id))
     standings = [
         (
             row.rank,
-            record.participants[row.seat.holder].name,
+            stored.participants[row.seat.holder].name,
             row.seat.colour,
             row.home,
             row.average,
         )
-        for row in recap.standings(record.table, marks)
+        for row in recap.standings(stored.table, marks)
     ]
     assert standings == [
         (1, "Cy", "yellow", 3, 5.5),

@@ -2,7 +2,7 @@ import asyncio
 from datetime import timedelta
 
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import Copy
+from bot.storage.records import MessageRef
 from bot.table import actions
 from tests.support.backstage import ANN, CHANNEL, LEASE
 
@@ -48,7 +48,7 @@ async def test_each_message_sent_renews_the_lease_and_is_remembered(stage, other
     other.now += LEASE + MOMENT
     assert await other.claim(game_id) is None
     assert [row.messages_sent for row in await outbox.owed(game_id)] == [1]
-    assert await outbox.copies(game_id) == [Copy(CHANNEL, 77, 0)]
+    assert await outbox.copies(game_id) == [MessageRef(CHANNEL, 77, 0)]
 
 
 async def test_a_row_queued_during_a_lease_keeps_the_sender_at_work(stage, other):
@@ -75,8 +75,8 @@ async def test_a_release_that_races_a_new_row_never_strands_it(stage, other):
     for _ in range(20):
         lease, seen, results = await stage.claim(game_id), await stage.load(game_id), []
 
-        async def save_during_release(record, change, claim, lease=lease, seen=seen, results=results):
-            results += await asyncio.gather(save(record, change, claim), outbox.release(lease, seen))
+        async def save_during_release(stored, change, claim, lease=lease, seen=seen, results=results):
+            results += await asyncio.gather(save(stored, change, claim), outbox.release(lease, seen))
             return results[0]
 
         other.stores.games.save = save_during_release

@@ -67,7 +67,7 @@ async def test_the_idle_sweep_uses_indexes(stage):
     with recording(stage.database) as statements:
         assert await stage.stores.outbox.work(stage.now) == ([], [])
         assert await stage.stores.outbox.next_work(stage.now) > stage.now
-        assert await stage.stores.answers.games_stale_since(stage.now) == []
+        assert await stage.stores.submissions.games_stale_since(stage.now) == []
     assert await full_scans(stage.database, statements) == {}
 
 
@@ -81,7 +81,7 @@ async def test_looking_for_times_in_the_future_uses_indexes(stage):
 
 
 async def test_laughs_and_their_edits_use_indexes(stage):
-    game_id, answers = await stage.start(), stage.stores.answers
+    game_id, answers = await stage.start(), stage.stores.submissions
     post = (await stage.play_until(game_id, Phase.JUDGE)).performance.post
     await stage.deliver(game_id)
     with recording(stage.database) as statements:

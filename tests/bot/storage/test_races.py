@@ -10,7 +10,7 @@ from bot.decks.deck import MAX_CARDS, Card, Deck
 from bot.engine.events import Graded, Rolled
 from bot.engine.game import Phase
 from bot.storage.game_store import RematchExists
-from bot.storage.records import Post
+from bot.storage.records import Submission
 from bot.table import actions
 from bot.table.events import Revealed, StoodIn
 from bot.table.refusals import Refusal, Refused
@@ -35,14 +35,14 @@ def meet_before_saving(stages, count, first=None):
     everyone, winner_done, held = asyncio.Barrier(count), asyncio.Event(), []
     for store in {stage.stores.games for stage in stages}:
 
-        async def save(record, change, claim, save=store.save):
+        async def save(stored, change, claim, save=store.save):
             if len(held) < count:
-                held.append(record.version)
+                held.append(stored.version)
                 await everyone.wait()
                 assert len(set(held)) == 1
                 if first and not first(change):
                     await winner_done.wait()
-            saved = await save(record, change, claim)
+            saved = await save(stored, change, claim)
             winner_done.set()
             return saved
 
@@ -52,9 +52,9 @@ def meet_before_saving(stages, count, first=None):
 async def outcomes(*calls):
     """Each call's refusal, or None. Any other error is raised."""
 
-    async def outcome(call):
+    async def outcome(ctx):
         try:
-            await call
+            await ctx
         except Refused as refused:
             return refused.reason
 
@@ -117,10 +117,10 @@ async def test_people_who_join_at_once_each_get_a_seat_of_their_own(stage, rival
     meet_before_saving([stage, rival], 3)
     joins = (own.act(game_id, actions.Join(), who) for own, who in [(stage, BO), (rival, CY), (rival, EVE)])
     await asyncio.gather(*joins)
-    record = await stage.load(game_id)
-    seated = {record.user_of(seat.holder) for seat in record.table.seats}
+    stored = await stage.load(game_id)
+    seated = {stored.user_of(seat.holder) for seat in stored.table.seats}
     assert seated == {person.user_id for person in (ANN, BO, CY, EVE)}
-    assert len(record.table.holders) == 4
+    assert len(stored.table.holders) == 4
 
 
 async def test_fifty_laughs_at_once_lose_no_count(stage, rival):
@@ -130,7 +130,7 @@ async def test_fifty_laughs_at_once_lose_no_count(stage, rival):
     async def tap(user_ids):
         return await asyncio.gather(
             *(
-                own.stores.answers.laugh(game_id, performance.post, user_id, stage.now)
+                own.stores.submissions.laugh(game_id, performance.post, user_id, stage.now)
                 for own, user_id in zip(cycle([stage, rival]), user_ids)
             )
         )
@@ -147,11 +147,11 @@ async def test_fifty_laughs_at_once_lose_no_count(stage, rival):
 
 
 async def test_a_laugh_during_an_edit_leaves_the_message_to_be_edited_again(stage, rival):
-    game_id, answers = await stage.start(), stage.stores.answers
+    game_id, answers = await stage.start(), stage.stores.submissions
     post = (await stage.play_until(game_id, Phase.JUDGE)).performance.post
     await answers.laugh(game_id, post, CY.user_id, stage.now)
     being_edited = await answers.stale(game_id)
-    await rival.stores.answers.laugh(game_id, post, EVE.user_id, stage.now)
+    await rival.stores.submissions.laugh(game_id, post, EVE.user_id, stage.now)
     await answers.refreshed(game_id, post, being_edited[post])
     assert list(await answers.stale(game_id)) == [post]
     await answers.refreshed(game_id, post, (await answers.stale(game_id))[post])
@@ -168,7 +168,9 @@ async def test_an_extra_answer_that_races_the_grade_is_shown_once(stage, rival, 
         return bool(count_of(Graded, change.decision.events)) == (winner == "grade")
 
     meet_before_saving([stage, rival], 2, first)
-    await asyncio.gather(stage.step(game_id), rival.act(game_id, extra, EVE, post=Post(text="Eve's joke")))
+    await asyncio.gather(
+        stage.step(game_id), rival.act(game_id, extra, EVE, post=Submission(text="Eve's joke"))
+    )
     await stage.deliver(game_id)
     told = [type(e) for e in await stage.stores.games.events(game_id) if isinstance(e, Graded | Revealed)]
     assert told == ([Graded, Revealed] if winner == "grade" else [Revealed, Graded])
@@ -194,14 +196,14 @@ async def test_a_deck_import_the_sweep_and_twenty_taps_all_succeed(stage, rival)
         await rival.stores.decks.settle_draft(GUILD, token, keep=True)
 
     taps = (
-        own.act(record.id, actions.Roll(record.table.prompt), host)
-        for own, record, host in zip([stage, rival] * 10, started, hosts, strict=True)
+        own.act(stored.id, actions.Roll(stored.table.prompt), host)
+        for own, stored, host in zip([stage, rival] * 10, started, hosts, strict=True)
     )
     _, (unsent, _), *_ = await asyncio.gather(import_deck(), stage.stores.outbox.work(stage.now), *taps)
-    assert sorted(unsent) == sorted(record.id for record in started)
+    assert sorted(unsent) == sorted(stored.id for stored in started)
     assert await stage.stores.decks.load(GUILD, "Ours") == deck
-    for record in started:
-        assert (await stage.load(record.id)).version == record.version + 1
+    for stored in started:
+        assert (await stage.load(stored.id)).version == stored.version + 1
 
 
 async def test_cards_added_at_once_are_all_kept(stage, rival):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine.events import Graded
-from bot.i18n import Words
+from bot.i18n import Texts
 from bot.reports import recap
 from bot.table import actions
 from bot.table.events import Performed
@@ -66,4 +66,4 @@ def test_a_walkover_before_anyone_has_performed_is_no_win():
 
 @pytest.mark.parametrize(("average", "shown"), [(6.25, "6,3"), (7.75, "7,8"), (0.35, "0,4"), (-0.04, "0,0")])
 def test_halves_round_up(average, shown):
-    assert format_average(Words("da"), average) == shown
+    assert format_average(Texts("da"), average) == shown

@@ -22,15 +22,15 @@ from bot.games import Venue
 from bot.storage.database import Database
 from bot.storage.game_store import Change
 from bot.storage.models import games
-from bot.storage.records import Post
+from bot.storage.records import Submission
 from bot.table import actions
 from bot.table.decide import Decision
 from bot.table.state import Setup
-from cogs.delivery.outbox_sender import Sender
+from cogs.delivery.outbox_sender import OutboxSender
 from cogs.delivery.refresher import Refresher
 from cogs.discord_api.access import Access
-from cogs.discord_api.api import Line
-from cogs.discord_api.drawing import Painter
+from cogs.discord_api.api import DiscordApi
+from cogs.discord_api.drawing import DrawingThreads
 from tests.cogs.delivery.direct_discord import DirectDiscord
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, Backstage, person_at
 from tests.support.databases import copy_migrated
@@ -58,7 +58,7 @@ class Stage(Backstage):
 
     @asynccontextmanager
     async def connected(self):
-        self.api, painter = DirectDiscord(self.discord), Painter()
+        self.api, drawing_threads = DirectDiscord(self.discord), DrawingThreads()
         async with Spasmager(self.settings, None, 1) as bot:
             own, bot.stores, bot.games, bot.http.request = (
                 bot.stores,
@@ -67,16 +67,19 @@ class Stage(Backstage):
                 self.api.request,
             )
             bot.dispatch = lambda *event: self.dispatched.append(event)
-            self.bot, self.line = bot, Line(bot, painter)
-            self.sender, self.refresher = Sender(bot, self.line), Refresher(bot, self.line)
-            self.access = Access(self.line)
+            self.bot, self.discord_api = bot, DiscordApi(bot, drawing_threads)
+            self.sender, self.refresher = (
+                OutboxSender(bot, self.discord_api),
+                Refresher(bot, self.discord_api),
+            )
+            self.access = Access(self.discord_api)
             try:
                 with blank_pictures():
                     yield self
             finally:
                 # The bot closes its database, and the stage's must stay open.
                 bot.stores = own
-                painter.close()
+                drawing_threads.close()
 
     async def open_lobby(self, *guests, venue=WITH_THREADS, pace="days", **more):
         setup = Setup(Variant(2), load_board("short"), pace, "en", timedelta(hours=24), "mixed")
@@ -86,11 +89,11 @@ class Stage(Backstage):
             await self.do(actions.Join(), guest)
 
     async def name_the_roles(self):
-        record = await self.record()
-        table = record.table
-        self.prompt, self.thread = table.prompt, self.discord.channels[record.home_channel_id]
-        self.performer = person_at(record, table.waiting_for.holder)
-        self.judge = person_at(record, table.holders[table.game.left])
+        stored = await self.stored()
+        table = stored.table
+        self.prompt, self.thread = table.prompt, self.discord.channels[stored.home_channel_id]
+        self.performer = person_at(stored, table.waiting_for.holder)
+        self.judge = person_at(stored, table.holders[table.game.left])
         [self.third] = {ANN, BO, CY} - {self.performer, self.judge}
         self.activity = table.open_activity.number
 
@@ -104,7 +107,7 @@ class Stage(Backstage):
     def ban(self, person):
         self.discord.guilds[0].users.remove(self.user(person))
 
-    async def record(self):
+    async def stored(self):
         return await self.load(self.id)
 
     async def do(self, action, person=None, **more):
@@ -112,9 +115,9 @@ class Stage(Backstage):
 
     async def owe(self, *notices, **changes):
         """Queue notices, and change the table, as a decision would."""
-        record = await self.record()
-        decision = Decision(replace(record.table, **changes), (), notices)
-        assert await self.stores.games.save(record, Change(decision, self.now))
+        stored = await self.stored()
+        decision = Decision(replace(stored.table, **changes), (), notices)
+        assert await self.stores.games.save(stored, Change(decision, self.now))
 
     async def owed(self):
         return await self.stores.outbox.owed(self.id)
@@ -123,18 +126,24 @@ class Stage(Backstage):
         return (await self.stores.games.posts(self.id, [number]))[number]
 
     async def answer(self, text="My answer", *, picture=False, **more):
-        post = Post(text=text, filename="photo.png", picture=b"pixels") if picture else Post(text=text)
+        post = (
+            Submission(text=text, filename="photo.png", picture=b"pixels")
+            if picture
+            else Submission(text=text)
+        )
         return await self.do(actions.Perform(self.prompt, "answered"), self.performer, post=post, **more)
 
     async def answer_too(self, person, text):
-        record = await self.do(actions.AnswerToo(self.activity, len(text)), person, post=Post(text=text))
-        return record.table.lowest_post
+        stored = await self.do(
+            actions.AnswerToo(self.activity, len(text)), person, post=Submission(text=text)
+        )
+        return stored.table.lowest_post
 
     async def play_to_a_secret_card(self, author, text):
         """A new game, whose first activity it is. Nothing since the lobby is delivered. Returns its post."""
         # A live game waits for its first roll, so no card is drawn yet.
         await self.open_lobby(BO, pace="live")
-        await self.do(actions.SlipCards(1), author, post=Post(text=text))
+        await self.do(actions.SlipCards(1), author, post=Submission(text=text))
         await self.send()
         table = (await self.do(actions.Start(), ANN)).table
         [secret] = table.secrets
@@ -147,9 +156,9 @@ class Stage(Backstage):
         game = (await self.table(self.id)).game
         pieces = game.pieces | {"red": three(33, "goal", "goal")}
         await self.owe(game=replace(game, pieces=pieces, player="red", phase=Phase.MOVE, roll=1))
-        record = await self.record()
-        red = person_at(record, record.table.holders["red"])
-        return await self.do(actions.MovePiece(record.table.prompt, 1), red, **more)
+        stored = await self.stored()
+        red = person_at(stored, stored.table.holders["red"])
+        return await self.do(actions.MovePiece(stored.table.prompt, 1), red, **more)
 
     async def send(self, *arguments, **more):
         """Returns the messages that arrived anywhere, in order."""

@@ -26,7 +26,7 @@ def give(stage, person, *, role=None, denied=None):
 
 
 async def rights(stage, person):
-    return await stage.access.rights(await stage.record(), person.user_id)
+    return await stage.access.rights(await stage.stored(), person.user_id)
 
 
 async def test_the_channel_above_the_thread_decides(stage):
@@ -47,7 +47,7 @@ async def test_a_game_without_a_thread_needs_the_right_to_write_in_its_channel(s
     await stage.open_lobby(venue=Venue(GUILD, CHANNEL))
     give(stage, ANN, denied="send_messages")
     assert await rights(stage, ANN) == Rights(True, True)
-    member = await stage.line.member(GUILD, ANN.user_id)
+    member = await stage.discord_api.member(GUILD, ANN.user_id)
     assert await stage.access.rights_in(CHANNEL, member) == Rights(True, True)
 
 
@@ -76,7 +76,9 @@ async def test_with_its_channel_gone_a_game_belongs_to_its_players_and_the_manag
 
 async def test_a_private_thread_is_for_its_members_and_moderators(stage):
     async def in_thread():
-        return await stage.access.rights_in(stage.thread.id, await stage.line.member(GUILD, EVE.user_id))
+        return await stage.access.rights_in(
+            stage.thread.id, await stage.discord_api.member(GUILD, EVE.user_id)
+        )
 
     give(stage, EVE, denied="send_messages")
     assert await in_thread() == PLAYER

@@ -10,10 +10,10 @@ from bot.client import DiscordFailure
 from bot.storage.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.table.notices import Results
-from cogs.delivery.lease_keeper import Hold, LeaseLost
-from cogs.delivery.message_sender import NoDm, Posting, is_the_messages_fault
-from cogs.delivery.rendering import voice_of
-from cogs.messages.layout import Message, Upload, button, ordinary, picture, row, say
+from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost
+from cogs.delivery.message_sender import MessageSender, NoDm, is_the_messages_fault
+from cogs.delivery.rendering import render_context
+from cogs.messages.layout import Message, Upload, button, classic, picture, row, say
 from tests.cogs.delivery.direct_discord import LOCKED, OUTAGE, REFUSED
 from tests.cogs.delivery.stage import SEND
 from tests.support.backstage import ANN, BO
@@ -25,21 +25,21 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def owed(stage):
     """A row under a lease. Each call is a new attempt at it, from what is stored."""
     await stage.owe(Results())
-    hold = Hold(stage.bot, await stage.claim(stage.id))
+    hold = LeaseKeeper(stage.bot, await stage.claim(stage.id))
     stage.thread.messages.clear()
 
     async def attempt():
         [owed] = await stage.owed()
-        voice = await voice_of(stage.bot, await stage.record())
-        return Posting(stage.bot, stage.line, hold, owed, urgent=True), voice
+        render = await render_context(stage.bot, await stage.stored())
+        return MessageSender(stage.bot, stage.discord_api, hold, owed, urgent=True), render
 
     async def in_thread(*messages, way="t", **more):
-        posting, voice = await attempt()
-        return await posting.to_channel(voice, stage.thread.id, messages, way, **more)
+        posting, render = await attempt()
+        return await posting.to_channel(render, stage.thread.id, messages, way, **more)
 
     async def by_dm(to, *messages):
-        posting, voice = await attempt()
-        return await posting.to_person(voice, to, messages)
+        posting, render = await attempt()
+        return await posting.to_person(render, to, messages)
 
     return SimpleNamespace(in_thread=in_thread, by_dm=by_dm, renew=hold.renew)
 
@@ -96,7 +96,7 @@ async def test_a_refusal_costs_the_picture_first_then_the_words_and_never_the_bu
 
 
 async def test_a_refused_message_goes_out_in_its_parts_and_a_retry_repeats_none(stage, owed):
-    parts = [replace(ordinary(say(text)), prompt=90) for text in ("kind", "rude", "last")]
+    parts = [replace(classic(say(text)), prompt=90) for text in ("kind", "rude", "last")]
     messages = say("before"), replace(say("kind rude last"), if_refused=parts, silent=True)
     stage.api.on(SEND, REFUSED, holding="rude", times=-1)
     stage.api.on(SEND, OUTAGE, holding="last")
@@ -113,7 +113,7 @@ async def test_a_refused_message_goes_out_in_its_parts_and_a_retry_repeats_none(
 
 async def test_a_dm_channel_is_remembered_until_discord_no_longer_knows_it(stage, owed):
     async def remembered():
-        return (await stage.record()).participants[1].dm_channel_id
+        return (await stage.stored()).participants[1].dm_channel_id
 
     await owed.by_dm(2, say("hello"))
     assert [request.line for request in stage.api.asked()] == [

@@ -52,25 +52,25 @@ async def test_a_prompt_that_goes_out_late_gets_a_whole_window(stage):
     await stage.answer()
     stage.now += timedelta(hours=1)
     await stage.send()
-    assert (await stage.record()).table.clock.started == stage.now
+    assert (await stage.stored()).table.clock.started == stage.now
     await stage.owe(Hand(1))
     stage.now += timedelta(hours=1)
     await stage.send()
-    assert not await stage.owed() and (await stage.record()).table.clock.started < stage.now
+    assert not await stage.owed() and (await stage.stored()).table.clock.started < stage.now
 
 
 async def test_with_closed_dms_the_judge_is_called_in_the_thread(stage):
     close_dms(stage, stage.judge)
     await stage.answer()
-    _, call = await stage.send()
-    assert call.channel is stage.thread and call.pinged_ids == [stage.judge.user_id] and not call.silent
+    _, ctx = await stage.send()
+    assert ctx.channel is stage.thread and ctx.pinged_ids == [stage.judge.user_id] and not ctx.silent
 
 
 async def test_a_judge_who_cannot_see_the_game_is_sent_nothing_and_stood_in_for(stage):
     stage.ban(stage.judge)
-    record = await stage.answer()
+    stored = await stage.answer()
     assert stage.user(stage.judge).dm not in [message.channel for message in await stage.send()]
-    assert (await stage.record()).table.seat_of(record.table.waiting_for.holder).away
+    assert (await stage.stored()).table.seat_of(stored.table.waiting_for.holder).away
 
 
 async def test_the_words_of_one_who_was_barred_while_they_waited_are_withdrawn(stage):
@@ -84,7 +84,7 @@ async def test_a_secret_card_whose_author_was_barred_is_taken_out_of_the_game(st
     await stage.play_to_a_secret_card(BO, "Too rude")
     stage.ban(BO)
     assert not any("Too rude" in message.text for message in await stage.send())
-    assert (await stage.record()).table.secrets[0].withdrawn
+    assert (await stage.stored()).table.secrets[0].withdrawn
 
 
 async def test_the_judges_dm_has_the_picture_as_it_was_posted(stage):
@@ -116,7 +116,7 @@ async def test_the_note_of_a_lost_channel_goes_to_the_host_or_another_player_or_
 async def test_a_win_is_posted_in_the_thread_and_announced_above_it(stage):
     *_, ending, announcement = await stage.send(await stage.win(send_until=stage.now + LEASE))
     assert (ending.channel, announcement.channel) == (stage.thread, stage.parent)
-    assert (await stage.record()).results_message_id == ending.id
+    assert (await stage.stored()).results_message_id == ending.id
     assert str(ending.id) in announcement.text + repr(announcement.components)
 
 
@@ -126,8 +126,8 @@ async def test_a_win_under_a_locked_thread_is_posted_above_it_after_an_outage_to
     stage.api.on(f"POST /channels/{CHANNEL}/messages", OUTAGE)
     assert await stage.send() == []
     [ending] = await stage.send()
-    record = await stage.record()
-    assert ending.files and (record.results_channel_id, record.results_message_id) == (CHANNEL, ending.id)
+    stored = await stage.stored()
+    assert ending.files and (stored.results_channel_id, stored.results_message_id) == (CHANNEL, ending.id)
 
 
 async def test_an_ending_with_no_channel_left_goes_to_each_player_who_may_see_it(stage):
@@ -144,8 +144,8 @@ async def test_a_rematch_calls_the_others_and_speaks_above_its_thread_only_if_th
 ):
     await stage.do(actions.Stop(), ANN)
     await stage.open_lobby(venue=Venue(GUILD, stage.thread.id), rematch_of=stage.id)
-    call, _ = await stage.send()
-    assert call.channel is stage.thread and set(call.pinged_ids) == {BO.user_id, CY.user_id}
+    ctx, _ = await stage.send()
+    assert ctx.channel is stage.thread and set(ctx.pinged_ids) == {BO.user_id, CY.user_id}
     stage.thread.type = kind
     close_dms(stage, ANN)
     await stage.owe(HostNote(), unreachable="locked")
@@ -194,8 +194,8 @@ async def test_a_game_that_gets_no_thread_under_its_lobby_gets_a_loose_one_or_no
     stage.api.on("POST */messages/*/threads", OUTAGE)
     stage.api.on("POST */messages/*/threads", fault)
     await stage.send()
-    assert (await stage.record()).table_channel_id is None
+    assert (await stage.stored()).table_channel_id is None
     await stage.send()
-    home = stage.discord.channels[(await stage.record()).table_channel_id]
+    home = stage.discord.channels[(await stage.stored()).table_channel_id]
     assert len(stage.discord.guilds[0].threads) == threads and home.messages[-1].custom_ids
     assert home.type == PUBLIC_THREAD if threads == 2 else home is stage.parent

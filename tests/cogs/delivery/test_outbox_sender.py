@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.storage.engines import DatabaseError
-from bot.storage.records import Copy
+from bot.storage.records import MessageRef
 from bot.table import actions
 from bot.table.notices import Ask, Hand, HostNote
 from tests.cogs.delivery.direct_discord import LOCKED, OUTAGE, UNKNOWN_MESSAGE
@@ -17,42 +17,44 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 @pytest.mark.parametrize("claimed", [False, True])
 async def test_rows_go_out_in_order_under_one_lease_and_only_the_first_message_is_urgent(stage, claimed):
-    record = await stage.answer(send_until=stage.now + LEASE if claimed else None)
-    assert bool(record.claim) is claimed
+    stored = await stage.answer(send_until=stage.now + LEASE if claimed else None)
+    assert bool(stored.claim) is claimed
     rival = stage.make_slow(SEND)
-    answer, dm = await stage.send(record, checked=stage.performer.user_id)
+    answer, dm = await stage.send(stored, checked=stage.performer.user_id)
     assert (answer.channel, dm.channel) == (stage.thread, stage.user(stage.judge).dm)
     assert [request.urgent for request in stage.api.asked(SEND)] == [True, False]
     assert not stage.api.asked(f"GET */members/{stage.performer.user_id}")
-    assert not rival.won and not (await stage.record()).owes_messages and not await stage.owed()
+    assert not rival.won and not (await stage.stored()).owes_messages and not await stage.owed()
     assert (await stage.post(stage.prompt)).shown_in == answer.id
-    assert await stage.stores.outbox.copies(stage.id) == [Copy(dm.channel.id, dm.id, record.table.prompt)]
-    assert stage.dispatched == [("outbox_emptied", stage.id), ("work_due", record.table.due_at)]
+    assert await stage.stores.outbox.copies(stage.id) == [
+        MessageRef(dm.channel.id, dm.id, stored.table.prompt)
+    ]
+    assert stage.dispatched == [("outbox_emptied", stage.id), ("work_due", stored.table.due_at)]
     assert await stage.send() == [] and stage.to_tidy == []
 
 
 @pytest.mark.parametrize("claimed", [False, True])
 async def test_a_retry_goes_on_from_the_row_that_failed(stage, claimed):
-    record = await stage.answer(send_until=stage.now + LEASE if claimed else None)
+    stored = await stage.answer(send_until=stage.now + LEASE if claimed else None)
     dms = stage.user(stage.judge).dm
     stage.api.on(f"POST /channels/{dms.id}/messages", OUTAGE)
-    assert [message.channel for message in await stage.send(record)] == [stage.thread]
+    assert [message.channel for message in await stage.send(stored)] == [stage.thread]
     assert stage.to_tidy == []
     assert [message.channel for message in await stage.send()] == [dms]
     assert stage.api.rest.repeats == 0
 
 
 async def test_a_taps_own_rows_go_out_without_reading_the_game_or_its_outbox_again(stage):
-    record = await stage.answer(send_until=stage.now + LEASE)
+    stored = await stage.answer(send_until=stage.now + LEASE)
     stage.stores.games.load = stage.stores.outbox.owed = None
-    assert len(await stage.send(record)) == 2
+    assert len(await stage.send(stored)) == 2
 
 
 async def test_a_row_that_is_queued_during_a_send_goes_out_too(stage):
     rival = stage.make_slow(SEND)
     stage.api.on(SEND, lambda: stage.owe(Hand(2)))
-    record = await stage.do(actions.Show(), stage.performer, send_until=stage.now + LEASE)
-    assert [message.channel for message in await stage.send(record)][-1].recipient == stage.user(BO)
+    stored = await stage.do(actions.Show(), stage.performer, send_until=stage.now + LEASE)
+    assert [message.channel for message in await stage.send(stored)][-1].recipient == stage.user(BO)
     assert not rival.won and not await stage.owed() and stage.api.rest.repeats == 0
 
 
@@ -117,8 +119,8 @@ async def test_a_lost_channel_holds_its_rows_back_but_not_the_note_or_a_hand(sta
     sent = await stage.send()
     assert [message.channel.recipient for message in sent][-1] == stage.user(ANN)
     assert len(stage.api.asked(f"POST /channels/{stage.thread.id}/*")) == 1
-    record, left = await stage.record(), [owed.notice for owed in await stage.owed()]
-    assert record.table.unreachable == "locked" and not record.owes_messages and stage.to_tidy == []
+    stored, left = await stage.stored(), [owed.notice for owed in await stage.owed()]
+    assert stored.table.unreachable == "locked" and not stored.owes_messages and stage.to_tidy == []
     assert left and not any(isinstance(notice, Hand | HostNote) for notice in left)
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from bot.engine.game import Phase
 from bot.storage.models import posts
-from cogs.delivery.rendering import voice_of
+from cogs.delivery.rendering import render_context
 from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import ARCHIVED, LOCKED, NO_ACCESS, OUTAGE, UNKNOWN_MESSAGE
 from tests.cogs.delivery.stage import SECOND, SEND
@@ -35,17 +35,17 @@ async def posted(stage):
 
 
 async def laugh(stage, user_id=EVE.user_id, post=None, **more):
-    await stage.stores.answers.laugh(stage.id, post or stage.prompt, user_id, stage.now)
+    await stage.stores.submissions.laugh(stage.id, post or stage.prompt, user_id, stage.now)
     await stage.refresher.refresh(stage.id, **more)
 
 
 async def withdraw(stage, post=None):
-    await stage.stores.answers.withdraw(stage.id, post or stage.prompt, stage.now)
+    await stage.stores.submissions.withdraw(stage.id, post or stage.prompt, stage.now)
     await stage.refresher.refresh(stage.id, at_once=True)
 
 
 async def stale(stage):
-    return await stage.stores.answers.stale(stage.id)
+    return await stage.stores.submissions.stale(stage.id)
 
 
 def laughs_on(message):
@@ -127,7 +127,7 @@ async def test_answers_in_one_message_share_an_edit_and_outlive_each_other(stage
     await stage.answer()
     await stage.step(stage.id)
     [extras] = [message for message in await stage.send() if "Second" in message.text]
-    await stage.stores.answers.laugh(stage.id, first, 1, stage.now)
+    await stage.stores.submissions.laugh(stage.id, first, 1, stage.now)
     await laugh(stage, post=second)
     assert laughs_on(extras) == ["😂 1", "😂 1"] and len(extras.edits) == 1
     await withdraw(stage, first)
@@ -139,10 +139,10 @@ async def test_an_edit_that_crosses_the_judges_tap_leaves_no_old_buttons_in_thei
     stage.api.on(f"PATCH */messages/{dm.id}", lambda: stage.step(stage.id))
     await laugh(stage)
     assert not any(":grade:" in custom_id for custom_id in dm.custom_ids)
-    record = await stage.record()
-    voice = await voice_of(stage.bot, record)
-    drawn = record.table.hand_of(record.number_of(stage.judge.user_id))[-1]
-    assert plain(voice.grade_text(drawn)) in dm.text
+    stored = await stage.stored()
+    render = await render_context(stage.bot, stored)
+    drawn = stored.table.hand_of(stored.number_of(stage.judge.user_id))[-1]
+    assert plain(render.grade_text(drawn)) in dm.text
 
 
 async def test_a_withdrawn_answer_leaves_the_ending_that_quoted_it(stage, posted):

@@ -11,7 +11,7 @@ import socket
 import sys
 from importlib import import_module
 
-from bot.i18n import LANGUAGES, Words
+from bot.i18n import LANGUAGES, Texts
 from tests.support.pictures import blank_pictures
 
 _LIBRARIES = "aiosqlite", "alembic.command", "asyncpg", "sqlalchemy.dialects.postgresql.asyncpg"
@@ -27,7 +27,7 @@ def prepare():
     # For good: its children draw no pictures.
     blank_pictures().start()
     for language in LANGUAGES:
-        Words(language)("command-about")
+        Texts(language)("command-about")
     # Or each child's collector would copy every page.
     gc.freeze()
 

@@ -136,28 +136,28 @@ def message(world, stored):
     }
 
 
-def interaction(world, record, data):
+def interaction(world, stored, data):
     payload = {
-        "id": str(record.id),
-        "token": str(record.id),
+        "id": str(stored.id),
+        "token": str(stored.id),
         "application_id": str(world.bot.id),
-        "type": record.type,
+        "type": stored.type,
         "version": 1,
         "data": data,
-        "channel_id": str(record.channel.id),
-        "channel": channel(world, record.channel),
-        "locale": record.user.locale,
+        "channel_id": str(stored.channel.id),
+        "channel": channel(world, stored.channel),
+        "locale": stored.user.locale,
         "app_permissions": str(BOT_PERMISSIONS),
         "attachment_size_limit": 10 * 1024 * 1024,
     }
-    if record.source:
-        payload["message"] = message(world, record.source)
-    if record.channel.guild is None:
-        return payload | {"context": 1, "user": user(world, record.user)}
-    permissions = BOT_PERMISSIONS | (MANAGE_GUILD if record.user.manager else 0)
+    if stored.source:
+        payload["message"] = message(world, stored.source)
+    if stored.channel.guild is None:
+        return payload | {"context": 1, "user": user(world, stored.user)}
+    permissions = BOT_PERMISSIONS | (MANAGE_GUILD if stored.user.manager else 0)
     return payload | {
         "context": 0,
-        "guild_id": str(record.channel.guild.id),
+        "guild_id": str(stored.channel.guild.id),
         "guild_locale": "en-US",
-        "member": member(world, record.user) | {"permissions": str(permissions)},
+        "member": member(world, stored.user) | {"permissions": str(permissions)},
     }

@@ -89,11 +89,11 @@ class People:
 
     def _interact(self, kind, user, channel, data, source=None):
         world = self._world
-        record = Interaction(world.new_id(), kind, user, channel, source)
-        world.interactions[record.id] = record
-        payload = payloads.interaction(world, record, data)
-        record.shard_id = self._gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
-        return record
+        stored = Interaction(world.new_id(), kind, user, channel, source)
+        world.interactions[stored.id] = stored
+        payload = payloads.interaction(world, stored, data)
+        stored.shard_id = self._gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
+        return stored
 
 
 def _named(definitions, name):

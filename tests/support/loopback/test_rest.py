@@ -50,14 +50,14 @@ async def test_an_ordinary_message_is_read_from_the_top_and_keeps_what_an_edit_l
 
 
 async def test_a_message_is_ordinary_or_v2_and_never_empty(rig):
-    ordinary = await rig.room.send("News")
+    classic = await rig.room.send("News")
     with pytest.raises(discord.HTTPException, match="50035"):
-        await ordinary.edit(view=v2("Old news"))
+        await classic.edit(view=v2("Old news"))
     with pytest.raises(discord.HTTPException, match="50006"):
-        await ordinary.edit(content=None)
-    await ordinary.edit(content=None, view=v2("Old news"))
+        await classic.edit(content=None)
+    await classic.edit(content=None, view=v2("Old news"))
     with pytest.raises(discord.HTTPException, match="50035"):
-        await ordinary.edit(content="News again")
+        await classic.edit(content="News again")
     assert [message.text for message in rig.guild.channels[0].messages] == ["Old news"]
 
 

@@ -77,9 +77,9 @@ class TinyBot(discord.AutoShardedClient):
         await interaction.response.send_modal(form)
 
     async def form_tapped(self, interaction):
-        words, photo = (label["component"] for label in interaction.data["components"])
+        texts, photo = (label["component"] for label in interaction.data["components"])
         file = interaction.data["resolved"]["attachments"][photo["values"][0]]
-        await interaction.response.send_message(f"{words['value']} {file['filename']}")
+        await interaction.response.send_message(f"{texts['value']} {file['filename']}")
 
     async def done_tapped(self, interaction):
         await interaction.response.defer()

@@ -43,7 +43,7 @@ class Checks:
 
     def nothing_is_left_undone(self):
         """At the very end, with every bar lifted and every retry waited for."""
-        assert not any(game.record.owes_messages for game in self._games), "an ending never arrives"
+        assert not any(game.stored.owes_messages for game in self._games), "an ending never arrives"
         self.are_taken_down([text for game in self._games for text in self._texts.of(game) if text.withdrawn])
 
     # Games
@@ -56,7 +56,7 @@ class Checks:
             # A change to any channel makes the bot look at all of the server's games.
             found_lost = step.by is None and game.lost_unnoticed and game.table.unreachable
             assert not game.changed or game in step.addressed or fell_due or found_lost, (
-                f"game {game.record.number} changed, and was not addressed"
+                f"game {game.stored.number} changed, and was not addressed"
             )
 
     def a_barred_person_has_changed_nothing(self, step):
@@ -72,21 +72,21 @@ class Checks:
 
     def a_clock_runs_only_on_a_prompt_that_can_be_seen(self, game):
         """The bot is not told of a barred player, nor of what happens while it is down: see the next."""
-        record, server = game.record, self._server
-        if server.bot_can_post(record.home_channel_id) or game.table.unreachable:
+        stored, server = game.stored, self._server
+        if server.bot_can_post(stored.home_channel_id) or game.table.unreachable:
             game.lost_unnoticed = False
         assert (game.table.clock is not None) == (game.table.status == "playing")
         if not game.table.clock:
             return
-        assert not record.owes_messages, "messages are stuck"
-        if game.lost_unnoticed or not server.sees(game.waiting_user, record):
+        assert not stored.owes_messages, "messages are stuck"
+        if game.lost_unnoticed or not server.sees(game.waiting_user, stored):
             assert game.table.due_at, "someone who cannot see the game is waited for for ever"
             return
-        assert server.bot_can_post(record.home_channel_id), "a clock runs in a lost channel"
+        assert server.bot_can_post(stored.home_channel_id), "a clock runs in a lost channel"
         assert live_buttons(game, server, self._inbox), "a clock runs, and its player has no live button"
 
     def no_time_runs_out_unseen(self, game, step):
-        record, server, before = game.record, self._server, game.before.table
+        stored, server, before = game.stored, self._server, game.before.table
         if not (step.time_passed and game.changed):
             return
         late = [event.who for event in game.new_events if isinstance(event, StoodIn) and event.at_deadline]
@@ -95,8 +95,8 @@ class Checks:
         if same_wait and clocks[1].reminders_sent > clocks[0].reminders_sent:
             late.append(before.waiting_for.holder)
         for who in late:
-            assert server.bot_can_post(record.home_channel_id), "time ran out in a lost channel"
-            assert server.sees(record.user_of(who), record), "time ran out for someone who cannot see it"
+            assert server.bot_can_post(stored.home_channel_id), "time ran out in a lost channel"
+            assert server.sees(stored.user_of(who), stored), "time ran out for someone who cannot see it"
         gone = [
             event.who for event in game.new_events if isinstance(event, WentAway) and event.reason == "gone"
         ]
@@ -104,11 +104,11 @@ class Checks:
             assert all(seat.away for seat in game.table.humans), "a host who has gone is still the host"
 
     def someone_is_told_of_a_lost_channel(self, game, step):
-        record, server = game.record, self._server
+        stored, server = game.stored, self._server
         if not game.table.unreachable or game.before.table.unreachable or game.table.ending or step.trouble:
             return
         self._figures["channels lost"] += 1
-        above = record.channel_id != record.home_channel_id and server.bot_can_post(record.channel_id)
+        above = stored.channel_id != stored.home_channel_id and server.bot_can_post(stored.channel_id)
         if above or set(game.seated_users) - server.closed_dms:
             new = [written for written in step.written if written.earlier is None]
             assert any(not written.message.ephemeral for written in new), "nobody was told of a lost channel"
@@ -123,7 +123,7 @@ class Checks:
         if game.id not in self._ending_refused:
             owed = await self._party.bot.stores.outbox.owed(game.id)
             assert any(isinstance(row.notice, Results) for row in owed), "an ending was dropped"
-            assert game.record.owes_messages, "an ending is kept, but will never be tried again"
+            assert game.stored.owes_messages, "an ending is kept, but will never be tried again"
             self._figures["endings kept for later"] += not game.before.table.ending
 
     def _count_ending(self, written):
@@ -135,7 +135,7 @@ class Checks:
             if game.id in with_buttons and written.reader is None:
                 assert game.id not in self._ended_in_public, "an ending came twice"
                 self._ended_in_public.add(game.id)
-            if game.id in with_buttons or (number and int(number[1]) == game.record.number):
+            if game.id in with_buttons or (number and int(number[1]) == game.stored.number):
                 assert game.table.ending
                 game.ending_posted = True
 
@@ -172,7 +172,7 @@ class Checks:
         for text in self._texts.found_in(written.text):
             if written.reader == text.author or text in self._texts.found_in(written.earlier or ""):
                 continue
-            record, server = text.game.record, self._server
+            stored, server = text.game.stored, self._server
             self._figures["texts shown"] += 1
             assert not (text.withdrawn or text.forgotten), f"an erased text was shown: {text}"
             if written.reader in text.rehearsed_by:
@@ -183,13 +183,13 @@ class Checks:
                 assert text.is_due, f"a sealed text was shown: {text}"
             # What came out before the bar can still be looked up privately, as it can in the thread.
             if written.reader is None or not (text.posted or text.released):
-                assert server.writes(text.author, record), f"a barred person's text was posted: {text}"
+                assert server.writes(text.author, stored), f"a barred person's text was posted: {text}"
             if written.reader is None:
                 text.posted = text.posted or written.message.channel_id
             else:
                 # Its game may since have moved to a channel that the reader cannot see.
                 in_view = text.posted and server.can_open(written.reader, text.posted)
-                assert in_view or server.sees(written.reader, record), f"an outsider was shown a text: {text}"
+                assert in_view or server.sees(written.reader, stored), f"an outsider was shown a text: {text}"
 
     def are_taken_down(self, withdrawn):
         for message in self._inbox.public.values():
@@ -203,7 +203,7 @@ class Checks:
         for text in self._texts.of(game):
             if text.posted or text.void or not text.is_due:
                 continue
-            writes = self._server.writes(text.author, game.record)
+            writes = self._server.writes(text.author, game.stored)
             text.released |= writes
             text.void = step.trouble == "refusing" or not writes
             # A card that a stand-in draws is shown only with its grade.
@@ -212,7 +212,7 @@ class Checks:
 
 def live_buttons(game, server, inbox):
     """Those with which the player who is waited for can answer, in the game's channel or their DMs."""
-    record, user_id = game.record, game.waiting_user
+    stored, user_id = game.stored, game.waiting_user
     mark = f":{game.id}:{game.table.prompt}:"
     buttons = [
         button
@@ -221,7 +221,7 @@ def live_buttons(game, server, inbox):
         and button.action not in ("laugh", "metoo", "unoffer", "yearbook")
         and (
             button.reader == user_id
-            or (not button.reader and button.message.channel_id == record.home_channel_id)
+            or (not button.reader and button.message.channel_id == stored.home_channel_id)
         )
         and server.can_open(user_id, button.message.channel_id)
         and inbox.still_lies(button)

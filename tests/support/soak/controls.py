@@ -51,9 +51,9 @@ class Controls:
         game, action = self._games.by_id.get(button.game_id), button.action
         addressed = [game] if game else self.games_of(member)
         if action == "forget":
-            addressed = [other for other in self._games if other.record.number_of(member.id) is not None]
+            addressed = [other for other in self._games if other.stored.number_of(member.id) is not None]
         if action == "rematch":
-            addressed += [other for other in self._games.open if other.record.is_rematch]
+            addressed += [other for other in self._games.open if other.stored.is_rematch]
         async with self._steps.step(
             f"tap {button.id}", addressed, member.id, open_to_all=action in _OWN_BUSINESS
         ) as step:
@@ -91,7 +91,7 @@ class Controls:
 
     async def _note_forgetting(self, member):
         await self._games.reload()
-        assert all(game.record.number_of(member.id) is None for game in self._games), "not forgotten"
+        assert all(game.stored.number_of(member.id) is None for game in self._games), "not forgotten"
         self._figures["people forgotten"] += 1
         for text in (text for game in self._games for text in self._texts.of(game)):
             if text.author == member.id:

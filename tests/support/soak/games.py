@@ -19,10 +19,10 @@ _EVENTS_SINCE = (
 
 
 class WatchedGame:
-    def __init__(self, record):
-        self.id, self.record = record.id, record
+    def __init__(self, stored):
+        self.id, self.stored = stored.id, stored
         # As it was when the step began, and what has happened since.
-        self.before, self.new_events = record, []
+        self.before, self.new_events = stored, []
         self.events, self.position, self._unused = [], Position({}), None
         # How many activity cards have been drawn, and how many of those are done with.
         self.drawn = self.done_with = 0
@@ -36,30 +36,30 @@ class WatchedGame:
 
     @property
     def table(self):
-        return self.record.table
+        return self.stored.table
 
     @property
     def changed(self):
-        return self.record.version != self.before.version
+        return self.stored.version != self.before.version
 
     @property
     def waiting_user(self):
-        return self.record.user_of(self.table.waiting_for.holder) if self.table.waiting_for else None
+        return self.stored.user_of(self.table.waiting_for.holder) if self.table.waiting_for else None
 
     @property
     def seated_users(self):
         """A finished game keeps the seat of someone who has been forgotten."""
-        return list(filter(None, (self.record.user_of(seat.holder) for seat in self.table.humans)))
+        return list(filter(None, (self.stored.user_of(seat.holder) for seat in self.table.humans)))
 
     def begin_step(self):
-        self.before, self.new_events = self.record, []
+        self.before, self.new_events = self.stored, []
 
     def take_in(self, new_events, cards):
         for event in new_events:
             self._replay(event)
             if isinstance(event, Graded) and event.judge in self.table.holders:
                 # It may have been drawn and played within one step.
-                judge = self.record.user_of(self.table.holders[event.judge])
+                judge = self.stored.user_of(self.table.holders[event.judge])
                 self.held[judge].add(cards.texts[event.wording or event.card.id])
         self.events += new_events
         self.new_events += new_events
@@ -70,7 +70,7 @@ class WatchedGame:
             ahead = list(game.drawn_ahead.values())
             assert len(ahead) == len(set(ahead) - set(game.activities)), "an activity card is held twice"
             for seat in self.table.humans:
-                self.held[self.record.user_of(seat.holder)].update(
+                self.held[self.stored.user_of(seat.holder)].update(
                     cards.texts[self.table.wordings.get(card.id, card.id)]
                     for card in game.hands.get(seat.colour, ())
                 )
@@ -117,10 +117,10 @@ class WatchedGames:
                 continue
             seen = self._marks[mark.id].version if mark.id in self._marks else -1
             self._marks[mark.id] = mark
-            record = await stores.games.load(mark.id)
-            game = self.by_id.setdefault(mark.id, WatchedGame(record))
-            game.record = record
-            if record.version != seen:
+            stored = await stores.games.load(mark.id)
+            game = self.by_id.setdefault(mark.id, WatchedGame(stored))
+            game.stored = stored
+            if stored.version != seen:
                 rows = await stores.database.rows(_EVENTS_SINCE, {"game": mark.id, "seen": seen})
                 new_events = [event for [batch] in rows for event in codec.EVENTS.load(batch)]
-                game.take_in(new_events, await stores.decks.card_set(record.card_set))
+                game.take_in(new_events, await stores.decks.card_set(stored.card_set))

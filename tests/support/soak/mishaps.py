@@ -102,7 +102,7 @@ class Mishaps:
         self._server.set_dms(user_id, closed=user_id not in self._server.closed_dms)
 
     async def bar_someone(self, game):
-        host = game.record.user_of(game.table.host)
+        host = game.stored.user_of(game.table.host)
         await self._bar(game, self._rng.choice([host, game.waiting_user or host, self._anyone()]))
 
     async def bar_an_author(self, game):
@@ -120,7 +120,7 @@ class Mishaps:
         return self._rng.choice(self._server.people).id
 
     async def _bar(self, game, user_id):
-        server, member, channel_id = self._server, self._party.members[user_id], game.record.channel_id
+        server, member, channel_id = self._server, self._party.members[user_id], game.stored.channel_id
         if user_id in (server.moderator.id, *server.undo) or len(server.undo) >= _MOST_BARS:
             return
         remove = partial(server.remove, member, shares_another_server=self._rng.random() < 0.6)
@@ -134,7 +134,7 @@ class Mishaps:
             ways["muted"] = partial(server.shut_out, user_id, channel_id, may_read=True)
         way = self._rng.choice(list(ways))
         self._steps.figures.update(["bars", f"bars {way}"])
-        self._steps.figures["bars of the host"] += user_id == game.record.user_of(game.table.host)
+        self._steps.figures["bars of the host"] += user_id == game.stored.user_of(game.table.host)
         await self._change(f"{user_id} {way}", [], ways[way])
 
     async def relent(self, _):
@@ -148,15 +148,15 @@ class Mishaps:
     # Channels
 
     async def archive_thread(self, game):
-        if self._server.is_thread(home := game.record.home_channel_id):
+        if self._server.is_thread(home := game.stored.home_channel_id):
             await self._change("archive", [], lambda: self._party.strict.archive(home))
 
     async def lock_thread(self, game):
-        if self._server.is_thread(home := game.record.home_channel_id):
+        if self._server.is_thread(home := game.stored.home_channel_id):
             await self._lose("lock", home, self._server.lock)
 
     async def delete_thread(self, game):
-        if self._server.is_thread(home := game.record.home_channel_id):
+        if self._server.is_thread(home := game.stored.home_channel_id):
             await self._lose("delete", home, self._server.delete)
 
     async def delete_channel(self, game):
@@ -171,7 +171,7 @@ class Mishaps:
         )
 
     def _room_of(self, game):
-        channel = self._server.channel(game.record.channel_id)
+        channel = self._server.channel(game.stored.channel_id)
         return channel and (channel.parent_id or channel.id)
 
     async def _lose(self, label, channel_id, change):
@@ -180,7 +180,7 @@ class Mishaps:
         if not server.channel(channel_id):
             return
         within = {c.id for c in server.backend.channels.values() if channel_id in (c.id, c.parent_id)}
-        hit = [game for game in self._steps.games if game.record.home_channel_id in within]
+        hit = [game for game in self._steps.games if game.stored.home_channel_id in within]
         if self._rng.random() < 0.7:
             return await self._change(f"{label} {channel_id}", hit, lambda: change(channel_id))
         self._steps.figures["channels lost while the bot was down"] += 1

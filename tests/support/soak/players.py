@@ -39,7 +39,7 @@ class Players:
     async def fill_lobby(self, game, guests):
         """One more joins, or someone slips in a secret card, or the host starts it."""
         missing = [guest for guest in guests if guest.id not in game.seated_users and self._acts(guest, game)]
-        host = self._members[game.record.user_of(game.table.host)]
+        host = self._members[game.stored.user_of(game.table.host)]
         if missing:
             await self._tap_newest(game, missing[0], "join")
         elif self._rng.random() < 0.45:
@@ -66,8 +66,8 @@ class Players:
     async def resume(self, game):
         """By someone who may; in a lost channel's place, wherever the bot can post."""
         able = [m for m in self._seated(game) if self._acts(m, game)] or [self._server.moderator]
-        member, record = self._rng.choice(able), game.record
-        places = [record.home_channel_id, record.channel_id] if self._rng.random() < 0.7 else []
+        member, stored = self._rng.choice(able), game.stored
+        places = [stored.home_channel_id, stored.channel_id] if self._rng.random() < 0.7 else []
         usable = (p for p in places if self._server.bot_can_post(p) and self._server.can_type(member.id, p))
         if not (place := next(usable, None)):
             async with self._steps.step("new channel", []):
@@ -76,7 +76,7 @@ class Players:
         await self._controls.command(member, "resume", place, [game], game=str(game.id))
         if member.id in game.seated_users and not self._steps.trouble:
             assert not game.table.unreachable, "a game could not be resumed"
-            assert self._server.bot_can_post(game.record.home_channel_id), "resume saw no lost channel"
+            assert self._server.bot_can_post(game.stored.home_channel_id), "resume saw no lost channel"
 
     async def rehearse(self, game):
         member = self._rng.choice(self._seated(game))
@@ -146,7 +146,7 @@ class Players:
     async def come_back(self, game):
         for seat in game.table.humans:
             if seat.away:
-                await self._tap_newest(game, self._members[game.record.user_of(seat.holder)], "back")
+                await self._tap_newest(game, self._members[game.stored.user_of(seat.holder)], "back")
 
     async def pause_or_resume(self, game):
         await self._command(game, self._likely_player(game), self._rng.choice(["pause", "resume", "resume"]))
@@ -176,7 +176,7 @@ class Players:
 
     async def command_in_finished_game(self, _):
         finished = [
-            g for g in self._games if g.table.ending and self._server.is_thread(g.record.home_channel_id)
+            g for g in self._games if g.table.ending and self._server.is_thread(g.stored.home_channel_id)
         ]
         if finished:
             game = self._rng.choice(finished)
@@ -217,10 +217,10 @@ class Players:
     async def _command(self, game, member, name, *, by_name=False, **options):
         """In a game's thread it need not be named, and then no game of another thread may be touched."""
         place = self._place(game, member)
-        if by_name or self._rng.random() < 0.2 or place != game.record.home_channel_id:
+        if by_name or self._rng.random() < 0.2 or place != game.stored.home_channel_id:
             return await self._controls.command(member, name, place, [game], game=str(game.id), **options)
         in_thread = self._server.is_thread(place)
-        meant = [other for other in self._games if not in_thread or other.record.home_channel_id == place]
+        meant = [other for other in self._games if not in_thread or other.stored.home_channel_id == place]
         return await self._controls.command(member, name, place, meant, **options)
 
     async def _confirmed(self, game, member, name, **options):
@@ -230,11 +230,11 @@ class Players:
 
     def _place(self, game, member):
         """Where they can type: the game's channel, or another one, or else a DM."""
-        places = game.record.home_channel_id, self._steps.party.room.id
+        places = game.stored.home_channel_id, self._steps.party.room.id
         return next((place for place in places if self._server.can_type(member.id, place)), None)
 
     def _acts(self, member, game):
-        return self._server.acts(member.id, game.record)
+        return self._server.acts(member.id, game.stored)
 
     def _seated(self, game):
         return [self._members[user_id] for user_id in game.seated_users]

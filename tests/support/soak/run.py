@@ -131,9 +131,9 @@ class Soak:
         return self._rng.choices(list(weights), list(weights.values()))[0]
 
     async def _play_on(self, game):
-        table, players, record = game.table, self._players, game.record
-        needed = game.waiting_user or record.user_of(table.host)
-        lost = table.unreachable or not self._server.bot_can_post(record.home_channel_id)
+        table, players, stored = game.table, self._players, game.stored
+        needed = game.waiting_user or stored.user_of(table.host)
+        lost = table.unreachable or not self._server.bot_can_post(stored.home_channel_id)
         if not self._counts(game):
             await players.stop(game)
         elif game.lost_unnoticed:
@@ -144,7 +144,7 @@ class Soak:
         elif lost or table.pause:
             if self._rng.random() < 0.5:
                 await players.resume(game)
-        elif not self._server.acts(needed, record) and self._rng.random() < 0.4:
+        elif not self._server.acts(needed, stored) and self._rng.random() < 0.4:
             await self._rng.choice([self._wait_a_while, self._mishaps.relent])(game)
         else:
             await self._go_on(game)

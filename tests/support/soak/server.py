@@ -45,15 +45,15 @@ class Server:
         """Someone who is timed out can read, and no more."""
         return self.can_open(user_id, channel_id) and self._granted(user_id, channel_id).add_reactions
 
-    def sees(self, user_id, record):
-        return self._granted(user_id, record.channel_id).view_channel
+    def sees(self, user_id, stored):
+        return self._granted(user_id, stored.channel_id).view_channel
 
-    def acts(self, user_id, record):
-        granted = self._granted(user_id, record.channel_id)
+    def acts(self, user_id, stored):
+        granted = self._granted(user_id, stored.channel_id)
         return granted.view_channel and granted.add_reactions
 
-    def writes(self, user_id, record):
-        return self._granted(user_id, record.channel_id).value & (_SEE | _WRITE) == _SEE | _WRITE
+    def writes(self, user_id, stored):
+        return self._granted(user_id, stored.channel_id).value & (_SEE | _WRITE) == _SEE | _WRITE
 
     def bot_can_post(self, channel_id):
         channel = self.channel(channel_id)

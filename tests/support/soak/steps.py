@@ -49,7 +49,7 @@ class Steps:
     async def step(self, label, addressed, by=None, **details):
         step = self.current = Step(list(addressed), by, self.trouble, **details)
         self.figures["steps"] += 1
-        numbers = [game.record.number for game in step.addressed]
+        numbers = [game.stored.number for game in step.addressed]
         self._latest.append(f"{self.figures['steps']}: {label}, games {numbers}, by {by}, {self.trouble}")
         self.party.env.backend.transcript.clear()
         for game in self.games:
@@ -75,7 +75,7 @@ class Steps:
         await self.games.reload()
         for _ in range(_MOST_RETRIES):
             # An ending that has found nobody is tried again only after hours.
-            owing = [game for game in self.games if game.record.owes_messages]
+            owing = [game for game in self.games if game.stored.owes_messages]
             if not any(step.trouble or not (game.table.ending and game.table.unreachable) for game in owing):
                 break
             step.time_passed = True

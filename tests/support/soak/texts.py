@@ -44,7 +44,7 @@ class Text:
         return self.kind == "secreted"
 
     def is_drawn_ahead_by(self, user_id):
-        seat = self.game.table.seat_of(self.game.record.number_of(user_id))
+        seat = self.game.table.seat_of(self.game.stored.number_of(user_id))
         return bool(seat) and self.game.table.game.drawn_ahead.get(seat.colour) == f"s{self.post}"
 
     @property
@@ -56,7 +56,7 @@ class Text:
             return any(isinstance(e, ActivityDrawn) and e.card == f"s{self.post}" for e in self.game.events)
         if self.kind == "alsoanswered":
             return self.activity <= self.game.done_with
-        author = self.game.record.number_of(self.author)
+        author = self.game.stored.number_of(self.author)
         return any(
             isinstance(event, Commented if self.kind == "commented" else Performed)
             and (event.post, event.who) == (self.post, author)
