@@ -1,17 +1,14 @@
 """The form for an answer: a performer's, an onlooker's or a rehearsal."""
 
-from typing import Any
-
 from discord import ui
 
 from bot.storage.records import Submission
 from cogs.interaction import forms
+from cogs.interaction.attachments import attached_picture
 from cogs.interaction.context import InteractionContext, UserError
-from cogs.interaction.uploads import NotAPicture, PictureTooLarge, clean_picture
 from cogs.messages.text import plain
 
 MAX_ANSWER = 1000
-MAX_PICTURE_BYTES = 8 * 1024 * 1024
 
 
 async def ask_for_answer(
@@ -30,19 +27,5 @@ async def receive_answer(ctx: InteractionContext) -> Submission:
     await ctx.acknowledge()
     if not text and not file:
         raise UserError("empty-answer")
-    filename, picture = await _picture(ctx, file) if file else (None, None)
+    filename, picture = await attached_picture(ctx, file) if file else (None, None)
     return Submission(text=text, filename=filename, picture=picture)
-
-
-async def _picture(ctx: InteractionContext, file: dict[str, Any]) -> tuple[str, bytes]:
-    if file["size"] > MAX_PICTURE_BYTES:
-        raise UserError("picture-too-large")
-    try:
-        suffix, picture = await ctx.services.drawing_threads.slowly(
-            clean_picture, await forms.download(ctx, file)
-        )
-    except NotAPicture:
-        raise UserError("not-a-picture") from None
-    except PictureTooLarge:
-        raise UserError("picture-too-many-pixels") from None
-    return f"answer{suffix}", picture

@@ -107,7 +107,6 @@ button-to-game = Til spillet
 button-to-lobby = Til bordet
 form-answer-title = Din optræden
 form-answer-text = Dit svar
-form-answer-picture = Eventuelt et billede (højst 8 MB)
 
 ## What happened
 

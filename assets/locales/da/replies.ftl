@@ -58,9 +58,6 @@ no-hands = I variant 1 har ingen kort på hånden. Det øverste bliver læst op.
 not-for-bots = Botter kan ikke få en plads.
 live-limit = I et livespil har alle 5 minutter. Udelad `frist`, vælg ingen, eller spil over flere dage.
 empty-answer = Svaret var tomt. Skriv noget, eller vedhæft et billede.
-not-a-picture = Den fil er ikke et billede, jeg kan vise. Brug PNG, JPEG, GIF eller WebP. Et skærmbillede af den er fint.
-picture-too-large = Billedet fylder over 8 MB. Vælg et mindre, eller tag et skærmbillede af det.
-picture-too-many-pixels = Billedet er for stort eller for langt til mig. Vælg et mindre, eller tag et skærmbillede af det.
 replay-under-way = Filmen er ved at blive tegnet og kommer om et øjeblik.
 missing-permissions = Jeg kan ikke styre et spil her uden: { $names }. Den, der administrerer kanalen, kan give mig lov under Rediger kanal → Tilladelser.
 missing-thread-permissions = Vi spiller her i kanalen, for en tråd kræver: { $names }. Den, der administrerer kanalen, kan give mig lov under Rediger kanal → Tilladelser.
@@ -128,53 +125,8 @@ stats-given = ⚖️ Giver **{ $average }** i snit efter { $count ->
        *[other] { $count } bedømmelser
     }
 
-## Settings
+## Personal data
 
-settings-me = ### Dine indstillinger{ $changed ->
-        [1] {" "}er gemt
-       *[0] {""}
-    }
-settings-server = ### Serverens standarder{ $changed ->
-        [1] {" "}er gemt
-       *[0] {""}
-    }
-settings-zone = 🌍 Tidszone: { $zone ->
-        [unset] ikke valgt, så hvert spil går efter sit sprog
-       *[other] { $zone }, hvor klokken er { $time } nu
-    }
-settings-quiet = 🌙 Nattero: { $hours ->
-        [unset] ikke valgt (22–08 i danske spil, ingen i engelske)
-        [off] ingen
-       *[other] { $hours }
-    }
-settings-reminders = ⏰ Påmindelser: { $where ->
-        [dm] som DM
-        [off] slået fra
-       *[thread] i tråden
-    }
-settings-moves = ♟️ Træk: { $moves ->
-        [auto] botten vælger for dig
-       *[ask] du vælger selv
-    }
-settings-digest = 😂 De bedste svar som DM efter et døgn uden nyt: { $digest ->
-        [off] slået fra
-       *[on] slået til
-    }
-settings-audience = 🙋 **Også mig** er åben for: { $audience ->
-        [players] spillerne
-       *[everyone] alle, der kan se spillet
-    }
-settings-note = Under natteroen kommer din tur lydløst, og dit ur står stille. Livespil har ingen nattero. Ens egne indstillinger går forud for serverens, og med `standard` nulstiller du en.
-personal-setting = `træk` og `referat` vælger man selv, så intet er ændret. Udelad `gælder`.
-bad-quiet-hours = Jeg kan ikke læse "{ $given }" som nattero. Skriv to forskellige klokkeslæt, fx `22-08` eller `23.30-07.00`, eller skriv `fra`.
-bad-time-zone = Jeg kender ikke tidszonen "{ $given }". Skriv en storby i nærheden eller fx `CET` eller `UTC+1`.
-zone-offer = 🌙 **Hvad er klokken hos dig?** Så lader jeg dig sove: ingen notifikationer om natten, og dit ur står stille.
-zone-choice = { $time } · { $city }
-select-zone = Et andet klokkeslæt
-zone-saved = 🌙 { $hours ->
-        [off] Din tidszone er { $city }, uden nattero.
-       *[other] Du har nattero { $hours } ({ $city }).
-    } Det kan du ændre med `/spasmager settings`.
 confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og et spil, der ikke kan fortsætte uden dig, slutter. Dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger bliver slettet, og dermed din statistik. Sendte beskeder bliver i Discord, så brug først `/spasmager withdraw` på dem, der skal væk. Kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Det kan ikke fortrydes.
 button-forget = Glem mig
 done-forget = Du er glemt{ $games ->

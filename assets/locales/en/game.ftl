@@ -107,7 +107,6 @@ button-to-game = To the game
 button-to-lobby = To the table
 form-answer-title = Your performance
 form-answer-text = Your answer
-form-answer-picture = A picture, if you like (up to 8 MB)
 
 ## What happened
 

@@ -58,9 +58,6 @@ no-hands = Nobody holds cards in variant 1: the top one is read out.
 not-for-bots = Bots can't take a seat.
 live-limit = A live game gives everyone 5 minutes. Leave `limit` out, choose none, or play over days.
 empty-answer = The form was empty. Write something, or add a picture.
-not-a-picture = That file isn't a picture I can show. Use PNG, JPEG, GIF or WebP. A screenshot of it will do.
-picture-too-large = That picture is over 8 MB. Pick a smaller one, or take a screenshot of it.
-picture-too-many-pixels = That picture has more pixels or frames than I can handle. Pick a smaller one, or take a screenshot of it.
 replay-under-way = The replay is being drawn, and will be here in a moment.
 missing-permissions = I can't run a game here without: { $names }. Someone who manages this channel can give them to me under Edit Channel → Permissions.
 missing-thread-permissions = We'll play right here, because a thread would take: { $names }. Someone who manages this channel can give me that under Edit Channel → Permissions.
@@ -129,53 +126,8 @@ stats-given = ⚖️ Gives **{ $average }** on average, over { $count ->
        *[other] { $count } judgements
     }
 
-## Settings
+## Personal data
 
-settings-me = ### Your settings{ $changed ->
-        [1] {" "}are saved
-       *[0] {""}
-    }
-settings-server = ### This server's defaults{ $changed ->
-        [1] {" "}are saved
-       *[0] {""}
-    }
-settings-zone = 🌍 Time zone: { $zone ->
-        [unset] not set, so each game goes by its language
-       *[other] { $zone }, where it is { $time } now
-    }
-settings-quiet = 🌙 Quiet hours: { $hours ->
-        [unset] not set (22–08 in Danish games, none in English ones)
-        [off] none
-       *[other] { $hours }
-    }
-settings-reminders = ⏰ Reminders: { $where ->
-        [dm] by DM
-        [off] off
-       *[thread] in the thread
-    }
-settings-moves = ♟️ Moves: { $moves ->
-        [auto] the bot chooses for you
-       *[ask] you choose
-    }
-settings-digest = 😂 The best answers by DM, after a day without news: { $digest ->
-        [off] off
-       *[on] on
-    }
-settings-audience = 🙋 **Me too** is open to: { $audience ->
-        [players] the players
-       *[everyone] everyone who can see the game
-    }
-settings-note = In quiet hours your turn arrives silently and your clock stands still. Live games have none. A person's own settings come before the server's, and `default` undoes one.
-personal-setting = Everyone chooses `moves` and `digest` for themselves, so nothing was changed. Leave `scope` out.
-bad-quiet-hours = I can't read "{ $given }" as quiet hours. Write two different times, like `22-08` or `23:30-07:00`, or `off`.
-bad-time-zone = I don't know the time zone "{ $given }". Type a large city near you, or something like `CET` or `UTC+1`.
-zone-offer = 🌙 **What time is it where you are?** Tell me, and I'll let you sleep: no notifications at night, and your clock stands still.
-zone-choice = { $time } · { $city }
-select-zone = Another time
-zone-saved = 🌙 { $hours ->
-        [off] You're on { $city } time, with no quiet hours.
-       *[other] Your quiet hours are { $hours }, { $city } time.
-    } `/spasmager settings` changes that.
 confirm-forget = Forget you? You leave all your games, and any that can't go on without you ends. Your id, name, answers, rehearsals, secret cards, comments, laughs and settings are erased, and with them your statistics. Messages already posted stay in Discord, so use `/spasmager withdraw` first on any that should go. Cards that you put in the server's decks stay there, without your name. This can't be undone.
 button-forget = Forget me
 done-forget = You have been forgotten{ $games ->
