@@ -167,6 +167,23 @@ class DeckStore:
 
         return await self._database.transaction(write)
 
+    async def remove_cards_like(self, guild_id: int, text: str, author: int) -> None:
+        """Remove the author's activity with this text from all the server's decks. Other people's stay."""
+        card = Card("activity", text)
+        holding = select(card_authors.c.deck).filter_by(
+            guild_id=guild_id, card=card_key(card), user_id=author
+        )
+
+        def write(connection: Connection) -> None:
+            if connection.execute(holding).first() is None:
+                return
+            touch_server(connection, guild_id)
+            for name in connection.scalars(holding).all():
+                if deck := _load(connection, guild_id, name):
+                    _save(connection, guild_id, name, with_card_replaced(deck, card, None))
+
+        await self._database.transaction(write)
+
     async def delete(self, guild_id: int, name: str, *, shown: str | None = None) -> bool:
         """Whether there was such a deck. Raises `DeckChanged` unless it is the version `shown`, if given."""
 

@@ -37,3 +37,14 @@ async def test_a_forgotten_author_is_in_no_table_and_the_card_stays(stage):
     await people.erase(AUTHOR)
     assert str(AUTHOR) not in repr(await stage.rows()) and not any((await people.export(AUTHOR)).values())
     assert (await decks.load(GUILD, "Ours")).cards == (MOO,)
+
+
+async def test_a_withdrawn_card_leaves_every_deck_where_it_is_its_authors(stage):
+    decks, baa = stage.stores.decks, Card("activity", "Baa")
+    authors = {"One": AUTHOR, "Two": AUTHOR, "Theirs": AUTHOR + 1, "Imported": None}
+    for name, author in authors.items():
+        await decks.add_card(GUILD, name, MOO, author=author)
+    await decks.add_card(GUILD, "One", baa, author=AUTHOR)
+    await decks.remove_cards_like(GUILD, "Moo", AUTHOR)
+    assert [(await decks.load(GUILD, name)).cards for name in authors] == [(baa,), (), (MOO,), (MOO,)]
+    assert await decks.decks_with_cards_by(GUILD, AUTHOR) == {"One"}
