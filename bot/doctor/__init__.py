@@ -13,7 +13,7 @@ from bot.engine.game import MAX_PLAYERS, players_served
 from bot.errors import SetupError
 from bot.i18n import LANGUAGES, message_keys, required_keys
 from bot.settings import Settings, load_settings
-from bot.storage.daily_backup import backup_folder, newest_backup
+from bot.storage.daily_backup import advice_on_lost_games, backup_folder, backups_of_lost_games, newest_backup
 from bot.storage.database import REVISIONS, Database
 from bot.storage.health import Health, health_of
 from bot.table.clock import LATE
@@ -41,17 +41,25 @@ def _token(settings: Settings) -> Finding:
 
 
 async def _database(settings: Settings, now: datetime) -> list[Finding]:
+    lost = []
     try:
         async with Database(settings.database_url) as database:
-            revision = await database.revision()
-            if revision != REVISIONS[-1]:
-                state = f"is at the older revision {revision}" if revision else "has not been used yet"
-                return [Finding(Level.WARN, "database", f"{database} {state}; `spasmager run` prepares it")]
-            with database.explaining(f"Cannot read the database {database}"):
-                health = await health_of(database, now)
-                backups = _backups(database, settings, now)
+            with database.explaining(f"Cannot look through the backups of {database}"):
+                for backup in await backups_of_lost_games(database):
+                    lost.append(Finding(Level.WARN, "lost games", advice_on_lost_games(backup)))
+            return [*await _contents(database, settings, now), *lost]
     except SetupError as error:
-        return [Finding(Level.FAIL, "database", str(error))]
+        return [Finding(Level.FAIL, "database", str(error)), *lost]
+
+
+async def _contents(database: Database, settings: Settings, now: datetime) -> list[Finding]:
+    revision = await database.revision()
+    if revision != REVISIONS[-1]:
+        state = f"is at the older revision {revision}" if revision else "has not been used yet"
+        return [Finding(Level.WARN, "database", f"{database} {state}; `spasmager run` prepares it")]
+    with database.explaining(f"Cannot read the database {database}"):
+        health = await health_of(database, now)
+        backups = _backups(database, settings, now)
     return [Finding(Level.OK, "database", f"{database}, revision {revision}"), backups, *_games(health)]
 
 

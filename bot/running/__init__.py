@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 
 import discord
 
@@ -13,6 +13,7 @@ from bot.errors import SetupError
 from bot.running.signals import stop_signal
 from bot.settings import Settings
 from bot.storage.daily_backup import keep_backing_up
+from bot.storage.purging import keep_purging
 
 log = logging.getLogger(__name__)
 
@@ -57,17 +58,28 @@ async def _serve(bot: Spasmager, token: str) -> None:
         await asyncio.wait([connection])
 
 
+@contextlib.asynccontextmanager
+async def _looking_after_the_files(bot: Spasmager) -> AsyncIterator[None]:
+    """Back up and purge a SQLite database in the background."""
+    database = bot.stores.database
+    jobs = [asyncio.create_task(keep_backing_up(database, daily=bot.settings.daily_backups))]
+    if database.file:
+        jobs.append(asyncio.create_task(keep_purging(database.file)))
+    try:
+        yield
+    finally:
+        for job in jobs:
+            job.cancel()
+        # There may be an unfinished copy to remove.
+        await asyncio.wait(jobs)
+
+
 async def _connect(bot: Spasmager, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Invite Spasmager to a server: {bot.invite_link}", flush=True)
-        backups = asyncio.create_task(keep_backing_up(bot.stores.database, daily=bot.settings.daily_backups))
-        try:
+        async with _looking_after_the_files(bot):
             await bot.connect()
-        finally:
-            backups.cancel()
-            # It may have an unfinished copy to remove.
-            await asyncio.wait([backups])
     except discord.LoginFailure:
         raise SetupError(_WRONG_TOKEN) from None
     except discord.ConnectionClosed as closed:

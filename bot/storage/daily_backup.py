@@ -9,9 +9,12 @@ from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import aiosqlite
+
 from bot.storage import sqlite_files
 from bot.storage.database import Database
 from bot.storage.engines import DatabaseError
+from bot.storage.last_backups import last_of_lost_databases
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +35,33 @@ def newest_backup(database: Database) -> datetime | None:
     return max(_backups(folder), default=None) if folder else None
 
 
+async def backups_of_lost_games(database: Database) -> list[Path]:
+    """The bot's own copies that hold games which the database lacks. It never deletes these."""
+    file, folder = database.file, backup_folder(database)
+    if not (file and folder):
+        return []
+    made = {backup: moment.timestamp() for moment, backup in _backups(folder).items()}
+    made |= {copy: at for copy, at in _migration_copies(database).items() if ".unfinished" not in copy.suffix}
+    return await last_of_lost_databases(file, sorted(made, key=made.__getitem__, reverse=True))
+
+
+def advice_on_lost_games(backup: Path) -> str:
+    return (
+        f"{backup} may hold games or decks that the database has lost, so it is kept until you delete it. "
+        "To get them back, stop the bot, move the database away if there is one, and run `spasmager restore` "
+        "on that file."
+    )
+
+
 async def keep_backing_up(database: Database, *, daily: bool = True) -> None:
     """Runs until it is cancelled. Without `daily`, old copies are still removed."""
     while True:
         now = datetime.now(UTC)
-        for job in (back_up_if_due if daily else _remove_backups, remove_migration_copies, _purge):
+        for job in (
+            _warn_of_lost_games,
+            back_up_if_due if daily else _remove_backups,
+            remove_migration_copies,
+        ):
             try:
                 await job(database, now)
             except DatabaseError as error:
@@ -64,14 +89,18 @@ async def back_up_if_due(database: Database, now: datetime) -> Path | None:
 
 
 async def remove_migration_copies(database: Database, now: datetime) -> None:
-    """Those that have been kept for their week."""
+    """Remove the copies from before an upgrade that have been kept for their week."""
     with database.explaining("Cannot remove the copy from before an upgrade"):
-        for copy in database.migration_copies():
-            # Another process may be quicker.
-            with suppress(FileNotFoundError):
-                if now - datetime.fromtimestamp(copy.stat().st_mtime, UTC) >= timedelta(days=DAYS_KEPT):
-                    await asyncio.to_thread(copy.unlink)
-                    log.info("Removed %s, the copy from before an upgrade", copy)
+        a_week_ago = (now - timedelta(days=DAYS_KEPT)).timestamp()
+        await _remove(
+            database, [copy for copy, made in _migration_copies(database).items() if made <= a_week_ago]
+        )
+
+
+async def _warn_of_lost_games(database: Database, _: datetime) -> None:
+    with database.explaining("Cannot look through the backups"):
+        for backup in await backups_of_lost_games(database):
+            log.warning("%s", advice_on_lost_games(backup))
 
 
 async def _back_up(file: Path, backup: Path) -> Path:
@@ -93,15 +122,30 @@ async def _remove_backups(database: Database, now: datetime) -> None:
     folder = backup_folder(database)
     backups = _backups(folder) if folder else {}
     # By distance, so that one dated by a clock that was far ahead does not stay for good.
-    for place, moment in enumerate(sorted(backups, key=lambda moment: abs(now - moment))):
-        if place >= DAYS_KEPT or (now.date() - moment.date()).days >= DAYS_KEPT:
-            with database.explaining("Cannot remove an old backup"):
-                await asyncio.to_thread(backups[moment].unlink, missing_ok=True)
+    old = [
+        backups[moment]
+        for place, moment in enumerate(sorted(backups, key=lambda moment: abs(now - moment)))
+        if place >= DAYS_KEPT or (now.date() - moment.date()).days >= DAYS_KEPT
+    ]
+    with database.explaining("Cannot remove an old backup"):
+        await _remove(database, old)
 
 
-async def _purge(database: Database, _: datetime) -> None:
-    """For what a crash or a long reader kept from being purged when it was erased."""
-    await database.purge_erased()
+async def _remove(database: Database, old: list[Path]) -> None:
+    if old:
+        for copy in set(old).difference(await backups_of_lost_games(database)):
+            await asyncio.to_thread(copy.unlink, missing_ok=True)
+            log.info("Removed the old backup %s", copy)
+
+
+def _migration_copies(database: Database) -> dict[Path, float]:
+    """Each with the time when it was made."""
+    found = {}
+    for copy in database.migration_copies():
+        # Another process may have just removed it.
+        with suppress(FileNotFoundError):
+            found[copy] = copy.stat().st_mtime
+    return found
 
 
 def _backups(folder: Path) -> dict[datetime, Path]:
@@ -116,7 +160,7 @@ def _backups(folder: Path) -> dict[datetime, Path]:
 @asynccontextmanager
 async def _lock(folder: Path) -> AsyncIterator[bool]:
     """False if another process has it. SQLite's lock works on every system, and dies with its process."""
-    async with sqlite_files.connected(folder / "lock", patience=0) as connection:
+    async with aiosqlite.connect(folder / "lock", timeout=0, isolation_level=None) as connection:
         try:
             await connection.execute("BEGIN IMMEDIATE")
             ours = True

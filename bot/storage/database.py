@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, Executable, Table, inspect, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import sqlite_files
+from bot.storage import purging, sqlite_files
 from bot.storage.engines import DatabaseError, engine_for, parse_url, switch_to_wal
 from bot.storage.failures import DatabaseFailure, cause_of, failures_of
 
@@ -87,14 +87,15 @@ class Database:
         return self._engine.begin()
 
     async def purge_erased(self) -> None:
-        """Call it after erasing: SQLite's log still holds the old text. Does nothing on PostgreSQL.
+        """Get erased text out of SQLite's files now, for someone who is about to be told that it is gone.
 
-        A failure is only logged, since the erasing stands, and the running bot purges every hour.
+        The running bot does so by itself within seconds, so a failure is only logged. Does nothing on
+        PostgreSQL.
         """
         if not (self.file and self.file.exists()):
             return
         try:
-            if not await sqlite_files.purge(self.file, _SECONDS_TO_PURGE):
+            if not await purging.purge(self.file, _SECONDS_TO_PURGE):
                 log.warning("Erased text is not yet purged from %s: something else is reading it", self.file)
         except self._failures as error:
             log.warning("Erased text is not yet purged from %s: %s", self.file, cause_of(error))

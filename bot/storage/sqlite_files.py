@@ -7,50 +7,25 @@ import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from time import monotonic
 from typing import Any
+from urllib.parse import quote
 
 import aiosqlite
 
 _HEADER_BYTES = 100
-# Writers wait while a checkpoint does, so it waits briefly, and is tried again.
-_CHECKPOINT_WAIT_SECONDS = 0.05
-# Writers also wait while a file is rebuilt, which at this size takes a fraction of a second.
-_LARGEST_REBUILT_BYTES = 25_000_000
 
 
 @asynccontextmanager
 async def connected(file: Path, patience: float = 30) -> AsyncIterator[aiosqlite.Connection]:
-    """`patience` is the seconds to wait for a lock."""
-    async with aiosqlite.connect(file, timeout=patience, isolation_level=None) as connection:
+    """Open a file that exists, and never create one. `patience` is the seconds to wait for a lock."""
+    address = f"file:{quote(os.fsencode(file), safe='')}?mode=rw"
+    async with aiosqlite.connect(address, uri=True, timeout=patience, isolation_level=None) as connection:
         try:
             yield connection
         except asyncio.CancelledError:
             # Or a shutdown would wait for a large copy to finish.
             await connection.interrupt()
             raise
-
-
-async def purge(file: Path, patience: float) -> bool:
-    """Leave nothing deleted in the file or its log. False if a reader kept the log for `patience` seconds."""
-    if not await _empty_log(file, patience):
-        return False
-    async with connected(file, patience) as connection:
-        if await _size(connection) > _LARGEST_REBUILT_BYTES:
-            return True
-        # `secure_delete` overwrites a row, but not the scrap that moving it between pages can have left.
-        await connection.execute("VACUUM")
-    return await _empty_log(file, patience)
-
-
-async def _empty_log(file: Path, patience: float) -> bool:
-    give_up = monotonic() + patience
-    async with connected(file, _CHECKPOINT_WAIT_SECONDS) as connection:
-        while await _ask(connection, "PRAGMA wal_checkpoint(TRUNCATE)"):
-            if monotonic() > give_up:
-                return False
-            await asyncio.sleep(4 * _CHECKPOINT_WAIT_SECONDS)
-    return True
 
 
 async def copy(file: Path, to: Path) -> None:
@@ -71,7 +46,7 @@ async def copy(file: Path, to: Path) -> None:
 async def finish_copy(file: Path) -> None:
     """Make it a single file that holds its own checksum, and verify it."""
     async with connected(file) as connection:
-        await _ask(connection, "PRAGMA journal_mode=DELETE")
+        await ask(connection, "PRAGMA journal_mode=DELETE")
     # SQLite checks its structure, but not the values in it. The header has this one field for programs.
     checksum = await asyncio.to_thread(_checksum, file)
     async with connected(file) as connection:
@@ -87,11 +62,11 @@ async def is_whole(file: Path) -> bool:
         # SQLite reads the missing end of a last page as zeros.
         if await asyncio.to_thread(os.path.getsize, file) < await _size(connection):
             return False
-        if await _ask(connection, "PRAGMA integrity_check") != "ok":
+        if await ask(connection, "PRAGMA integrity_check") != "ok":
             return False
-        checksum = await _ask(connection, "PRAGMA user_version")
+        checksum = await ask(connection, "PRAGMA user_version")
         # A copy that has since served as the bot's database has rightly changed.
-        if not checksum or await _ask(connection, "PRAGMA journal_mode") == "wal":
+        if not checksum or await ask(connection, "PRAGMA journal_mode") == "wal":
             return True
     return bool(checksum == await asyncio.to_thread(_checksum, file))
 
@@ -107,9 +82,10 @@ def _checksum(file: Path) -> int:
 
 
 async def _size(connection: aiosqlite.Connection) -> int:
-    return int(await _ask(connection, "PRAGMA page_count") * await _ask(connection, "PRAGMA page_size"))
+    return int(await ask(connection, "PRAGMA page_count") * await ask(connection, "PRAGMA page_size"))
 
 
-async def _ask(connection: aiosqlite.Connection, query: str) -> Any:
+async def ask(connection: aiosqlite.Connection, query: str) -> Any:
+    """The first value that a query gives."""
     first_row, *_ = await connection.execute_fetchall(query)
     return first_row[0]

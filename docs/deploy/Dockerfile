@@ -16,6 +16,8 @@ USER spasmager
 WORKDIR /data
 VOLUME /data
 ENV SPASMAGER_DATABASE_URL=sqlite:////data/spasmager.db
+# Rebuilding the database takes a temporary file of its size, and Compose keeps /tmp in memory.
+ENV SQLITE_TMPDIR=/data
 HEALTHCHECK --interval=5m --timeout=1m CMD spasmager doctor || exit 1
 ENTRYPOINT ["spasmager"]
 CMD ["run"]

@@ -133,6 +133,19 @@ async def test_it_says_how_old_the_newest_backup_is(stage, monkeypatch):
     assert await alarms(stage.now + timedelta(days=3)) == {}
 
 
+@pytest.mark.parametrize("left", [None, b"", b"not a database" * 100])
+async def test_it_names_the_backup_of_a_database_that_is_lost(stage, left):
+    await stage.open()
+    backup = await back_up_if_due(stage.database, stage.now)
+    assert "lost games" not in await alarms(stage.now)
+    await stage.database.close()
+    stage.database.file.unlink()
+    if left is not None:
+        stage.database.file.write_bytes(left)
+    assert (await alarms(stage.now))["lost games"].startswith(f"{backup} may hold games")
+    assert stage.database.file.exists() == (left is not None)
+
+
 @on_both_kinds
 async def test_the_exit_status_is_the_worst_finding(stage):
     assert (await asyncio.to_thread(doctor))[0] == 0

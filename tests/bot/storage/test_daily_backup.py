@@ -7,12 +7,21 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.decks.builtin import builtin_deck
 from bot.storage import sqlite_files
 from bot.storage.backup import restore
-from bot.storage.daily_backup import back_up_if_due, backup_folder, keep_backing_up, newest_backup
+from bot.storage.daily_backup import (
+    back_up_if_due,
+    backup_folder,
+    backups_of_lost_games,
+    keep_backing_up,
+    newest_backup,
+    remove_migration_copies,
+)
 from bot.storage.database import Database
 from bot.storage.engines import DatabaseError
-from tests.support.backstage import Backstage
+from tests.process.harness import eventually
+from tests.support.backstage import GUILD, Backstage
 
 NOON, DAY = datetime(2027, 1, 1, 12, tzinfo=UTC), timedelta(days=1)
 
@@ -67,6 +76,83 @@ async def test_a_backup_from_a_clock_that_was_ahead_neither_stops_the_next_nor_s
     assert days_kept(database) == [f"2027-01-0{day}" for day in range(1, 8)]
 
 
+async def lose(database):
+    await database.close()
+    database.file.unlink()
+
+
+async def test_the_last_backup_of_each_lost_database_stays_while_new_games_are_played(stage, database):
+    last = []
+    for day in (0, 10):
+        for later in (0, 1):
+            await stage.start()
+            backup = await back_up_if_due(database, NOON + (day + later) * DAY)
+        last.insert(0, backup)
+        await lose(database)
+        await database.migrate()
+    await stage.start()
+    for day in range(20, 30):
+        await back_up_if_due(database, NOON + day * DAY)
+    assert await backups_of_lost_games(database) == last
+    assert days_kept(database) == ["2027-01-02", "2027-01-12", *(f"2027-01-{day}" for day in range(24, 31))]
+
+
+@pytest.mark.parametrize("restored", [0, 1])
+async def test_a_backup_is_let_go_once_it_is_restored_but_not_for_an_older_one(stage, database, restored):
+    backups = []
+    for day in range(2):
+        await stage.start()
+        backups.append(await back_up_if_due(database, NOON + day * DAY))
+    await lose(database)
+    await restore(backups[restored], database)
+    await back_up_if_due(database, NOON + 30 * DAY)
+    assert [backup for backup in backups if backup.exists()] == backups[restored + 1 :]
+
+
+async def test_a_lost_database_with_only_a_deck_is_kept_too(stage, database):
+    decks = stage.stores.decks
+    draft = await decks.save_draft(GUILD, "Ours", builtin_deck("room", "da"), stage.now)
+    await decks.settle_draft(GUILD, draft, keep=True)
+    backup = await back_up_if_due(database, NOON)
+    assert await backups_of_lost_games(database) == []
+    await lose(database)
+    await database.migrate()
+    assert await backups_of_lost_games(database) == [backup]
+
+
+async def test_the_copy_from_before_an_upgrade_stays_if_it_is_the_last(stage, database):
+    await stage.start()
+    copy = database.file.with_name(f"{database.file.name}.before-migration-0002")
+    await sqlite_files.copy(database.file, copy)
+    await lose(database)
+    await database.migrate()
+    await remove_migration_copies(database, datetime.now(UTC) + 30 * DAY)
+    assert copy.exists()
+
+
+async def test_a_server_that_was_erased_on_purpose_keeps_no_backup_alive(stage, database):
+    await stage.start()
+    await stage.stores.servers.set_removed([GUILD], stage.now)
+    backup = await back_up_if_due(database, NOON)
+    assert await stage.stores.servers.erase_removed(stage.now + 30 * DAY)
+    await back_up_if_due(database, NOON + 30 * DAY)
+    assert not backup.exists()
+
+
+@pytest.mark.parametrize("daily", [True, False])
+async def test_the_log_tells_of_the_backup_of_a_lost_database(stage, database, caplog, daily):
+    await stage.start()
+    today = datetime.now(UTC)
+    older, last = [await back_up_if_due(database, today - days * DAY) for days in (9, 8)]
+    await lose(database)
+    await database.migrate()
+    task = asyncio.create_task(keep_backing_up(database, daily=daily))
+    await eventually(lambda: not older.exists())
+    assert task.cancel()
+    await asyncio.wait([task])
+    assert last.exists() and f"{last} may hold games" in caplog.text
+
+
 async def test_processes_that_share_a_file_make_one_backup(database, other):
     made = await asyncio.gather(*(back_up_if_due(each, NOON) for each in (database, other.database) * 2))
     assert [backup.name for backup in made if backup] == list(kept(database)) != []
@@ -118,20 +204,14 @@ async def test_the_task_backs_up_if_it_may_and_can_and_tidies_regardless(
     database, monkeypatch, caplog, daily, room
 ):
     old_copy = database.file.with_name(f"{database.file.name}.before-migration-0002")
-    old_copy.touch()
+    await sqlite_files.copy(database.file, old_copy)
     os.utime(old_copy, (0, 0))
-    purged = asyncio.Event()
-
-    async def purge():
-        purged.set()
-
-    monkeypatch.setattr(database, "purge_erased", purge)
     if not room:
         nearly_full(monkeypatch)
     task = asyncio.create_task(keep_backing_up(database, daily=daily))
-    await asyncio.wait_for(purged.wait(), 20)
+    await eventually(lambda: not old_copy.exists())
     assert task.cancel()
-    assert not old_copy.exists()
+    await asyncio.wait([task])
     assert bool(newest_backup(database)) == (daily and room)
     assert ("No daily backup" in caplog.text) == (not room)
 
