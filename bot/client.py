@@ -49,6 +49,8 @@ PERMISSIONS = discord.Permissions(
 # What a call to Discord can raise. Catch them only around that call: an `OSError` can be anyone's.
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _SECONDS_TO_FINISH = 20
+_SECONDS_TO_WAIT_FOR_SYNC = 2
+_SECONDS_BETWEEN_SYNCS = 300
 
 
 def cause_of(error: BaseException) -> str:
@@ -100,6 +102,8 @@ class Spasmager(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Or the Developer Portal's setting could offer the commands where the bot is no member.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             shard_count=shard_count,
             shard_ids=list(range(shard_count) if shard_ids is None else shard_ids),
@@ -112,6 +116,7 @@ class Spasmager(commands.AutoShardedBot):
         self.slash = app_commands.Group(name="spasmager", description=localised("command-about"))
         self.slash_id: int | None = None
         self.stopping = False
+        self._syncing: asyncio.Task[None] | None = None
         self._work: set[asyncio.Future[None]] = set()
 
     @property
@@ -129,14 +134,24 @@ class Spasmager(commands.AutoShardedBot):
                 raise
         self.tree.add_command(self.slash)
         await self.tree.set_translator(Translator())
+        self._syncing = asyncio.create_task(self._sync_until_registered())
+        # The first messages need `slash_id` to link to commands, but discord.py sleeps through a rate limit.
+        await asyncio.wait([self._syncing], timeout=_SECONDS_TO_WAIT_FOR_SYNC)
+        if self._syncing.done():
+            self._syncing.result()
+
+    async def _sync_until_registered(self) -> None:
         await self.sync_commands()
+        while self.slash_id is None:
+            await asyncio.sleep(_SECONDS_BETWEEN_SYNCS)
+            await self.sync_commands()
 
     async def sync_commands(self) -> None:
-        """A failure stops no game: Discord keeps the commands it has, and the sweep tries again."""
+        """Register the commands with Discord. A failure is only logged: Discord keeps those that it has."""
         try:
             with calling_discord():
-                [group] = await self.tree.sync()
-            self.slash_id = group.id
+                registered = await self.tree.sync()
+            self.slash_id = next(command.id for command in registered if command.name == self.slash.name)
         except DiscordFailure as error:
             log.warning("Could not register the commands with Discord: %s", error)
 
@@ -160,6 +175,9 @@ class Spasmager(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.finish_work()
+        # Only now, since cancelling a request that sleeps on a global rate limit stalls all later ones.
+        if self._syncing:
+            self._syncing.cancel()
         await super().close()
         await self.stores.database.close()
 

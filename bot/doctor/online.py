@@ -47,7 +47,7 @@ async def examine_application(
     report(Finding(Level.OK, "login", f"the token belongs to {application.name}"))
     problems = list(portal_problems(application))
     for problem in problems:
-        report(Finding(Level.FAIL if problem.blocking else Level.WARN, "Developer Portal", problem.text))
+        report(Finding(Level.FAIL, "Developer Portal", problem))
     if not problems:
         report(Finding(Level.OK, "Developer Portal", "no setting is in the way"))
     await _commands(client, report)

@@ -24,8 +24,7 @@ Make the bot on Discord:
 
   1. Open https://discord.com/developers/applications and log in.
   2. Click New Application, name it Spasmager, and click Create.
-  3. Click Installation on the left, untick User Install, and click Save Changes.
-  4. Click Bot on the left, then Reset Token, then Copy.
+  3. Click Bot on the left, then Reset Token, then Copy.
 
 Whoever has the token controls the bot, so show it to nobody.
 """
@@ -44,8 +43,8 @@ def run_setup(pasted: str | None, *, interactive: bool, wait: float) -> None:
     _save(token)
     problems = list(portal_problems(application))
     for problem in problems:
-        _say(f"\n{'Fix this' if problem.blocking else 'Note'}: {problem.text}")
-    if any(problem.blocking for problem in problems):
+        _say(f"\nFix this: {problem}")
+    if problems:
         raise SetupError("\nDo that at https://discord.com/developers/applications, and run setup again.")
     _say(f"\nOpen this link, and pick a server that you own or manage:\n\n  {invite_link(application)}\n")
     if servers := asyncio.run(_servers(token, wait)):

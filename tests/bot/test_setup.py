@@ -170,16 +170,21 @@ async def test_a_token_that_was_not_accepted_changes_nothing(portal, monkeypatch
 
 
 @pytest.mark.parametrize(
-    ("setting", "named", "status"),
+    ("setting", "named"),
     [
-        ({"interactions_endpoint_url": "https://example.com/"}, "Interactions Endpoint URL", 1),
-        ({"bot_require_code_grant": True}, "Code Grant", 1),
-        ({"integration_types_config": {"1": {}}}, "Guild Install is off", 1),
-        ({"integration_types_config": {"0": {}, "1": {}}}, "User Install is on", 0),
+        ({"interactions_endpoint_url": "https://example.com/"}, "Interactions Endpoint URL"),
+        ({"bot_require_code_grant": True}, "Code Grant"),
+        ({"integration_types_config": {"1": {}}}, "Guild Install is off"),
     ],
 )
-async def test_a_setting_in_the_portal_that_is_in_the_way_is_named(portal, setting, named, status):
+async def test_a_setting_in_the_portal_that_is_in_the_way_is_named(portal, setting, named):
     portal.application |= setting
-    result, output = await portal.spasmager("setup", "--token-stdin", stdin=TOKEN)
-    assert (result, named in output, "oauth2/authorize" in output) == (status, True, not status)
+    status, output = await portal.spasmager("setup", "--token-stdin", stdin=TOKEN)
+    assert (status, named in output, "oauth2/authorize" in output) == (1, True, False)
     assert TOKEN in saved()
+
+
+async def test_user_install_can_stay_as_the_portal_sets_it(portal, at_terminal):
+    portal.application["integration_types_config"] = {"0": {}, "1": {}}
+    output = await at_terminal(TOKEN)
+    assert "oauth2/authorize" in output and "User Install" not in output

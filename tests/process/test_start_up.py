@@ -8,6 +8,7 @@ from tests.support.loopback.players import Players
 from tests.support.loopback.process import spawn
 
 GUILDS_INTENT = 1
+GUILD_INSTALL = 0
 
 
 async def test_a_first_start_prints_the_invite_link_syncs_the_commands_and_plays_a_game(tmp_path):
@@ -19,7 +20,7 @@ async def test_a_first_start_prints_the_invite_link_syncs_the_commands_and_plays
 
         [group] = server.world.commands
         commands = {command["name"]: command for command in group["options"]}
-        assert group["name"] == "spasmager"
+        assert (group["name"], group["integration_types"]) == ("spasmager", [GUILD_INSTALL])
         assert commands.keys() >= {"new", "board", "hand", "help", "rules", "games", "deck", "forget"}
         assert commands["rules"]["name_localizations"] == {"da": "regler"}
         assert [request.path.endswith("/commands") for request in server.requests].count(True) == 1
@@ -38,6 +39,14 @@ async def test_a_failed_command_sync_does_not_keep_the_bot_from_connecting(tmp_p
         server.fail("PUT", "/applications/*/commands", 503)
         async with running(server, tmp_path) as bot:
             assert "WARNING bot.client: Could not register the commands" in bot.output
+
+
+async def test_a_rate_limited_command_sync_keeps_the_bot_neither_from_connecting_nor_from_stopping(tmp_path):
+    async with patient_discord() as server:
+        limit = server.fail("PUT", "/applications/*/commands", 429, retry_after=3600)
+        async with running(server, tmp_path) as bot:
+            assert limit.hits and not server.world.commands
+            assert await bot.terminate() == 0
 
 
 async def _only_line(server, folder, env):
