@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import suppress
 from io import BytesIO
-from typing import Final
+from typing import Any, Final, TypeVar
 
 import discord
 from discord import ui
@@ -16,8 +17,11 @@ from bot.doctor.sample import sample_board
 from bot.errors import SetupError
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
 
+T = TypeVar("T")
 _TEXT = "🎲 A test by `spasmager doctor`. It is gone in a moment."
 _THREAD_NAME = "Spasmager test"
+_SECONDS_BETWEEN_LOOKS = 1.0
+_LOOKS = 5
 _A_WEEK: Final = 10080
 _NOBODY = discord.AllowedMentions.none()
 
@@ -31,11 +35,10 @@ class Probes:
     async def run(self, user_id: int) -> None:
         try:
             await self._try_a_thread(user_id)
-            await self._try_ordinary_messages()
+            await self._try_an_embed()
+            await self._try_pictures()
             await self._try_v2_messages()
-            async with attempt(self._report, "DM with buttons"):
-                member = await self._channel.guild.fetch_member(user_id)
-                self._keep(await member.send(_TEXT, view=_buttons("Test")))
+            await self._try_a_dm(user_id)
         finally:
             await self._clean_up()
 
@@ -51,29 +54,67 @@ class Probes:
     async def _try_a_thread(self, user_id: int) -> None:
         async with attempt(self._report, "thread from a message"):
             first = self._keep(await self._channel.send(_TEXT, silent=True))
-            self._thread = await first.create_thread(name=_THREAD_NAME, auto_archive_duration=_A_WEEK)
-        async with attempt(self._report, "adding a member to the thread"):
-            if not self._thread:
-                raise SetupError("not tried, since there is no thread")
-            await self._thread.add_user(discord.Object(user_id))
+            self._thread = await first.create_thread(name="Spasmager", auto_archive_duration=_A_WEEK)
+        async with attempt(self._report, "renaming the thread"):
+            self._thread = await _needed(self._thread, "thread").edit(name=_THREAD_NAME)
+            _expect(self._thread.name == _THREAD_NAME, "The thread kept its name.")
+        async with attempt(self._report, "joining the thread by a silent mention"):
+            thread, member = _needed(self._thread, "thread"), await self._channel.guild.fetch_member(user_id)
+            if not self._channel.permissions_for(member).view_channel:
+                raise SetupError("That member cannot see the channel. Name one who can with --user ID.")
+            only_them = discord.AllowedMentions(users=[member])
+            self._keep(
+                await thread.send(f"{member.mention} {_TEXT}", silent=True, allowed_mentions=only_them)
+            )
+            _expect(await _joins(thread, user_id), "The mention did not make them a member of the thread.")
 
-    async def _try_ordinary_messages(self) -> None:
+    async def _try_an_embed(self) -> None:
         async with attempt(self._report, "text, embed and buttons"):
             embed = discord.Embed(description=_TEXT)
             sent = self._keep(await self._place.send(_TEXT, embed=embed, view=_buttons("Test")))
             if not sent.embeds:
                 raise SetupError("Discord left the embed out. Give the bot Embed Links in the channel.")
-        pictured = None
+
+    async def _try_pictures(self) -> None:
+        pictured = covered = None
         async with attempt(self._report, "picture"):
-            pictured = self._keep(await self._place.send(_TEXT, file=_picture(1), view=_buttons("Before")))
-            _expect(len(pictured.attachments) == 1, "Discord left the picture out.")
+            pictured = await self._send_picture(_picture(1))
         async with attempt(self._report, "editing the buttons under a picture"):
-            if not pictured:
-                raise SetupError("not tried, since there is no picture")
-            await pictured.edit(view=_buttons("After"), allowed_mentions=_NOBODY)
-            edited = await pictured.fetch()
+            edited = await _edit(_needed(pictured, "picture"), view=_buttons("After"))
             _expect(len(edited.attachments) == 1, "The edit lost the picture.")
             _expect("After" in _labels(edited), "The edit did not show.")
+        async with attempt(self._report, "turning a picture into a thumbnail"):
+            pictured = _needed(pictured, "picture")
+            [picture] = pictured.attachments
+            # Twice, since a file that an embed shows is no longer among the message's attachments.
+            for text in ("Before", "After"):
+                embed = discord.Embed(description=text).set_thumbnail(url=f"attachment://{picture.filename}")
+                edited = await _edit(pictured, embed=embed)
+                shown = [one.thumbnail.url or "" for one in edited.embeds if one.description == text]
+                _expect(any(str(picture.id) in url for url in shown), "The edit lost the picture.")
+        async with attempt(self._report, "picture as a spoiler"):
+            covered = await self._send_picture(_picture(1, spoiler=True))
+            _expect(covered.attachments[0].is_spoiler(), "The picture is not covered.")
+        async with attempt(self._report, "removing a picture by an edit"):
+            edited = await _edit(_needed(covered, "picture"), attachments=[])
+            _expect(not edited.attachments, "The picture is still there.")
+
+    async def _send_picture(self, file: discord.File) -> discord.Message:
+        sent = self._keep(await self._place.send(_TEXT, file=file, view=_buttons("Before")))
+        _expect(len(sent.attachments) == 1, "Discord left the picture out.")
+        return sent
+
+    async def _try_a_dm(self, user_id: int) -> None:
+        sent = None
+        async with attempt(self._report, "DM with buttons"):
+            member = await self._channel.guild.fetch_member(user_id)
+            sent = self._keep(await member.send(_TEXT, view=_buttons("Before")))
+        # Closed DMs are only a warning, which an edit that was not tried must not turn into a failure.
+        if sent:
+            async with attempt(self._report, "editing a DM"):
+                _expect(
+                    "After" in _labels(await _edit(sent, view=_buttons("After"))), "The edit did not show."
+                )
 
     async def _try_v2_messages(self) -> None:
         async with attempt(self._report, "silent V2 message with a gallery"):
@@ -98,7 +139,7 @@ class Probes:
             if await self._remove(
                 thread.delete() if may_delete else thread.edit(archived=True), thread.jump_url
             ):
-                closed = f'. The thread "{_THREAD_NAME}" is closed; only a moderator can delete it: '
+                closed = f'. The thread "{thread.name}" is closed; only a moderator can delete it: '
                 text += ", and so is the thread" if may_delete else closed + thread.jump_url
         self._report(Finding(Level.OK if all(removed) else Level.WARN, "cleaning up", text))
 
@@ -117,8 +158,32 @@ def _expect(holds: bool, otherwise: str) -> None:
         raise SetupError(f"{otherwise} {REPORT_IT}")
 
 
-def _picture(number: int) -> discord.File:
-    return discord.File(BytesIO(sample_board(BOARDS[0])), f"board-{number}.png", description="A board")
+def _needed(earlier: T | None, name: str) -> T:
+    """What an earlier probe should have made."""
+    if earlier is None:
+        raise SetupError(f"not tried, since there is no {name}")
+    return earlier
+
+
+async def _edit(message: discord.Message, **changes: Any) -> discord.Message:
+    """Edit a message, and return it as Discord has stored it."""
+    await message.edit(allowed_mentions=_NOBODY, **changes)
+    return await message.fetch()
+
+
+async def _joins(thread: discord.Thread, user_id: int) -> bool:
+    """Whether someone is a member of the thread within a few seconds."""
+    for _ in range(_LOOKS):
+        with suppress(discord.NotFound):
+            await thread.fetch_member(user_id)
+            return True
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+    return False
+
+
+def _picture(number: int, *, spoiler: bool = False) -> discord.File:
+    board = BytesIO(sample_board(BOARDS[0]))
+    return discord.File(board, f"board-{number}.png", description="A board", spoiler=spoiler)
 
 
 def _buttons(label: str) -> ui.View:

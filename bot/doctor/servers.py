@@ -1,4 +1,4 @@
-"""The bot's servers and their text channels, and what it may do in each."""
+"""The bot's servers and the text channels that it can see, and what it may do in each."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +11,8 @@ from bot.doctor.findings import Finding, Level
 from bot.errors import SetupError
 from bot.i18n import DEFAULT_LANGUAGE, Texts
 
+_SHOW_IT = "Under Edit Channel > Permissions, give the bot View Channel."
+
 
 @dataclass(frozen=True)
 class Server:
@@ -21,9 +23,6 @@ class Server:
         """The missing permissions, as Discord names them."""
         granted = channel.permissions_for(self.me)
         missing = [name for name, needed in PERMISSIONS if needed and not getattr(granted, name)]
-        # All else follows from it. discord.py lists it under an older name.
-        if not granted.view_channel:
-            missing = ["view_channel"]
         return ", ".join(Texts(DEFAULT_LANGUAGE)(f"permission-{name.replace('_', '-')}") for name in missing)
 
     def permissions(self) -> Finding:
@@ -32,7 +31,7 @@ class Server:
         for channel in self.channels:
             by_lack[self.lacking(channel)].append(f"#{channel.name}")
         ready = by_lack.pop("", [])
-        lines = [f"all are given in {len(ready)} of {len(self.channels)} text channels"]
+        lines = [f"all are given in {len(ready)} of {len(self.channels)} text channels that the bot can see"]
         lines += [f"       missing in {', '.join(names)}: {lack}" for lack, names in by_lack.items()]
         level = Level.OK if ready else Level.WARN
         return Finding(level, f"permissions in {self.me.guild.name}", "\n".join(lines))
@@ -41,8 +40,13 @@ class Server:
 async def fetch_server(client: discord.Client, guild_id: int) -> Server:
     assert client.user
     guild = await client.fetch_guild(guild_id, with_counts=False)
-    channels = [one for one in await guild.fetch_channels() if isinstance(one, discord.TextChannel)]
-    return Server(await guild.fetch_member(client.user.id), sorted(channels, key=lambda one: one.position))
+    me = await guild.fetch_member(client.user.id)
+    channels = [
+        one
+        for one in await guild.fetch_channels()
+        if isinstance(one, discord.TextChannel) and one.permissions_for(me).view_channel
+    ]
+    return Server(me, sorted(channels, key=lambda one: one.position))
 
 
 async def find_channel(
@@ -62,9 +66,16 @@ async def find_channel(
             raise SetupError("That is no ordinary text channel. Name one in which threads can be made.")
         server = await fetch_server(client, elsewhere.guild.id)
         found = [(server, channel) for channel in server.channels if channel == elsewhere]
-    if len(found) != 1:
+        if not found:
+            raise SetupError(f"That channel is hidden from the bot. {_SHOW_IT}")
+    if not found:
+        # Discord leaves a hidden channel out of the list, so it cannot be told from a misspelt one.
         raise SetupError(
-            f"{len(found) or 'No'} text channels have that name. "
+            f"The bot can see no text channel of that name. If the name is right, it is hidden. {_SHOW_IT}"
+        )
+    if len(found) > 1:
+        raise SetupError(
+            f"{len(found)} text channels have that name. "
             "Right-click the channel, choose Copy Link, and give that link to --channel."
         )
     return found[0]

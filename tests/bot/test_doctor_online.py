@@ -9,16 +9,23 @@ from tests.support.loopback.traffic import DROP
 from tests.support.portal import loopback_portal
 from tests.support.strict import limit_bot_permissions, strict_discord
 
-SHAPES = [
+THREAD, RENAME, MENTION = (
     "thread from a message",
-    "adding a member to the thread",
-    "text, embed and buttons",
-    "picture",
-    "editing the buttons under a picture",
-    "silent V2 message with a gallery",
-    "editing a V2 message",
-    "DM with buttons",
+    "renaming the thread",
+    "joining the thread by a silent mention",
+)
+BUTTONS, THUMBNAIL = "editing the buttons under a picture", "turning a picture into a thumbnail"
+SPOILER, REMOVAL = "picture as a spoiler", "removing a picture by an edit"
+V2_EDIT, DM, DM_EDIT = "editing a V2 message", "DM with buttons", "editing a DM"
+SHAPES = [
+    *(THREAD, RENAME, MENTION, "text, embed and buttons", "picture", BUTTONS, THUMBNAIL, SPOILER, REMOVAL),
+    *("silent V2 message with a gallery", V2_EDIT, DM, DM_EDIT),
 ]
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr("bot.doctor.probes._SECONDS_BETWEEN_LOOKS", 0)
 
 
 @pytest.fixture
@@ -40,7 +47,7 @@ async def alarms(*arguments):
     return {topic: str(finding) for topic, finding in (await report(*arguments)).items() if finding.level}
 
 
-async def test_every_shape_passes_on_the_strict_simulator_with_only_our_permissions():
+async def test_no_shape_breaks_a_rule_of_the_strict_simulator_or_needs_more_permissions():
     findings = []
     async with simcord.run(discord.Client(intents=discord.Intents(guilds=True))) as env:
         guild = env.create_guild()
@@ -50,9 +57,11 @@ async def test_every_shape_passes_on_the_strict_simulator_with_only_our_permissi
             await examine_application(env.bot, "games", host.id, findings.append)
         assert not strict.violations
         assert all(message.is_system() for message in room.history())
-    assert [finding.topic for finding in findings if finding.text == "passed"] == SHAPES
-    # No bot has registered its commands here. And unlike Discord, simcord lets no mere maker close a thread.
-    assert {finding.topic for finding in findings if finding.level} <= {"commands", "left behind"}
+    # simcord lets no mere maker rename or close a thread, adds nobody for a mention, and gives an embed no
+    # file's address. The loopback server does. And no bot has registered its commands here.
+    not_simulated = {RENAME, MENTION, THUMBNAIL, "left behind", "commands"}
+    assert {finding.topic for finding in findings if finding.text == "passed"} >= set(SHAPES) - not_simulated
+    assert {finding.topic for finding in findings if finding.level} <= not_simulated
 
 
 async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
@@ -65,10 +74,15 @@ async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
     [thread] = portal.guild.threads
     assert [message.channel for message in posted] == [
         portal.guild.channels[1],
-        *[thread] * 4,
+        *[thread] * 6,
         portal.owner.dm,
     ]
-    assert not portal.world.messages and not any(message.pinged_ids for message in posted)
+    assert not portal.world.messages
+    assert [(one.pinged_ids, one.silent) for one in posted if one.pinged_ids] == [([portal.owner.id], True)]
+    assert (thread.name, thread.members) == ("Spasmager test", {portal.owner})
+    assert "PUT" not in {method for method, *_ in portal.calls}
+    shrinking = [body for method, _, body in portal.calls if method == "PATCH" and body.get("embeds")]
+    assert len(shrinking) == 2 and not any("attachments" in body for body in shrinking)
     assert portal.calls[-1] == ("PATCH", f"/channels/{thread.id}", {"archived": True})
     assert "only a moderator can delete it" in output and not portal.server.gateway.identifies
 
@@ -89,15 +103,14 @@ async def test_a_bot_that_may_delete_the_thread_does_and_a_teams_owner_gets_the_
 
 
 async def test_without_a_channel_it_only_reads_and_lists_what_is_missing_where(portal):
-    files, view = discord.Permissions(attach_files=True).value, discord.Permissions(view_channel=True).value
-    portal.denied = {"room-1": files, "room-2": view, "room-3": files}
+    files = discord.Permissions(attach_files=True).value
+    portal.denied, portal.hidden = {"room-1": files, "room-3": files}, {"room-2"}
     portal.world.commands = []
     portal.application["interactions_endpoint_url"] = "https://example.com/secret"
     found = await report(None)
     assert [line.strip() for line in found["permissions in Guild 0"].text.splitlines()] == [
-        "all are given in 1 of 4 text channels",
+        "all are given in 1 of 3 text channels that the bot can see",
         "missing in #room-1, #room-3: Attach Files",
-        "missing in #room-2: View Channel",
     ]
     assert {topic: finding.level for topic, finding in found.items() if finding.level} == {
         "Developer Portal": Level.FAIL,
@@ -111,15 +124,15 @@ async def test_each_refusal_shows_discords_error_and_advice_and_the_rest_goes_on
     portal.denied = {"room-0": discord.Permissions(create_public_threads=True).value}
     portal.server.fail("POST", "*/threads", (403, 50013))
     portal.server.fail("PATCH", "*/messages/*", (400, 50035))
-    portal.server.fail("PATCH", "*/messages/*", DROP)
+    portal.server.fail("PATCH", "*/messages/*", DROP, times=None)
     portal.owner.dms_open = False
     found = await alarms()
     assert "missing Create Public Threads" in found.pop("channel")
-    assert "HTTP 403, code 50013: Injected fault. Under Edit Channel" in found.pop(SHAPES[0])
-    assert "not tried" in found.pop(SHAPES[1])
-    assert "code 50035: Injected fault. Please send this report" in found.pop(SHAPES[4])
-    assert "Check the network" in found.pop(SHAPES[6])
-    assert found.pop(SHAPES[7]).startswith("WARN DM with buttons: HTTP 403, code 50007")
+    assert "HTTP 403, code 50013: Injected fault. Under Edit Channel" in found.pop(THREAD)
+    assert all("not tried" in found.pop(shape) for shape in (RENAME, MENTION))
+    assert "code 50035: Injected fault. Please send this report" in found.pop(BUTTONS)
+    assert all("Check the network" in found.pop(shape) for shape in (THUMBNAIL, REMOVAL, V2_EDIT))
+    assert found.pop(DM).startswith("WARN DM with buttons: HTTP 403, code 50007")
     assert not found and not portal.world.messages
 
 
@@ -133,9 +146,49 @@ async def test_a_picture_lost_in_an_edit_and_a_message_left_behind_are_noticed(p
     portal.server.fail("DELETE", "*", 503)
     found = await alarms()
     [left] = portal.world.messages
-    assert "The edit lost the picture" in found.pop(SHAPES[4])
-    assert "5 of 6" in found.pop("cleaning up")
+    assert "The edit lost the picture" in found.pop(BUTTONS)
+    assert "was not uploaded" in found.pop(THUMBNAIL)
+    assert "7 of 8" in found.pop("cleaning up")
     assert found.pop("left behind").endswith(str(left)) and not found
+
+
+@pytest.mark.parametrize(
+    ("shape", "ignored"),
+    [
+        (RENAME, lambda method, body: method == "PATCH" and body.pop("name", None)),
+        (MENTION, lambda method, body: method == "POST" and body.update(allowed_mentions={})),
+        (THUMBNAIL, lambda method, body: [embed.pop("thumbnail", None) for embed in body.get("embeds", ())]),
+        (REMOVAL, lambda method, body: method == "PATCH" and body.pop("attachments", None)),
+    ],
+)
+async def test_a_request_that_discord_accepts_but_does_not_carry_out_is_noticed(portal, shape, ignored):
+    def ignoring(method, path, query, body, files):
+        ignored(method, body or {})
+        return portal.answer(method, path, query, body, files)
+
+    portal.server.rest.answer = ignoring
+    assert list(await alarms()) == [shape]
+
+
+async def test_an_uncovered_spoiler_and_a_dm_that_cannot_be_edited_are_noticed(portal):
+    def uncovering(method, path, query, body, files):
+        return portal.answer(
+            method, path, query, body, [(name.removeprefix("SPOILER_"), size) for name, size in files]
+        )
+
+    portal.server.rest.answer = uncovering
+    portal.server.fail("PATCH", f"/channels/{portal.owner.dm.id}/messages/*", (403, 50001))
+    assert list(await alarms()) == [SPOILER, DM_EDIT]
+
+
+async def test_a_hidden_channel_is_said_to_be_hidden_by_name_and_by_id(portal):
+    hidden = portal.guild.channels[2]
+    portal.hidden = {hidden.name}
+    for given in (hidden.name, str(hidden.id)):
+        assert "give the bot View Channel" in (await alarms(given))["channel"]
+    portal.server.fail("GET", f"/channels/{hidden.id}", (403, 50001))
+    assert "view the channel" in (await alarms(str(hidden.id)))["channel"]
+    assert {method for method, *_ in portal.calls} == {"GET"}
 
 
 async def test_a_channel_is_found_by_its_link_in_any_server_and_a_name_must_be_clear(portal):
@@ -148,7 +201,7 @@ async def test_a_channel_is_found_by_its_link_in_any_server_and_a_name_must_be_c
     assert not any(finding.level for finding in found.values())
     for given, problem in {
         "room-0": "10 text channels have that name",
-        "kitchen": "No text channels",
+        "kitchen": "no text channel of that name",
         "404": "code 10003",
         str(last.threads[0].id): "no ordinary text channel",
     }.items():

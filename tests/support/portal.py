@@ -19,6 +19,7 @@ class Portal:
         self.application = {"owner": payloads.user(self.world, self.owner)}
         self.permissions = payloads.BOT_PERMISSIONS
         self.denied = {}  # permission bits, by channel name
+        self.hidden = set()  # the names of channels that the bot cannot view
         self.joined = list(server.guilds)
         self.calls = []
         self._answer, server.rest.answer = server.rest.answer, self.answer
@@ -44,15 +45,12 @@ class Portal:
                 everyone = {"id": guild_id, "name": "@everyone", "permissions": str(self.permissions)}
                 return {"id": guild_id, "name": guild.name, "roles": [everyone]}
             case "GET", "guilds", guild_id, "channels":
-                return [self._channel(channel) for channel in self._guild(guild_id).channels]
+                listed = [one for one in self._guild(guild_id).channels if one.name not in self.hidden]
+                return [self._channel(channel) for channel in listed]
             case "GET", "guilds", _, "members", user_id if int(user_id) == self.world.bot.id:
                 return payloads.member(self.world, self.world.bot)
-            case ("PATCH" | "DELETE", "channels", channel_id):
+            case "DELETE", "channels", channel_id:
                 return payloads.channel(self.world, self.world.channels[int(channel_id)])
-            case "PUT", "channels", _, "thread-members", _:
-                return None
-            case "POST", "channels", _, "messages":
-                return self._answer(method, path, query, body, files) | {"embeds": body.get("embeds", [])}
         return self._answer(method, path, query, body, files)
 
     def _guild(self, guild_id):

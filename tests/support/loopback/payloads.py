@@ -80,6 +80,10 @@ def channel(world, place):
     }
 
 
+def thread_member(thread, person):
+    return {"id": str(thread.id), "user_id": str(person.id), "join_timestamp": _LONG_AGO, "flags": 0}
+
+
 def partial_guild(server):
     """As the list of the bot's servers has it."""
     return {"id": str(server.id), "name": server.name, "owner": False, "permissions": str(BOT_PERMISSIONS)}

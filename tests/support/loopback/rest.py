@@ -56,6 +56,12 @@ class Rest:
                 return payloads.channel(world, self._channel(channel_id))
             case (("PUT" | "DELETE"), "channels", channel_id, "thread-members", user_id):
                 return self._set_thread_member(self._channel(channel_id), user_id, method == "PUT")
+            case "GET", "channels", channel_id, "thread-members", user_id:
+                return self._thread_member(self._channel(channel_id), self._user(user_id))
+            case "PATCH", "channels", channel_id:
+                channel = self._channel(channel_id)
+                channel.name = body.get("name", channel.name)
+                return payloads.channel(world, channel)
             case "GET", "users", "@me", "guilds":
                 return [payloads.partial_guild(guild) for guild in _page(world.guilds, query, 200, True)]
             case "GET", "guilds", guild_id:
@@ -118,6 +124,11 @@ class Rest:
         (thread.members.add if joins else thread.members.discard)(self._member(thread.guild, user_id))
         thread.changes.notify()
 
+    def _thread_member(self, thread, user):
+        if user not in thread.members:
+            raise Refusal(404, 10007, "Unknown Member")
+        return payloads.thread_member(thread, user)
+
     def _send(self, channel, body, files):
         if channel.recipient and not channel.recipient.dms_open:
             raise Refusal(403, 50007, "Cannot send messages to this user")
@@ -141,6 +152,8 @@ class Rest:
             nonce=body.get("nonce"),
         )
         self._fill(message, body, [world.new_file(*file) for file in files], body.get("flags") or 0)
+        if channel.parent and not message.ephemeral:
+            channel.members.update(user for user in channel.guild.users if user.id in message.pinged_ids)
         return world.add_message(message)
 
     def _edit(self, message, body, files):
