@@ -206,22 +206,64 @@ def doctor(
 
 
 @deck_app.command()
-def check(file: Path) -> None:
-    """Read a deck file as the bot does. Prints one JSON object a card; warnings and errors go to stderr."""
+def check(
+    file: Path,
+    sheet: Annotated[
+        list[str] | None, typer.Option(help="The name of a sheet that holds cards. May be repeated.")
+    ] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help="The letter of a column that holds cards. May be repeated.")
+    ] = None,
+    heading: Annotated[bool | None, typer.Option(help="Whether the first row is a heading.")] = None,
+    split: Annotated[bool | None, typer.Option(help="Whether a text file's lines have columns.")] = None,
+) -> None:
+    """Read a deck file as the bot does, which guesses whatever no option says.
+
+    Prints one JSON object a card. Errors, warnings and what was left out go to stderr.
+    """
+    from dataclasses import replace
+
     from bot.decks.deck import MAX_FILE_BYTES
-    from bot.decks.files.reading import read_deck
+    from bot.decks.files.layout import Choices
+    from bot.decks.files.reading import read_deck_file
+    from bot.decks.left_out import column_letter, left_out
     from bot.decks.placeholders import name_warnings
     from bot.decks.problems import DeckError
     from bot.i18n import Texts
 
+    texts, choices = Texts("en"), Choices(heading=heading, split=split)
     with _one_line_errors(), file.open("rb") as source:
+        data = source.read(MAX_FILE_BYTES + 1)
         try:
-            deck = read_deck(source.read(MAX_FILE_BYTES + 1), file.name)
+            reading = read_deck_file(data, file.name, choices)
+            if sheet:
+                names = {each.name: index for index, each in enumerate(reading.sheets) if each.rows}
+                choices = replace(choices, sheets=_positions("sheet", sheet, names))
+                reading = read_deck_file(data, file.name, choices)
+            if column:
+                free = (each for each in reading.layouts if not each.is_fixed)
+                letters = {column_letter(index): index for each in free for index in each.sheet.columns}
+                choices = replace(choices, columns=_positions("column", column, letters))
+                reading = read_deck_file(data, file.name, choices)
+            for line in left_out(reading, texts):
+                typer.echo(f"Left out: {line}", err=True)
+            if reading.problems:
+                raise DeckError(*reading.problems)
         except DeckError as error:
-            raise SetupError("\n".join(problem.describe(Texts("en")) for problem in error.problems)) from None
-    for warning in name_warnings(deck, Texts("en")):
+            raise SetupError("\n".join(problem.describe(texts) for problem in error.problems)) from None
+    for warning in name_warnings(reading.deck, texts):
         typer.echo(warning, err=True)
-    for card in deck.cards:
+    for card in reading.deck.cards:
         fields = {name: value for name, value in vars(card).items() if value}
         # Bytes, so that the output is UTF-8 on every system.
         typer.echo(json.dumps(fields, ensure_ascii=False).encode())
+
+
+def _positions(kind: str, given: list[str], known: dict[str, int]) -> frozenset[int]:
+    """Where the sheets or columns with these names are, whatever their case."""
+    folded = {name.casefold(): index for name, index in known.items()}
+    for name in given:
+        if name.casefold() not in folded:
+            offered = ", ".join(filter(None, known)) or "none"
+            raise SetupError(f"There is no {kind} {name!r} to choose. The file offers: {offered}.")
+    return frozenset(folded[name.casefold()] for name in given)

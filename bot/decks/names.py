@@ -14,13 +14,12 @@ _LONGEST_STEM = 64
 
 
 def matching_name(given: str, names: Collection[str]) -> str | None:
-    """The name that was meant. The closest wins, since a server may have both "Blå" and "Blaa"."""
-    spellings: tuple[Callable[[str], str], ...] = (str,) if is_reserved(given) else (str, _folded, loosely)
+    """The name that was meant. The closest wins, since a server may have both "Blå" and "Blaa".
+
+    A built-in deck's name means that deck, unless the server has an older one that is spelt exactly so.
+    """
+    spellings: tuple[Callable[[str], str], ...] = (str,) if builtin_named(given) else (str, _folded, loosely)
     return next((name for spelt in spellings for name in names if spelt(name) == spelt(given)), None)
-
-
-def is_reserved(name: str) -> bool:
-    return _folded(name) in BUILTIN_DECKS
 
 
 def builtin_named(given: str) -> str | None:
@@ -36,10 +35,10 @@ def builtin_named(given: str) -> str | None:
 
 def file_stem(name: str) -> str:
     """Safe on any system. Discord drops all but ASCII from a file's name, so some of it always is."""
-    spelt = unicodedata.normalize("NFKD", _folded(name).translate(_SPELT_OUT))
-    unaccented = unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", spelt))
     symbols = " ".join(unicodedata.name(char, "") for char in name if unicodedata.category(char) == "So")
-    stem = "-".join(re.findall(r"[^\W_]+", unaccented) or symbols.lower().split())[:_LONGEST_STEM]
+    stem = "-".join(re.findall(r"[^\W_]+", _in_plain_letters(name)) or symbols.lower().split())[
+        :_LONGEST_STEM
+    ]
     if _RESERVED_BY_WINDOWS.fullmatch(stem) or not re.search("[a-z0-9]", stem):
         stem = f"deck-{stem}"
     return stem.strip("-")
@@ -49,6 +48,12 @@ def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def _in_plain_letters(name: str) -> str:
+    """In lower case, with æ, ø and å spelt out, and no accents on Latin letters."""
+    spelt = unicodedata.normalize("NFKD", _folded(name).translate(_SPELT_OUT))
+    return unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", spelt))
+
+
 def loosely(name: str) -> str:
     # Keyboards differ on whether an emoji gets the variation selector.
-    return re.sub(r"[\s_\ufe0f-]", "", _folded(name).translate(_SPELT_OUT)) or name
+    return re.sub(r"[\s_\ufe0f-]", "", _in_plain_letters(name)) or name

@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 
 from bot.decks.deck import Deck
+from bot.decks.problems import shortened
 from bot.decks.vocabulary import usual_word, words_for
 from bot.i18n import Texts
 
@@ -35,7 +36,7 @@ def name_warnings(deck: Deck, texts: Texts) -> list[str]:
     for typed in attempts:
         if not _role(typed) and (role := _likely_role(typed)):
             meant = "{" + usual_word(texts, "name", role) + "}"
-            warnings.append(texts("deckfile-misspelt-name", typed=typed, meant=meant))
+            warnings.append(texts("deckfile-misspelt-name", typed=shortened(typed), meant=meant))
             if len(warnings) == _MAX_MISSPELLINGS:
                 break
     if any(has_names(card.text) for card in deck.grades + deck.spare_texts):

@@ -23,7 +23,6 @@ class Cause(Enum):
     TOO_MANY_CARDS = "too-many-cards"
     TOO_MANY_ROWS = "too-many-rows"
     NO_HEADER = "no-header"
-    AMBIGUOUS = "ambiguous"
     REPEATED_COLUMN = "repeated-column"
     UNCLOSED_QUOTE = "unclosed-quote"
     CELL_PAST_HEADER = "cell-past-header"
@@ -54,7 +53,7 @@ class Problem:
         """One line of plain text. It may quote the file, so escape it before showing it as markdown."""
         cause = texts(
             f"deckfile-{self.cause.value}",
-            value=_shortened(self.value),
+            value=shortened(self.value),
             grades=", ".join(GRADES),
             effects=", ".join(EFFECTS),
             megabytes=MAX_FILE_BYTES // 2**20,
@@ -65,7 +64,7 @@ class Problem:
             return cause
         # The row goes in as text, or Fluent would write row 1200 as 1,200.
         place = "deckfile-in-sheet-row" if self.sheet else "deckfile-in-row"
-        return texts(place, sheet=_shortened(self.sheet), row=str(self.row), cause=cause)
+        return texts(place, sheet=shortened(self.sheet), row=str(self.row), cause=cause)
 
 
 class DeckError(Exception):
@@ -80,6 +79,7 @@ def file_too_large() -> DeckError:
     return DeckError(Problem(Cause.FILE_TOO_LARGE))
 
 
-def _shortened(value: str) -> str:
+def shortened(value: str) -> str:
+    """The beginning of a text from a file, on one line."""
     shown = value if len(value) <= _MAX_QUOTED_LENGTH else value[: _MAX_QUOTED_LENGTH - 1] + "…"
     return " ".join("".join(char if char.isprintable() else " " for char in shown).split())

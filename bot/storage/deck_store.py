@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from base64 import b64decode, b64encode
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -41,6 +42,15 @@ class SharedDeck:
     deck: Deck
     open: bool
     authors: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class DeckUpload:
+    """A file that is being imported as the deck `name`."""
+
+    name: str
+    filename: str
+    content: bytes
 
 
 class DeckClosed(Exception):
@@ -197,26 +207,33 @@ class DeckStore:
 
         return await self._database.transaction(write)
 
-    async def save_draft(self, guild_id: int, name: str, deck: Deck, now: datetime) -> str:
-        [token] = await self.save_drafts(guild_id, name, [deck], now)
-        return token
+    async def save_upload(self, guild_id: int, upload: DeckUpload, now: datetime) -> str:
+        """Keep a file while the manager chooses how to read it. Returns its token."""
+        stored = json.dumps({"filename": upload.filename, "content": b64encode(upload.content).decode()})
+        return await self._save_waiting(guild_id, upload.name, secrets.token_hex(8), stored, now)
 
-    async def save_drafts(
-        self, guild_id: int, name: str, choices: Sequence[Deck], now: datetime
-    ) -> list[str]:
-        """A token for each way to read one file. Settling one of them drops the others."""
-        file = secrets.token_hex(8)
-        cards = {f"{file}-{number}": codec.DECK.dump(deck) for number, deck in enumerate(choices)}
-        shared = {"guild_id": guild_id, "name": name, "created_at": now.timestamp()}
+    async def load_upload(self, guild_id: int, token: str) -> DeckUpload:
+        query = select(*deck_drafts.c["name", "cards"]).filter_by(guild_id=guild_id, token=token)
+        if not (rows := await self._database.rows(query)):
+            raise Refused(Refusal.NO_DRAFT)
+        stored = json.loads(rows[0].cards)
+        return DeckUpload(rows[0].name, stored["filename"], b64decode(stored["content"]))
+
+    async def save_draft(self, guild_id: int, name: str, deck: Deck, now: datetime, upload: str = "") -> str:
+        """Keep the cards that a preview shows. Settling them drops their `upload` and its other drafts."""
+        token = f"{upload or secrets.token_hex(8)}-{secrets.token_hex(4)}"
+        return await self._save_waiting(guild_id, name, token, codec.DECK.dump(deck), now)
+
+    async def _save_waiting(self, guild_id: int, name: str, token: str, cards: str, now: datetime) -> str:
+        row = {"token": token, "guild_id": guild_id, "name": name, "cards": cards}
 
         def write(connection: Connection) -> None:
             touch_server(connection, guild_id)
             _check_room(connection, guild_id, name)
-            drafts = [shared | {"token": token, "cards": stored} for token, stored in cards.items()]
-            connection.execute(insert(deck_drafts), drafts)
+            connection.execute(insert(deck_drafts), row | {"created_at": now.timestamp()})
 
         await self._database.transaction(write)
-        return list(cards)
+        return token
 
     async def settle_draft(self, guild_id: int, token: str, *, keep: bool, shown: str | None = None) -> str:
         """Make a draft the deck of its name, or drop it. Returns the name.

@@ -8,10 +8,11 @@ from discord import app_commands
 
 from bot.client import Spasmager
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_DECKS, Deck
-from bot.decks.editing import card_key, cards_by_key
+from bot.decks.editing import card_key, cards_by_key, with_card_replaced
 from bot.decks.names import builtin_named
 from bot.storage.deck_store import SharedDeck
 from cogs.commands.deck_rights import changing_deck, readable_decks, require_unmuted, typed_card
+from cogs.commands.game_defaults import usual_game_warnings
 from cogs.interaction import forms
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
@@ -19,6 +20,9 @@ from cogs.messages import deck_cards, deck_previews
 from cogs.messages.deck_cards import MAX_SEARCH, Listing, Reader
 from cogs.messages.layout import Message, component_id, row, say
 from cogs.messages.text import plain, small
+
+# Escaping can double a name, and a full list must fit in one message.
+_NAME_ROOM = 48
 
 
 async def list_decks(ctx: InteractionContext) -> None:
@@ -102,7 +106,9 @@ async def ask_to_remove(ctx: InteractionContext, key: str, listing: str) -> None
     await ctx.acknowledge()
     place = Listing.from_id(listing)
     if shared := await _deck_with(ctx, key, place):
-        await ctx.rewrite(deck_cards.removal_question(ctx.texts, shared, key, place))
+        after = with_card_replaced(shared.deck, cards_by_key(shared.deck)[key], None)
+        cautions = await usual_game_warnings(ctx, shared.name, after)
+        await ctx.rewrite(deck_cards.removal_question(ctx.texts, shared, key, place, cautions))
 
 
 async def remove_card(ctx: InteractionContext, key: str, listing: str) -> None:
@@ -162,7 +168,7 @@ async def _deck_list(ctx: InteractionContext, search: str = "") -> Message:
     ]
     for deck in readable:
         counts = {"activities": deck.activities or built_in, "grades": deck.grades or built_in}
-        facts = texts("decks-list-row", name=plain(deck.name), **counts)
+        facts = texts("decks-list-row", name=plain(deck.name, _NAME_ROOM), **counts)
         lines.append(f"{facts} · {texts('decks-is-open')}" if deck.open else facts)
     message = say(*lines, small(texts("decks-list-note" if manages else "decks-list-member-note")))
     if readable:

@@ -1,6 +1,6 @@
 """The deck that a game is to be played with: a built-in one, a server's own, or the two mixed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, mixed_with_builtin, with_builtin_cards
 from bot.decks.deck import Deck
@@ -33,6 +33,12 @@ class DeckChoice:
 USUAL_DECK = DeckChoice("mixed")
 
 
+def own_name_in(value: str) -> str:
+    """A `DeckChoice.value` without the built-in deck that it is mixed with, whose name there is English."""
+    own, _, built_in = value.rpartition(" + ")
+    return own if own and built_in in BUILTIN_DECKS else value
+
+
 async def find_deck(ctx: InteractionContext, given: str) -> DeckChoice | None:
     """A server's own name comes first, even one that reads like a mix."""
     decks = ctx.stores.decks
@@ -52,7 +58,7 @@ async def find_deck(ctx: InteractionContext, given: str) -> DeckChoice | None:
 async def require_deck(ctx: InteractionContext, given: str) -> DeckChoice:
     if choice := await find_deck(ctx, given):
         return choice
-    raise UserError("no-such-deck", name=plain(given, 100))
+    raise UserError("no-such-deck", name=plain(own_name_in(given), 100))
 
 
 async def playable_cards(ctx: InteractionContext, choice: DeckChoice, language: str) -> Deck:
@@ -61,9 +67,15 @@ async def playable_cards(ctx: InteractionContext, choice: DeckChoice, language: 
     own = await ctx.stores.decks.load(ctx.guild_id, choice.own)
     if own is None:
         raise UserError("no-such-deck", name=plain(choice.own))
-    if choice.built_in:
-        return mixed_with_builtin(own, choice.built_in, language)
-    return with_builtin_cards(own, language)
+    return as_played(own, choice.built_in, language)
+
+
+def as_played(own: Deck, built_in: str | None, language: str) -> Deck:
+    """A server's deck with the built-in cards that go with it, and with each activity once."""
+    # An earlier release imported a repeated activity as several cards.
+    distinct = {index if card.grade else card.text: card for index, card in enumerate(own.cards)}
+    own = replace(own, cards=tuple(distinct.values()))
+    return mixed_with_builtin(own, built_in, language) if built_in else with_builtin_cards(own, language)
 
 
 async def freeze_deck(ctx: InteractionContext, choice: DeckChoice, language: str) -> tuple[str, str]:

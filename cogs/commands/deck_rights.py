@@ -7,11 +7,15 @@ import discord
 
 from bot.decks.deck import Card
 from bot.decks.files.reading import read_activity
+from bot.decks.files.spelling import clean_text
+from bot.decks.names import builtin_named
 from bot.decks.problems import DeckError
 from bot.storage.deck_store import CardChanged, DeckClosed, DeckSummary, RepeatedCard
 from cogs.discord_api.access import Rights
 from cogs.interaction.context import InteractionContext, UserError
-from cogs.messages.text import plain
+from cogs.messages.text import plain, size
+
+MAX_NAME = 32
 
 
 def require_unmuted(ctx: InteractionContext, *, writing: bool = True) -> None:
@@ -33,6 +37,18 @@ async def readable_decks(ctx: InteractionContext) -> list[DeckSummary]:
         return every
     theirs = await decks.decks_with_cards_by(guild_id, ctx.person.user_id)
     return [deck for deck in every if deck.open or deck.name in theirs]
+
+
+async def name_for_writing(ctx: InteractionContext, given: str) -> str:
+    """For a manager: the name of the deck that they mean, or one that a new deck may have."""
+    if existing := await ctx.stores.decks.name_like(ctx.managed_guild_id, given):
+        return existing
+    name = " ".join(clean_text(given).split())
+    if builtin_named(name):
+        raise UserError("decks-built-in-name", name=plain(name, 100))
+    if not 0 < size(name) <= MAX_NAME:
+        raise UserError("decks-bad-name", limit=MAX_NAME)
+    return name
 
 
 def typed_card(ctx: InteractionContext, text: str) -> Card:

@@ -1,91 +1,66 @@
 """`/spasmager deck …`: a server's own decks."""
 
 from dataclasses import replace
-from pathlib import PurePath
 
 import discord
 from discord import app_commands
 
-from bot.client import Spasmager, calling_discord, localised
+from bot.client import Spasmager, localised
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
-from bot.decks.deck import MAX_CARD_LENGTH, MAX_FILE_BYTES, Deck
-from bot.decks.files.reading import read_deck
-from bot.decks.files.readings import AmbiguousFile
-from bot.decks.files.spelling import clean_text
+from bot.decks.deck import MAX_CARD_LENGTH, Deck
 from bot.decks.files.writing import write_deck, write_template
-from bot.decks.names import builtin_named, file_stem, is_reserved, matching_name
-from bot.decks.problems import DeckError, file_too_large
+from bot.decks.names import builtin_named, file_stem, matching_name
 from bot.storage.deck_store import VERSION_LENGTH, DeckChanged
-from cogs.commands import deck_cards
+from cogs.commands import deck_cards, deck_import
 from cogs.commands.deck_choice import USUAL_DECK
-from cogs.commands.deck_rights import changing_deck, require_unmuted, typed_card
+from cogs.commands.deck_rights import changing_deck, name_for_writing, require_unmuted, typed_card
+from cogs.commands.game_defaults import usual_game_warnings
 from cogs.interaction import forms
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages import deck_previews
 from cogs.messages.deck_cards import browse_button, invitation
-from cogs.messages.layout import Style, Upload, button, component_id, row, say
-from cogs.messages.text import clip, plain, size, small
-
-MAX_NAME = 32
-_PROBLEMS_SHOWN = 10
-
-
-async def import_deck(ctx: InteractionContext, file: discord.Attachment, name: str | None = None) -> None:
-    await ctx.acknowledge()
-    guild_id, decks = ctx.managed_guild_id, ctx.stores.decks
-    name = await _name_for_writing(ctx, name or await _name_from_file(ctx, file))
-    try:
-        if file.size > MAX_FILE_BYTES:
-            raise file_too_large()
-        with calling_discord():
-            content = await file.read()
-        deck = await ctx.services.drawing_threads.slowly(read_deck, content, file.filename)
-    except AmbiguousFile as readings:
-        tokens = await decks.save_drafts(guild_id, name, [*readings.decks.values()], ctx.bot.games.now())
-        old = await decks.load(guild_id, name)
-        await ctx.reply(deck_previews.preview_readings(ctx.texts, name, readings.decks, tokens, old))
-    except DeckError as error:
-        await _report(ctx, error)
-    else:
-        token = await decks.save_draft(guild_id, name, deck, ctx.bot.games.now())
-        await ctx.reply(deck_previews.preview(ctx.texts, name, deck, token, await decks.load(guild_id, name)))
-
-
-async def keep_draft(ctx: InteractionContext, token: str) -> None:
-    """After the token comes the version that the preview would replace. Older buttons have none."""
-    await ctx.acknowledge()
-    token, _, shown = token.partition(":")
-    try:
-        name = await ctx.stores.decks.settle_draft(ctx.managed_guild_id, token, keep=True, shown=shown)
-    except DeckChanged as now:
-        assert now.draft
-        preview = deck_previews.preview(ctx.texts, now.name, now.draft, token, now.deck)
-        await ctx.rewrite(say(ctx.texts("decks-import-again", name=plain(now.name))) + preview)
-    else:
-        await ctx.rewrite(ctx.texts("decks-saved", name=plain(name)))
-
-
-async def discard_draft(ctx: InteractionContext, token: str) -> None:
-    await ctx.acknowledge()
-    await ctx.stores.decks.settle_draft(ctx.managed_guild_id, token, keep=False)
-    await ctx.rewrite(ctx.texts("cancelled"))
+from cogs.messages.layout import Message, Style, Upload, button, component_id, row, say
+from cogs.messages.text import plain, small
 
 
 async def add(ctx: InteractionContext, name: str) -> None:
+    """Only here can a card make a new deck, and only a manager's."""
+    if ctx.person.manager and not await ctx.stores.decks.name_like(ctx.guild_id, name):
+        require_unmuted(ctx)
+        await _open_card_form(ctx, "card", await name_for_writing(ctx, name))
+    else:
+        await add_to_existing(ctx, name)
+
+
+async def add_to_existing(ctx: InteractionContext, name: str) -> None:
     require_unmuted(ctx)
-    name = await (_name_for_writing if ctx.person.manager else _open_deck_named)(ctx, name)
+    name = (await _own_deck(ctx, name))[0] if ctx.person.manager else await _open_deck_named(ctx, name)
+    await _open_card_form(ctx, "cardfor", name)
+
+
+async def _open_card_form(ctx: InteractionContext, action: str, name: str) -> None:
     field = forms.text_field(ctx.texts("decks-form-text"), MAX_CARD_LENGTH)
     hint = discord.ui.TextDisplay[discord.ui.LayoutView](small(ctx.texts("decks-names-hint")))
-    await forms.open_form(ctx, component_id("card", name), ctx.texts("decks-form-title"), field, hint)
+    await forms.open_form(ctx, component_id(action, name), ctx.texts("decks-form-title"), field, hint)
 
 
 async def add_card(ctx: InteractionContext, name: str) -> None:
+    await _save_card(ctx, name, may_create=True)
+
+
+async def add_card_to_existing(ctx: InteractionContext, name: str) -> None:
+    await _save_card(ctx, name, may_create=False)
+
+
+async def _save_card(ctx: InteractionContext, name: str, *, may_create: bool) -> None:
     text = forms.submitted_text(ctx)
     await ctx.acknowledge()
     require_unmuted(ctx)
     card, person, texts, decks = typed_card(ctx, text), ctx.person, ctx.texts, ctx.stores.decks
     before = await decks.load(ctx.guild_id, name)
+    if before is None and person.manager and not may_create:
+        raise UserError("decks-unknown", name=plain(name))
     with changing_deck(name):
         deck = await decks.add_card(
             ctx.guild_id, name, card, author=person.user_id, only_if_open=not person.manager
@@ -103,7 +78,7 @@ async def add_card(ctx: InteractionContext, name: str) -> None:
 
 async def open_deck(ctx: InteractionContext, name: str) -> None:
     """The reply is the invitation to the channel."""
-    name = await _name_for_writing(ctx, name)
+    name = await name_for_writing(ctx, name)
     require_unmuted(ctx)
     # Before the public answer is begun, so that a refusal is private.
     await ctx.stores.decks.set_open(ctx.guild_id, name, is_open=True)
@@ -144,7 +119,7 @@ async def template(ctx: InteractionContext) -> None:
 
 async def delete(ctx: InteractionContext, name: str) -> None:
     await ctx.acknowledge()
-    await ctx.reply(deck_previews.deletion_question(ctx.texts, *await _own_deck(ctx, name)))
+    await ctx.reply(await _deletion_question(ctx, *await _own_deck(ctx, name)))
 
 
 async def delete_confirmed(ctx: InteractionContext, name: str) -> None:
@@ -155,7 +130,7 @@ async def delete_confirmed(ctx: InteractionContext, name: str) -> None:
     try:
         existed = await ctx.stores.decks.delete(ctx.managed_guild_id, name, shown=shown)
     except DeckChanged as now:
-        question = deck_previews.deletion_question(ctx.texts, name, now.deck)
+        question = await _deletion_question(ctx, name, now.deck)
         await ctx.rewrite(say(ctx.texts("decks-delete-again", name=plain(name))) + question)
     else:
         await ctx.rewrite(
@@ -199,40 +174,14 @@ async def _own_deck(ctx: InteractionContext, given: str) -> tuple[str, Deck]:
     )
 
 
-async def _name_from_file(ctx: InteractionContext, file: discord.Attachment) -> str:
-    """An export comes back under its deck's name."""
-    # Discord keeps the name in the title when it has dropped letters such as æøå from the file's.
-    stem = file.title or PurePath(file.filename).stem
-    own = await ctx.stores.decks.summaries(ctx.guild_id)
-    exported = [deck.name for deck in own if file_stem(deck.name) == stem]
-    return exported[0] if len(exported) == 1 else clip(stem, MAX_NAME)
-
-
-async def _name_for_writing(ctx: InteractionContext, given: str) -> str:
-    if existing := await ctx.stores.decks.name_like(ctx.managed_guild_id, given):
-        return existing
-    name = " ".join(clean_text(given).split())
-    if not 0 < size(name) <= MAX_NAME:
-        raise UserError("decks-bad-name", limit=MAX_NAME)
-    if is_reserved(name):
-        raise UserError("decks-built-in-name", name=plain(name))
-    return name
-
-
-async def _report(ctx: InteractionContext, error: DeckError) -> None:
-    """All the problems at once: in a file, if they are too many for a message."""
-    problems = [problem.describe(ctx.texts) for problem in error.problems]
-    shown = (f"- {plain(line, 330)}" for line in problems[:_PROBLEMS_SHOWN])
-    await ctx.reply(say(ctx.texts("decks-refused"), *shown))
-    if len(problems) > _PROBLEMS_SHOWN:
-        listing = Upload("errors.txt", "\n".join(problems).encode("utf-8-sig"))
-        await ctx.reply_with_file(ctx.texts("decks-more-problems", count=len(problems)), listing)
+async def _deletion_question(ctx: InteractionContext, name: str, deck: Deck) -> Message:
+    return deck_previews.deletion_question(ctx.texts, name, deck, await usual_game_warnings(ctx, name, None))
 
 
 async def setup(bot: Spasmager) -> None:
     group = app_commands.Group(name=localised("command-deck"), description=localised("command-deck-about"))
     bot.slash.add_command(group)
-    add_command(group, "import", import_deck)
+    deck_import.add_to(bot, group)
     add_command(group, "add", add, name=_suggest_writable_decks)
     deck_cards.add_to(bot, group)
     add_command(group, "open", open_deck, name=suggest_own_decks)
@@ -240,6 +189,4 @@ async def setup(bot: Spasmager) -> None:
     add_command(group, "export", export, name=_suggest_all_decks)
     add_command(group, "delete", delete, name=suggest_own_decks)
     add_command(group, "template", template)
-    add_taps(
-        bot, add=add, card=add_card, discard=discard_draft, delete=delete_confirmed, **{"import": keep_draft}
-    )
+    add_taps(bot, add=add_to_existing, card=add_card, cardfor=add_card_to_existing, delete=delete_confirmed)

@@ -4,12 +4,21 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from bot.boards import BOARDS
+from bot.decks.deck import Deck
 from bot.engine.game import MIN_PLAYERS
 from bot.engine.variant import Variant
 from bot.storage.server_store import GameDefaults
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Pace
-from cogs.commands.deck_choice import USUAL_DECK, DeckChoice, find_deck, playable_cards, require_deck
+from cogs.commands.deck_choice import (
+    USUAL_DECK,
+    DeckChoice,
+    as_played,
+    find_deck,
+    own_name_in,
+    playable_cards,
+    require_deck,
+)
 from cogs.interaction.context import InteractionContext
 from cogs.messages.layout import Message, button, row, say
 from cogs.messages.text import plain, small
@@ -38,8 +47,21 @@ async def usual_game(ctx: InteractionContext, chosen: GameDefaults | None = None
         chosen.board if chosen.board in BOARDS else "short",
         Variant(chosen.variant or 2),
         chosen.pace or "days",
-        None if deck else chosen.deck and chosen.deck.removesuffix(f" + {USUAL_DECK.value}"),
+        None if deck else chosen.deck and own_name_in(chosen.deck),
     )
+
+
+async def usual_game_warnings(ctx: InteractionContext, name: str, after: Deck | None) -> list[str]:
+    """What it would do to the server's usual game if a deck became `after`, or with None were deleted."""
+    usual, texts = await usual_game(ctx), ctx.texts
+    if name not in (usual.deck.own, usual.lost_deck):
+        return []
+    if after is None:
+        return [texts("defaults-would-lose-deck")]
+    grades = len(as_played(after, usual.deck.built_in, texts.language).grades)
+    if not usual.variant.can_deal(grades, MIN_PLAYERS):
+        return [texts("defaults-would-lack-grades", count=grades)]
+    return []
 
 
 async def defaults(

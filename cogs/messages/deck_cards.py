@@ -1,5 +1,6 @@
 """A deck's cards, a page at a time and one by one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -97,11 +98,13 @@ def one_card(texts: Texts, shared: SharedDeck, key: str, listing: Listing, reade
     return message
 
 
-def removal_question(texts: Texts, shared: SharedDeck, key: str, listing: Listing) -> Message:
+def removal_question(
+    texts: Texts, shared: SharedDeck, key: str, listing: Listing, cautions: Sequence[str]
+) -> Message:
     question = say(texts("cards-confirm-remove", name=plain(shared.name))) + _in_full(texts, shared, key)
     return (
         question
-        + say(small(texts("cards-remove-note")))
+        + say(*cautions, small(texts("cards-remove-note")))
         + row(
             button(texts("cards-button-really-remove"), "carddrop", key, listing, style=Style.danger),
             button(texts("button-cancel"), "cardshow", key, listing),

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from bot.boards import load_board, typical_taps
 from bot.cli import app, parse_shards
 from bot.simulation import simulate
+from tests.bot.decks.samples import workbook
 
 
 def spasmager(*arguments):
@@ -80,6 +81,15 @@ def test_deck_check_warns_of_a_misspelt_name_and_still_prints_the_card(tmp_path)
     result = spasmager("deck", "check", file)
     assert (result.exit_code, json.loads(result.stdout)["text"]) == (0, "Toast {jugde}")
     assert "{jugde}" in result.stderr and "{judge}" in result.stderr
+
+
+def test_deck_check_takes_the_previews_choices_and_says_what_it_left_out(tmp_path):
+    file = tmp_path / "deck.xlsx"
+    file.write_bytes(workbook(Cards=[["text"], ["Hop"]], Words=[["Owl", "It hoots"], ["Ski", "It slides"]]))
+    result = spasmager("deck", "check", file, "--sheet", "words", "--column", "a", "--heading")
+    assert json.loads(result.stdout)["text"] == "Ski" and "Left out: The sheet “Cards”" in result.stderr
+    result = spasmager("deck", "check", file, "--sheet", "Word")
+    assert result.exit_code == 1 and "offers: Cards, Words" in result.stderr
 
 
 def test_deck_check_names_every_bad_row_and_fails(tmp_path):

@@ -258,3 +258,19 @@ async def test_the_longest_cards_names_and_searches_fit(party, locale):
     await party.click(party.boss, shown, "carddrop")
     assert shown.actions.count("cardshow") == 5 and not shown.mentions_everyone
     assert len((await stored(party, name)).deck.cards) == 699
+
+
+async def test_neither_an_old_invitation_nor_an_old_form_brings_back_a_deleted_deck(party):
+    invitation = await open_deck(party)
+    form = await party.click(party.boss, invitation, "add")
+    await party.confirmed(party.boss, "deck delete", "delete", name="Ours")
+    assert "no deck called" in party.private(await party.click(party.boss, invitation, "add")).text
+    refusal = party.private(await party.submit(party.boss, form, text="Moo"))
+    assert "no deck called" in refusal.text and "Moo" in refusal.text and await stored(party) is None
+
+
+@pytest.mark.parametrize(("search", "found"), [("cafe", "Åbn en café"), ("naïve", "Be naive")])
+async def test_a_search_ignores_accents(party, search, found):
+    await import_cards(party, "Åbn en café", "Be naive")
+    shown = await browse(party, party.boss, search=search)
+    assert "1 card with" in shown.text and found in shown.text

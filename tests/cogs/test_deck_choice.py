@@ -9,7 +9,8 @@ from bot.decks.deck import Card
 from bot.engine.events import ActivityDrawn
 from bot.storage.server_store import GameDefaults
 from tests.cogs.steps import walkover
-from tests.cogs.test_deck_cards import import_cards
+from tests.cogs.test_deck_cards import import_cards, pick
+from tests.cogs.test_decks import preview
 
 OURS = [f"Our card {number}" for number in range(10)]
 
@@ -124,3 +125,36 @@ async def test_a_rematch_has_the_deck_as_it_is_now(party):
     party.game_id = int(party.with_button("start").id_of("start").split(":")[2])
     assert (await party.table()).setup.deck == "Ours + typing only"
     assert {"Added since", OURS[0]} & await activities(party) == {"Added since"}
+
+
+async def test_a_change_that_would_break_the_usual_game_says_so_first(party):
+    grades = [Card("grade", f"Fine {number}", "7", "+2") for number in range(6)]
+    await import_cards(party, *grades)
+
+    async def questions():
+        removal = await pick(party, party.boss, name="Ours")
+        await party.click(party.boss, removal, "cardask")
+        replacement = await preview(party, b"text,grade,effect\nFine,7,2", name="Ours")
+        deletion = party.private(await party.slash(party.boss, "deck delete", name="Ours"))
+        return ["server's usual deck" in shown.text for shown in (removal, replacement, deletion)]
+
+    assert await questions() == [False, False, False]
+    await set_defaults(party, deck="Ours")
+    assert await questions() == [True, True, True]
+    await set_defaults(party, deck="Ours + typing")
+    assert await questions() == [False, False, True]
+
+
+async def test_a_lost_mix_is_named_without_english(party):
+    await set_defaults(party, deck="Ours + typing")
+    await party.confirmed(party.boss, "deck delete", "delete", name="Ours")
+    party.strict.set_locale(party.boss.id, "da")
+    assert "**Ours**, er slettet" in (await set_defaults(party)).text
+    refusal = (await set_defaults(party, deck="Ours + typing")).text
+    assert "Ours" in refusal and "typing" not in refusal
+
+
+async def test_an_activity_that_a_stored_deck_repeats_is_dealt_once(party):
+    await import_cards(party, "Moo", "Baa", "Moo")
+    await party.start(deck="Ours")
+    assert len((await party.bot.stores.decks.card_set((await party.stored()).card_set)).activities) == 2

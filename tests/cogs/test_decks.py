@@ -162,15 +162,6 @@ async def test_buttons_without_a_version_work_but_erase_nothing_unseen(party):
     assert await stored(party) is None
 
 
-async def test_a_file_with_several_readings_offers_each(party):
-    shown = await preview(party, b"Hop,Dans\nSyng,Tegn\n")
-    assert "more than one way" in shown.text and "> - Hop,Dans" in shown.text and "> - Dans" in shown.text
-    lines = shown.id_of("import")
-    await party.click_gone(party.boss, shown, lines.replace("-0:", "-1:"))
-    assert [card.text for card in (await stored(party)).cards] == ["Hop", "Dans", "Syng", "Tegn"]
-    assert "has been used" in party.private(await party.click_gone(party.boss, shown, lines)).text
-
-
 async def test_a_misspelt_name_gets_a_warning_in_a_file_and_in_the_form(party):
     assert "write {judge}" in (await preview(party, b"Bribe {jugde}")).text
     form = await party.slash(party.boss, "deck add", name="Ours")
@@ -192,14 +183,3 @@ async def test_a_built_in_deck_is_exported_by_its_label_and_never_deleted(party)
     await imported(party, export.file())
     assert await stored(party) == builtin_deck("room", "en")
     assert "can't be changed" in party.private(await party.slash(party.boss, "deck delete", name="room")).text
-
-
-async def test_the_longest_previews_fit_in_a_message(party):
-    long = "*🐸" * 110
-    await imported(party, "\n".join(f"{n}{long}" for n in range(9)).encode(), "a.txt", name="*" * 32)
-    typos = "".join(f"{{player{n}{'_' * 12}}}" for n in range(9))
-    for data in (
-        f"{typos},{long}\n" * 9,
-        "text,grade,effect\n" + f"{typos}{long},,\n{{judge}}{long},7,1\n" * 9,
-    ):
-        assert "9 cards will be lost" in (await preview(party, data.encode(), name="*" * 32)).text

@@ -14,8 +14,7 @@ deckfile-not-text = Filen kan ikke læses som tekst. Gem den som .xlsx eller som
 deckfile-no-cards = Der er ingen kort i filen. Skriv ét kort pr. række.
 deckfile-too-many-cards = Der er for mange kort i filen. Der er højst plads til { $cards }.
 deckfile-too-many-rows = Filen har langt flere rækker, end { $cards } kort kræver. Slet de overflødige rækker, også de tomme.
-deckfile-no-header = Der mangler en kolonne med overskriften »tekst«. Skriv kolonnernes navne over kortene: type, tekst, karakter, effekt.
-deckfile-ambiguous = Filen har ingen overskrifter, og linjerne kan både være hele kort og rækker med kolonner. Indsæt en række øverst med »tekst« over kortene, eller gem filen som .txt for at få ét kort pr. linje.
+deckfile-no-header = En tabel med karakterkort skal have overskrifter og en kolonne, der hedder »tekst«. Skriv kolonnernes navne over kortene: type, tekst, karakter, effekt.
 
 ## Problems in a row
 
@@ -35,6 +34,30 @@ deckfile-unknown-effect = »{ $value }« er ikke en effekt. Brug en af disse: { 
 deckfile-graded-activity = En aktivitet har hverken karakter eller effekt, men her står der »{ $value }«. Tøm de celler, eller ret typen til karakter.
 deckfile-spare-with-effect = En ekstratekst har ikke sin egen effekt, men her står der »{ $value }«. Tøm cellen, eller ret typen til karakter.
 
+## What a reading leaves out
+
+deckfile-quoted = »{ $value }«
+deckfile-left-sheets = { $count ->
+        [one] Arket
+       *[other] { $count } ark:
+    } { $names }
+deckfile-left-hidden-sheets = { $count ->
+        [one] Det skjulte ark
+       *[other] { $count } skjulte ark:
+    } { $names }
+deckfile-left-columns = { $count ->
+        [one] Kolonne
+       *[other] { $count } kolonner:
+    } { $names }
+deckfile-left-headings = { $count ->
+        [one] Overskriften
+       *[other] { $count } overskrifter:
+    } { $names }
+deckfile-left-repeats = { $count ->
+        [one] 1 gentagelse af en aktivitet
+       *[other] { $count } gentagelser af aktiviteter
+    }
+
 ## Words in a deck file. Each message lists, between commas, the words that an import accepts in
 ## any server. An export writes the first.
 
@@ -47,6 +70,10 @@ deckfile-type-activity = Aktivitet, aktiviteter, aktivitetskort
 deckfile-type-grade = Karakter, karakterer, karakterkort
 deckfile-type-spare = Ekstratekst, ekstra, ekstra karaktertekst
 deckfile-effect-start = start, til start, tilbage til start
+# Headings in tables that were not made for this game: above cards, above notes, and above anything else.
+deckfile-label-cards = tekst, korttekst, aktivitet, aktiviteter, aktivitetskort, kort, spørgsmål, opgave, opgaver, udfordring, udfordringer, sandhed, konsekvens, ord, sætning, sætninger, idé, ide, idéer, ideer, forslag, indhold
+deckfile-label-notes = noter, vejledning, læs mig, hjælp, kommentar, kommentarer
+deckfile-label-other = nummer, tidsstempel, dato, navn, forfatter, mail, mailadresse, kategori, niveau, sværhedsgrad, svar, beskrivelse
 # What spreadsheets in this language show for a failed formula, between spaces.
 deckfile-errors = #NAVN? #I/T #VÆRDI! #REFERENCE! #DIVISION/0! #NUM!
 

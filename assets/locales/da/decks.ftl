@@ -8,6 +8,7 @@ decks-built-in-name = »{ $name }« er et indbygget kortsæt, så det kan hverke
 
 decks-refused = ❌ Filen blev ikke importeret, og intet er ændret:
 decks-more-problems = Alle { $count } fejl står i denne fil:
+decks-problems-file = fejl.txt
 decks-preview = ### 🃏 { $name }
 decks-activities = { $count ->
         [0] Ingen aktiviteter, så de indbyggede bliver brugt.
@@ -46,13 +47,17 @@ decks-button-import = Importér
 decks-button-replace = Importér og erstat
 decks-saved = ✅ **{ $name }** er gemt. Vælg det under `kortsæt` i `/spasmager new`.
 
-## A file that can be read in several ways
+## How a file was read
 
-decks-ambiguous = Filen har ingen overskrifter og kan læses på flere måder. Hvad ser rigtigt ud?
-decks-reading-lines = **Hver linje er ét kort**
-decks-reading-cells = **Der er flere kort på hver linje**
-decks-reading-column = **Kortene står kun i én af kolonnerne**
-decks-button-reading = Importér { $count } kort på den måde
+decks-left-out = **Ikke taget med:**
+decks-pick-sheets = **Hvilke ark står kortene i?**
+decks-pick-columns = **Hvilken kolonne står kortene i?**
+decks-sheet = Ark: { $name }
+decks-column = { $letter }: { $top }
+decks-button-heading = Første række er en overskrift
+decks-button-no-heading = Første række er et kort
+decks-button-split = Del linjerne op i kolonner
+decks-button-whole-lines = Hele linjen er ét kort
 
 ## Adding a card
 
@@ -195,5 +200,7 @@ defaults-pace = { $pace ->
     }
 defaults-note = `/spasmager new` åbner sådan et spil, medmindre værten vælger noget andet. Administratorer ændrer det med valgmulighederne i `/spasmager defaults`.
 defaults-lost-deck = Serverens sædvanlige kortsæt, **{ $name }**, er slettet, så I får de indbyggede kort. En administrator kan vælge et andet med `/spasmager defaults`.
+defaults-would-lose-deck = ⚠️ **Det er det kortsæt, I plejer at spille med.** Uden det åbner `/spasmager new` spil med de indbyggede kort.
+defaults-would-lack-grades = ⚠️ **Det er det kortsæt, I plejer at spille med**, og { $count } karakterkort er for lidt til variant 2. Så virker `/spasmager new` ikke, før I lægger flere i eller vælger et andet sæt eller en anden variant med `/spasmager defaults`.
 defaults-button-reset = Tilbage til bottens standard
 defaults-were = Før: { $choices }

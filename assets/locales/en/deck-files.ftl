@@ -14,8 +14,7 @@ deckfile-not-text = The file can't be read as text. Save it as .xlsx or as “CS
 deckfile-no-cards = There are no cards in the file. Write one card per row.
 deckfile-too-many-cards = There are too many cards in the file. A deck holds up to { $cards }.
 deckfile-too-many-rows = The file has far more rows than a deck of { $cards } cards needs. Delete the extra rows, including the empty ones.
-deckfile-no-header = The header row is missing, or has no column called “text”. Name the columns above the cards: type, text, grade, effect.
-deckfile-ambiguous = The file has no header, and its lines may be whole cards or rows of columns. Put a header row on top, with “text” above the cards, or save it as .txt to get one card a line.
+deckfile-no-header = A table with grade cards needs a header row, and a column called “text”. Name the columns above the cards: type, text, grade, effect.
 
 ## Problems in a row
 
@@ -35,6 +34,30 @@ deckfile-unknown-effect = “{ $value }” is not an effect. Use one of these: {
 deckfile-graded-activity = An activity has no grade or effect, but this one has “{ $value }”. Clear those cells, or change the type to grade.
 deckfile-spare-with-effect = A spare text has no effect of its own, but this one has “{ $value }”. Clear that cell, or change the type to grade.
 
+## What a reading leaves out
+
+deckfile-quoted = “{ $value }”
+deckfile-left-sheets = { $count ->
+        [one] The sheet
+       *[other] { $count } sheets:
+    } { $names }
+deckfile-left-hidden-sheets = { $count ->
+        [one] The hidden sheet
+       *[other] { $count } hidden sheets:
+    } { $names }
+deckfile-left-columns = { $count ->
+        [one] Column
+       *[other] { $count } columns:
+    } { $names }
+deckfile-left-headings = { $count ->
+        [one] The heading
+       *[other] { $count } headings:
+    } { $names }
+deckfile-left-repeats = { $count ->
+        [one] 1 repeat of an activity
+       *[other] { $count } repeats of activities
+    }
+
 ## Words in a deck file. Each message lists, between commas, the words that an import accepts in
 ## any server. An export writes the first.
 
@@ -47,6 +70,10 @@ deckfile-type-activity = Activity, activities, activity card
 deckfile-type-grade = Grade, grades, grade card
 deckfile-type-spare = Spare text, spare, spare grade text
 deckfile-effect-start = start, to start, back to start
+# Headings in tables that were not made for this game: above cards, above notes, and above anything else.
+deckfile-label-cards = text, card text, activity, activities, activity card, card, cards, question, questions, prompt, prompts, task, tasks, challenge, challenges, truth, truths, dare, dares, word, words, phrase, phrases, idea, ideas, suggestion, suggestions, content
+deckfile-label-notes = notes, note, instructions, read me, help, guide, comment, comments
+deckfile-label-other = id, no, nr, number, timestamp, date, name, author, email, email address, category, level, difficulty, rating, answer, description
 # What spreadsheets in this language show for a failed formula, between spaces.
 deckfile-errors = #NAME? #N/A #VALUE! #REF! #DIV/0! #NUM! #NULL! #ERROR!
 

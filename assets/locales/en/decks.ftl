@@ -8,6 +8,7 @@ decks-built-in-name = “{ $name }” is a built-in deck, so it can't be changed
 
 decks-refused = ❌ The file wasn't imported, and nothing was changed:
 decks-more-problems = All { $count } problems are in this file:
+decks-problems-file = problems.txt
 decks-preview = ### 🃏 { $name }
 decks-activities = { $count ->
         [0] No activities, so the built-in ones are used.
@@ -46,16 +47,17 @@ decks-button-import = Import
 decks-button-replace = Import and replace
 decks-saved = ✅ **{ $name }** is saved. Pick it under `deck` in `/spasmager new`.
 
-## A file that can be read in several ways
+## How a file was read
 
-decks-ambiguous = The file has no header, and can be read in more than one way. Which looks right?
-decks-reading-lines = **Each line is a card**
-decks-reading-cells = **Each line holds several cards**
-decks-reading-column = **Only one column holds cards**
-decks-button-reading = { $count ->
-        [one] Import 1 card like this
-       *[other] Import { $count } cards like this
-    }
+decks-left-out = **Left out:**
+decks-pick-sheets = **Which sheets hold the cards?**
+decks-pick-columns = **Which column holds the cards?**
+decks-sheet = Sheet: { $name }
+decks-column = { $letter }: { $top }
+decks-button-heading = The first row is a heading
+decks-button-no-heading = The first row is a card
+decks-button-split = Split lines into columns
+decks-button-whole-lines = Each whole line is a card
 
 ## Adding a card
 
@@ -202,5 +204,10 @@ defaults-pace = { $pace ->
     }
 defaults-note = `/spasmager new` opens this game, unless the host chooses otherwise. Managers change it with the options of `/spasmager defaults`.
 defaults-lost-deck = The server's usual deck, **{ $name }**, has been deleted, so the built-in cards are used. A manager can choose another with `/spasmager defaults`.
+defaults-would-lose-deck = ⚠️ **This is the server's usual deck.** Without it, `/spasmager new` opens games with the built-in cards.
+defaults-would-lack-grades = ⚠️ **This is the server's usual deck**, and { $count ->
+        [one] 1 grade card is
+       *[other] { $count } grade cards are
+    } too few for variant 2. `/spasmager new` would stop working until you add more, or choose another deck or variant with `/spasmager defaults`.
 defaults-button-reset = Back to the bot's defaults
 defaults-were = Before: { $choices }

@@ -3,9 +3,10 @@
 import re
 from pathlib import PurePath
 
-from bot.decks.deck import MAX_FILE_BYTES, Card, Deck
+from bot.decks.deck import MAX_FILE_BYTES, Card
+from bot.decks.files.layout import Choices
 from bot.decks.files.rows import Sheet
-from bot.decks.files.sheets import deck_from, text_faults
+from bot.decks.files.sheets import Reading, read_sheets, text_faults
 from bot.decks.files.spelling import clean_text
 from bot.decks.files.text_file import read_text_file
 from bot.decks.problems import Cause, DeckError, Problem, file_too_large
@@ -19,24 +20,20 @@ _ZIP_SIGNATURE = b"PK\x03\x04"
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _FOREIGN_SIGNATURES = {
     "PDF": rb"%PDF-",
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8[79]a",
-    "WebP": rb"(?s)RIFF....WEBP",
     "RTF": rb"\{\\rtf",
     "HTML": rb"(?i)\s*<(!doctype|html|table)",
     "XML": rb"\s*<\?xml",
 }
 
 
-def read_deck(data: bytes, filename: str) -> Deck:
-    """The file's cards in its order, or a `DeckError` with all that is wrong with it.
+def read_deck_file(data: bytes, filename: str, choices: Choices) -> Reading:
+    """The file's cards in its order. It raises `DeckError` for a file that no choice would make a deck.
 
     This computes for up to a second, so call it off the event loop.
     """
     if len(data) > MAX_FILE_BYTES:
         raise file_too_large()
-    return deck_from(_read_sheets(data, PurePath(filename).suffix.lower()))
+    return read_sheets(_sheets_in(data, PurePath(filename).suffix.lower(), choices.split), choices)
 
 
 def read_activity(text: str) -> Card:
@@ -47,7 +44,7 @@ def read_activity(text: str) -> Card:
     return Card("activity", text)
 
 
-def _read_sheets(data: bytes, suffix: str) -> list[Sheet]:
+def _sheets_in(data: bytes, suffix: str, split: bool | None) -> list[Sheet]:
     """Goes by the content first, since renaming a file is a common attempt at converting it."""
     if not data:
         return []
@@ -63,4 +60,4 @@ def _read_sheets(data: bytes, suffix: str) -> list[Sheet]:
         from bot.decks.files.workbook_file import read_workbook_file
 
         return read_workbook_file(data)
-    return [read_text_file(data, is_spreadsheet=suffix in _DELIMITED_SUFFIXES)]
+    return [read_text_file(data, is_spreadsheet=suffix in _DELIMITED_SUFFIXES, split=split)]

@@ -29,23 +29,33 @@ class Row:
     cell_faults: dict[int, Cause] = field(default_factory=dict)
     fault: Cause | None = None
     raw_length: int = 0
+    # How many cells it has, empty ones included.
+    width: int = 1
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """`split` is whether a text's lines were divided into columns, or None if that is out of the question."""
+
     rows: list[Row]
     name: str = ""
+    hidden: bool = False
+    split: bool | None = None
+
+    @property
+    def columns(self) -> list[int]:
+        return sorted({index for row in self.rows for index in row.cells})
 
 
 def row_of(number: int, texts: Sequence[str], faults: dict[int, Cause] | None = None) -> Row:
     """Cleans the texts, and leaves out the empty ones."""
     cells, cell_faults = {}, dict(faults or {})
-    for index, text in enumerate(texts):
+    for index, text in enumerate(texts[:MAX_COLUMNS]):
         if len(text) > MAX_RAW_LENGTH:
             cells[index], cell_faults[index] = text[:MAX_CARD_LENGTH], Cause.TEXT_TOO_LONG
         elif text and (cleaned := clean_text(text)):
             cells[index] = cleaned
-    return Row(number, cells, cell_faults, raw_length=sum(map(len, texts)))
+    return Row(number, cells, cell_faults, raw_length=sum(map(len, texts[:MAX_COLUMNS])), width=len(texts))
 
 
 class RowCollector:

@@ -41,6 +41,11 @@ def type_named(text: str) -> CardType | None:
     return cast(CardType | None, meaning_of(text, "type", _TYPES))
 
 
+def label_kind(text: str) -> str | None:
+    """What any table means by this heading or sheet name: "cards", "notes" or "other"."""
+    return meaning_of(text, "label", ("cards", "notes", "other")) or (column_named(text) and "other")
+
+
 def names_spare_text(text: str) -> bool:
     return meaning_of(text, "type", ("spare",)) is not None
 

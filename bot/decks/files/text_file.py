@@ -11,8 +11,7 @@ from math import inf
 from charset_normalizer import from_bytes
 
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS
-from bot.decks.files.header import SEARCHED_ROWS, columns_named, find_header, lacks_header
-from bot.decks.files.readings import only_reading
+from bot.decks.files.layout import SEARCHED_ROWS, columns_named, find_header, has_card_columns
 from bot.decks.files.rows import MAX_COLUMNS, MAX_ROWS, Row, RowCollector, Sheet, row_of
 from bot.decks.problems import Cause, DeckError, Problem
 
@@ -24,15 +23,11 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 # In words.
 _LONGEST_LABEL = 2
 
-StoredGame = tuple[Row, int]
-"""A row, and how many cells it has, empty ones included."""
 
+def read_text_file(data: bytes, *, is_spreadsheet: bool, split: bool | None) -> Sheet:
+    """The lines, whole or `split` into columns. If that is None, they are split if they look like a table.
 
-def read_text_file(data: bytes, *, is_spreadsheet: bool) -> Sheet:
-    """A table if it has a header, or else a list of activities.
-
-    In a list, quotes are CSV's only if the file `is_spreadsheet`; in plain text they are the writer's own.
-    A list that may as well be columns is an `AmbiguousFile`.
+    In whole lines, quotes are CSV's only if the file `is_spreadsheet`. In plain text they are the writer's.
     """
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
     delimiters = _DELIMITERS
@@ -43,23 +38,17 @@ def read_text_file(data: bytes, *, is_spreadsheet: bool) -> Sheet:
     if text.count("\n") > MAX_ROWS + min(text.count('"') // 2, MAX_CARDS) * MAX_CARD_LENGTH:
         raise DeckError(Problem(Cause.TOO_MANY_ROWS))
     lines = StringIO(text + "\n").readlines()
-    samples = {delimiter: _sample(lines, delimiter) for delimiter in delimiters if delimiter in text}
-
-    if table := _read_table(lines, samples, is_spreadsheet):
-        return table
-    for delimiter, sample in samples.items():
-        rows = [row for row, _ in sample]
-        if lacks_header(rows):
-            return _sheet(lines, delimiter)
-        if is_spreadsheet and _is_grid(sample) and (declared or not _is_punctuation(delimiter, text, rows)):
-            if any(lacks_header([row]) for row in rows):
-                return _sheet(lines, delimiter)
-            has_columns = declared or delimiter == "\t" or _has_quoted_cells(delimiter, text)
-            whole = None if has_columns else _sheet(lines, _NO_DELIMITER)
-            return only_reading(_sheet(lines, delimiter), whole)
-    if is_spreadsheet:
-        return _sheet(lines, _NO_DELIMITER)
-    return RowCollector().sheet(row_of(number, [line]) for number, line in enumerate(lines, 1))
+    signs = {each: _signs_of_table(lines, each, is_spreadsheet) for each in delimiters if each in text}
+    delimiter = max(signs, key=lambda each: signs[each], default=delimiters[0])
+    _, header_width, is_regular, share = signs.get(delimiter, (0, 0, False, 0))
+    is_table = bool(header_width or is_regular or declared)
+    if split is None and (is_table or share > 0.5):
+        split = is_table
+    if split or is_spreadsheet:
+        rows = _records(lines, delimiter if split else _NO_DELIMITER)
+    else:
+        rows = (row_of(number, [line]) for number, line in enumerate(lines, 1))
+    return replace(RowCollector().sheet(_within(header_width, row) for row in rows), split=split)
 
 
 def _decode(data: bytes) -> str:
@@ -72,40 +61,30 @@ def _decode(data: bytes) -> str:
     return str(match)
 
 
-def _sheet(lines: list[str], delimiter: str) -> Sheet:
-    return RowCollector().sheet(row for row, _ in _records(lines, delimiter))
+def _signs_of_table(lines: list[str], delimiter: str, is_spreadsheet: bool) -> tuple[int, int, bool, float]:
+    """What the delimiter brings out, with the strongest sign first.
 
-
-def _sample(lines: list[str], delimiter: str) -> list[StoredGame]:
-    stored_games = islice(_records(lines, delimiter), MAX_ROWS)
-    return list(islice((stored for stored in stored_games if stored[0].cells), SEARCHED_ROWS))
-
-
-def _read_table(lines: list[str], samples: dict[str, list[StoredGame]], is_spreadsheet: bool) -> Sheet | None:
-    """Splits at the delimiter that brings out the fullest header."""
-    candidates = []
-    for delimiter, sample in samples.items():
-        if header := find_header([row for row, _ in sample]):
-            width = next(width for row, width in sample if row is header)
-            named = len(columns_named(header))
-            # A sentence that happens to end in ", text" is no header.
-            has_labels = is_spreadsheet and not _is_sentence(header, delimiter, lines)
-            if width > 1 and (named > 1 or has_labels or delimiter == "\t"):
-                candidates.append((named, width, delimiter))
-    if not candidates:
-        return None
-    _, width, delimiter = max(candidates)
-    return RowCollector().sheet(_within(width, row) for row, _ in _records(lines, delimiter))
+    They are how many columns a header names, its width, whether rows are regular, and the share divided.
+    """
+    filled = (row for row in islice(_records(lines, delimiter), MAX_ROWS) if row.cells)
+    rows = list(islice(filled, SEARCHED_ROWS))
+    labels = width = 0
+    if (header := find_header(rows)) and header.width > 1:
+        known = len(columns_named(header))
+        # A sentence that happens to end in ", text" is no header.
+        has_phrase = any(len(cell.split()) > _LONGEST_LABEL for cell in header.cells.values())
+        is_sentence = has_phrase and _is_punctuation(delimiter, lines[header.number - 1], [header])
+        if known > 1 or delimiter == "\t" or (is_spreadsheet and not is_sentence):
+            labels, width = known, header.width
+    is_grid = len(rows) > 1 and all(row.width == rows[0].width > 1 for row in rows)
+    is_regular = is_spreadsheet and is_grid and not _is_punctuation(delimiter, "".join(lines), rows)
+    share = sum(row.width > 1 for row in rows) / max(1, len(rows))
+    return labels, width, is_regular or has_card_columns(rows), share
 
 
 def _within(width: int, row: Row) -> Row:
     """A cell past the header's last means that a delimiter in a text has cut it in two."""
-    return replace(row, fault=Cause.CELL_PAST_HEADER) if max(row.cells, default=0) >= width else row
-
-
-def _is_grid(sample: list[StoredGame]) -> bool:
-    widths = {width for _, width in sample}
-    return len(sample) > 1 and len(widths) == 1 and widths != {1}
+    return replace(row, fault=Cause.CELL_PAST_HEADER) if 0 < width <= max(row.cells, default=0) else row
 
 
 def _is_punctuation(delimiter: str, text: str, rows: list[Row]) -> bool:
@@ -115,16 +94,7 @@ def _is_punctuation(delimiter: str, text: str, rows: list[Row]) -> bool:
     return is_spaced and not all(initial.isupper() for initial in initials)
 
 
-def _is_sentence(row: Row, delimiter: str, lines: list[str]) -> bool:
-    has_phrase = any(len(cell.split()) > _LONGEST_LABEL for cell in row.cells.values())
-    return has_phrase and _is_punctuation(delimiter, lines[row.number - 1], [row])
-
-
-def _has_quoted_cells(delimiter: str, text: str) -> bool:
-    return re.search(rf'"{re.escape(delimiter)}(?! )|{re.escape(delimiter)}"', text) is not None
-
-
-def _records(lines: list[str], delimiter: str) -> Iterator[StoredGame]:
+def _records(lines: list[str], delimiter: str) -> Iterator[Row]:
     """Numbered as a spreadsheet shows them: a cell with line breaks is still one row."""
     position = failed_at = 0
     for number in count(1):
@@ -144,11 +114,11 @@ def _records(lines: list[str], delimiter: str) -> Iterator[StoredGame]:
             position += 1
             cells = line.split(delimiter)
             if any(cell.count('"') % 2 for cell in cells):
-                yield Row(number, {0: line}, fault=Cause.UNCLOSED_QUOTE), 1
+                yield Row(number, {0: line}, fault=Cause.UNCLOSED_QUOTE)
                 continue
             # Typed by hand, or saved by a program that never quotes: "Hello" said the fox.
             cells = [_unquoted(cell.strip()) for cell in cells[:MAX_COLUMNS]]
-        yield row_of(number, cells[:MAX_COLUMNS]), len(cells)
+        yield row_of(number, cells)
 
 
 def _unquoted(cell: str) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
-from bot.decks.files.escapes import unescape
 from bot.decks.files.rows import MAX_COLUMNS, MAX_RAW_LENGTH, Row, RowCollector, Sheet, row_of
 from bot.decks.files.workbook_limits import MeasuredWorkbook
 from bot.decks.problems import Cause, DeckError, Problem
@@ -25,7 +25,7 @@ _TWO_WORDS = re.compile(r"\w[.!?]? +[^\W\d]{2,}+(?![\w(!])")
 
 
 def read_workbook_file(data: bytes) -> list[Sheet]:
-    """The visible sheets, in order."""
+    """The sheets in order. Hidden ones come last, and are not read."""
     try:
         with ZipFile(BytesIO(data)) as archive:
             for part, program in _FOREIGN_PARTS.items():
@@ -42,18 +42,18 @@ def read_workbook_file(data: bytes) -> list[Sheet]:
 
 def _read_sheets(workbook: MeasuredWorkbook) -> list[Sheet]:
     # openpyxl gives a formula or its saved result, never both.
-    shown = _visible_sheets(workbook, results=True)
-    typed = _visible_sheets(workbook, results=False) if workbook.has_formulas else [None] * len(shown)
+    shown = _worksheets(workbook, results=True)
+    typed = _worksheets(workbook, results=False) if workbook.has_formulas else [None] * len(shown)
+    visible = [pair for pair in zip(shown, typed, strict=True) if pair[0].sheet_state == "visible"]
     collector = RowCollector()
-    return [
-        collector.sheet(_rows(shown_sheet, typed_sheet), shown_sheet.title if len(shown) > 1 else "")
-        for shown_sheet, typed_sheet in zip(shown, typed, strict=True)
-    ]
+    sheets = [collector.sheet(_rows(*pair), pair[0].title) for pair in visible]
+    return sheets + [Sheet([], sheet.title, hidden=True) for sheet in shown if sheet.sheet_state != "visible"]
 
 
-def _visible_sheets(workbook: MeasuredWorkbook, *, results: bool) -> list[Any]:
-    book = load_workbook(workbook.file, read_only=True, data_only=results, keep_links=False)
-    sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+def _worksheets(workbook: MeasuredWorkbook, *, results: bool) -> list[Any]:
+    sheets: list[Any] = load_workbook(
+        workbook.file, read_only=True, data_only=results, keep_links=False
+    ).worksheets
     for sheet in sheets:
         # Some programs state too small a size, and openpyxl would stop there.
         sheet.reset_dimensions()
@@ -89,7 +89,9 @@ def _read_cell(shown: Any, typed: Any) -> tuple[str, Cause | None]:
     if shown.data_type == "e":
         return str(value), Cause.FORMULA_ERROR
     if isinstance(value, str):
-        return unescape(value) if len(value) <= MAX_RAW_LENGTH else value, None
+        text = unescape(value) if len(value) <= MAX_RAW_LENGTH else value
+        # An emoji may come as two escapes, one for each half of its UTF-16 pair.
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass"), None
     if shown.data_type != "n" or "%" in shown.number_format:
         return str(value), Cause.CONVERTED_CELL
     return f"{value:.15g}", None

@@ -1,15 +1,17 @@
 """Writing a deck as an .xlsx workbook that people can go on editing."""
 
+import re
 from io import BytesIO
 
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card, Deck
-from bot.decks.files.escapes import escape
 from bot.decks.vocabulary import usual_word
 from bot.i18n import Texts
 
 _COLUMN_WIDTHS = {"type": 12, "text": 80, "grade": 11, "effect": 11}
 _TEXT_FORMAT = "@"
+# A workbook spells what XML cannot hold as `_x000D_`. openpyxl's own `escape` misses some of it.
+_NEEDS_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4})|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _EXAMPLES = ("complaint", "forecast", "speech", "recipe")
 
 
@@ -46,6 +48,10 @@ def write_deck(deck: Deck, language: str) -> bytes:
     file = BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def escape(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
 def write_template(language: str) -> bytes:

@@ -7,7 +7,8 @@ import pytest
 from openpyxl import Workbook
 
 from bot.decks.deck import Card
-from bot.decks.files.reading import read_deck
+from bot.decks.files.layout import Choices
+from bot.decks.files.reading import read_deck_file
 from bot.decks.problems import DeckError
 
 CARDS = (
@@ -27,8 +28,19 @@ def activities(*texts):
     return tuple(Card("activity", text) for text in texts)
 
 
-def cards_in(data, filename):
-    return read_deck(data.encode() if isinstance(data, str) else data, filename).cards
+def reading_of(data, filename, **choices):
+    return read_deck_file(data.encode() if isinstance(data, str) else data, filename, Choices(**choices))
+
+
+def deck_in(data, filename, **choices):
+    reading = reading_of(data, filename, **choices)
+    if reading.problems:
+        raise DeckError(*reading.problems)
+    return reading.deck
+
+
+def cards_in(data, filename, **choices):
+    return deck_in(data, filename, **choices).cards
 
 
 def problems_in(data, filename):

@@ -21,7 +21,7 @@ REFUSED = {
     "other-zip.xlsx": (zipped({"a.txt": "Sing"}), Cause.BROKEN_WORKBOOK),
     "binary.csv": (bytes(range(256)), Cause.NOT_TEXT),
     "large.txt": (b"x" * (MAX_FILE_BYTES + 1), Cause.FILE_TOO_LARGE),
-    "one-too-many.txt": (b"Sing\n" * (MAX_CARDS + 1), Cause.TOO_MANY_CARDS),
+    "one-too-many.txt": (b"".join(b"Sing %d\n" % n for n in range(MAX_CARDS + 1)), Cause.TOO_MANY_CARDS),
     "far-too-many.txt": (b"Sing\n" * (5 * MAX_CARDS), Cause.TOO_MANY_CARDS),
     "endless.csv": (b"\n" * MAX_FILE_BYTES, Cause.TOO_MANY_ROWS),
 }

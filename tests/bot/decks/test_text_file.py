@@ -4,7 +4,6 @@ from io import StringIO
 import pytest
 
 from bot.decks.deck import Card
-from bot.decks.files.readings import AmbiguousFile
 from bot.decks.problems import Cause
 from tests.bot.decks.samples import CARDS, HEADER, ROWS, activities, cards_in, faults_in
 
@@ -104,13 +103,16 @@ def test_quotes_that_were_never_escaped_stay_text():
 
 
 @pytest.mark.parametrize("filename", ["a.csv", "a.txt"])
-@pytest.mark.parametrize("above", [[], [["type", "txt", "grade", "effect"]]])
-def test_a_table_without_its_header_does_not_pass_for_activities(above, filename):
-    assert faults_in(saved([*above, *ROWS[1:]]), filename) == [(1, Cause.NO_HEADER)]
+def test_a_table_without_its_header_does_not_pass_for_activities(filename):
+    assert faults_in(saved(ROWS[1:]), filename) == [(1, Cause.NO_HEADER)]
 
 
-def test_two_text_columns_are_ambiguous():
-    assert faults_in("text,tekst\nSing,Syng", "a.csv") == [(1, Cause.REPEATED_COLUMN)]
+def test_the_texts_of_a_table_with_grades_may_have_any_heading():
+    assert cards_in(saved([["type", "txt", "grade", "effect"], *ROWS[1:]]), "a.csv") == CARDS
+
+
+def test_two_grade_columns_are_refused():
+    assert faults_in("text,grade,karakter,effect\nHm,7,4,1", "a.csv") == [(1, Cause.REPEATED_COLUMN)]
 
 
 def test_all_problems_come_at_once_with_the_spreadsheets_row_numbers():
@@ -166,28 +168,7 @@ def test_punctuation_that_happens_to_line_up_makes_no_columns(lines):
     assert cards_in("\r\n".join(lines), "a.csv") == activities(*lines)
 
 
-@pytest.mark.parametrize(
-    ("text", "readings"),
-    [
-        (
-            "Hop nu,Bo\nDans lidt,Ann",
-            {
-                "lines": ["Hop nu,Bo", "Dans lidt,Ann"],
-                "cells": ["Hop nu", "Bo", "Dans lidt", "Ann"],
-                "column": ["Hop nu", "Dans lidt"],
-            },
-        ),
-        ("1, Hop\n2, Dans", {"lines": ["1, Hop", "2, Dans"], "column": ["Hop", "Dans"]}),
-        ('"Hop, nu",Bo\nDans,', {"cells": ["Hop, nu", "Bo", "Dans"], "column": ["Hop, nu", "Dans"]}),
-    ],
-)
-def test_a_file_that_can_be_read_in_several_ways_is_not_guessed_at(text, readings):
-    with pytest.raises(AmbiguousFile) as refusal:
-        cards_in(text, "a.csv")
-    assert {way: [card.text for card in deck.cards] for way, deck in refusal.value.decks.items()} == readings
-
-
-def test_a_numbered_list_in_true_columns_has_one_reading():
+def test_a_numbered_list_in_true_columns_loses_its_numbers():
     assert cards_in("1\tHop, nu\n2\tDans", "a.tsv") == activities("Hop, nu", "Dans")
 
 

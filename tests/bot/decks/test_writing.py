@@ -6,16 +6,15 @@ import pytest
 from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, Card, Deck
-from bot.decks.files.escapes import escape, unescape
-from bot.decks.files.reading import read_deck
 from bot.decks.files.spelling import clean_text
-from bot.decks.files.writing import write_deck, write_template
+from bot.decks.files.writing import escape, write_deck, write_template
 from bot.engine.cards import EFFECTS, GRADES
 from bot.i18n import LANGUAGES
-from tests.bot.decks.samples import CARDS
+from tests.bot.decks.samples import CARDS, deck_in
 
 AWKWARD = ["\n", "\r\n", "\t", "\x01", "_x000D_", "_x005F", "_", "=1+1", "00", "'", "<&>", "👩‍🔬", "text"]
 typed_texts = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=5), min_size=1, max_size=6).map("".join)
@@ -36,7 +35,11 @@ quick = settings(max_examples=25, deadline=None, database=None)
 
 @seed(1)
 @quick
-@given(st.lists(cards, min_size=1, max_size=10), st.lists(spares, max_size=2), st.sampled_from(LANGUAGES))
+@given(
+    st.lists(cards, min_size=1, max_size=10, unique=True),
+    st.lists(spares, max_size=2),
+    st.sampled_from(LANGUAGES),
+)
 def test_an_export_imports_again_without_loss(cards, spares, language):
     assert_imports_again(Deck(tuple(cards), tuple(spares)), language)
 
@@ -57,10 +60,10 @@ def as_text(rows, delimiter, encoding):
 
 def assert_imports_again(deck, language, formats=TEXT_FORMATS):
     workbook = write_deck(deck, language)
-    assert read_deck(workbook, "deck.xlsx") == deck
+    assert deck_in(workbook, "deck.xlsx") == deck
     rows = list(load_workbook(BytesIO(workbook), read_only=True).active.values)
     for filename, *dialect in formats:
-        assert read_deck(as_text(rows, *dialect), filename) == deck
+        assert deck_in(as_text(rows, *dialect), filename) == deck
 
 
 @pytest.mark.parametrize("filler", FILLERS)
@@ -97,6 +100,6 @@ def test_an_export_is_in_its_language_and_everything_in_it_is_text():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_template_is_playable_as_it_is(language):
-    deck = read_deck(write_template(language), "template.xlsx")
+    deck = deck_in(write_template(language), "template.xlsx")
     assert deck.activities
     assert deck.grades == builtin_deck("mixed", language).grades
