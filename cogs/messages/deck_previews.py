@@ -19,27 +19,34 @@ PROBLEMS_SHOWN, _PROBLEM_ROOM = 10, 270
 
 
 def first_cards(texts: Texts, name: str, deck: Deck) -> Message:
-    lines = [texts("decks-preview", name=plain(name)), texts("decks-activities", count=len(deck.activities))]
-    lines += [*_quoted(deck.activities), texts("decks-grades", count=len(deck.grades)), *_quoted(deck.grades)]
+    """Each quotation ends a text of its own, or the next line could be drawn as a part of it."""
+    title, count = (
+        texts("decks-preview", name=plain(name)),
+        texts("decks-activities", count=len(deck.activities)),
+    )
+    message = say(title, count, *_quoted(deck.activities))
+    message += say(texts("decks-grades", count=len(deck.grades)), *_quoted(deck.grades))
+    lines = []
     if deck.spare_texts:
         lines.append(texts("decks-spare-texts", count=len(deck.spare_texts)))
     if deck.grades:
         playable = with_builtin_cards(deck, texts.language)
         lines.append(texts("decks-serves", players=players_served(len(playable.grades))))
-    return say(*lines, *warnings(texts, deck))
+    lines += warnings(texts, deck)
+    return message + say(*lines) if lines else message
 
 
 def import_question(
     texts: Texts, name: str, deck: Deck, token: str, old: Deck | None, cautions: Sequence[str]
 ) -> Message:
     """`old` is the deck that the import would replace."""
-    lost, lines = _lost(old, deck), [texts("decks-unchanged")]
+    lost, message = _lost(old, deck), say(*cautions, texts("decks-unchanged"))
     if old:
         replaces = texts("decks-replaces", name=plain(name), count=len(lost))
-        lines = [replaces, *_quoted(lost), texts("decks-games-keep")]
+        message = say(*cautions, replaces, *_quoted(lost)) + say(texts("decks-games-keep"))
     label = texts("decks-button-replace" if old else "decks-button-import")
     keep = button(label, "import", token, version_of(old), style=Style.danger if lost else Style.success)
-    return say(*cautions, *lines) + row(keep, button(texts("button-cancel"), "discard", token))
+    return message + row(keep, button(texts("button-cancel"), "discard", token))
 
 
 def refusal(texts: Texts, problems: Sequence[Problem]) -> Message:
@@ -51,7 +58,9 @@ def deletion_question(texts: Texts, name: str, deck: Deck, cautions: Sequence[st
     question = texts("decks-confirm-delete", name=plain(name), count=len(deck.cards))
     yes = button(texts("decks-button-delete"), "delete", name, version_of(deck), style=Style.danger)
     no = button(texts("button-cancel"), "cancel", texts.language)
-    return say(question, *_quoted(deck.cards[::-1]), *cautions, texts("decks-delete-note")) + row(yes, no)
+    return (
+        say(question, *_quoted(deck.cards[::-1])) + say(*cautions, texts("decks-delete-note")) + row(yes, no)
+    )
 
 
 def warnings(texts: Texts, deck: Deck) -> list[str]:

@@ -44,7 +44,7 @@ def layout_of(sheet: Sheet, choices: Choices) -> Layout:
     """Grade cards with no header must not pass for activities, so they get no `columns` unless chosen."""
     rows, header = sheet.rows, find_header(sheet.rows)
     names = columns_named(header) if header else {}
-    marks = {index: name for index, name in names.items() if name != "text"}
+    marks: dict[int, Column] = {index: name for index, name in names.items() if name != "text"}
     values = (row.cells.get(i, "") for row in rows for i in marks if marks[i] != "type")
     if all(value in NO_MARK or column_named(value) for value in values):
         marks = {}
@@ -81,7 +81,7 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     """The row that names the columns, in a deck's own words or in other usual ones, below any titles."""
     if header := named_header(rows):
         return header
-    for position, row in enumerate(rows[: _MAX_TITLE_ROWS + 1]):
+    for position, row in enumerate(rows[:-1][: _MAX_TITLE_ROWS + 1]):
         labels = [index for index, text in row.cells.items() if label_kind(text)]
         if len(row.cells) > 1:
             # A column of "truth" and "dare" holds such words all the way down.

@@ -35,6 +35,7 @@ def test_a_word_or_a_question_above_a_list_is_a_heading(heading, filename):
     [
         ["Kettle", "Owl", "Question", "Ski"],
         ["Who snores?", "Who is late?", "Sing a song"],
+        ["Dare"],
         ["Yodel", "Sing a song"],
         DARES,
     ],
