@@ -56,8 +56,9 @@ def _draw_on(canvas: Image.Image, scene: Scene) -> Image.Image:
     winner = next((team for team in scene.teams if team.colour == scene.winner), None)
     for team in scene.teams:
         canvas.paste(*_start(scene.layout, team.colour, team.colour == (scene.winner or scene.turn)))
-        canvas.paste(name_label(team.colour, team.name, team.colour_name), name_corner(team.colour))
     draw_trail(canvas, plan, scene.trail)
+    for team in scene.teams:
+        canvas.paste(name_label(team.colour, team.name, team.colour_name), name_corner(team.colour))
     if winner:
         draw_confetti(canvas, plan, winner.colour)
         draw_banner(canvas, winner)

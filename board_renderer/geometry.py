@@ -106,11 +106,19 @@ class Plan:
         """Where a piece stands. Each has its own slot on its start and in the goal."""
         if place == "start":
             x, y = START_CENTRES[colour]
-            return x + (piece - 2) * _SLOT_SPACING, y + 18
+            return x + (piece - 2) * _SLOT_SPACING, y + 18 * inwards(colour)
         if place == "goal":
             lap = (SEATS.index(colour) + (piece - 2) * 0.31) / len(SEATS)
             return self.goal.grown(-self.home_piece_size / 2).at(lap)
         return self.fields[place].centre
+
+
+def inwards(colour: str) -> int:
+    """1 if the board lies below a colour's start, and -1 if above.
+
+    The pieces stand on that side and the name on the other, so that no trail crosses a name.
+    """
+    return 1 if START_CENTRES[colour][1] < CENTRE[1] else -1
 
 
 def die_centre(colour: str) -> Point:

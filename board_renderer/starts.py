@@ -5,14 +5,14 @@ from math import pi
 
 from PIL import Image
 
-from board_renderer.geometry import START_CENTRES, START_HEIGHT, START_WIDTH, Plan
+from board_renderer.geometry import START_CENTRES, START_HEIGHT, START_WIDTH, Plan, inwards
 from board_renderer.lettering import shown_name, write_fitted
 from board_renderer.palette import DUSK, INK, NIGHT, TEAM_COLOURS, WHITE, deep, indexed, lettering_on
 from board_renderer.shapes import Point, disc, fill, heading, placed, rectangle, stroke, towards
 from board_renderer.sprites import piece_outline
 
 _ROUNDING = 26
-_NAME_WIDTH, _NAME_HEIGHT = 196, 39
+_NAME_WIDTH, _NAME_HEIGHT, _NAME_OFFSET = 196, 39, 34.5
 
 
 def _body(colour: str) -> list[Point]:
@@ -63,13 +63,14 @@ def start_patch(
 
 def name_corner(colour: str) -> tuple[int, int]:
     x, y = START_CENTRES[colour]
-    return round(x - _NAME_WIDTH / 2), round(y - START_HEIGHT / 2) + 1
+    return round(x - _NAME_WIDTH / 2), round(y - inwards(colour) * _NAME_OFFSET - _NAME_HEIGHT / 2)
 
 
 @lru_cache(maxsize=192)
 def name_label(colour: str, name: str, colour_name: str) -> Image.Image:
-    """A palette patch for the flat part of a start, above the slots."""
+    """A palette patch for the flat part of a start, beside the slots."""
     label = Image.new("RGB", (_NAME_WIDTH, _NAME_HEIGHT), TEAM_COLOURS[colour])
     text = shown_name(name, colour_name)
-    write_fitted(label, text, (_NAME_WIDTH / 2, 21), _NAME_WIDTH - 4, (34, 30), lettering_on(colour))
+    middle = _NAME_WIDTH / 2, 20 + inwards(colour)
+    write_fitted(label, text, middle, _NAME_WIDTH - 4, (34, 30), lettering_on(colour))
     return indexed(label)

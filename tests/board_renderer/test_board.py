@@ -4,15 +4,16 @@ from io import BytesIO
 from itertools import islice
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from benchmarks.pictures import sample_turns
-from board_renderer.board import draw_board, warm_up
+from board_renderer.board import compose, draw_board, warm_up
 from board_renderer.geometry import CENTRE, SEATS, START_CENTRES, die_centre, plan_of
 from board_renderer.palette import GOLD, GREEN, INK, PINK, TEAM_COLOURS, indexed
 from board_renderer.replay import draw_replay
 from board_renderer.scene import Route, Scene, Team
 from board_renderer.sprites import piece
+from board_renderer.starts import name_corner, name_label
 from tests.board_renderer.pictures import (
     DUEL,
     LONG,
@@ -99,6 +100,24 @@ def test_a_grade_adds_its_own_trail(path):
     moved = replace(DUEL, trail=(Route("teal", 1, (18, 19)),))
     graded = replace(moved, trail=(*moved.trail, Route("teal", 1, path)))
     assert changed_near(changes(moved, graded), field(19), 70)
+
+
+@pytest.mark.parametrize("layout", [SHORT, LONG, THREE_RINGS])
+@pytest.mark.parametrize("colour", SEATS)
+def test_no_trail_covers_a_name(layout, colour):
+    plan, teams = plan_of(layout), tuple(Team(seat, (), "Ågjp" * 3) for seat in SEATS)
+    ring = tuple(spot.number for spot in plan.rings[0].fields)
+    out = [("start", plan.entry(colour).number, *more) for more in ((), (plan.entry(colour).number + 1,))]
+    back = [(number, "start") for number in plan.fields]
+    trails = [(Route(colour, number, path),) for number in (1, 2, 3) for path in (*out, (*ring, 1))]
+    trails += [(trails[0][0], *(Route(colour, n, path) for n in (1, 2, 3) for path in (*back, ring[::-1])))]
+    clear = compose(Scene(layout, teams))
+    for trail in trails:
+        difference = ImageChops.difference(clear, compose(Scene(layout, teams, trail=trail)))
+        assert difference.getbbox()
+        for team in teams:
+            (left, top), label = name_corner(team.colour), name_label(team.colour, team.name, "")
+            assert not difference.crop((left, top, left + label.width, top + label.height)).getbbox()
 
 
 def test_a_grade_that_moves_nothing_draws_nothing():
