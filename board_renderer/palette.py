@@ -36,7 +36,7 @@ TEAM_COLOURS: dict[str, Rgb] = {
     "purple": (156, 68, 228),
 }
 
-# The one index that no colour uses.
+# The one index that no colour uses. A GIF needs it for what is unchanged from frame to frame.
 TRANSPARENT = 255
 
 

@@ -48,7 +48,8 @@ def test_a_game_past_a_limit_skips_turns_but_keeps_its_first_and_last(monkeypatc
 
 @pytest.mark.parametrize("count", [1, 3])
 def test_scenes_in_which_nothing_happens_still_make_a_replay(count):
-    assert [shows(frame, DUEL) for frame in frames(draw_replay([DUEL] * count))] == [True] * count
+    [frame] = frames(draw_replay([DUEL] * count))
+    assert shows(frame, DUEL)
 
 
 def test_no_scenes_is_an_error():
