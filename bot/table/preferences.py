@@ -34,7 +34,7 @@ class Preferences:
         )
 
     def quiet_hours(self, setup: Setup) -> QuietHours | None:
-        """A live game has none: its players are at the table, whatever the hour."""
+        """None without a zone, and in a live game, whose players are at the table whatever the hour."""
         chosen = self.over(language_defaults(setup.language))
         if setup.pace == "live" or not chosen.zone or not chosen.quiet or chosen.quiet == NO_QUIET_HOURS:
             return None
@@ -50,4 +50,5 @@ class Preferences:
 
 def language_defaults(language: str) -> Preferences:
     texts = Texts(language)
-    return Preferences(texts("language-zone"), texts("language-quiet-hours"), "dm")
+    zone = texts("language-zone")
+    return Preferences(None if zone == "unknown" else zone, texts("language-quiet-hours"), "dm")

@@ -1,25 +1,21 @@
 """`/spasmager settings`: a person's choices, and a server's defaults for them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import time
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from bot.client import Spasmager
-from bot.i18n import in_every_language
 from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.preferences import NO_QUIET_HOURS, Preferences
 from cogs.commands import zones
+from cogs.commands.quiet_hours import USUAL_NIGHTS, likelier_night, parse_quiet_hours, typed_words
+from cogs.commands.settings_view import long_night_question, own_settings, server_settings, shown_hours
+from cogs.commands.zone_offer import zone_choices
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages.layout import Message, say
-from cogs.messages.text import plain, small
-
-_HOURS = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?\s*([-–—]|[^\W\d]+)\s*(\d{1,2})(?:[:.]?(\d\d))?")
-_USUAL_QUIET_HOURS = "22:00-08:00"
+from cogs.messages.text import plain
 
 
 async def settings(
@@ -33,9 +29,9 @@ async def settings(
     audience: Literal["everyone", "players"] | None = None,
 ) -> None:
     await ctx.acknowledge()
-    readers = ("zone", timezone, _zone), ("quiet", quiet, parse_quiet_hours), ("reminders", reminders, str)
+    readers = ("zone", timezone, str), ("quiet", quiet, parse_quiet_hours), ("reminders", reminders, str)
     changes: dict[str, Any] = {
-        name: None if given.strip().casefold() in _typed("default") else read(given)
+        name: None if given.strip().casefold() in typed_words("default") else read(given)
         for name, given, read in readers
         if given
     }
@@ -44,49 +40,107 @@ async def settings(
         raise UserError("personal-setting")
     if audience:
         await ctx.stores.servers.set_audience(ctx.managed_guild_id, audience)
-    if scope == "server" or (audience and not (changes or personal)):
-        await _change_server(ctx, changes)
-        await ctx.reply(await _overview(ctx, "server", changed=bool(changes or audience)))
-    else:
-        await _change_own(ctx, changes | personal)
-        await ctx.reply(await _overview(ctx, "me", changed=bool(changes or personal)))
+    if audience and not (changes or personal):
+        await ctx.reply(await _overview(ctx, "server", changed=True))
+        return
+    await ctx.reply(await _change(ctx, scope, changes | personal))
+    if audience and scope == "me":
+        await ctx.reply(await _overview(ctx, "server", changed=True))
 
 
-async def choose_zone(ctx: InteractionContext, zone: str) -> None:
+async def notifications(ctx: InteractionContext) -> None:
     await ctx.acknowledge()
-    own = await ctx.stores.people.preferences(ctx.person.user_id)
-    quiet = own.quiet or (await _server_defaults(ctx)).quiet
-    await _change_own(ctx, {"zone": _zone(zone)} | ({} if quiet else {"quiet": _USUAL_QUIET_HOURS}))
-    hours = (quiet or _USUAL_QUIET_HOURS).replace("-", "–")
-    await ctx.rewrite(ctx.texts("zone-saved", hours=hours, city=zones.city(zone, ctx.texts("typed-zones"))))
+    await ctx.reply(await _overview(ctx, "me", changed=False))
 
 
-async def pick_zone(ctx: InteractionContext) -> None:
+async def tap_setting(ctx: InteractionContext, scope: str, name: str, value: str = "") -> None:
+    """The zone's button has no value: it asks for one."""
+    await ctx.acknowledge()
+    if value:
+        await ctx.rewrite(await _change(ctx, scope, {name: value}, confirmed=True))
+    else:
+        await ctx.rewrite(await _zone_question(ctx, scope))
+
+
+async def choose_zone(ctx: InteractionContext, choice: str) -> None:
+    """`choice` is a zone. After a question from the settings, their scope and any unsaved hours follow."""
+    await ctx.acknowledge()
+    zone, *purpose = choice.split(":", 2)
+    if purpose:
+        scope, quiet = purpose
+        await ctx.rewrite(await _change(ctx, scope, {"zone": zone} | ({"quiet": quiet} if quiet else {})))
+        return
+    hours = (await _current(ctx, "me")).quiet
+    await _save(ctx, "me", {"zone": zone} | ({} if hours else {"quiet": USUAL_NIGHTS[0]}))
+    city = zones.city(zone, ctx.texts("typed-zones"))
+    await ctx.rewrite(ctx.texts("zone-saved", hours=shown_hours(hours or USUAL_NIGHTS[0]), city=city))
+
+
+async def pick_zone(ctx: InteractionContext, purpose: str = "") -> None:
     data: Any = ctx.interaction.data
-    await choose_zone(ctx, data["values"][0])
+    await choose_zone(ctx, data["values"][0] + purpose.removeprefix("pick"))
 
 
 async def digests_off(ctx: InteractionContext) -> None:
     await ctx.acknowledge()
-    await _change_own(ctx, {"digest": "off"})
-    await ctx.remove_buttons()
+    await _save(ctx, "me", {"digest": "off"})
     await ctx.reply(ctx.texts("done-digest-off"))
 
 
-async def _change_own(ctx: InteractionContext, changes: dict[str, Any]) -> None:
-    people, user_id = ctx.stores.people, ctx.person.user_id
-    if changes:
-        before = await ctx.stores.games.open_with_user(user_id)
-        await people.set_preferences(user_id, replace(await people.preferences(user_id), **changes))
-        await _hold_from_now(ctx, before)
+async def automove(ctx: InteractionContext, moves: str) -> None:
+    await ctx.acknowledge()
+    await _save(ctx, "me", {"moves": moves})
+    await ctx.rewrite(ctx.texts("moves-saved", moves=moves))
 
 
-async def _change_server(ctx: InteractionContext, changes: dict[str, Any]) -> None:
-    servers, guild_id = ctx.stores.servers, ctx.managed_guild_id if changes else ctx.guild_id
-    if changes:
-        before = await ctx.stores.games.open_in_server(guild_id)
-        await servers.set_preferences(guild_id, replace(await servers.preferences(guild_id), **changes))
-        await _hold_from_now(ctx, before)
+async def _change(
+    ctx: InteractionContext, scope: str, changes: dict[str, Any], *, confirmed: bool = False
+) -> Message:
+    """Saves what is clear, and returns the settings, or else a question about the rest.
+
+    Quiet hours are saved only once there is a zone for them, and very long ones only once `confirmed`.
+    """
+    if scope == "server" and changes:
+        ctx.require_manager()
+    quiet, place = changes.get("quiet") or "", changes.get("zone")
+    has_hours, question = quiet not in ("", NO_QUIET_HOURS), None
+    if place:
+        changes = changes | {"zone": zones.find_zone(place)}
+    if place and not changes["zone"]:
+        del changes["zone"]
+        question = say(ctx.texts("unknown-place", given=plain(place, 60)))
+        question += await _zone_question(ctx, scope, quiet)
+    elif has_hours and not (await _current(ctx, scope, changes)).zone:
+        question = await _zone_question(ctx, scope, quiet)
+    elif has_hours and not confirmed and (likelier := likelier_night(quiet)):
+        question = long_night_question(ctx, scope, quiet, likelier)
+    if question and has_hours:
+        changes = {name: value for name, value in changes.items() if name != "quiet"}
+    await _save(ctx, scope, changes)
+    return question or await _overview(ctx, scope, changed=bool(changes))
+
+
+async def _zone_question(ctx: InteractionContext, scope: str, quiet: str = "") -> Message:
+    hours = shown_hours(quiet or NO_QUIET_HOURS)
+    likely = [(await _current(ctx, whose)).zone for whose in ("me", "server")]
+    return say(ctx.texts("zone-question", scope=scope, hours=hours)) + zone_choices(ctx, likely, scope, quiet)
+
+
+async def _save(ctx: InteractionContext, scope: str, changes: dict[str, Any]) -> None:
+    if not changes:
+        return
+    stores = ctx.stores
+    if scope == "server":
+        guild_id = ctx.managed_guild_id
+        before = await stores.games.open_in_server(guild_id)
+        changed = replace(await stores.servers.preferences(guild_id), **changes)
+        await stores.servers.set_preferences(guild_id, changed)
+    else:
+        user_id = ctx.person.user_id
+        before = await stores.games.open_with_user(user_id)
+        changed = replace(await stores.people.preferences(user_id), **changes)
+        await stores.people.set_preferences(user_id, changed)
+    await _hold_from_now(ctx, before)
 
 
 async def _hold_from_now(ctx: InteractionContext, before: Sequence[StoredGame]) -> None:
@@ -98,70 +152,27 @@ async def _hold_from_now(ctx: InteractionContext, before: Sequence[StoredGame]) 
             await ctx.services.sender.deliver(stored.id)
 
 
-async def _server_defaults(ctx: InteractionContext) -> Preferences:
+async def _current(ctx: InteractionContext, scope: str, changes: dict[str, Any] | None = None) -> Preferences:
+    """The settings that hold here, or that would after `changes`."""
     guild_id = ctx.interaction.guild_id
-    return await ctx.stores.servers.preferences(guild_id) if guild_id else Preferences()
+    server = await ctx.stores.servers.preferences(guild_id) if guild_id else Preferences()
+    if scope == "server":
+        return replace(server, **changes or {})
+    return replace(await ctx.stores.people.preferences(ctx.person.user_id), **changes or {}).over(server)
 
 
 async def _overview(ctx: InteractionContext, scope: str, *, changed: bool) -> Message:
-    texts, current = ctx.texts, await _server_defaults(ctx)
-    if scope == "me":
-        current = (await ctx.stores.people.preferences(ctx.person.user_id)).over(current)
-        rest = [
-            texts("settings-moves", moves=current.moves or "ask"),
-            texts("settings-digest", digest=current.digest or "on"),
-        ]
-    else:
-        rest = [texts("settings-audience", audience=await ctx.stores.servers.audience(ctx.guild_id))]
-    now = ctx.bot.games.now().astimezone(ZoneInfo(current.zone or "UTC"))
-    return say(
-        texts(f"settings-{scope}", changed=int(changed)),
-        texts(
-            "settings-zone",
-            zone=plain(zones.zone_name(current.zone)) if current.zone else "unset",
-            time=f"{now:%H:%M}",
-        ),
-        texts("settings-quiet", hours=(current.quiet or "unset").replace("-", "–")),
-        texts("settings-reminders", where=current.reminders or "dm"),
-        *rest,
-        small(texts("settings-note")),
-    )
-
-
-def parse_quiet_hours(given: str) -> str:
-    text = given.strip().casefold()
-    if text in _typed("off"):
-        return NO_QUIET_HOURS
-    if (match := _HOURS.fullmatch(text)) and match[3] in ("-", "–", "—", *_typed("until")):
-        hour, minute, end_hour, end_minute = (int(part or 0) for part in match.group(1, 2, 4, 5))
-        if max(hour, end_hour) <= 24 and max(minute, end_minute) < 60:
-            start, end = time(hour % 24, minute), time(end_hour % 24, end_minute)
-            if start != end:
-                return f"{start:%H:%M}-{end:%H:%M}"
-    raise UserError("bad-quiet-hours", given=plain(given, 60))
-
-
-def _typed(meaning: str) -> list[str]:
-    return " ".join(in_every_language(f"typed-{meaning}")).split()
-
-
-def _zone(given: str) -> str:
-    if zone := zones.find_zone(given):
-        return zone
-    raise UserError("bad-time-zone", given=plain(given, 60))
+    current = await _current(ctx, scope)
+    if scope == "server":
+        return server_settings(ctx, current, await ctx.stores.servers.audience(ctx.guild_id), changed=changed)
+    return own_settings(ctx, current, changed=changed)
 
 
 async def suggest_zones(ctx: InteractionContext, typed: str) -> dict[str, str]:
-    """What has been typed may name a zone in a way that its label does not hold, such as CET."""
-    named = zones.find_zone(typed) if typed else None
-    exact = (
-        {named: f"{zones.zone_name(named)} ({typed.upper()})"}
-        if named and typed not in zones.labels().get(named, "").casefold()
-        else {}
-    )
-    return exact | {zone: label for zone, label in zones.labels().items() if zone not in exact}
+    return zones.suggestions(typed)
 
 
 async def setup(bot: Spasmager) -> None:
     add_command(bot.slash, "settings", settings, timezone=suggest_zones)
+    add_taps(bot, notifications=notifications, settings=tap_setting, automove=automove)
     add_taps(bot, zone=choose_zone, zones=pick_zone, digest=digests_off)

@@ -1,5 +1,6 @@
-"""Asking someone what time it is where they are: once, privately, when they first join a slow game."""
+"""Asking someone, privately, what time it is where they are."""
 
+from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
 import discord
@@ -18,33 +19,35 @@ _BY_LOCALE = {
 }
 
 
-async def zone_offer(ctx: InteractionContext, stored: StoredGame) -> Message:
-    """Empty for someone who has had it, or has a zone."""
-    if stored.table.setup.pace == "live" or not await ctx.stores.people.take_zone_offer(ctx.person.user_id):
-        return Message()
+def zone_choices(ctx: InteractionContext, likely: Sequence[str | None], *purpose: str) -> Message:
+    """Buttons for the likeliest zones, and a list of the rest. `purpose` ends each of their ids."""
     texts, now = ctx.texts, ctx.bot.games.now()
 
     def label(zone: str) -> str:
-        return texts(
-            "zone-choice",
-            time=f"{now.astimezone(ZoneInfo(zone)):%H:%M}",
-            city=city(zone, texts("typed-zones")),
-        )
+        time = f"{now.astimezone(ZoneInfo(zone)):%H:%M}"
+        return texts("zone-choice", time=time, city=city(zone, texts("typed-zones")))
 
-    by_language = (
-        language_defaults(language).zone for language in (texts.language, stored.table.setup.language)
+    likely = (
+        *likely,
+        language_defaults(texts.language).zone,
+        *_BY_LOCALE.get(str(ctx.interaction.locale), ()),
     )
-    guesses = (stored.server_zone, *by_language, *_BY_LOCALE.get(str(ctx.interaction.locale), ()))
-    likely = list(dict.fromkeys(zone for zone in guesses if zone and zone != "UTC"))[:4]
+    zones = list(dict.fromkeys(zone for zone in likely if zone and zone != "UTC"))[:4]
     options = [discord.SelectOption(label=label(zone), value=zone) for zone in WORLD]
     menu: ui.Select[ui.LayoutView] = ui.Select(
-        custom_id=component_id("zones", "pick"), placeholder=texts("select-zone"), options=options
+        custom_id=component_id("zones", "pick", *purpose), placeholder=texts("select-zone"), options=options
     )
-    return (
-        say(texts("zone-offer"))
-        + row(*(button(label(zone), "zone", zone, style=Style.primary) for zone in likely))
-        + row(menu)
+    return row(*(button(label(zone), "zone", zone, *purpose, style=Style.primary) for zone in zones)) + row(
+        menu
     )
+
+
+async def zone_offer(ctx: InteractionContext, stored: StoredGame) -> Message:
+    """Made once, on first joining a slow game. Empty for someone who has had it, or has a zone."""
+    if stored.table.setup.pace == "live" or not await ctx.stores.people.take_zone_offer(ctx.person.user_id):
+        return Message()
+    likely = stored.server_zone, language_defaults(stored.table.setup.language).zone
+    return say(ctx.texts("zone-offer")) + zone_choices(ctx, likely)
 
 
 async def offer_zone(ctx: InteractionContext, stored: StoredGame) -> None:

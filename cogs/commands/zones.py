@@ -1,6 +1,7 @@
 """Time zones as people name them."""
 
 import re
+import unicodedata
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -11,22 +12,9 @@ from bot.i18n import in_every_language
 WORLD = (
     *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver", "America/Chicago"),
     *("America/New_York", "America/Halifax", "America/Sao_Paulo", "America/Nuuk", "Europe/London"),
-    *(
-        "Europe/Copenhagen",
-        "Europe/Helsinki",
-        "Europe/Istanbul",
-        "Asia/Dubai",
-        "Asia/Karachi",
-        "Asia/Kolkata",
-    ),
-    *(
-        "Asia/Bangkok",
-        "Asia/Shanghai",
-        "Asia/Tokyo",
-        "Australia/Adelaide",
-        "Australia/Sydney",
-        "Pacific/Auckland",
-    ),
+    *("Europe/Copenhagen", "Africa/Johannesburg", "Europe/Helsinki", "Europe/Istanbul", "Asia/Dubai"),
+    *("Asia/Karachi", "Asia/Kolkata", "Asia/Dhaka", "Asia/Bangkok", "Asia/Shanghai", "Asia/Tokyo"),
+    *("Australia/Brisbane", "Australia/Adelaide", "Australia/Sydney", "Pacific/Auckland"),
 )
 _USUAL = ("Europe/Copenhagen", "Europe/London", "America/New_York", "America/Los_Angeles", "UTC")
 # People mean the place, with its summer time, whichever of its names they give.
@@ -62,9 +50,27 @@ def labels() -> dict[str, str]:
     return {zone: zone.replace("_", " ") + local.get(zone, "") for zone in (*_USUAL, *places)}
 
 
+def suggestions(typed: str) -> dict[str, str]:
+    """Labels by zone. Each holds what was typed, also if that is another spelling or a name such as CET."""
+    named, wanted = find_zone(typed), _folded(typed)
+    found = {named: labels().get(named, zone_name(named))} if named else {}
+    found |= {zone: label for zone, label in labels().items() if wanted in _folded(label)}
+    return {
+        zone: label if typed in label.casefold() else f"{label} ({typed.upper()})"
+        for zone, label in found.items()
+    }
+
+
+def _folded(name: str) -> str:
+    """Without capitals and accents, and with underscores for spaces, as in a zone's name."""
+    letters = unicodedata.normalize("NFKD", name.strip().casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.replace("ø", "o").replace("æ", "ae").replace(" ", "_")
+
+
 def find_zone(given: str) -> str | None:
     # A suggestion's label can end in a bracket.
-    wanted = given.partition(" (")[0].strip().casefold().replace(" ", "_")
+    wanted = _folded(given.partition(" (")[0])
     if offset := _OFFSET.fullmatch(wanted):
         minutes = (int(offset[2]) * 60 + int(offset[3] or 0)) * (1 if offset[1] == "+" else -1)
         return _at_offset(minutes)
@@ -73,7 +79,7 @@ def find_zone(given: str) -> str | None:
             return zone
     for zone in labels():
         names_of_it = zone, zone.rpartition("/")[2], _local_names().get(zone, zone)
-        if wanted in map(str.casefold, names_of_it):
+        if wanted in map(_folded, names_of_it):
             return zone
     return next((zone for zone in available_timezones() if zone.casefold() == wanted), None)
 

@@ -3,10 +3,17 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import discord
 import pytest
 
+from bot.table.preferences import Preferences
 from cogs.commands.zones import find_zone
 from tests.cogs.steps import diplomas_drawn, told, walkover
+from tests.support.party import Seen
+from tests.support.phone import whole_channel
+
+# Of a screen of 390 × 844, after Discord's own bars.
+CHAT_HEIGHT = 490
 
 
 @pytest.mark.parametrize(
@@ -68,3 +75,57 @@ async def test_danish_help_names_the_danish_commands(party):
     party.strict.set_locale(party.ann.id, "da")
     text = await told(party, party.ann, "help")
     assert "/spasmager nyt" in text and "/spasmager kortsæt tilføj" in text and "spasmager new" not in text
+
+
+async def tap_new_button(party, channel, custom_id):
+    """Ann taps a button in a message of its own. Returns that message and what came of the tap."""
+    view = discord.ui.View().add_item(discord.ui.Button(label="Tap", custom_id=custom_id))
+    view.stop()
+    sent = await party.bot.get_partial_messageable(channel.id).send("Menu", view=view)
+    message = Seen(party.env, party.env.backend.get_message(channel.id, sent.id))
+    return message, await party.click(party.ann, message, message.actions[0])
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_every_notification_setting_is_changed_without_typing(party, in_dm):
+    channel = await party.bot.create_dm(discord.Object(party.ann.id)) if in_dm else party.room
+    menu, result = await tap_new_button(party, channel, "spasmager:notifications:me")
+    [panel] = [reply for reply in party.replies(result) if reply.id != menu.id]
+    assert panel.ephemeral and menu.text == "Menu"
+
+    async def tap(label, index=0):
+        ids = [part["custom_id"] for part in panel.parts if label in part.get("label", "")]
+        await (party.ann.user if in_dm else party.ann).click(panel, custom_id=ids[index])
+        return await party.bot.stores.people.preferences(party.ann.id)
+
+    assert await tap("23–07") == Preferences()
+    assert await tap("Chicago") == Preferences("America/Chicago", "23:00-07:00")
+    await tap("Set time zone")
+    assert await tap("Los Angeles") == Preferences("America/Los_Angeles", "23:00-07:00")
+    await tap("None")
+    await tap("Thread")
+    assert await tap("Off", 1) == Preferences("America/Los_Angeles", "off", "thread", digest="off")
+    assert [part["label"] for part in panel.parts if part.get("style") == 1] == ["None", "Thread", "Off"]
+
+
+@pytest.mark.parametrize("locale", ["en-US", "da"])
+async def test_the_settings_fit_one_phone_screen(party, locale):
+    party.strict.set_locale(party.ann.id, locale)
+    await party.slash(party.ann, "settings", timezone="Los Angeles", reminders="thread")
+    async with whole_channel(party.env, party.room, party.ann) as page:
+        box = await page.locator(".channel-message").bounding_box()
+    assert 200 < box["height"] <= CHAT_HEIGHT
+
+
+@pytest.mark.parametrize(("moves", "said"), [("auto", "I choose your moves"), ("ask", "your own moves")])
+async def test_one_tap_sets_who_chooses_the_moves(party, moves, said):
+    message, _ = await tap_new_button(party, party.room, f"spasmager:automove:{moves}")
+    assert said in message.text and not message.ids
+    assert (await party.bot.stores.people.preferences(party.ann.id)).moves == moves
+
+
+@pytest.mark.parametrize(
+    "options", [{"scope": "server"}, {"audience": "everyone"}, {"audience": "players", "moves": "auto"}]
+)
+async def test_a_manager_is_told_that_automod_does_not_see_our_forms(party, options):
+    assert "AutoMod never sees" in await told(party, party.boss, "settings", **options)

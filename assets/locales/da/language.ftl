@@ -2,7 +2,8 @@
 
 language-name = Dansk
 
-# For a player who has chosen none, in a game in this language. Hours are like 22:00-08:00, or off.
+# For a player who has chosen none, in a game in this language. The zone is unknown if the language is
+# spoken in several. Hours are like 22:00-08:00, or off.
 language-zone = Europe/Copenhagen
 language-quiet-hours = 22:00-08:00
 

@@ -2,8 +2,9 @@
 
 language-name = English
 
-# For a player who has chosen none, in a game in this language. Hours are like 22:00-08:00, or off.
-language-zone = UTC
+# For a player who has chosen none, in a game in this language. The zone is unknown if the language is
+# spoken in several. Hours are like 22:00-08:00, or off.
+language-zone = unknown
 language-quiet-hours = off
 
 # Words that people type in settings, with spaces between.
