@@ -1,45 +1,52 @@
-"""A player's picture, checked by its content and encoded anew, so that only its pixels are passed on."""
+"""A player's picture, checked by its content and encoded anew: small, upright, in sRGB, without metadata."""
 
+import ctypes
+import platform
+from contextlib import suppress
+from functools import cache
 from io import BytesIO
-from math import ceil, sqrt
+from math import sqrt
 
-from PIL import ExifTags, Image, ImageOps, ImageSequence, JpegImagePlugin
+from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, JpegImagePlugin
 
-MOST_BYTES = 8_000_000
-MOST_FRAMES = 500
+# Whole megapixels, as a phone's maker counts them: its "12" may be 12.6.
+MEGAPIXELS = {"JPEG": 50, "PNG": 25, "GIF": 25, "WEBP": 12, "AVIF": 12}
+PROGRESSIVE_MEGAPIXELS, LONGEST_SIDE = 20, 65_000
+MOST_FRAMES, FRAME_MEGAPIXELS, ANIMATION_MEGAPIXELS = 500, 2, 200
+POSTED_BYTES = 1_000_000
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_LONGEST_SIDE = 16_383
-# What decoding may take. A larger still picture than `_POSTED_PIXELS` is scaled down.
-_MOST_MEMORY, _POSTED_PIXELS = 50_000_000, 4_200_000
-# Of one frame, for the sake of memory, and of all frames, for the sake of time.
-_MOST_FRAME_PIXELS, _MOST_ANIMATED_PIXELS = 1_000_000, 60_000_000
-_STRIP_HEIGHT = 32
+_POSTED_PIXELS, _POSTED_FRAME_PIXELS, _POSTED_ANIMATION_PIXELS = 2_000_000, 300_000, 8_000_000
+_LONGEST_POSTED_SIDE = 16_000
 _USUAL_FRAME_MS = 100
+_QUARTER_COLOUR = 2
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+# How a scan of one colour starts in a JPEG. Progressive files have them, and a few others.
+_ONE_COLOUR_SCAN = b"\xff\xda\x00\x08\x01"
 
 
 class NotAPicture(Exception):
-    """The file is no whole PNG, JPEG, GIF or WebP."""
+    """The file is damaged, or in none of our formats."""
 
 
 class PictureTooLarge(Exception):
-    """The picture has too many pixels or frames."""
+    """The picture has too many pixels."""
+
+
+class AnimationTooLarge(PictureTooLarge):
+    """The animation has too many pixels or frames."""
 
 
 def clean_picture(data: bytes) -> tuple[str, bytes]:
-    """The file's suffix and the bytes to post. Blocks, and may take 50 MB: run one at a time in a thread."""
+    """The file's suffix and the bytes to post. Blocks, and may take 270 MB: run one at a time in a thread."""
+    _return_freed_memory()
     try:
-        with Image.open(BytesIO(data), formats=_FORMATS) as picture:
-            _require(max(picture.size) <= _LONGEST_SIDE)
-            # A phone's JPEG may hold further frames, but they are previews and depth maps.
-            if picture.format not in ("JPEG", "MPO") and getattr(picture, "is_animated", False):
-                return ".webp", _animation(picture)
-            drawing = picture.format in ("PNG", "GIF") or picture.has_transparency_data
-            still = _upright_pixels(picture)
-        if not drawing:
-            return ".jpg", _encoded(still, "JPEG", quality=85)
-        png = _encoded(still, "PNG", compress_level=3)
-        return ".png", png if len(png) < MOST_BYTES else _encoded(_reduced(still, 2), "PNG")
+        picture = Image.open(BytesIO(data), formats=list(MEGAPIXELS))
+        if _megapixels(picture) > _most_megapixels(picture, data) or max(picture.size) > LONGEST_SIDE:
+            raise PictureTooLarge
+        # A phone's JPEG may hold further frames, but they are previews and depth maps.
+        if picture.format != "MPO" and getattr(picture, "is_animated", False):
+            return ".webp", _animation(picture)
+        return _still(picture)
     except Image.DecompressionBombError as error:
         raise PictureTooLarge from error
     except PictureTooLarge:
@@ -49,70 +56,81 @@ def clean_picture(data: bytes) -> tuple[str, bytes]:
         raise NotAPicture from error
 
 
-def _require(within_limit: bool) -> None:
-    if not within_limit:
-        raise PictureTooLarge
+@cache
+def _return_freed_memory() -> None:
+    """Left to adapt its thresholds, glibc keeps up to 200 MB that one picture has freed during the next."""
+    if platform.libc_ver()[0] == "glibc":
+        for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(threshold, 4 * 2**20)
 
 
-def _encoded(picture: Image.Image, file_format: str, **options: object) -> bytes:
-    file = BytesIO()
-    picture.save(file, file_format, **options)
-    return file.getvalue()
+def _megapixels(picture: Image.Image, frames: int = 1) -> int:
+    return picture.width * picture.height * frames // 1_000_000
 
 
-def _pixels(picture: Image.Image) -> int:
-    return picture.width * picture.height
+def _most_megapixels(picture: Image.Image, data: bytes) -> int:
+    if not isinstance(picture, JpegImagePlugin.JpegImageFile):
+        return MEGAPIXELS[str(picture.format)]
+    # A JPEG of several scans is held whole while it is decoded: at 50, only the usual 4:2:0 fits.
+    full_colour = picture.mode != "L" and JpegImagePlugin.get_sampling(picture) != _QUARTER_COLOUR
+    return PROGRESSIVE_MEGAPIXELS if full_colour and _ONE_COLOUR_SCAN in data else MEGAPIXELS["JPEG"]
 
 
-def _reduction(picture: Image.Image) -> int:
-    return ceil(sqrt(_pixels(picture) / _POSTED_PIXELS))
-
-
-def _decoder_memory(picture: Image.Image) -> int:
-    """Bytes that the decoder takes besides the decoded picture."""
-    if picture.info.get("progressive"):
-        # Two bytes a sample at full size, however small the draft. Most files have fewer for the colours.
-        per_pixel = {1: 4, 2: 3}.get(JpegImagePlugin.get_sampling(picture), 2 * len(picture.getbands()))
-        return per_pixel * _pixels(picture)
-    return (12 if picture.format == "WEBP" else 1 if picture.format == "PNG" else 0) * _pixels(picture)
-
-
-def _upright_pixels(picture: Image.Image) -> Image.Image:
-    """A copy without metadata, turned as the camera was held. Closes `picture`, to make room for that."""
-    memory, factor = _decoder_memory(picture), _reduction(picture)
-    picture.draft(None, (max(picture.width // factor, 1), max(picture.height // factor, 1)))
-    _require(memory + 4 * _pixels(picture) <= _MOST_MEMORY)
-    copy = _reduced(picture, _reduction(picture))
-    copy.getexif()[ExifTags.Base.Orientation] = picture.getexif().get(ExifTags.Base.Orientation, 1)
-    picture.close()
-    ImageOps.exif_transpose(copy, in_place=True)
-    return copy
-
-
-def _reduced(picture: Image.Image, factor: int) -> Image.Image:
-    """A new picture, `factor` times smaller. A strip at a time, since converting it whole doubles memory."""
-    picture.load()
-    mode = "RGBA" if picture.has_transparency_data else "RGB"
-    copy = Image.new(mode, (ceil(picture.width / factor), ceil(picture.height / factor)))
-    for top in range(0, copy.height, _STRIP_HEIGHT):
-        strip = picture.crop(
-            (0, top * factor, picture.width, min((top + _STRIP_HEIGHT) * factor, picture.height))
-        )
-        if strip.mode == "I;16":
-            strip = strip.point(lambda grey: grey / 256)
-        copy.paste(strip.convert(mode).reduce(factor), (0, top))
-    return copy
+def _still(picture: Image.Image) -> tuple[str, bytes]:
+    """A drawing or a screenshot stays a PNG, if that is small enough."""
+    drawing = picture.format in ("PNG", "GIF")
+    picture = _cleaned(picture, _POSTED_PIXELS)
+    if drawing and len(png := _encoded([picture], "PNG")) <= POSTED_BYTES:
+        return ".png", png
+    if picture.has_transparency_data:
+        return ".webp", _small_file([picture], "WEBP")
+    return ".jpg", _small_file([picture], "JPEG", quality=85)
 
 
 def _animation(picture: Image.Image) -> bytes:
-    """As WebP, which Pillow encodes a frame at a time. For a GIF it would hold them all in memory."""
-    count, durations = getattr(picture, "n_frames", 1), []
-    _require(count <= MOST_FRAMES)
+    count, frames, durations = getattr(picture, "n_frames", 1), [], []
     for frame in ImageSequence.Iterator(picture):
-        # A GIF may grow from one frame to the next.
-        _require(_pixels(frame) <= min(_MOST_FRAME_PIXELS, _MOST_ANIMATED_PIXELS / count))
-        frame.load()
+        too_long = count > MOST_FRAMES or _megapixels(frame, count) > ANIMATION_MEGAPIXELS
+        if too_long or _megapixels(frame) > FRAME_MEGAPIXELS:
+            raise AnimationTooLarge
+        frames.append(_cleaned(frame.copy(), min(_POSTED_FRAME_PIXELS, _POSTED_ANIMATION_PIXELS // count)))
         durations.append(frame.info.get("duration") or _USUAL_FRAME_MS)
-    webp = _encoded(picture, "WEBP", save_all=True, duration=durations, background=(0, 0, 0, 0), method=0)
-    _require(len(webp) < MOST_BYTES)
-    return webp
+    return _small_file(frames, "WEBP", duration=durations, method=0)
+
+
+def _cleaned(picture: Image.Image, pixels: int) -> Image.Image:
+    """A copy with at most so many pixels, as it is meant to look. `picture` is used up, to save memory."""
+    scale = min(sqrt(pixels / (picture.width * picture.height)), _LONGEST_POSTED_SIDE / max(picture.size))
+    size = max(int(picture.width * scale), 1), max(int(picture.height * scale), 1)
+    picture.draft(None, size)
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    if mode == "RGBA" or picture.mode not in ("RGB", "CMYK", "L"):
+        # Blending these takes copies, so a huge one is first thinned to twice its final size.
+        picture.thumbnail((2 * size[0], 2 * size[1]), Image.Resampling.NEAREST, reducing_gap=None)
+        picture = picture.point(lambda grey: grey / 256) if picture.mode == "I;16" else picture
+        picture = picture if picture.mode == mode else picture.convert(mode)
+    picture.thumbnail(size)
+    clean = picture.convert(mode)
+    if profile := picture.info.get("icc_profile"):
+        # A viewer ignores a broken profile too.
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            clean = ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode=mode) or clean
+    clean.info = {}
+    clean.getexif()[ExifTags.Base.Orientation] = picture.getexif().get(ExifTags.Base.Orientation, 1)
+    return ImageOps.exif_transpose(clean)
+
+
+def _small_file(frames: list[Image.Image], file_format: str, **options: object) -> bytes:
+    """Encodes the frames, and scales them further down for as long as the file is too large."""
+    while len(file := _encoded(frames, file_format, **options)) > POSTED_BYTES:
+        scale = 0.9 * sqrt(POSTED_BYTES / len(file))
+        for frame in frames:
+            frame.thumbnail((max(frame.width * scale, 1), max(frame.height * scale, 1)))
+    return file
+
+
+def _encoded(frames: list[Image.Image], file_format: str, **options: object) -> bytes:
+    file = BytesIO()
+    frames[0].save(file, file_format, append_images=frames[1:], **options)
+    return file.getvalue()

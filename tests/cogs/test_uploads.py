@@ -1,10 +1,14 @@
+import struct
 from io import BytesIO
 from random import Random
+from unittest.mock import AsyncMock, Mock
 
 import pytest
-from PIL import ExifTags, Image, ImageSequence, PngImagePlugin
+from PIL import ExifTags, Image, ImageCms, ImageSequence, PngImagePlugin
 
 from cogs.interaction import uploads
+from cogs.interaction.attachments import attached_picture
+from cogs.interaction.context import UserError
 from cogs.interaction.uploads import NotAPicture, PictureTooLarge, clean_picture
 
 SECRET = "Hemmeligvej 12"
@@ -44,6 +48,7 @@ def metadata():
         *(("PNG", mode, ".png") for mode in ("RGB", "P", "LA")),
         ("GIF", "P", ".png"),
         ("WEBP", "RGB", ".jpg"),
+        ("AVIF", "RGB", ".jpg"),
     ],
 )
 def test_a_still_picture_keeps_its_looks(file_format, mode, suffix):
@@ -62,10 +67,11 @@ def test_sixteen_bits_of_grey_do_not_turn_white():
 @pytest.mark.parametrize(
     "data",
     [
-        *(saved(Image.new("RGBA", (4, 4)), file_format) for file_format in ("PNG", "WEBP")),
+        *(saved(Image.new("RGBA", (4, 4)), file_format) for file_format in ("PNG", "WEBP", "AVIF")),
+        saved(Image.new("RGB", (4, 4)), "PNG", transparency=(0, 0, 0)),
         saved(Image.new("P", (4, 4)), "GIF", transparency=0),
     ],
-    ids=["PNG", "WEBP", "GIF"],
+    ids=["PNG", "WEBP", "AVIF", "PNG with a colour key", "GIF"],
 )
 def test_transparency_is_kept(data):
     assert cleaned(data).getpixel((0, 0))[3] == 0
@@ -99,7 +105,7 @@ def test_a_file_that_is_cut_off_is_refused(file_format, frames):
 @pytest.mark.parametrize(
     "data",
     [
-        *(saved(noise(8), name, **metadata()) for name in ("JPEG", "PNG", "GIF", "WEBP")),
+        *(saved(noise(8), name, **metadata()) for name in ("JPEG", "PNG", "GIF", "WEBP", "AVIF")),
         *(film(name, **metadata()) for name in ("MPO", "PNG", "GIF", "WEBP")),
     ],
     ids=lambda data: Image.open(BytesIO(data)).format,
@@ -112,7 +118,7 @@ def test_no_metadata_is_passed_on(data):
     assert not {"exif", "xmp", "comment", "icc_profile"} & set(picture.info)
 
 
-@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "AVIF"])
 def test_a_photo_is_turned_as_the_camera_was_held(file_format):
     photo, exif = Image.new("L", (64, 32)), Image.Exif()
     photo.paste(255, (0, 0, 32, 32))
@@ -126,7 +132,7 @@ def test_damaged_metadata_does_not_spoil_a_photo():
     assert cleaned(saved(noise(8), "JPEG", exif=b"Exif\0\0nonsense")).size == (8, 8)
 
 
-@pytest.mark.parametrize("file_format", ["GIF", "PNG", "WEBP"])
+@pytest.mark.parametrize("file_format", ["GIF", "PNG", "WEBP", "AVIF"])
 def test_an_animation_keeps_its_frames_and_their_pace(file_format):
     frames = ImageSequence.Iterator(cleaned(film(file_format, duration=[50, 200, 700])))
     shown = [(frame.convert("RGB").getpixel((8, 8))[0], frame.info["duration"]) for frame in frames]
@@ -134,33 +140,125 @@ def test_an_animation_keeps_its_frames_and_their_pace(file_format):
     assert [duration for _, duration in shown] == [50, 200, 700]
 
 
-def test_a_photo_of_50_megapixels_is_scaled_down():
-    assert cleaned(saved(Image.new("L", (8160, 6120)), "JPEG")).size == (2040, 1530)
-
-
-def test_a_png_that_would_be_too_heavy_is_scaled_down(monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_BYTES", 30_000)
-    assert len(clean_picture(saved(noise(100, "RGBA"), "PNG"))[1]) < 30_000
-
-
-def progressive_jpeg_claiming(side):
-    data = saved(noise(8), "JPEG", progressive=True)
-    size_at = data.index(b"\xff\xc2") + 5
-    return data[:size_at] + side.to_bytes(2) * 2 + data[size_at + 4 :]
+def display_p3():
+    """sRGB's profile with P3's primaries, as XYZ under D50."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {b"rXYZ": (0.515, 0.241, 0), b"gXYZ": (0.292, 0.692, 0.042), b"bXYZ": (0.157, 0.067, 0.784)}
+    for tag, xyz in primaries.items():
+        [offset] = struct.unpack_from(">I", profile, profile.index(tag, 128) + 4)
+        struct.pack_into(">3i", profile, offset + 8, *(round(part * 65536) for part in xyz))
+    return bytes(profile)
 
 
 @pytest.mark.parametrize(
-    "make",
-    [
-        lambda: saved(Image.new("1", (4000, 4000)), "PNG")[:200],
-        lambda: saved(Image.new("1", (1, 20_000)), "PNG"),
-        lambda: progressive_jpeg_claiming(7000),
-        lambda: progressive_jpeg_claiming(16_000),
-        lambda: film("GIF", count=uploads.MOST_FRAMES + 1, side=1),
-        lambda: film("GIF", count=2, side=1001),
-    ],
-    ids=["pixels", "side", "progressive", "bomb", "frames", "frame size"],
+    ("file_format", "mode"), [("JPEG", "RGB"), ("PNG", "RGBA"), ("WEBP", "RGB"), ("AVIF", "RGB")]
 )
-def test_a_picture_past_a_limit_is_refused(make):
+def test_a_display_p3_photo_is_as_vivid_in_srgb(file_format, mode):
+    photo = Image.new(mode, (16, 16), (215, 70, 50, 128)[: len(mode)])
+    picture = cleaned(saved(photo, file_format, icc_profile=display_p3()))
+    assert picture.getpixel((8, 8)) == pytest.approx((233, 54, 36, 128)[: len(mode)], abs=5)
+    assert "icc_profile" not in picture.info
+
+
+@pytest.mark.parametrize(
+    ("file_format", "size", "options"),
+    [
+        ("JPEG", (8192, 6144), {}),
+        ("JPEG", (8160, 6120), {"progressive": True, "subsampling": "4:2:0"}),
+        ("JPEG", (8160, 6120), {"subsampling": "4:4:4"}),
+        ("PNG", (5712, 4284), {"compress_level": 1}),
+        ("PNG", (1080, 20_000), {"compress_level": 1}),
+        ("WEBP", (4096, 3072), {"method": 0}),
+        ("AVIF", (4032, 3024), {"speed": 10}),
+    ],
+)
+def test_what_a_phone_makes_is_scaled_down(file_format, size, options):
+    width, height = cleaned(saved(Image.new("RGB", size), file_format, **options)).size
+    assert 1_900_000 < width * height <= 2_000_000
+    assert width / height == pytest.approx(size[0] / size[1], rel=0.01)
+
+
+@pytest.mark.parametrize(("mode", "frames"), [("RGB", 1), ("RGBA", 1), ("RGB", 3)])
+def test_a_picture_that_would_be_too_heavy_is_made_lighter(monkeypatch, mode, frames):
+    monkeypatch.setattr(uploads, "POSTED_BYTES", 4000)
+    first, *rest = (noise(100, mode).rotate(90 * turn) for turn in range(frames))
+    _, posted = clean_picture(saved(first, "PNG", append_images=rest))
+    picture = Image.open(BytesIO(posted))
+    assert len(posted) <= 4000
+    assert (picture.mode, getattr(picture, "n_frames", 1)) == (mode, frames)
+
+
+def jpeg_claiming(side, **options):
+    data = saved(noise(8), "JPEG", **options)
+    size_at = data.index(b"\xff\xc2" if options.get("progressive") else b"\xff\xc0") + 5
+    return data[:size_at] + side.to_bytes(2) * 2 + data[size_at + 4 :]
+
+
+def with_one_colour_a_scan(jpeg):
+    at = jpeg.index(b"\xff\xda")
+    return jpeg[:at] + b"\xff\xda\0\x08\1\1\0\0\x3f\0" + jpeg[at + 14 :]
+
+
+PAST_A_LIMIT = {
+    "PNG": lambda: saved(Image.new("1", (5100, 5100)), "PNG")[:200],
+    "WebP": lambda: saved(Image.new("L", (3606, 3606)), "WEBP", method=0),
+    "side": lambda: saved(Image.new("1", (1, 70_000)), "PNG"),
+    "JPEG": lambda: jpeg_claiming(7142),
+    "progressive": lambda: jpeg_claiming(5100, progressive=True, subsampling="4:4:4"),
+    "several scans": lambda: with_one_colour_a_scan(jpeg_claiming(5100, subsampling="4:4:4")),
+    "bomb": lambda: jpeg_claiming(16_000),
+    "frames": lambda: film("GIF", count=uploads.MOST_FRAMES + 1, side=1),
+    "frame size": lambda: film("GIF", count=2, side=1733),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_a_picture_past_a_limit_is_refused(limit):
     with pytest.raises(PictureTooLarge):
-        clean_picture(make())
+        clean_picture(PAST_A_LIMIT[limit]())
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "advice"),
+    [
+        ("voice-message.ogg", lambda: b"OggS", "thread instead, and tap **Done**"),
+        ("IMG_0001.MOV", lambda: b"ftypqt", "thread instead, and tap **Done**"),
+        ("huge.png", PAST_A_LIMIT["PNG"], f"{uploads.MEGAPIXELS['PNG']} as PNG"),
+        ("long.gif", PAST_A_LIMIT["frames"], f"{uploads.MOST_FRAMES} frames"),
+    ],
+)
+async def test_a_refusal_says_what_to_do_and_hands_the_text_back(party, name, make, advice):
+    await party.start(rolls=[3])
+    form = await party.click(party.ann, party.last, "answer")
+    reply = party.private(await party.submit(party.ann, form, text="My poem", picture=(name, make())))
+    assert advice in reply.text and "My poem" in reply.text
+
+
+@pytest.fixture
+def ctx(monkeypatch):
+    monkeypatch.setattr("cogs.interaction.forms.download", AsyncMock(return_value=saved(noise(8), "PNG")))
+    ctx = Mock()
+    ctx.services.drawing_threads.slowly = AsyncMock(side_effect=lambda work, data: work(data))
+    return ctx
+
+
+@pytest.mark.parametrize(
+    ("file", "posted"),
+    [
+        ({"filename": "legs.png", "flags": 4}, "answer.png"),
+        ({"filename": "SPOILER_legs.png"}, "SPOILER_answer.png"),
+        ({"filename": "legs.png", "flags": 8}, "SPOILER_answer.png"),
+    ],
+)
+async def test_a_spoiler_is_named_as_one(ctx, file, posted):
+    assert (await attached_picture(ctx, file | {"size": 20 * 2**20}))[0] == posted
+
+
+@pytest.mark.parametrize(
+    ("file", "refusal"),
+    [({}, "picture-too-large"), ({"content_type": "video/mp4"}, "picture-is-recording")],
+)
+async def test_what_discord_says_of_a_file_can_refuse_it_unread(ctx, file, refusal):
+    with pytest.raises(UserError, match=refusal):
+        await attached_picture(ctx, file | {"filename": "file", "size": 500 * 2**20})
+    assert not ctx.services.drawing_threads.slowly.called

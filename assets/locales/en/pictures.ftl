@@ -1,6 +1,8 @@
 # Pictures that players attach to their answers.
 
-form-answer-picture = A picture, if you like (up to 8 MB)
-not-a-picture = That file isn't a picture I can show. Use PNG, JPEG, GIF or WebP. A screenshot of it will do.
-picture-too-large = That picture is over 8 MB. Pick a smaller one, or take a screenshot of it.
-picture-too-many-pixels = That picture has more pixels or frames than I can handle. Pick a smaller one, or take a screenshot of it.
+form-answer-picture = A picture, if you like
+not-a-picture = That file isn't a picture I can show. Use JPEG, PNG, GIF, WebP or AVIF. A screenshot of it will do.
+picture-is-recording = Sound and video can't go in this form. Post it in the game's thread instead, and tap **Done** if the card is yours.
+picture-too-large = That picture is over { $most } MB. Pick a smaller one, or take a screenshot of it.
+picture-too-many-pixels = That picture is too large for me. I take up to 50 megapixels as JPEG (20 for some progressive ones), 25 as PNG or GIF and 12 as WebP or AVIF, and 65,000 pixels a side. A screenshot of it will do.
+picture-too-many-frames = That animation is too large for me. I take up to 500 frames of up to 2 megapixels, and 200 megapixels in all. Post it in the game's thread instead, and tap **Done** if the card is yours.

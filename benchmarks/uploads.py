@@ -1,0 +1,91 @@
+"""The peak memory of the whole process, while it takes the worst pictures that the limits allow."""
+
+import asyncio
+from collections.abc import Callable
+from io import BytesIO
+from math import isqrt
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from typing import Any
+
+from PIL import Image
+
+from benchmarks.crowd import PLAYERS, Crowd
+from benchmarks.figures import Figure
+from benchmarks.rig import UNPACED, peak_memory, running_bot
+from cogs.interaction import uploads
+from cogs.interaction.attachments import MAX_PICTURE_MB
+from tests.support.loopback.players import Game
+from tests.support.loopback.server import Server, loopback_discord
+
+_MOST_MB, _MOST_BYTES = 450, MAX_PICTURE_MB * 2**20
+_SERVERS, _AT_ONCE = 100, 3
+_KINDS = [{"variant": 1, "board": board} for board in ("short", "long")]
+
+
+def _picture(file_format: str, mode: str, megapixels: int = 0, frames: int = 1, **options: Any) -> bytes:
+    """Just within the limit in pixels, and padded to the limit in bytes."""
+    side = isqrt(((megapixels or uploads.MEGAPIXELS[file_format]) + 1) * 1_000_000 - 1)
+    noise = (Random(seed).randbytes(40 * 40 * 4) for seed in range(frames))
+    first, *rest = (
+        Image.frombytes("RGBA", (40, 40), pixels).convert(mode).resize((side, side)) for pixels in noise
+    )
+    file = BytesIO()
+    first.save(file, file_format, append_images=rest, **options)
+    if file.tell() > _MOST_BYTES:
+        raise RuntimeError(f"The {file_format} sample is over the limit in bytes, and would be refused.")
+    return file.getvalue().ljust(_MOST_BYTES, b"\0")
+
+
+_MOST_LARGE_FRAMES = uploads.ANIMATION_MEGAPIXELS // (uploads.FRAME_MEGAPIXELS + 1)
+_WORST: dict[str, Callable[[], bytes]] = {
+    "JPEG": lambda: _picture("JPEG", "CMYK"),
+    "progressive JPEG": lambda: _picture("JPEG", "RGB", progressive=True, subsampling="4:2:0"),
+    "progressive CMYK JPEG": lambda: _picture(
+        "JPEG", "CMYK", uploads.PROGRESSIVE_MEGAPIXELS, progressive=True
+    ),
+    "PNG": lambda: _picture("PNG", "RGB", transparency=(0, 0, 0), compress_level=3),
+    "GIF": lambda: _picture("GIF", "P", transparency=0),
+    "WebP": lambda: _picture("WEBP", "RGBA", lossless=True, method=0, quality=0),
+    "AVIF": lambda: _picture("AVIF", "RGBA", subsampling="4:4:4", speed=10),
+    "animation": lambda: _picture("GIF", "P", uploads.FRAME_MEGAPIXELS, _MOST_LARGE_FRAMES),
+}
+
+
+async def measure(folder: Path, quick: bool) -> list[Figure]:
+    """One process takes them all, so each figure includes what earlier pictures have left behind."""
+    figures = []
+    async with (
+        loopback_discord(_SERVERS, users=PLAYERS) as server,
+        running_bot(server, folder, UNPACED) as bot,
+    ):
+        crowd, guilds = Crowd(server, _KINDS), iter(reversed(server.guilds))
+        await crowd.seat(4)
+        await crowd.rush(20 if quick else 600, 4)
+        # Twice round, since what one format leaves behind may be of no use to another.
+        pictures = {name: await asyncio.to_thread(_WORST[name]) for name in (["JPEG"] if quick else _WORST)}
+        for name, picture in [*pictures.items()] * 2:
+            games = [await crowd.players.reach("done", next(guilds), **_KINDS[0]) for _ in range(_AT_ONCE)]
+            # Linux starts the peak again from what is resident now.
+            await asyncio.to_thread(Path(f"/proc/{bot.pid}/clear_refs").write_text, "5")
+            before, began = bot.memory / 1e6, perf_counter()
+            posted = await asyncio.gather(*(_answer(server, game, picture) for game in games))
+            seconds = (perf_counter() - began) / _AT_ONCE
+            details = f"{before:.0f} before; {seconds:.1f} s each, posted as {max(posted) / 1000:.0f} kB"
+            peak = peak_memory(bot) / 1e6
+            figures.append(Figure(f"{name}, {_AT_ONCE} at once", peak, "MB", details, ("<", _MOST_MB)))
+    return figures
+
+
+async def _answer(server: Server, game: Game, picture: bytes) -> int:
+    """Answers the game's card with the picture, and returns its size as posted."""
+    assert game.thread
+    opened = server.click(game.prompt.user, game.prompt.message, "spasmager:answer")
+    await opened.acknowledged()
+    sent = server.submit_modal(opened, {"picture": [("picture", picture)]})
+
+    def sizes(message: Any) -> list[int]:
+        return [file.size for file in message.files if file.name.startswith("answer")]
+
+    return sizes(await game.thread.next_message(sizes, after=sent, within=120))[0]
