@@ -3,7 +3,6 @@
 import ctypes
 import platform
 from contextlib import suppress
-from functools import cache
 from io import BytesIO
 from math import sqrt
 
@@ -56,12 +55,13 @@ def clean_picture(data: bytes) -> tuple[str, bytes]:
         raise NotAPicture from error
 
 
-@cache
 def _return_freed_memory() -> None:
-    """Left to adapt its thresholds, glibc keeps up to 200 MB that one picture has freed during the next."""
+    """Makes glibc give back what a replay or an earlier picture has freed. It would keep up to 200 MB."""
     if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
         for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(threshold, 4 * 2**20)
+            libc.mallopt(threshold, 4 * 2**20)
+        libc.malloc_trim(0)
 
 
 def _megapixels(picture: Image.Image, frames: int = 1) -> int:
