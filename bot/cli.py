@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from bot.boards import BOARDS
+from bot.console import use_utf8
 from bot.errors import SetupError
 from bot.i18n import LANGUAGES
 from bot.settings import load_settings
@@ -23,6 +24,7 @@ else:
     _Language, _Board = Literal[LANGUAGES], Literal[BOARDS]
 
 app = typer.Typer(
+    callback=use_utf8,
     help="The Danish party game Spasmager as a Discord bot.",
     no_args_is_help=True,
     add_completion=False,

@@ -27,6 +27,7 @@ EXTENSIONS = (
     "commands.play",
     "commands.rehearsing",
     "commands.audience",
+    "commands.withdrawing",
     "commands.seats",
     "commands.looking_back",
     "commands.ending",
@@ -100,7 +101,8 @@ class Spasmager(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            # Messages come without their content. They are wanted for their deletions.
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             # Or the Developer Portal's setting could offer the commands where the bot is no member.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -122,6 +124,9 @@ class Spasmager(commands.AutoShardedBot):
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """Ignore messages, in which discord.py would look for commands."""
 
     async def setup_hook(self) -> None:
         await self.migrate()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from random import Random, SystemRandom
+from typing import TypedDict, Unpack
 
 from bot.engine.events import ActivityDrawn, Graded
 from bot.settings import Settings
@@ -16,7 +17,7 @@ from bot.table.decide import Decision, decide
 from bot.table.draft import NOBODY, Context
 from bot.table.notices import Lobby, RematchCall
 from bot.table.secrets import post_of
-from bot.table.state import Setup, Table
+from bot.table.state import Setup
 
 
 @dataclass(frozen=True)
@@ -33,15 +34,30 @@ class Person:
 
 @dataclass(frozen=True)
 class Venue:
-    """A channel to play in, and whether a thread can be made there."""
+    """A channel to play in. `threads` is whether a thread can be made there."""
 
     guild_id: int
     channel_id: int
     threads: bool = False
+    is_thread: bool = False
+    age_restricted: bool = False
 
     @property
     def channels(self) -> tuple[int, int | None]:
         return self.channel_id, None if self.threads else self.channel_id
+
+
+class Details(TypedDict, total=False):
+    """What can come with an action, and is stored beside the game's state."""
+
+    # An answer, a comment or secret cards.
+    submissions: Sequence[Submission]
+    # Who an offer is for.
+    invitee: Person
+    # Where a game that has lost its channel resumes.
+    venue: Venue
+    # The deck that a lobby has from now on.
+    card_set: str
 
 
 class Games:
@@ -62,81 +78,90 @@ class Games:
         rematch_of: int | None = None,
     ) -> int:
         now, cards = self.now(), await self._stores.decks.card_set(card_set)
+        setup = replace(setup, age_restricted=venue.age_restricted)
         table = lobby.open_lobby(setup, len(cards.grades), now, computers)
         names = {table.host: (host.user_id, host.name)}
         notices = (RematchCall(rematch_of), Lobby()) if rematch_of else (Lobby(),)
         languages = {host.user_id: host.language} if host.language else {}
         change = Change(
-            Decision(table, (), notices), now, names, channels=venue.channels, languages=languages
+            Decision(table, (), notices),
+            now,
+            names,
+            channels=venue.channels,
+            languages=languages,
+            in_thread=venue.is_thread,
         )
         return await self._stores.games.create(venue.guild_id, card_set, change, self._limits, rematch_of)
 
     async def act(
-        self,
-        game_id: int,
-        action: AnyAction,
-        person: Person | None = None,
-        *,
-        post: Submission | None = None,
-        invitee: Person | None = None,
-        venue: Venue | None = None,
-        loaded: StoredGame | None = None,
-        send_until: datetime | None = None,
-        tapped: int | None = None,
-        further_posts: Sequence[Submission] = (),
+        self, game_id: int, action: AnyAction, person: Person | None = None, **details: Unpack[Details]
     ) -> StoredGame:
-        """Apply an action, or raise `Refused`. Returns the record with its new table.
+        """Apply an action, or raise `Refused`. Returns the game as it then is."""
+        stored, _ = await self.act_and_claim(
+            await self._stores.games.load(game_id), action, person, **details
+        )
+        return stored
 
-        `post` is the answer or comment that goes with the action, `invitee` is who an offer is for,
-        and `venue` is where a game that has lost its channel resumes. Two more save round trips:
-        `loaded` is the game as the caller has just seen it, and with `send_until` the caller promises
-        to send what is owed, and may find the outbox already theirs in the record's `claim`.
-        `tapped` is a message whose buttons the caller will see to, so that no sender does.
-        `further_posts` are secret cards after the first.
+    async def act_and_claim(
+        self,
+        stored: StoredGame,
+        action: AnyAction,
+        person: Person | None,
+        send_until: datetime | None = None,
+        **details: Unpack[Details],
+    ) -> tuple[StoredGame, Claim | None]:
+        """As `act`, on a game that has just been loaded, with fewer trips to the database.
+
+        With `send_until` the caller promises to send what is owed, and may get the outbox in the same write.
         """
-        while True:
-            stored, loaded = loaded or await self._stores.games.load(game_id), None
-            if isinstance(action, Tick) and stored.owes_messages:
-                return stored
-            numbers = _numbers(stored, person, invitee)
-            actor = numbers[person] if person else NOBODY
-            if isinstance(action, Offer) and invitee:
-                action = replace(action, to=numbers[invitee])
-            context = await self._context(stored, action, person, actor)
-            decision = decide(stored.table, action, context)
-            names = _new_names(stored, numbers, decision)
-            number, author = decision.new_post or (None, NOBODY)
-            change = Change(
-                decision,
-                context.now,
-                names,
-                {number - n: replace(each, author=author) for n, each in enumerate((post, *further_posts))}
-                if post and number
-                else {},
-                [context.cards.fingerprints[card] for card in _texts_read_out(decision)],
-                _new_channels(stored, action, venue),
-                languages=_new_language(stored, person, actor, names),
-                stale_posts=_stale_posts(stored.table, decision.table),
-                tapped=tapped,
-            )
-            unchanged = decision.table == stored.table and not decision.notices and not change.posts
-            if unchanged:
-                return stored
+        while not (isinstance(action, Tick) and stored.owes_messages):
+            change = await self._change(stored, action, person, details)
+            decision = change.decision
+            has_effect = decision.notices or decision.dropped_posts or change.posts or change.card_set
+            if decision.table == stored.table and not has_effect:
+                break
             claim = _claim(stored, change, send_until) if send_until else None
-            if await self._stores.games.save(stored, change, claim):
-                if change.names:
-                    # The caller will want to name whoever is new.
-                    stored = replace(
-                        stored, participants=(await self._stores.games.load(game_id)).participants
-                    )
+            if not await self._stores.games.save(stored, change, claim):
+                stored = await self._stores.games.load(stored.id)
+            elif change.names or change.channels or change.card_set:
+                return await self._stores.games.load(stored.id), None
+            else:
+                version, changes = stored.version + 1, stored.changes + 1
                 queued = stored.queued + len(decision.notices)
                 return replace(
-                    stored,
-                    table=decision.table,
-                    queued=queued,
-                    claim=claim,
-                    has_stale_posts=bool(change.stale_posts),
-                )
+                    stored, table=decision.table, queued=queued, version=version, changes=changes
+                ), claim
+        return stored, None
+
+    async def _change(
+        self, stored: StoredGame, action: AnyAction, person: Person | None, details: Details
+    ) -> Change:
+        invitee, venue = details.get("invitee"), details.get("venue")
+        card_set = details.get("card_set") if details.get("card_set") != stored.card_set else None
+        numbers = _numbers(stored, person, invitee)
+        actor = numbers[person] if person else NOBODY
+        if isinstance(action, Offer) and invitee:
+            action = replace(action, to=numbers[invitee])
+        context = await self._context(
+            replace(stored, card_set=card_set or stored.card_set), action, person, actor
+        )
+        decision = decide(stored.table, action, context)
+        names, submissions = _new_names(stored, numbers, decision), {}
+        if decision.new_post:
+            first, author = decision.new_post
+            given = enumerate(details.get("submissions", ()))
+            submissions = {first - n: replace(each, author=author) for n, each in given}
+        return Change(
+            decision,
+            context.now,
+            names,
+            submissions,
+            [context.cards.fingerprints[card] for card in _texts_read_out(decision)],
+            _new_channels(stored, action, venue),
+            languages=_new_language(stored, person, actor, names),
+            card_set=card_set,
+            in_thread=bool(venue and venue.is_thread),
+        )
 
     async def _context(
         self, stored: StoredGame, action: AnyAction, person: Person | None, actor: int
@@ -152,9 +177,9 @@ class Games:
 
 
 def _claim(stored: StoredGame, change: Change, until: datetime) -> Claim | None:
-    """In the ordinary case nothing else is owed, and the record holds all that the messages need."""
-    settled = stored.table_channel_id and not stored.table.unreachable and not change.names
-    # Laughs are told of once, so the record must be read again after each message.
+    """Take the outbox if nothing else is owed, and the loaded game holds all that the messages need."""
+    settled = stored.table_channel_id and not (stored.table.unreachable or change.names or change.card_set)
+    # Laughs are told of once, so the game must be read again after each message.
     settled = settled and not any(known.new_laughs for known in stored.participants.values())
     if stored.owes_messages or not settled or not change.decision.notices:
         return None
@@ -170,13 +195,6 @@ def _texts_read_out(decision: Decision) -> list[str]:
     return activities + [
         event.wording for event in decision.events if isinstance(event, Graded) and event.wording
     ]
-
-
-def _stale_posts(before: Table, after: Table) -> list[int]:
-    """While a rehearsed answer is judged, its message has the button that counts the sealed answers."""
-    shown = before.performance
-    same = (shown, before.open_activity) == (after.performance, after.open_activity)
-    return [shown.post] if shown and shown.rehearsed and not same else []
 
 
 def _new_language(

@@ -49,7 +49,7 @@ class ComputerAudience:
         # The card may be its own, or be over by now.
         with suppress(Refused):
             action = AnswerToo(activity.number, len(text), computer=computer)
-            await self._bot.games.act(stored.id, action, post=Submission(text=text))
+            await self._bot.games.act(stored.id, action, submissions=[Submission(text=text)])
 
     def _next_line(self, language: str) -> str:
         if not self._lines.get(language):

@@ -56,11 +56,3 @@ def past_activities(events: Iterable[Event], since: int = 0) -> list[PastActivit
                 latest.comment = previous.post if isinstance(previous, Commented) else None
         previous = event
     return [found[number] for number in sorted(found) if number >= since]
-
-
-def posts_of(activities: Iterable[PastActivity]) -> list[int]:
-    """Only what has been shown: a sealed answer or a rehearsal is in no event."""
-    posts = []
-    for activity in activities:
-        posts += [post for _, post in activity.answers] + ([activity.comment] if activity.comment else [])
-    return posts

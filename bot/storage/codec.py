@@ -1,4 +1,4 @@
-"""States, events, notices and decks as JSON, after the number of their format: `1[{…}]`.
+"""States, events, notices, decks and sent messages as JSON, after the number of their format: `1[{…}]`.
 
 Each shape has its own number: one more than the upgrades that lead to it from the first format.
 """
@@ -14,6 +14,7 @@ from pydantic import ConfigDict, Field, TypeAdapter
 
 from bot.decks.deck import Deck
 from bot.storage import upgrades
+from bot.storage.records import Contents
 from bot.table.events import Event
 from bot.table.notices import Notice
 from bot.table.state import Table
@@ -63,9 +64,12 @@ class Codec(Generic[T]):
         return self._adapter.validate_json(body)[0]
 
 
-TABLE: Codec[Table] = Codec(Table, [upgrades.table_to_2])
+TABLE: Codec[Table] = Codec(Table, [upgrades.table_to_2, upgrades.unchanged])
 EVENTS: Codec[tuple[Event, ...]] = Codec(
     tuple[Annotated[Event, Field(discriminator="kind")], ...], [upgrades.events_to_2]
 )
-NOTICE: Codec[Notice] = Codec(Annotated[Notice, Field(discriminator="kind")], [upgrades.notice_to_2])
+NOTICE: Codec[Notice] = Codec(
+    Annotated[Notice, Field(discriminator="kind")], [upgrades.notice_to_2, upgrades.unchanged]
+)
 DECK: Codec[Deck] = Codec(Deck, [upgrades.deck_to_2])
+CONTENTS: Codec[Contents] = Codec(Contents)

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -12,11 +13,10 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from bot.storage import codec
 from bot.storage.database import Database, upsert
+from bot.storage.message_store import mark_stale, record_thread_name
 from bot.storage.models import (
-    copies,
     events,
     games,
-    laughs,
     outbox,
     participants,
     people,
@@ -26,36 +26,38 @@ from bot.storage.models import (
 from bot.storage.record_query import STORED_GAMES, stored_game_of
 from bot.storage.records import Claim, OutboxRow, StoredGame, Submission
 from bot.storage.server_store import touch_server
-from bot.storage.submission_store import NEW_STALE_MARK
 from bot.table.decide import Decision
 from bot.table.events import Event
-from bot.table.notices import RematchCall
+from bot.table.notices import RematchCall, Returned
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Table
+from bot.table.subjects import ThreadName
 
 log = logging.getLogger(__name__)
 
 # Built once: on the way of every tap, building a statement costs as much as running it.
 _ONE_GAME = STORED_GAMES.where(games.c.id == bindparam("game"))
-_SAVE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen_version"))
+_SAVE = (
+    update(games)
+    .where(games.c.id == bindparam("game"), games.c.version == bindparam("seen_version"))
+    .values(changes=games.c.changes + 1)
+)
 _SAVE_AND_QUEUE = _SAVE.values(send_at=func.coalesce(games.c.send_at, bindparam("now")))
-_POST_LAUGHS = select(func.count()).where(
-    laughs.c.game_id == posts.c.game_id, laughs.c.post == posts.c.number
-)
 _THESE_POSTS = posts.c.game_id == bindparam("game"), posts.c.number.in_(bindparam("numbers", expanding=True))
-_WORDS = select(
-    *posts.c["number", "author", "text", "channel_id", "message_id", "filename", "shown_in", "withdrawn"],
-    _POST_LAUGHS.scalar_subquery().label("laughs"),
-).where(*_THESE_POSTS)
-_WORDS_AND_PICTURES = _WORDS.add_columns(posts.c.picture)
-_DROP_POSTS, _MARK_STALE = (
-    delete(posts).where(*_THESE_POSTS),
-    update(posts).where(*_THESE_POSTS).values(stale_at=NEW_STALE_MARK),
+_DROP_POSTS = delete(posts).where(*_THESE_POSTS)
+# What has been posted stays where it is.
+_RETURN_POSTS = update(posts).where(*_THESE_POSTS, posts.c.channel_id.is_(None)).values(returned=True)
+_GIVEN_OF_A_POST = (
+    "author",
+    "text",
+    "channel_id",
+    "message_id",
+    "filename",
+    "picture",
+    "description",
+    "secret",
+    "returned",
 )
-_DROP_COPY = delete(copies).where(
-    copies.c.game_id == bindparam("game"), copies.c.message_id == bindparam("message")
-)
-_GIVEN_OF_A_POST = ("author", "text", "channel_id", "message_id", "filename", "picture")
 _ADD_EVENTS, _QUEUE = insert(events), insert(outbox)
 
 
@@ -74,10 +76,10 @@ class Change:
     nonce: str = field(default_factory=lambda: secrets.token_hex(9))
     # By user id, where it is news.
     languages: Mapping[int, str] = field(default_factory=dict)
-    # Posts whose messages must be drawn up again.
-    stale_posts: Sequence[int] = ()
-    # A copy of the prompt that whoever tapped it will tidy.
-    tapped: int | None = None
+    # The deck that a lobby has from now on.
+    card_set: str | None = None
+    # Whether the channel that it opens in, or moves to, is a thread. One holds one open game.
+    in_thread: bool = False
 
     def owed(self, queued: int) -> list[OutboxRow]:
         """Its rows in an outbox whose last row had the number `queued`."""
@@ -128,6 +130,7 @@ class GameStore:
     ) -> int:
         """`limits` are the most open games of a server and of a host."""
         assert change.channels
+        thread_id, _ = change.channels
         # Random, so that a button from another database never finds a game in this one.
         game_id = secrets.randbits(47) + 1
         [(host_id, _)] = change.names.values()
@@ -136,6 +139,7 @@ class GameStore:
             # Its lock keeps two new games from both taking the last place.
             touch_server(connection, guild_id)
             repeated = rematch_of is not None and _clear_earlier_rematch(connection, rematch_of)
+            _check_thread_free(connection, game_id, change)
             _check_limits(connection, guild_id, host_id, *limits)
             # The players are called to a game's rematch once, however often its lobby is opened.
             notices = (
@@ -150,6 +154,8 @@ class GameStore:
             values = _game_values(opening, version=1, queued=0) | {"created_at": now, "send_at": now}
             connection.execute(insert(games), fixed | values | {"number": (highest or 0) + 1})
             _append(connection, game_id, 1, 0, opening)
+            if change.in_thread:
+                record_thread_name(connection, game_id, thread_id, ThreadName())
 
         await self._database.transaction(write)
         return game_id
@@ -169,7 +175,9 @@ class GameStore:
         def write(connection: Connection) -> bool:
             if not connection.execute(statement, values).rowcount:
                 return False
+            _check_thread_free(connection, stored.id, change)
             _append(connection, stored.id, version, stored.queued, change)
+            mark_stale(connection, stored.id, change.decision.outdates, change.now)
             if change.seen:
                 seen = {"guild_id": stored.guild_id, "seen_at": stored.created_at}
                 upsert(
@@ -181,9 +189,15 @@ class GameStore:
 
         return await self._database.transaction(write)
 
-    async def set_table_channel(self, game_id: int, channel_id: int) -> None:
-        unset = games.c.id == game_id, games.c.table_channel_id.is_(None)
-        await self._database.change(update(games).where(*unset).values(table_channel_id=channel_id))
+    async def set_table_channel(self, game_id: int, channel_id: int, name: ThreadName | None = None) -> None:
+        """Note where a game is played, unless it has a place. `name` is that of a thread made for it."""
+
+        def write(connection: Connection) -> None:
+            unset = update(games).where(games.c.id == game_id, games.c.table_channel_id.is_(None))
+            if connection.execute(unset.values(table_channel_id=channel_id)).rowcount and name:
+                record_thread_name(connection, game_id, channel_id, name)
+
+        await self._database.transaction(write)
 
     async def last_seen(self, guild_id: int) -> dict[str, float]:
         query = select(*seen_cards.c["fingerprint", "seen_at"]).where(seen_cards.c.guild_id == guild_id)
@@ -195,24 +209,16 @@ class GameStore:
 
     async def finished_with_user(self, guild_id: int, user_id: int) -> list[tuple[Table, list[Event], int]]:
         """Each finished game in a server with this person: its state, its events and their number."""
-        rows = await self._database.rows(
+        theirs = (
             select(games.c.id, games.c.state, participants.c.number)
             .join(participants, participants.c.game_id == games.c.id)
             .where(participants.c.user_id == user_id, games.c.guild_id == guild_id, ~games.c.open)
         )
-        return [(codec.TABLE.load(row.state), await self.events(row.id), row.number) for row in rows]
-
-    async def posts(
-        self, game_id: int, numbers: Sequence[int], *, pictures: bool = True
-    ) -> dict[int, Submission]:
-        if not numbers:
-            return {}
-        query, found = _WORDS_AND_PICTURES if pictures else _WORDS, {}
-        for row in await self._database.rows(query, {"game": game_id, "numbers": list(numbers)}):
-            fields = row._asdict() | {"withdrawn": bool(row.withdrawn)}
-            number = fields.pop("number")
-            found[number] = Submission(**fields)
-        return found
+        batches = select(events).where(events.c.game_id.in_(theirs.with_only_columns(games.c.id)))
+        finished, happened = await self._database.rows(theirs), defaultdict[int, list[Event]](list)
+        for batch in await self._database.rows(batches.order_by(events.c.game_id, events.c.version)):
+            happened[batch.game_id] += codec.EVENTS.load(batch.events)
+        return [(codec.TABLE.load(row.state), happened[row.id], row.number) for row in finished]
 
     async def _load_all(self, *conditions: ColumnElement[bool]) -> list[StoredGame]:
         rows = await self._database.rows(
@@ -240,6 +246,8 @@ def _game_values(change: Change, version: int, queued: int) -> dict[str, Any]:
     }
     if change.channels:
         values["channel_id"], values["table_channel_id"] = change.channels
+    if change.card_set:
+        values["card_set"] = change.card_set
     return values
 
 
@@ -269,18 +277,25 @@ def _append(connection: Connection, game_id: int, version: int, queued: int, cha
         upsert(connection, people, [{"user_id": user_id, "language": language}])
     if decision.dropped_posts:
         connection.execute(_DROP_POSTS, {"game": game_id, "numbers": list(decision.dropped_posts)})
-    if change.stale_posts:
-        connection.execute(_MARK_STALE, {"game": game_id, "numbers": list(change.stale_posts), "now": now})
-    if change.tapped:
-        connection.execute(_DROP_COPY, {"game": game_id, "message": change.tapped})
+    if returned := [
+        post for notice in decision.notices if isinstance(notice, Returned) for post in notice.posts
+    ]:
+        connection.execute(_RETURN_POSTS, {"game": game_id, "numbers": returned})
+
+
+def _check_thread_free(connection: Connection, game_id: int, change: Change) -> None:
+    if change.channels and change.in_thread:
+        here = games.c.table_channel_id == change.channels[0], games.c.open, games.c.id != game_id
+        if number := connection.scalar(select(games.c.number).where(*here).limit(1)):
+            raise Refused(Refusal.THREAD_TAKEN, number=number)
 
 
 def _clear_earlier_rematch(connection: Connection, game_id: int) -> bool:
-    """Whether the game has had a rematch. One that is no longer a lobby gives way to a new one."""
-    earlier = connection.execute(select(*games.c["id", "state"]).where(games.c.rematch_of == game_id)).first()
+    """Whether the game has had a rematch. One that is over gives way to a new one."""
+    earlier = connection.execute(select(*games.c["id", "open"]).where(games.c.rematch_of == game_id)).first()
     if earlier is None:
         return False
-    if codec.TABLE.load(earlier.state).status == "lobby":
+    if earlier.open:
         raise RematchExists(earlier.id)
     # Negative, so that it is still known as a rematch.
     connection.execute(update(games).where(games.c.id == earlier.id).values(rematch_of=-earlier.id))

@@ -15,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -108,8 +109,8 @@ games = Table(
     Column("state", Text, nullable=False),
     # What players know it by: the server's first game is 1.
     Column("number", Integer),
-    Column("results_channel_id", BigInteger),
-    Column("results_message_id", BigInteger),
+    # Counts all that can outdate a message, laughs too, so that a rendering knows whether it is the latest.
+    Column("changes", Integer, nullable=False, server_default="0"),
     # To find what was stored while the machine's clock was ahead. Empty once the game is over.
     Column("changed_at", Double),
     _index_when_set("ix_games_changed_at", "changed_at"),
@@ -154,29 +155,26 @@ outbox = Table(
     Column("notice", Text, nullable=False),
 )
 
-# Messages whose buttons are to be removed once their prompt is answered.
-copies = Table(
-    "copies",
+# Every sent message that can still change. A thread's name has the `message_id` 0.
+messages = Table(
+    "messages",
     metadata,
     _game_key(),
     Column("message_id", BigInteger, primary_key=True),
     Column("channel_id", BigInteger, nullable=False),
-    Column("prompt", Integer, nullable=False),
+    # Its `Contents`, and the fingerprint of its text and buttons: empty if that is not known.
+    Column("contents", Text, nullable=False),
+    Column("fingerprint", Text, nullable=False),
+    # What can outdate it: a `Watch`, and laughs at the posts that are listed as ",3,-1,".
+    Column("watches", Integer, nullable=False),
+    Column("counts", Text, nullable=False),
+    # From when it is to be rendered again.
+    Column("stale_at", Double),
+    Index("ix_messages_message_id", "message_id"),
+    _index_when_set("ix_messages_stale_at", "stale_at"),
 )
 
-# Prompts that repeat a secret card or a comment. Kept for good, since tidying a prompt can fail.
-quotes = Table(
-    "quotes",
-    metadata,
-    _game_key(),
-    Column("post", Integer, primary_key=True),
-    Column("message_id", BigInteger, primary_key=True),
-    Column("channel_id", BigInteger, nullable=False),
-    Column("prompt", Integer, nullable=False),
-)
-
-# Answers, rehearsals and comments, and where a performance can be seen.
-# A picture is kept only until it is posted.
+# What people wrote: answers, rehearsals, comments and secret cards. A withdrawal deletes the row.
 posts = Table(
     "posts",
     metadata,
@@ -184,15 +182,17 @@ posts = Table(
     Column("number", Integer, primary_key=True),
     Column("author", Integer, nullable=False),
     Column("text", Text, nullable=False),
+    # Where it was first posted: by the bot, or by a performer who then tapped Done.
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
+    # A picture is kept only until it is posted.
     Column("filename", Text),
     Column("picture", LargeBinary),
-    # The bot's message that shows it, and since when that message has been out of date.
-    Column("shown_in", BigInteger),
-    Column("stale_at", Double),
-    Column("withdrawn", Boolean),
-    _index_when_set("ix_posts_stale_at", "stale_at"),
+    Column("description", Text, nullable=False, server_default=""),
+    Column("secret", Boolean, nullable=False, server_default=false()),
+    # It could not be posted, and only its author sees it.
+    Column("returned", Boolean, nullable=False, server_default=false()),
+    _index_when_set("ix_posts_message_id", "message_id"),
 )
 
 # `author` is the post's. A computer, which laughs only in the demo, has its seat's number for `user_id`.

@@ -1,4 +1,4 @@
-"""A game's owed messages, the lease on sending them, and the copies of its prompts.
+"""A game's owed messages, and the lease on sending them.
 
 `games.send_at` is empty when nothing is owed. Otherwise it is when anyone may try: now, after a back-off,
 or when the lease of the sender in `games.sender` runs out.
@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import (
-    BigInteger,
     Connection,
     bindparam,
     case,
@@ -22,10 +21,11 @@ from sqlalchemy import (
 )
 
 from bot.storage import codec
-from bot.storage.database import Database, upsert
-from bot.storage.models import copies, games, outbox, participants, posts, quotes
-from bot.storage.records import Lease, MessageRef, OutboxRow, StoredGame
-from bot.table.state import LOBBY_PROMPT
+from bot.storage.database import Database
+from bot.storage.message_store import record_sent
+from bot.storage.models import games, outbox, participants, posts
+from bot.storage.records import Lease, OutboxRow, SentMessage
+from bot.table.notices import Lobby
 
 _GAME = games.c.id == bindparam("game")
 _CLAIM = (
@@ -33,6 +33,8 @@ _CLAIM = (
     .where(
         _GAME, games.c.send_at.is_not(None), games.c.sender.is_(None) | (games.c.send_at <= bindparam("now"))
     )
+    # A lease that ran out was a try that died.
+    .values(failures=games.c.failures + case((games.c.sender.is_(None), 0), else_=1))
     .returning(games.c.failures)
 )
 _HELD = update(games).where(_GAME, games.c.sender == bindparam("token"))
@@ -43,25 +45,12 @@ _ROW = outbox.c.game_id == bindparam("game"), outbox.c.number == bindparam("row"
 _ROW_DONE, _ROW_PROGRESS = delete(outbox).where(*_ROW), update(outbox).where(*_ROW)
 _POSTED = (
     update(posts)
-    .where(posts.c.game_id == bindparam("game"), posts.c.number == bindparam("post"))
-    # After Done, the link is to the performer's own message, if there is one.
-    .values(
-        message_id=case(
-            (posts.c.channel_id.is_(None), bindparam("message", type_=BigInteger)), else_=posts.c.message_id
-        ),
-        channel_id=bindparam("channel"),
-        shown_in=bindparam("message", type_=BigInteger),
-        picture=None,
-    )
+    .where(posts.c.game_id == bindparam("game"), posts.c.number.in_(bindparam("numbers", expanding=True)))
+    .where(posts.c.channel_id.is_(None), ~posts.c.returned)
+    .values(channel_id=bindparam("channel"), message_id=bindparam("message"), picture=None)
 )
 _HEARD = update(participants).where(
     participants.c.game_id == bindparam("game"), participants.c.number == bindparam("who")
-)
-_COPIES = select(*copies.c["channel_id", "message_id", "prompt"]).where(copies.c.game_id == bindparam("game"))
-_TAKE_ANSWERED = (
-    delete(copies)
-    .where(copies.c.game_id == bindparam("game"), copies.c.prompt < bindparam("current"))
-    .returning(*copies.c["channel_id", "message_id", "prompt"])
 )
 _WORK = union_all(
     select(games.c.id, literal("send")).where(games.c.send_at <= bindparam("now")),
@@ -80,14 +69,11 @@ _NEXT_WORK = select(
 class Receipt:
     """A message that Discord took, and what to remember of it."""
 
-    channel_id: int
-    message_id: int
-    prompt: int | None = None
-    shows_posts: Sequence[int] = ()
+    sent: SentMessage
+    # The submissions that it has shown to the server for the first time.
+    posts: Sequence[int] = ()
     # By participant: the laughs that they have now been told of.
     laughs_heard: Mapping[int, int] = field(default_factory=dict)
-    results: bool = False
-    quotes_posts: Sequence[int] = ()
 
 
 class OutboxStore:
@@ -145,23 +131,15 @@ class OutboxStore:
         return await self._database.transaction(write)
 
     async def release(
-        self, lease: Lease, stored: StoredGame, last: tuple[int, Receipt | None] | None = None
-    ) -> list[MessageRef] | None:
-        """Mark the `last` row, and give the outbox up unless rows have been queued since `stored`.
+        self, lease: Lease, queued: int, last: tuple[int, Receipt | None] | None = None
+    ) -> bool:
+        """Mark the `last` row, and give the outbox up. False if rows have come after the number `queued`."""
 
-        Returns the copies of answered prompts, each handed out once; or None if the outbox is still held.
-        """
-
-        def write(connection: Connection) -> list[MessageRef] | None:
-            released = connection.execute(_RELEASE, lease.keys | {"seen": stored.queued}).rowcount
+        def write(connection: Connection) -> bool:
+            released = connection.execute(_RELEASE, lease.keys | {"seen": queued}).rowcount
             if last:
-                _mark(connection, stored.id, *last)
-            answered = {"game": stored.id, "current": stored.table.prompt}
-            return (
-                [MessageRef(*row) for row in connection.execute(_TAKE_ANSWERED, answered)]
-                if released
-                else None
-            )
+                _mark(connection, lease.game_id, *last)
+            return bool(released)
 
         return await self._database.transaction(write)
 
@@ -178,19 +156,6 @@ class OutboxStore:
             update(games).where(games.c.send_at > later_than.timestamp()).values(send_at=now.timestamp())
         )
 
-    async def copies(self, game_id: int) -> list[MessageRef]:
-        return [MessageRef(*row) for row in await self._database.rows(_COPIES, {"game": game_id})]
-
-    async def copies_of_live_prompt(self, stored: StoredGame, channel_id: int | None) -> list[MessageRef]:
-        live = channel_id, stored.table.prompt
-        copies = await self.copies(stored.id) if stored.table.waiting_for else []
-        return [copy for copy in copies if (copy.channel_id, copy.prompt) == live]
-
-    async def drop_copy(self, game_id: int, copy: MessageRef) -> None:
-        await self._database.change(
-            delete(copies).where(copies.c.game_id == game_id, copies.c.message_id == copy.message_id)
-        )
-
 
 def _mark(
     connection: Connection, game_id: int, row: int, receipt: Receipt | None, messages_sent: int | None = None
@@ -202,21 +167,12 @@ def _mark(
         connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
     if receipt is None:
         return
-    where = {"channel_id": receipt.channel_id, "message_id": receipt.message_id}
-    if receipt.prompt is not None:
-        copy = where | {"game_id": game_id, "prompt": receipt.prompt}
-        upsert(connection, copies, [copy])
-        for post in receipt.quotes_posts:
-            upsert(connection, quotes, [copy | {"post": post}])
-    if receipt.prompt == LOBBY_PROMPT:
-        connection.execute(update(games).where(_GAME), game | {"lobby_message_id": receipt.message_id})
-    for post in receipt.shows_posts:
-        connection.execute(
-            _POSTED, game | {"post": post, "channel": receipt.channel_id, "message": receipt.message_id}
-        )
+    sent = receipt.sent
+    record_sent(connection, game_id, sent)
+    if isinstance(sent.contents.subject, Lobby):
+        connection.execute(update(games).where(_GAME), game | {"lobby_message_id": sent.ref.message_id})
+    if receipt.posts:
+        where = {"channel": sent.ref.channel_id, "message": sent.ref.message_id}
+        connection.execute(_POSTED, game | where | {"numbers": list(receipt.posts)})
     for who, laughs in receipt.laughs_heard.items():
         connection.execute(_HEARD, game | {"who": who, "laughs_heard": laughs})
-    if receipt.results:
-        connection.execute(
-            update(games).where(_GAME), game | {f"results_{name}": value for name, value in where.items()}
-        )

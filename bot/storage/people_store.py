@@ -1,13 +1,15 @@
 """People: their settings, their DM channel, and showing or erasing all that is known of them."""
 
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Delete, delete, func, select, tuple_, update
+from sqlalchemy import Connection, delete, func, select, tuple_, update
 
 from bot.decks.editing import cards_by_key
 from bot.storage import codec
 from bot.storage.database import Database, upsert
+from bot.storage.message_store import mark_stale
 from bot.storage.models import (
     PERSONAL,
     PREFERENCES,
@@ -19,8 +21,8 @@ from bot.storage.models import (
     people,
     posts,
 )
-from bot.storage.submission_store import NEW_STALE_MARK
 from bot.table.preferences import Preferences
+from bot.table.subjects import Watch
 
 _SETTINGS = (*PREFERENCES, *PERSONAL)
 
@@ -66,7 +68,7 @@ class PeopleStore:
             .join(games, games.c.id == participants.c.game_id)
             .where(theirs),
             "answers_comments_and_rehearsals": select(
-                *posts.c["game_id", "number", "text", "filename", "channel_id", "message_id", "withdrawn"]
+                *posts.c["game_id", "number", "text", "filename", "description", "channel_id", "message_id"]
             )
             .join(
                 participants,
@@ -99,28 +101,36 @@ class PeopleStore:
             if (row.guild_id, row.name, key) in written
         ]
 
-    async def erase_posts(self, user_id: int) -> None:
-        await self._database.change(_delete_posts_by(user_id))
-
-    async def erase(self, user_id: int) -> None:
+    async def erase(self, user_id: int, now: datetime) -> list[int]:
+        """Erase all that is known of a person. Returns the games whose messages that may have outdated."""
         theirs = participants.c.user_id == user_id
 
-        def write(connection: Connection) -> None:
-            # A change that was decided before this must not write the name back.
-            their_games = games.c.id.in_(select(participants.c.game_id).where(theirs))
-            connection.execute(update(games).where(their_games).values(version=games.c.version + 1))
-            connection.execute(_delete_posts_by(user_id))
-            laughed_at = select(*laughs.c["game_id", "post"]).filter_by(user_id=user_id)
-            recount = update(posts).where(tuple_(posts.c.game_id, posts.c.number).in_(laughed_at))
-            connection.execute(recount.values(stale_at=NEW_STALE_MARK), {"now": 0})
+        def write(connection: Connection) -> list[int]:
+            took_part = select(participants.c.game_id).where(theirs)
+            laughed_in = select(laughs.c.game_id).filter_by(user_id=user_id)
+            game_ids = sorted(connection.scalars(took_part.union(laughed_in)))
+            for game_id in game_ids:
+                # A change that was decided before this must not write the name back.
+                moved_on = {"version": games.c.version + 1, "changes": games.c.changes + 1}
+                connection.execute(update(games).filter_by(id=game_id).values(moved_on))
+                mark_stale(connection, game_id, Watch.ERASURE, now)
+            authored = select(*participants.c["game_id", "number"]).where(theirs)
+            connection.execute(delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored)))
             connection.execute(delete(laughs).filter_by(user_id=user_id))
             # The cards are the server's, and stay.
             connection.execute(delete(card_authors).filter_by(user_id=user_id))
             connection.execute(update(participants).where(theirs).values(user_id=None, name=None))
             connection.execute(delete(people).where(people.c.user_id == user_id))
+            return game_ids
 
-        await self._database.transaction(write)
+        game_ids = await self._database.transaction(write)
         await self._database.purge_erased()
+        return game_ids
+
+    async def games_with(self, user_id: int) -> list[int]:
+        """Every game that knows this person, whether they played or only answered."""
+        query = select(participants.c.game_id).filter_by(user_id=user_id)
+        return [game_id for [game_id] in await self._database.rows(query)]
 
     async def erase_unused(self) -> None:
         """Drop rows that hold no choice of someone whose games are all gone."""
@@ -132,12 +142,3 @@ class PeopleStore:
         await self._database.transaction(
             lambda connection: upsert(connection, people, [{"user_id": user_id, **values}])
         )
-
-
-def _delete_posts_by(user_id: int) -> Delete:
-    authored = select(*participants.c["game_id", "number"]).filter_by(user_id=user_id)
-    # One that was withdrawn holds no words, but may still have to be taken out of a locked thread.
-    return delete(posts).where(
-        tuple_(posts.c.game_id, posts.c.author).in_(authored),
-        posts.c.withdrawn.is_not(True) | posts.c.stale_at.is_(None),
-    )

@@ -67,7 +67,6 @@ def stored_game_of(rows: Sequence[Row[Any]]) -> StoredGame:
         },
         number=game.number or 0,
         server_zone=game.server_zone,
-        results_channel_id=game.results_channel_id,
-        results_message_id=game.results_message_id,
+        changes=game.changes,
         onlookers_answer=game.audience != "players",
     )

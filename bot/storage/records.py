@@ -4,10 +4,14 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.table.notices import Notice
 from bot.table.preferences import Preferences
 from bot.table.state import Table
+from bot.table.subjects import Subject, Watch
 
 
 @dataclass(frozen=True)
@@ -45,14 +49,10 @@ class StoredGame:
     owes_messages: bool
     table: Table
     participants: Mapping[int, Participant]
-    # Set on a game that has just been changed by someone who took its outbox in the same write.
-    claim: "Claim | None" = None
-    # Set on a game that has just been changed, if a posted answer no longer shows how things stand.
-    has_stale_posts: bool = False
     # What players know it by, counted in its server.
     number: int = 0
-    results_channel_id: int | None = None
-    results_message_id: int | None = None
+    # How often anything has happened that can outdate a message.
+    changes: int = 0
     onlookers_answer: bool = True
     server_zone: str | None = None
 
@@ -72,23 +72,29 @@ class StoredGame:
 
 @dataclass(frozen=True)
 class Submission:
-    """An answer or a comment, and the message in which a performance can be seen."""
+    """Something that a person wrote, and the message in which it was first posted."""
 
     author: int = 0
     text: str = ""
     channel_id: int | None = None
     message_id: int | None = None
     filename: str | None = None
+    # Given when it is stored. It is loaded by itself, when a message needs it.
     picture: bytes | None = None
-    # The bot's message with its laugh button.
-    shown_in: int | None = None
-    withdrawn: bool = False
+    # The picture in words.
+    description: str = ""
+    secret: bool = False
+    returned: bool = False
     laughs: int = 0
 
     @property
     def has_words(self) -> bool:
         """Whether it holds something that its author sent by a form."""
         return bool(self.text or self.filename)
+
+    @property
+    def posted(self) -> bool:
+        return self.channel_id is not None
 
 
 @dataclass(frozen=True)
@@ -104,11 +110,47 @@ class OutboxRow:
 
 @dataclass(frozen=True)
 class MessageRef:
-    """A message with the buttons of a prompt."""
-
     channel_id: int
     message_id: int
-    prompt: int
+
+
+@dataclass(frozen=True)
+class Omission:
+    """What a message goes without, since Discord refused it whole."""
+
+    pictures: bool = False
+    words: tuple[int, ...] = ()
+    text: bool = False
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What it takes to render a sent message again, and what it shows now. It is stored as it stands."""
+
+    subject: Annotated[Subject, Field(discriminator="kind")]
+    # The submissions whose words it shows, and the fingerprints of its files.
+    words: tuple[int, ...] = ()
+    files: tuple[str, ...] = ()
+    # By participant: how many new laughs it told them of.
+    new_laughs: Mapping[int, int] = field(default_factory=dict)
+    omission: Omission = Omission()
+
+
+@dataclass(frozen=True)
+class SentMessage:
+    """A message as it was last sent or edited. `changes` is its game's count when it was rendered."""
+
+    ref: MessageRef
+    contents: Contents
+    fingerprint: str = ""
+    watches: Watch = Watch.NOTHING
+    # The submissions whose laughs it counts.
+    counts: tuple[int, ...] = ()
+    changes: int = 0
+
+    @property
+    def can_change(self) -> bool:
+        return bool(self.watches or self.contents.words or self.counts)
 
 
 @dataclass(frozen=True)
@@ -117,6 +159,7 @@ class Lease:
 
     game_id: int
     token: str = field(default_factory=lambda: secrets.token_hex(8))
+    # Earlier tries that failed or died. The first message may then have reached Discord already.
     failures: int = 0
 
     @property

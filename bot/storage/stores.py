@@ -3,6 +3,7 @@
 from bot.storage.database import Database
 from bot.storage.deck_store import DeckStore
 from bot.storage.game_store import GameStore
+from bot.storage.message_store import MessageStore
 from bot.storage.outbox_store import OutboxStore
 from bot.storage.people_store import PeopleStore
 from bot.storage.server_store import ServerStore
@@ -15,6 +16,7 @@ class Stores:
         self.games = GameStore(database)
         self.outbox = OutboxStore(database)
         self.submissions = SubmissionStore(database)
+        self.messages = MessageStore(database)
         self.decks = DeckStore(database)
         self.people = PeopleStore(database)
         self.servers = ServerStore(database)

@@ -26,3 +26,8 @@ def notice_to_2(notice: Any) -> Any:
 
 def deck_to_2(deck: Any) -> Any:
     return {"spare_texts": []} | deck
+
+
+def unchanged(stored: Any) -> Any:
+    """For a format whose new fields all have defaults."""
+    return stored

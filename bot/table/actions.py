@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from bot.table.notices import ReturnReason
 from bot.table.preferences import Preferences
 from bot.table.state import ChannelFault
 
 
 class Action:
-    pass
+    """Something that is asked of a game."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,11 @@ class AllowSecrets(Action):
     allowed: bool
 
 
+@dataclass(frozen=True)
 class Start(Action):
-    pass
+    """`deck` is the name of the deck that is dealt, if it is no longer the lobby's."""
+
+    deck: str | None = None
 
 
 @dataclass(frozen=True)
@@ -96,10 +100,30 @@ class AnswerToo(Action):
 
 
 @dataclass(frozen=True)
-class DropAnswer(Action):
-    """An answer, a rehearsal or a secret card has been withdrawn, so the game must not count on it."""
+class Withdraw(Action):
+    """Erase answers, comments, rehearsals or secret cards, for their author or a moderator."""
 
-    post: int
+    posts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class HandBack(Action):
+    """Delivery has found that these cannot be posted. `authors` is by their number."""
+
+    authors: Mapping[int, int]
+    reason: ReturnReason
+
+
+@dataclass(frozen=True)
+class Forget(Action):
+    """Withdraw all that a participant wrote, which is `posts`, and give up their seat."""
+
+    who: int
+    posts: tuple[int, ...]
+
+
+class UseReplay(Action):
+    """The replay has been posted for everyone, which happens once."""
 
 
 class DrawAhead(Action):
@@ -115,7 +139,7 @@ class Rehearse(Action):
 
 @dataclass(frozen=True)
 class DropRehearsal(Action):
-    post: int | None = None
+    post: int
 
 
 class Show(Action):
@@ -160,8 +184,11 @@ class Decline(Action):
     colour: str | None = None
 
 
+@dataclass(frozen=True)
 class GoAway(Action):
-    pass
+    """`posted` is as for `Tick`."""
+
+    posted: int | None = None
 
 
 class ComeBack(Action):
@@ -182,13 +209,8 @@ class Stop(Action):
 
 @dataclass(frozen=True)
 class Tick(Action):
-    """Something may have fallen due.
+    """Something may have fallen due. `posted` is a prompt whose performer has posted without tapping Done."""
 
-    `gone` is a participant who can no longer see the game. `posted` is a prompt whose performer has
-    posted in the thread without tapping Done.
-    """
-
-    gone: int | None = None
     posted: int | None = None
 
 
@@ -244,7 +266,10 @@ AnyAction = (
     | Stop
     | WithdrawOffer
     | AnswerToo
-    | DropAnswer
+    | Withdraw
+    | HandBack
+    | Forget
+    | UseReplay
     | DrawAhead
     | Rehearse
     | DropRehearsal

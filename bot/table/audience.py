@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.table.actions import AnswerToo, DropAnswer
+from bot.table.actions import AnswerToo
 from bot.table.draft import Draft
 from bot.table.events import Extra, Revealed
-from bot.table.notices import Recount
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Activity, Table
 
@@ -33,25 +32,7 @@ def answer_too(draft: Draft, action: AnswerToo) -> None:
     extra = Extra(who, draft.number_a_post(), action.length, action.picture, late=not activity.sealed)
     draft.new_post = extra.post, who
     draft.dropped_posts += [earlier.post for earlier in activity.extras if earlier.who == who]
-    _set_extras(draft, activity, (*(other for other in activity.extras if other.who != who), extra))
+    others = (other for other in activity.extras if other.who != who)
+    draft.change_activity(replace(activity, extras=(*others, extra)))
     if not activity.sealed:
         draft.record(Revealed(activity.number, activity.card, activity.colour, (extra,)))
-
-
-def drop_answer(draft: Draft, action: DropAnswer) -> None:
-    draft.withdraw_secrets(lambda secret: secret.post == action.post)
-    for seat in draft.table.seats:
-        if seat.rehearsal == action.post:
-            draft.drop_rehearsal(seat)
-    activity = draft.table.open_activity
-    if activity and any(extra.post == action.post for extra in activity.extras):
-        _set_extras(draft, activity, tuple(extra for extra in activity.extras if extra.post != action.post))
-
-
-def _set_extras(draft: Draft, activity: Activity, extras: tuple[Extra, ...]) -> None:
-    changed = (
-        replace(other, extras=extras) if other is activity else other for other in draft.table.activities
-    )
-    draft.change(activities=tuple(changed))
-    if activity.sealed and len(extras) != len(activity.extras) and not draft.table.performance:
-        draft.notices.append(Recount(draft.table.prompt))

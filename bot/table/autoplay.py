@@ -56,7 +56,7 @@ def stand_in(draft: Draft, *, at_deadline: bool) -> None:
             draft.take(rules.roll(draft.game, trial.game.roll))
         draft.pause(Paused("unwatched"))
     else:
-        draft.table, draft.events, draft.dropped_posts = trial.table, trial.events, trial.dropped_posts
+        draft.table, draft.events, draft.notices = trial.table, trial.events, trial.notices
 
 
 def _take_step(draft: Draft) -> None:

@@ -3,16 +3,28 @@
 from dataclasses import dataclass
 from typing import assert_never
 
-from bot.engine.events import Dealt, Graded
-from bot.engine.game import Phase, RuleError
-from bot.table import actions, audience, digests, lobby, offers, people, rehearsals, timekeeping, turns
+from bot.engine.events import ActivityDrawn, Graded, Moved, Rolled
+from bot.engine.game import RuleError
+from bot.table import (
+    actions,
+    audience,
+    digests,
+    lobby,
+    notifying,
+    offers,
+    people,
+    rehearsals,
+    timekeeping,
+    turns,
+    withdrawals,
+)
 from bot.table.autoplay import play_on
 from bot.table.draft import NOBODY, Context, Draft
-from bot.table.events import Event, Offered
-from bot.table.notices import Alert, Announcement, Ask, Lobby, Notice, Results, Story
-from bot.table.position import walk
+from bot.table.events import Ended, Event, Left, Performed, TookSeat
+from bot.table.notices import Ask, Lobby, Notice
 from bot.table.refusals import Refusal, Refused
-from bot.table.state import Table
+from bot.table.state import Outcome, Table
+from bot.table.subjects import Watch
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,7 @@ class Decision:
     # The number and author under which to store the words that came with the action.
     new_post: tuple[int, int] | None = None
     dropped_posts: tuple[int, ...] = ()
+    outdates: Watch = Watch.EVERYTHING
 
 
 def _show(draft: Draft, _: actions.Show) -> None:
@@ -76,8 +89,14 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             people.withdraw_offer(draft, action)
         case actions.AnswerToo():
             audience.answer_too(draft, action)
-        case actions.DropAnswer():
-            audience.drop_answer(draft, action)
+        case actions.Withdraw():
+            withdrawals.withdraw(draft, action)
+        case actions.HandBack():
+            withdrawals.hand_back(draft, action)
+        case actions.Forget():
+            withdrawals.forget(draft, action)
+        case actions.UseReplay():
+            draft.change(replayed=True)
         case actions.DrawAhead():
             rehearsals.draw_ahead(draft, action)
         case actions.Rehearse():
@@ -100,8 +119,9 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
 
 # Onlookers can do these, and stepping away is the opposite of watching.
 _NO_SIGN_OF_LIFE = actions.Show | actions.Decline | actions.AnswerToo | actions.GoAway
-# A pause and a resume call the same person to the same prompt again.
-_CALLS_AGAIN = 2
+_ENDS_A_PROMPT = Performed | Rolled | Moved | Graded | ActivityDrawn | Left | TookSeat | Ended
+_OUTCOMES: dict[type, Outcome] = {ActivityDrawn: "card", Left: "seat", TookSeat: "seat", Ended: "ended"}
+_TAKES_WORDS_AWAY = actions.Withdraw | actions.HandBack | actions.Forget
 
 
 def decide(table: Table, action: actions.AnyAction, context: Context) -> Decision:
@@ -119,71 +139,34 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
     play_on(draft)
     if draft.table.game is None and _as_lobby(draft.table) != _as_lobby(table):
         draft.table = lobby.plan_nudge(draft.table, context.now)
-        draft.notices.insert(0, Lobby(edit=True))
-    draft.notices = _owed(table, draft)
+    if table.game and draft.table.prompt != table.prompt:
+        _close_prompt(table, draft, action)
+    draft.notices = notifying.owed(table, draft)
     if draft.table.status == "playing":
-        digests.put_off(draft, _have_heard(table, draft))
+        digests.put_off(draft, notifying.have_heard(table, draft))
         if isinstance(action, actions.Tick):
             digests.send_due(draft)
     return Decision(
-        draft.table, tuple(draft.events), tuple(draft.notices), draft.new_post, tuple(draft.dropped_posts)
+        draft.table,
+        tuple(draft.events),
+        tuple(draft.notices),
+        draft.new_post,
+        tuple(draft.dropped_posts),
+        Watch.ERASURE if isinstance(action, _TAKES_WORDS_AWAY) else notifying.outdated(table, draft.table),
     )
+
+
+def _close_prompt(before: Table, draft: Draft, action: actions.AnyAction) -> None:
+    """Note what became of a prompt that its player did not answer, and return a comment left under it."""
+    assert before.game
+    first = next((event for event in draft.events if isinstance(event, _ENDS_A_PROMPT)), None)
+    if isinstance(action, actions.TurnAction) or (isinstance(first, Performed) and first.by_person):
+        return
+    outcome = _OUTCOMES.get(type(first), "stand-in")
+    draft.change(unanswered={**draft.table.unanswered, before.prompt: outcome})
+    if draft.table.commented == before.prompt:
+        draft.hand_back(before.prompt, before.holders[before.game.waiting_for], "unused")
 
 
 def _as_lobby(table: Table) -> object:
     return table.seats, len(table.secrets), table.takes_secrets
-
-
-def _is_called(before: Table, after: Table) -> bool:
-    return after.clock is not None and (before.clock is None or after.prompt != before.prompt)
-
-
-def _owed(before: Table, draft: Draft) -> list[Notice]:
-    after = draft.table
-    owed: list[Notice] = []
-    # Hands stay out of the channel, and an offer has a message of its own.
-    public = tuple(event for event in draft.events if not isinstance(event, Dealt | Offered))
-    called = _is_called(before, after)
-    judge_called = called and draft.game.phase is Phase.JUDGE
-    enough = (
-        called
-        and after.prompt == before.prompt
-        and not draft.may_notify(f"prompt {after.prompt}", _CALLS_AGAIN)
-    )
-    if public:
-        alert = _alert(before, draft) if called and not (judge_called or enough) else "none"
-        by_dm = judge_called and not enough
-        owed.append(
-            Story(
-                public, after.holders, before.position, after.position, after.prompt, alert, judge_by_dm=by_dm
-            )
-        )
-    owed += draft.notices
-    if judge_called and not enough:
-        owed.append(Ask(after.prompt, "turn", by_dm=True))
-    if after.ending and after.game and not before.ending:
-        owed += [Results(), Announcement()] if after.ending.winner else [Results()]
-    return owed
-
-
-def _have_heard(before: Table, draft: Draft) -> set[int]:
-    """Whoever has just acted, or is being notified."""
-    table = draft.table
-    heard = {draft.context.actor}
-    heard.update(
-        table.holders.get(event.player, NOBODY) for event in draft.events if isinstance(event, Graded)
-    )
-    reminded = any(isinstance(notice, Ask) and notice.occasion == "reminder" for notice in draft.notices)
-    if reminded or _is_called(before, table):
-        heard.add(draft.waiting_seat.holder)
-    return heard
-
-
-def _alert(before: Table, draft: Draft) -> Alert:
-    """One ping a turn: whoever has just tapped, and is still on that turn, is already looking."""
-    actor = draft.context.actor
-    turn_ended = any(ends_turn for _, _, ends_turn in walk(before.position, draft.events))
-    if turn_ended or not (before.waits_for(actor) and draft.table.waits_for(actor)):
-        return "ping"
-    # In a slow game the mention leaves a badge on the thread for whoever puts the phone down.
-    return "silent" if before.setup.pace == "days" else "none"

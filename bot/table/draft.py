@@ -1,6 +1,6 @@
 """A decision in the making: the table so far, and what has happened on the way."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
@@ -12,10 +12,10 @@ from bot.engine.game import Game, Phase, Step, put_back
 from bot.table import wordings
 from bot.table.clock import PAUSE_LIFE, Clock, QuietHours
 from bot.table.events import Ended, Event, Paused, Revealed
-from bot.table.notices import Notice
+from bot.table.notices import Notice, Returned, ReturnReason
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import post_of, without_withdrawn
+from bot.table.secrets import without_withdrawn
 from bot.table.state import Activity, Seat, Secret, Table
 
 NOBODY = 0
@@ -114,8 +114,9 @@ class Draft:
                 event = replace(
                     event,
                     wording=self.table.wordings.get(event.card.id),
-                    secret=performed if post_of(performed) else None,
+                    secret=performed if self._stage_of(performed) in ("unseen", "drawn") else None,
                 )
+                self._change_secrets([performed], stage="graded")
                 self.table = wordings.reword(self.table, event.card)
             elif isinstance(event, ActivityDrawn):
                 self._open_activity(game, event)
@@ -130,7 +131,11 @@ class Draft:
     def _open_activity(self, game: Game, drawn: ActivityDrawn) -> None:
         activity = Activity(self.table.prompt + 1, drawn.card, drawn.player)
         self.change(activities=(*self.table.activities, activity)[-_ACTIVITIES_KEPT:])
-        self.cast(game, drawn.card, drawn.player)
+        if self._stage_of(drawn.card) == "unseen":
+            self._change_secrets([drawn.card], stage="drawn")
+        # An answer that was rehearsed about someone stays about them, even if they have left.
+        if not (self.table.seat_at(drawn.player).rehearsal and drawn.player not in game.drawn_ahead):
+            self.cast(game, drawn.card, drawn.player)
 
     def cast(self, game: Game, card: str, colour: str) -> None:
         self.table = wordings.cast(self.table, game, card, colour, self.context.cards, self.context.rng)
@@ -138,36 +143,54 @@ class Draft:
     def reveal(self) -> None:
         """The open activity is over, so the answers to it are shown."""
         if activity := self.table.open_activity:
-            self.change(activities=(*self.table.activities[:-1], replace(activity, sealed=False)))
+            self.change_activity(replace(activity, sealed=False))
             if activity.extras:
                 self.record(Revealed(activity.number, activity.card, activity.colour, activity.extras))
 
-    def drop_rehearsal(self, seat: Seat) -> None:
+    def change_activity(self, changed: Activity) -> None:
+        activities = (changed if old.number == changed.number else old for old in self.table.activities)
+        self.change(activities=tuple(activities))
+
+    def hand_back(self, post: int, author: int, reason: ReturnReason) -> None:
+        """Return to its author what will not be posted. Only they or a moderator can have it erased."""
+        if author > 0 and post not in self.dropped_posts:
+            self.notices.append(Returned(author, (post,), reason))
+
+    def hand_back_rehearsal(self, seat: Seat, reason: ReturnReason = "unused") -> None:
         if seat.rehearsal is not None:
-            self.dropped_posts.append(seat.rehearsal)
+            self.hand_back(seat.rehearsal, seat.holder, reason)
             self.change_seat(seat.colour, rehearsal=None)
 
-    def withdraw_secrets(self, which: Callable[[Secret], bool]) -> None:
-        """A card on the table stays there for now: `play_on` draws another, unless it has been performed."""
+    def hand_back_secrets(self, which: Callable[[Secret], bool]) -> None:
+        """Take secret cards out of the game, and return those that nobody has seen."""
+        for secret in self.table.secrets:
+            if which(secret) and secret.stage == "unseen" and not secret.withdrawn:
+                self.hand_back(secret.post, secret.author, "unused")
+        self.retire_secrets(which)
+
+    def retire_secrets(self, which: Callable[[Secret], bool]) -> None:
+        """Take secret cards out of the pile. For one that is being performed, `play_on` draws another."""
         table = self.table
         gone = [secret for secret in table.secrets if which(secret)]
         if not gone:
             return
         if table.game is None:
-            self.dropped_posts += [secret.post for secret in gone]
             self.change(secrets=tuple(secret for secret in table.secrets if secret not in gone))
             return
         game, cards = table.game, {secret.card for secret in gone}
         for colour, card in game.drawn_ahead.items():
             if card in cards:
-                self.drop_rehearsal(table.seat_at(colour))
+                self.hand_back_rehearsal(table.seat_at(colour), "card-gone")
                 game = put_back(game, colour)
-        self.change(
-            secrets=tuple(
-                replace(secret, withdrawn=True) if secret in gone else secret for secret in table.secrets
-            )
-        )
+        self._change_secrets(cards, withdrawn=True)
         self.change(game=without_withdrawn(game, self.table))
+
+    def _change_secrets(self, cards: Collection[str], **changes: Any) -> None:
+        secrets = (replace(old, **changes) if old.card in cards else old for old in self.table.secrets)
+        self.change(secrets=tuple(secrets))
+
+    def _stage_of(self, card: str) -> str | None:
+        return next((secret.stage for secret in self.table.secrets if secret.card == card), None)
 
     def new_wait(self) -> None:
         self.change(prompt=self.table.prompt + 1, clock=None)
@@ -186,8 +209,8 @@ class Draft:
     def end(self, ending: Ended) -> None:
         self.reveal()
         for seat in self.table.seats:
-            self.drop_rehearsal(seat)
-        self.withdraw_secrets(lambda _: self.table.game is None)
+            self.hand_back_rehearsal(seat)
+        self.hand_back_secrets(lambda secret: secret.stage == "unseen")
         self.record(ending)
         self.change(nudge_at=None, offer_terms={}, next_wordings={})
         self.change(

@@ -80,7 +80,8 @@ def slip_cards(draft: Draft, action: SlipCards) -> None:
         raise Refused(Refusal.NO_SECRETS)
     if action.count > secrets.MAX_SECRETS:
         raise Refused(Refusal.ILLEGAL)
-    draft.withdraw_secrets(lambda secret: secret.author == author)
+    draft.dropped_posts += [secret.post for secret in draft.table.secrets if secret.author == author]
+    draft.retire_secrets(lambda secret: secret.author == author)
     own = [Secret(draft.number_a_post(), author) for _ in range(action.count)]
     draft.change(secrets=(*draft.table.secrets, *own))
     draft.new_post = (own[0].post, author) if own else None
@@ -93,7 +94,7 @@ def allow_secrets(draft: Draft, action: AllowSecrets) -> None:
     draft.change(takes_secrets=action.allowed)
 
 
-def start(draft: Draft, _: Start) -> None:
+def start(draft: Draft, action: Start) -> None:
     require_lobby(draft)
     table, context = draft.table, draft.context
     if context.actor != table.host:
@@ -114,11 +115,12 @@ def start(draft: Draft, _: Start) -> None:
         context.last_seen,
     )
     game = replace(game, activities=context.cards.with_own_cards_spread(game.activities))
-    draft.withdraw_secrets(lambda _: not table.takes_secrets)
+    draft.hand_back_secrets(lambda _: not table.takes_secrets)
     game = secrets.shuffled_in(game, draft.table, context.rng)
     draft.record(Started({colour: table.holders[colour] for colour in game.order}, first.holder, len(claims)))
     # A lobby whose channel was lost tries it again, and the game pauses if it still is.
     draft.change(closes_at=None, nudge_at=None, unreachable=None)
+    draft.change(setup=replace(table.setup, deck=action.deck or table.setup.deck))
     draft.table = wordings.deal_wordings(draft.table, game, context.cards, context.last_seen, context.rng)
     draft.take((game, deal))
     draft.notices.append(AddToThread())

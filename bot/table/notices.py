@@ -13,13 +13,12 @@ from bot.table.position import Position
 Alert = Literal["ping", "silent", "none"]
 # Why a prompt is put again. fresh: it has a new window after downtime.
 Occasion = Literal["turn", "reminder", "fresh", "board"]
+# barred: its author may not post. refused: Discord said no. unused: the game went on without it.
+ReturnReason = Literal["barred", "refused", "card-gone", "unused"]
 
 
 @dataclass(frozen=True)
 class Lobby:
-    """Post the lobby, or with `edit` bring the posted ones up to date."""
-
-    edit: bool = False
     kind: Literal["lobby"] = "lobby"
 
 
@@ -36,6 +35,8 @@ class Story:
     kind: Literal["story"] = "story"
     # The judge is called by a DM that follows.
     judge_by_dm: bool = False
+    # As `Table.thread_copy` was when it was queued.
+    copy: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Ask:
     occasion: Occasion
     by_dm: bool = False
     kind: Literal["ask"] = "ask"
+    # As `Table.dm_copy` or `Table.thread_copy` was when it was queued.
+    copy: int = 0
+    # Of one by DM: who was waited for, and whether as the judge.
+    to: int = 0
+    judging: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,15 +104,19 @@ class Announcement:
 
 @dataclass(frozen=True)
 class AddToThread:
+    """Mention the players silently, which puts the thread in their channel list."""
+
     kind: Literal["add-to-thread"] = "add-to-thread"
 
 
 @dataclass(frozen=True)
-class Recount:
-    """Bring the number of sealed answers up to date on a prompt's buttons."""
+class Returned:
+    """Give someone back what they wrote, since it cannot be posted."""
 
-    prompt: int
-    kind: Literal["recount"] = "recount"
+    to: int
+    posts: tuple[int, ...]
+    reason: ReturnReason
+    kind: Literal["returned"] = "returned"
 
 
 @dataclass(frozen=True)
@@ -130,6 +140,6 @@ Notice = (
     | RematchCall
     | Announcement
     | AddToThread
-    | Recount
+    | Returned
     | Digest
 )

@@ -2,7 +2,7 @@
 
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
-from bot.table import lobby, offers
+from bot.table import lobby, offers, turns
 from bot.table.actions import (
     Accept,
     ComeBack,
@@ -46,6 +46,13 @@ def remove(draft: Draft, action: Remove) -> None:
     _unseat(draft, _seat_held_by(draft, action.holder))
 
 
+def drop_out(draft: Draft, who: int) -> None:
+    """Someone who is being forgotten gives up their seat, and any that is on offer to them."""
+    offers.lapse(draft, lambda invitee, _: invitee == who)
+    if seat := draft.table.seat_of(who):
+        _unseat(draft, seat)
+
+
 def offer(draft: Draft, action: Offer) -> None:
     draft.require_host()
     draft.require_started()
@@ -70,7 +77,7 @@ def accept(draft: Draft, _: Accept) -> None:
     newcomer = draft.context.actor
     seat = draft.table.seat_at(offers.colour_on_offer(draft, newcomer))
     draft.record(TookSeat(newcomer, seat.colour, seat.holder))
-    draft.drop_rehearsal(seat)
+    draft.hand_back_rehearsal(seat)
     draft.change(
         seats=tuple(
             Seat(newcomer, seat.colour) if other.colour == seat.colour else other
@@ -94,27 +101,28 @@ def decline(draft: Draft, _: Decline) -> None:
 
 
 def gone(draft: Draft, action: Gone) -> None:
-    if not draft.table.ending and (seat := draft.table.seat_of(action.who)):
-        lose(draft, seat)
-
-
-def lose(draft: Draft, seat: Seat) -> None:
     """A player can no longer see the game: they have left the server, or been shut out."""
+    seat = draft.table.seat_of(action.who)
+    if draft.table.ending or not seat:
+        return
     if draft.table.game is None:
         _unseat(draft, seat)
         return
     if not seat.away:
         draft.record(WentAway(seat.holder, "gone"))
-    draft.drop_rehearsal(seat)
     draft.change_seat(seat.colour, away=True)
     _pass_on_hosting(draft, seat)
 
 
-def go_away(draft: Draft, _: GoAway) -> None:
+def go_away(draft: Draft, action: GoAway) -> None:
     seat = draft.own_seat
     draft.require_started()
     if seat.away:
         raise Refused(Refusal.ALREADY_AWAY)
+    if draft.table.waits_for(seat.holder):
+        turns.take_posted_performance(draft, action.posted)
+        if draft.table.ending:
+            return
     draft.record(WentAway(seat.holder, "asked"))
     draft.change_seat(seat.colour, away=True)
 
@@ -161,7 +169,7 @@ def stop(draft: Draft, _: Stop) -> None:
 def _unseat(draft: Draft, seat: Seat) -> None:
     game, actor = draft.table.game, draft.context.actor
     left = Left(seat.holder, seat.colour, seat.holder if actor == NOBODY else actor)
-    draft.drop_rehearsal(seat)
+    draft.hand_back_rehearsal(seat)
     if game and game.player == seat.colour:
         draft.reveal()
     if game or actor != seat.holder:
@@ -185,7 +193,7 @@ def _unseat(draft: Draft, seat: Seat) -> None:
 
 def _vacated(draft: Draft, seat: Seat) -> None:
     """Tidy up after a seat's holder: their secret cards go, offers lapse, and hosting passes on clockwise."""
-    draft.withdraw_secrets(lambda secret: secret.author == seat.holder)
+    draft.hand_back_secrets(lambda secret: secret.author == seat.holder)
     offers.lapse(draft, lambda who, colour: colour == seat.colour or draft.table.seat_of(who))
     _pass_on_hosting(draft, seat)
 

@@ -43,6 +43,8 @@ class Refusal(StrEnum):
     NO_CARD_TO_SPARE = "no-card-to-spare"
     NO_SECRETS = "no-secrets"
     CARD_GONE = "card-gone"
+    REHEARSAL_CHANGED = "rehearsal-changed"
+    THREAD_TAKEN = "thread-taken"
 
 
 class Refused(Exception):

@@ -20,22 +20,24 @@ def draw_ahead(draft: Draft, _: DrawAhead) -> None:
     if all(map(post_of, game.activities)):
         raise Refused(Refusal.NO_CARD_TO_SPARE)
     draft.change(game=game)
-    draft.cast(game, game.drawn_ahead[seat.colour], seat.colour)
+    if seat.rehearsal is None:
+        draft.cast(game, game.drawn_ahead[seat.colour], seat.colour)
 
 
 def rehearse(draft: Draft, action: Rehearse) -> None:
     seat = draft.own_seat
     if draft.game.drawn_ahead.get(seat.colour) != action.card:
         raise Refused(Refusal.CARD_GONE)
-    draft.drop_rehearsal(seat)
+    draft.dropped_posts += [seat.rehearsal] if seat.rehearsal else []
     post = draft.number_a_post()
     draft.change_seat(seat.colour, rehearsal=post)
     draft.new_post = post, seat.holder
 
 
 def drop_rehearsal(draft: Draft, action: DropRehearsal) -> None:
-    """The card stays theirs."""
-    held = draft.own_seat.rehearsal
-    if held is None or action.post not in (held, None):
-        raise Refused(Refusal.CARD_GONE)
-    draft.drop_rehearsal(draft.own_seat)
+    """Erase the rehearsed answer that its author was looking at. The card stays theirs."""
+    seat = draft.own_seat
+    if seat.rehearsal != action.post:
+        raise Refused(Refusal.REHEARSAL_CHANGED if seat.rehearsal else Refusal.CARD_GONE)
+    draft.dropped_posts.append(action.post)
+    draft.change_seat(seat.colour, rehearsal=None)

@@ -1,6 +1,5 @@
 """Secret cards: activities that the players write in the lobby, for this game alone."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, zip_longest
 from random import Random
@@ -14,10 +13,6 @@ MAX_SECRETS = 3
 def post_of(card: str) -> int | None:
     """Where a secret card's text is kept. None for a card of the deck's."""
     return int(card[1:]) if card.startswith("s") else None
-
-
-def secret_posts(cards: Iterable[str | None]) -> list[int]:
-    return [post for card in cards if (post := post_of(card or ""))]
 
 
 def is_withdrawn(table: Table, card: str) -> bool:

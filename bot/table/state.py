@@ -16,7 +16,7 @@ from bot.table.position import Position, Trail
 Pace = Literal["days", "live"]
 Status = Literal["lobby", "playing", "paused", "over"]
 ChannelFault = Literal["no-access", "locked", "deleted", "removed"]
-LOBBY_PROMPT = 0
+Outcome = Literal["stand-in", "seat", "card", "ended"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Setup:
     language: str
     limit: timedelta | None
     deck: str
+    # Its channel was age-restricted when it was opened.
+    age_restricted: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class Secret:
     post: int
     author: int
     withdrawn: bool = False
+    stage: Literal["unseen", "drawn", "graded"] = "unseen"
 
     @property
     def card(self) -> str:
@@ -89,8 +92,8 @@ class Table:
     # When an unstarted or paused game is closed.
     closes_at: datetime | None
     game: Game | None = None
-    # Changes only when the wait does.
-    prompt: int = LOBBY_PROMPT
+    # Changes only when the wait does. A lobby's is 0.
+    prompt: int = 0
     clock: Clock | None = None
     pause: Paused | None = None
     unreachable: ChannelFault | None = None
@@ -121,6 +124,12 @@ class Table:
     # The text that each grade card has now; and by grade, the texts that come next.
     wordings: Mapping[str, str] = field(default_factory=dict)
     next_wordings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # How many times a prompt has been put in the thread, and by DM. Only the latest of each is live.
+    thread_copy: int = 0
+    dm_copy: int = 0
+    # By number: what became of the prompts that their player did not answer.
+    unanswered: Mapping[int, Outcome] = field(default_factory=dict)
+    replayed: bool = False
 
     @property
     def status(self) -> Status:
@@ -148,6 +157,7 @@ class Table:
             moments = [self.clock.due_at, *(seat.digest_at for seat in self.seats)]
         else:
             moments = [self.closes_at, self.nudge_at]
+        moments += [terms.lapses_at for terms in self.offer_terms.values()]
         return min(filter(None, moments), default=None)
 
     @property

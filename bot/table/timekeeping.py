@@ -3,8 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.engine.game import Phase
-from bot.table import people, turns
+from bot.table import offers, turns
 from bot.table.actions import Delivering, LoseChannel, SettingsChanged, Tick
 from bot.table.autoplay import stand_in
 from bot.table.clock import LATE, LOBBY_LIFE, PAUSE_LIFE, Clock, after_waking, is_quiet, waking_time
@@ -23,17 +22,16 @@ def tick(draft: Draft, action: Tick) -> None:
     table, now = draft.table, draft.context.now
     if table.due_at is None or table.due_at > now:
         return
-    needed = table.waiting_for or table.seat_of(table.host)
+    offers.lapse(draft, lambda who, _: who in table.offer_terms and table.offer_terms[who].lapses_at <= now)
     if table.closes_at and table.closes_at <= now:
         draft.end(Ended("expired"))
         if table.unreachable and not table.game:
             draft.notices.append(HostNote())
-    elif needed and action.gone == needed.holder:
-        people.lose(draft, needed)
     elif table.clock is None:
-        _nudge(draft)
+        if table.nudge_at and table.nudge_at <= now:
+            _nudge(draft)
     elif table.clock.due_at is None or table.clock.due_at > now:
-        # Only a digest is due, and `decide` sees to those.
+        # Only a digest or an offer was due.
         return
     elif is_quiet(now, draft.quiet_hours):
         _hold_until_morning(draft, table.clock)
@@ -41,11 +39,7 @@ def tick(draft: Draft, action: Tick) -> None:
         _remind(draft, table.clock)
     elif now - table.clock.deadline > LATE:
         _fresh_window(draft, table.clock)
-    elif action.posted == table.prompt and draft.game.phase is Phase.PERFORM:
-        draft.new_post = table.prompt, draft.waiting_seat.holder
-        draft.change_seat(draft.waiting_seat.colour, misses=0)
-        turns.perform(draft, "done")
-    else:
+    elif not turns.take_posted_performance(draft, action.posted):
         _miss_deadline(draft)
 
 

@@ -82,3 +82,13 @@ def perform(draft: Draft, how: How, post: int | None = None) -> None:
     if not performance.by_person:
         draft.reveal()
     draft.take(rules.finish_activity(game))
+
+
+def take_posted_performance(draft: Draft, prompt: int | None) -> bool:
+    """Count what the performer has posted in the thread under this prompt, though they never tapped Done."""
+    if not (draft.table.asks(prompt) and draft.game.phase is Phase.PERFORM):
+        return False
+    draft.new_post = draft.table.prompt, draft.waiting_seat.holder
+    draft.change_seat(draft.waiting_seat.colour, misses=0)
+    perform(draft, "done")
+    return True

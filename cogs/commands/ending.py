@@ -14,27 +14,21 @@ from bot.storage.records import StoredGame
 from bot.table import actions
 from cogs.commands.deck_choice import rematch_deck
 from cogs.commands.venues import venue_here
+from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.rights import load_game, require, rights_of
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages.honours import format_average
 from cogs.messages.layout import Upload, link_button, picture, row, say
 from cogs.messages.results import replay_scenes
 from cogs.messages.text import isolated, link, plain, small
-from cogs.messages.tidying import can_be_edited, without
 
 
 async def rematch(ctx: InteractionContext, game_id: int) -> None:
-    """The first tap opens a lobby right here, where everyone is. Later taps join it."""
-
-    async def point_to_lobby(joined: StoredGame) -> None:
-        where = link(joined.guild_id, joined.channel_id, joined.lobby_message_id)
-        await ctx.reply(
-            say(ctx.texts("rematch-joined")) + row(link_button(ctx.texts("button-to-lobby"), where))
-        )
-
+    """Open a lobby right here, where everyone is; or join the one that an earlier tap opened."""
     await ctx.acknowledge()
-    stored = await ctx.load(game_id)
-    await ctx.require(stored, "acts")
+    stored = await load_game(ctx, game_id)
+    await require(ctx, stored, "acts")
     table = stored.table
     deck, card_set = await rematch_deck(ctx, stored)
     computers = len(table.seats) - len(table.humans)
@@ -48,28 +42,41 @@ async def rematch(ctx: InteractionContext, game_id: int) -> None:
             rematch_of=game_id,
         )
     except RematchExists as existing:
-        await ctx.act(existing.game_id, actions.Join(), point_to_lobby)
+        await _join_rematch(ctx, await load_game(ctx, existing.game_id))
     else:
-        await ctx.services.sender.deliver(ctx.game_id)
+        await ctx.services.publish(ctx.game_id)
+
+
+async def _join_rematch(ctx: InteractionContext, stored: StoredGame) -> None:
+    if stored.table.game:
+        news, label, where = (
+            "rematch-under-way",
+            "button-to-game",
+            link(stored.guild_id, stored.home_channel_id),
+        )
+    else:
+        await act(ctx, stored, actions.Join())
+        news, label = "rematch-joined", "button-to-lobby"
+        where = link(stored.guild_id, stored.channel_id, stored.lobby_message_id)
+    await ctx.reply(say(ctx.texts(news)) + row(link_button(ctx.texts(label), where)))
 
 
 async def replay(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
-    stored, replaying = await ctx.load(game_id), ctx.services.replaying
+    stored, replaying = await load_game(ctx, game_id), ctx.services.replaying
     if game_id in replaying:
         raise UserError("replay-under-way")
     replaying.add(game_id)
     try:
-        scenes = replay_scenes(await ctx.render_context(stored), await ctx.stores.games.events(game_id))
-        upload = Upload("replay.gif", await ctx.services.drawing_threads.slowly(draw_replay, scenes))
-        # It is posted for everyone once, and its button goes. Where that cannot go, it is shown privately.
-        tapped = ctx.interaction.message
-        public = tapped is not None and can_be_edited(tapped) and (await ctx.rights(stored)).acts
-        await ctx.reply(
-            say(ctx.texts("replay-title")) + picture(upload, ctx.texts("alt-replay")), private=not public
-        )
-        if tapped and public:
-            await ctx.edit(**without(tapped, "replay"))
+        scenes = replay_scenes(await ctx.names(stored), await ctx.stores.games.events(game_id))
+        film = await ctx.services.drawing_threads.slowly(draw_replay, scenes)
+        # It is posted for everyone once, and then its button goes.
+        public = not stored.table.replayed and (await rights_of(ctx, stored)).acts
+        upload = Upload("replay.gif", film, ctx.texts("alt-replay"))
+        await ctx.reply(say(ctx.texts("replay-title")) + picture(upload), private=not public)
+        if public and ctx.interaction.guild_id:
+            await ctx.bot.games.act(game_id, actions.UseReplay())
+            await ctx.services.publish(game_id)
     finally:
         replaying.discard(game_id)
 

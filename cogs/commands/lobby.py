@@ -1,7 +1,7 @@
 """`/spasmager new`, and the lobby's buttons."""
 
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Literal
 
 from discord import app_commands
 
@@ -13,10 +13,12 @@ from bot.table import actions
 from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
 from bot.table.state import Pace, Setup
 from cogs.commands import game_defaults
-from cogs.commands.deck_choice import freeze_deck, require_deck, suggest_decks
+from cogs.commands.deck_choice import freeze_deck, rematch_deck, require_deck, suggest_decks
 from cogs.commands.venues import thread_advice, venue_here
 from cogs.commands.zone_offer import offer_zone, zone_offer
+from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.rights import load_game
 from cogs.interaction.routing import Handler, add_command, add_taps
 from cogs.messages.layout import say
 
@@ -32,7 +34,7 @@ async def new(
     limit: Limit | None = None,
     deck: str | None = None,
 ) -> None:
-    """What is left out is as in the server's usual game."""
+    """Open a lobby. What is left out is as in the server's usual game."""
     await ctx.acknowledge()
     language = language or ctx.texts.language
     ctx.texts = Texts(ctx.person.language or language)
@@ -45,9 +47,14 @@ async def new(
     rules = Variant(variant or usual.variant), load_board(board or usual.board)
     setup = Setup(*rules, pace, language, time_limit, deck_name)
     ctx.game_id = await ctx.bot.games.create(venue, ctx.person, setup, card_set)
-    await ctx.services.sender.deliver(ctx.game_id)
-    opened = say(ctx.texts("lobby-opened"), *thread_advice(ctx), *([] if deck else usual.notes(ctx)))
-    await ctx.reply(opened + await zone_offer(ctx, await ctx.stores.games.load(ctx.game_id)))
+    await ctx.services.publish(ctx.game_id)
+    stored = await ctx.stores.games.load(ctx.game_id)
+    if fault := stored.table.unreachable:
+        await act(ctx, stored, actions.Stop())
+        raise UserError("lobby-not-posted", why=ctx.texts(f"fault-{fault}"))
+    opened = ctx.texts("lobby-opened" if stored.lobby_message_id else "lobby-delayed")
+    notes = *thread_advice(ctx), *([] if deck else usual.notes(ctx))
+    await ctx.reply(say(opened, *notes) + await zone_offer(ctx, stored))
 
 
 def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
@@ -61,7 +68,7 @@ def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
 def _lobby_button(action: actions.AnyAction) -> Handler:
     async def tap(ctx: InteractionContext, game_id: int) -> None:
         await ctx.acknowledge()
-        stored = await ctx.act(game_id, action)
+        stored = await act(ctx, game_id, action)
         if stored.table.seat_of(stored.number_of(ctx.person.user_id)):
             await offer_zone(ctx, stored)
 
@@ -70,13 +77,15 @@ def _lobby_button(action: actions.AnyAction) -> Handler:
 
 async def colour(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
-    data: Any = ctx.interaction.data
-    await offer_zone(ctx, await ctx.act(game_id, actions.Join(data["values"][0])))
+    await offer_zone(ctx, await act(ctx, game_id, actions.Join(ctx.selected)))
 
 
 async def start(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
-    await ctx.tap(game_id, actions.Start())
+    stored = await load_game(ctx, game_id)
+    # The deck as it is now, since a card may have been removed while the lobby stood.
+    deck, card_set = await rematch_deck(ctx, stored)
+    await act(ctx, stored, actions.Start(deck), card_set=card_set)
 
 
 async def setup(bot: Spasmager) -> None:

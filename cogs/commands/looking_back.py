@@ -1,20 +1,17 @@
 """`/spasmager recap`, `/spasmager best` and the yearbook: private looks at what has been said."""
 
-from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.client import Spasmager
-from bot.reports.history import PastActivity, past_activities, posts_of
-from bot.storage.records import StoredGame
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import secret_posts
-from cogs.delivery.rendering import without_barred
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, suggest_games
+from cogs.interaction.rights import is_age_restricted, load_game, require
 from cogs.interaction.routing import add_command, add_taps
+from cogs.interaction.showing import rendered
 from cogs.messages import looking_back
-from cogs.messages.context import RenderContext
 from cogs.messages.layout import Message, button, pack, row, say
 
 _BEST_SHOWN = 5
@@ -25,20 +22,26 @@ _MOST_CHANNELS_LOOKED_AT = 30
 async def recap(ctx: InteractionContext, game: str | None = None) -> None:
     await ctx.acknowledge()
     stored = await find_game(ctx, game)
-    await ctx.require(stored, "sees")
+    await require(ctx, stored, "sees")
     if not stored.table.game:
         raise Refused(Refusal.NOT_STARTED)
     reader = stored.number_of(ctx.person.user_id)
     seat = stored.table.seat_of(reader)
-    for message in looking_back.recap(*await _past(ctx, stored, seat.acted if seat else 0), reader):
+    since = seat.acted if seat else 0
+    for message in await rendered(
+        ctx, stored, lambda render: looking_back.recap(render, since, reader), looks_back=True
+    ):
         await ctx.reply(message)
 
 
 async def yearbook(ctx: InteractionContext, game_id: int, page: int = 0) -> None:
-    """The ending's button has no page. The buttons on a page turn it."""
+    """Show the yearbook's first page, or turn to the `page` that one of its own buttons names."""
     await ctx.acknowledge()
-    render, activities = await _past(ctx, await ctx.load(game_id))
-    pages = looking_back.yearbook_pages(render, activities)
+    stored = await load_game(ctx, game_id)
+    render, pages = (
+        await ctx.names(stored),
+        await rendered(ctx, stored, looking_back.yearbook_pages, looks_back=True),
+    )
     if not pages:
         raise UserError("yearbook-empty")
     number = min(page or 1, len(pages))
@@ -62,46 +65,18 @@ async def best(ctx: InteractionContext) -> None:
     for game_id, number, channel_id in await ctx.stores.submissions.most_laughed(guild_id):
         if channel_id not in visible and len(visible) < _MOST_CHANNELS_LOOKED_AT:
             rights = await ctx.services.access.rights_in(channel_id, member)
-            visible[channel_id] = bool(rights and rights.sees)
+            visible[channel_id] = bool(rights and rights.sees) and (
+                is_age_restricted(ctx) or not await ctx.services.access.is_age_restricted(channel_id)
+            )
         if visible.get(channel_id):
-            render, activities = await _past(ctx, await ctx.stores.games.load(game_id))
-            shown += [
-                looking_back.best_answer(render, activity, who, post)
-                for activity in activities
-                for who, post in activity.answers
-                if post == number
-            ]
+            stored = await ctx.stores.games.load(game_id)
+            shown.append(
+                await rendered(ctx, stored, partial(looking_back.best_answer, post=number), looks_back=True)
+            )
         if len(shown) == _BEST_SHOWN:
             break
     for message in pack([say(ctx.texts("best-title" if shown else "best-nothing")), *shown]):
         await ctx.reply(message)
-
-
-async def _past(
-    ctx: InteractionContext, stored: StoredGame, since: int = 0
-) -> tuple[RenderContext, list[PastActivity]]:
-    activities = past_activities(await ctx.stores.games.events(stored.id), since)
-    quoted = posts_of(activities) + secret_posts(activity.card for activity in activities)
-    render = await ctx.render_context(stored, quoted)
-    # A game that has lost its channel can hold words that were never posted, and so never checked.
-    posted = {number for number, post in render.posts.items() if post.shown_in or post.message_id}
-    render = await without_barred(ctx.services.api, render, set(quoted) - posted, None)
-    earlier = {post.channel_id for post in render.posts.values()} - {None, stored.home_channel_id}
-    hidden = [channel_id for channel_id in earlier if channel_id and not await _saw(ctx, stored, channel_id)]
-    return replace(
-        render, posts={number: post for number, post in render.posts.items() if post.channel_id not in hidden}
-    ), activities
-
-
-async def _saw(ctx: InteractionContext, stored: StoredGame, channel_id: int) -> bool:
-    """Whether the caller may read what was posted in a channel that the game has since moved from."""
-    member = ctx.interaction.user
-    rights = (
-        await ctx.services.access.rights_in(channel_id, member)
-        if isinstance(member, discord.Member)
-        else None
-    )
-    return rights.sees if rights else stored.number_of(member.id) is not None
 
 
 async def setup(bot: Spasmager) -> None:

@@ -4,7 +4,7 @@ import json
 
 from bot.client import Spasmager
 from bot.table import actions
-from bot.table.refusals import Refused
+from cogs.delivery import findings
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext
 from cogs.interaction.routing import add_command, add_taps
@@ -22,22 +22,20 @@ async def forget(ctx: InteractionContext) -> None:
 
 
 async def forget_confirmed(ctx: InteractionContext) -> None:
+    """Withdraw all that the caller wrote, leave their games, and erase them, before anyone is told."""
     await ctx.acknowledge()
-    person, left = ctx.person, 0
-    # First, since leaving can end a game, and an ending shows what was sealed and quotes the best answer.
-    await ctx.stores.people.erase_posts(person.user_id)
-    for stored in await ctx.stores.games.open_with_user(person.user_id):
-        ctx.game_id = stored.id
-        try:
-            await ctx.bot.games.act(stored.id, actions.Leave(), person)
-        except Refused:
-            # It ended, or they were removed from it, a moment ago.
-            continue
-        left += 1
-        # Now, while the thread can still be told who it was that left.
-        await ctx.services.sender.deliver(stored.id)
-    await ctx.stores.people.erase(person.user_id)
+    user_id, stores, left = ctx.person.user_id, ctx.stores, 0
+    for game_id in await stores.people.games_with(user_id):
+        stored, written = await ctx.load(game_id), await stores.submissions.of_game(game_id)
+        if who := stored.number_of(user_id):
+            theirs = {post: each for post, each in written.items() if each.author == who}
+            await findings.remove_kept_cards(ctx.bot, stored, theirs.values())
+            await ctx.bot.games.act(game_id, actions.Forget(who, tuple(theirs)))
+            left += not stored.table.ending and stored.table.seat_of(who) is not None
+    changed = await stores.people.erase(user_id, ctx.bot.games.now())
     await ctx.rewrite(ctx.texts("done-forget", games=left))
+    for game_id in changed:
+        await ctx.services.publish(game_id)
 
 
 async def setup(bot: Spasmager) -> None:

@@ -8,12 +8,14 @@ from bot.table import actions
 from bot.table.refusals import Refusal, Refused
 from bot.table.turns import check_reply
 from cogs.delivery.performances import posted_performance
-from cogs.delivery.rendering import with_posted_picture
 from cogs.interaction import answer_form, forms
+from cogs.interaction.acting import act, update_tapped
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, games_meant, suggest_games
+from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_command, add_taps
+from cogs.interaction.showing import rendered, rendered_with_picture
 from cogs.messages import hand as hands
 from cogs.messages.layout import Message, component_id, row, say
 from cogs.messages.rehearsal import rehearse_button
@@ -28,17 +30,17 @@ _MOST_HANDS_AT_ONCE = 5
 
 async def roll(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
-    await ctx.tap(game_id, actions.Roll(prompt))
+    await act(ctx, game_id, actions.Roll(prompt))
 
 
 async def move(ctx: InteractionContext, game_id: int, prompt: int, piece: int) -> None:
     await ctx.acknowledge()
-    await ctx.tap(game_id, actions.MovePiece(prompt, piece))
+    await act(ctx, game_id, actions.MovePiece(prompt, piece))
 
 
 async def swap(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
-    await ctx.tap(game_id, actions.Swap(prompt))
+    await act(ctx, game_id, actions.Swap(prompt))
 
 
 async def skip(ctx: InteractionContext, game_id: int, prompt: int) -> None:
@@ -49,82 +51,76 @@ async def skip(ctx: InteractionContext, game_id: int, prompt: int) -> None:
 
 async def skipped(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
-    await ctx.act(game_id, actions.Perform(prompt, "skipped"), lambda _: ctx.rewrite(ctx.texts("done-skip")))
+    await act(ctx, game_id, actions.Perform(prompt, "skipped"))
+    await ctx.rewrite(ctx.texts("done-skip"))
 
 
 async def done(ctx: InteractionContext, game_id: int, prompt: int) -> None:
-    """It counts whether or not anything was posted, and whether or not that can be found."""
+    """Finish a performance. It counts whether or not anything was posted, or can be found."""
     await ctx.acknowledge()
-    stored = await _asked(ctx, game_id, prompt)
+    stored, posted = await _asked(ctx, game_id, prompt), None
     try:
-        post = await posted_performance(ctx.stores, ctx.services.api, stored)
+        posted = await posted_performance(ctx.stores, ctx.services.api, stored)
     except DiscordFailure as error:
         log.warning("Game %s: could not look for a performance: %s", stored.id, error)
-        post = Submission(channel_id=stored.home_channel_id)
+    performance = posted or Submission(channel_id=stored.home_channel_id)
     await _offer_rehearsal(
-        ctx, await ctx.tap(game_id, actions.Perform(prompt, "done"), post=post, loaded=stored)
+        ctx, await act(ctx, stored, actions.Perform(prompt, "done"), submissions=[performance])
     )
 
 
 async def answer(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     stored = await _asked(ctx, game_id, prompt)
-    await ctx.require(stored, "writes")
+    await require(ctx, stored, "writes")
     game = stored.table.game
     assert game
-    activity = (await ctx.render_context(stored)).activity(game.activities[0], game.player)
+    activity = await rendered(ctx, stored, lambda render: render.activity(game.activities[0], game.player))
     await answer_form.ask_for_answer(
         ctx, component_id("answered", game_id, prompt), "form-answer-title", activity
     )
 
 
 async def answered(ctx: InteractionContext, game_id: int, prompt: int) -> None:
-    post = await answer_form.receive_answer(ctx)
-    # The answer's own message shows the card.
-    stored = await ctx.act(
-        game_id,
-        actions.Perform(prompt, "answered"),
-        lambda _: ctx.remove_buttons(keep_card=False),
-        uses_up_message=True,
-        post=post,
+    answer = await answer_form.in_place_of(ctx, await answer_form.receive_answer(ctx), game_id, None)
+    await _offer_rehearsal(
+        ctx, await act(ctx, game_id, actions.Perform(prompt, "answered"), submissions=[answer])
     )
-    await _offer_rehearsal(ctx, stored)
 
 
 async def comment(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     stored = await _asked(ctx, game_id, prompt)
-    await ctx.require(stored, "writes")
-    earlier = (await ctx.stores.games.posts(game_id, [prompt])).get(prompt, Submission()).text
-    field = forms.text_field(ctx.texts("form-comment-text"), MAX_COMMENT, required=False, filled=earlier)
+    await require(ctx, stored, "writes")
+    earlier = await rendered(ctx, stored, lambda render: render.submissions.read(prompt))
+    field = forms.text_field(
+        ctx.texts("form-comment-text"), MAX_COMMENT, required=False, filled=earlier.text if earlier else None
+    )
     await forms.open_form(
         ctx, component_id("commented", game_id, prompt), ctx.texts("form-comment-title"), field
     )
 
 
 async def commented(ctx: InteractionContext, game_id: int, prompt: int) -> None:
-    """An empty form takes the comment back."""
+    """Save the judge's comment. An empty form takes it back."""
     text = forms.submitted_text(ctx)
     await ctx.acknowledge()
-    stored = await ctx.act(game_id, actions.Comment(prompt, take_back=not text), post=Submission(text=text))
-    await ctx.rewrite(await _hand(ctx, stored, picture=False), keep_files=True)
+    stored = await act(
+        ctx, game_id, actions.Comment(prompt, take_back=not text), submissions=[Submission(text=text)]
+    )
+    await _show_hand_again(ctx, stored)
 
 
 async def grade(ctx: InteractionContext, game_id: int, prompt: int, card: str, shown: str = "") -> None:
     """Read out a grade card. `shown` is where the judge was told that it takes the piece."""
-
-    async def show_card_drawn(stored: StoredGame) -> None:
-        judge = stored.number_of(ctx.person.user_id)
-        assert judge
-        await ctx.rewrite(hands.after_judging(await ctx.render_context(stored), judge))
-
     await ctx.acknowledge()
     try:
-        await ctx.act(
-            game_id, actions.Grade(prompt, card, shown or None), show_card_drawn, uses_up_message=True
-        )
+        stored = await act(ctx, game_id, actions.Grade(prompt, card, shown or None))
     except Refused as refused:
         if refused.reason is Refusal.BOARD_CHANGED:
-            await ctx.rewrite(await _hand(ctx, await ctx.load(game_id), picture=False), keep_files=True)
+            await update_tapped(ctx, stored := await ctx.load(game_id))
+            await _show_hand_again(ctx, stored)
         raise
+    if not ctx.answered and (judge := stored.number_of(ctx.person.user_id)):
+        await ctx.rewrite(hands.after_judging(await ctx.names(stored), judge))
 
 
 async def my_hand(ctx: InteractionContext, game_id: int, prompt: int) -> None:
@@ -141,29 +137,30 @@ async def hand(ctx: InteractionContext, game: str | None = None) -> None:
     held = [stored for stored in stored_games if stored.table.hand_of(stored.number_of(user_id))]
     held.sort(key=lambda stored: not stored.table.is_judging(stored.number_of(user_id)))
     for stored in held[:_MOST_HANDS_AT_ONCE] or stored_games[:1]:
-        await ctx.require(ctx.about(stored), "sees")
+        await require(ctx, ctx.about(stored), "sees")
         await ctx.reply(await _hand(ctx, stored))
 
 
 async def board(ctx: InteractionContext, game: str | None = None) -> None:
-    async def point_to_it(stored: StoredGame) -> None:
-        render = await ctx.render_context(stored)
-        await ctx.reply(
-            status(render) if stored.table.unreachable else ctx.texts("board-posted", link=render.link)
-        )
-
     await ctx.acknowledge()
-    await ctx.act((await find_game(ctx, game)).id, actions.Show(), point_to_it)
+    stored = await ctx.load((await act(ctx, await find_game(ctx, game), actions.Show())).id)
+    render = await ctx.names(stored)
+    if stored.table.unreachable:
+        await ctx.reply(status(render))
+    else:
+        await ctx.reply(
+            ctx.texts("board-delayed" if stored.owes_messages else "board-posted", link=render.link)
+        )
 
 
 async def _asked(ctx: InteractionContext, game_id: int, prompt: int) -> StoredGame:
     """The game, if it waits for the caller's answer to this prompt."""
-    stored = await ctx.load(game_id)
+    stored = await load_game(ctx, game_id)
     check_reply(stored.table, stored.number_of(ctx.person.user_id), prompt)
     return stored
 
 
-async def _hand(ctx: InteractionContext, stored: StoredGame, *, picture: bool = True) -> Message:
+async def _hand(ctx: InteractionContext, stored: StoredGame) -> Message:
     table, who = stored.table, stored.number_of(ctx.person.user_id)
     if table.ending:
         raise Refused(Refusal.OVER)
@@ -173,12 +170,17 @@ async def _hand(ctx: InteractionContext, stored: StoredGame, *, picture: bool = 
         raise UserError("no-hands")
     if not table.game:
         raise Refused(Refusal.NOT_STARTED)
-    render = await ctx.render_context(stored, hands.posts_for_judge(table) if table.is_judging(who) else ())
-    return hands.hand(await with_posted_picture(render, ctx.services.api) if picture else render, who)
+    return await rendered_with_picture(ctx, stored, lambda render: hands.hand(render, who))
+
+
+async def _show_hand_again(ctx: InteractionContext, stored: StoredGame) -> None:
+    """Bring a private copy of the judge's cards up to date. One in a DM has been already."""
+    if not ctx.answered:
+        await ctx.rewrite(await _hand(ctx, stored))
 
 
 async def _offer_rehearsal(ctx: InteractionContext, stored: StoredGame) -> None:
-    if offer := rehearse_button(await ctx.render_context(stored), stored.number_of(ctx.person.user_id)):
+    if offer := rehearse_button(await ctx.names(stored), stored.number_of(ctx.person.user_id)):
         await ctx.reply(say(small(ctx.texts("rehearsal-offer"))) + row(*offer))
 
 

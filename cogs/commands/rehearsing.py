@@ -5,13 +5,16 @@ from bot.engine.game import Phase
 from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import secret_posts
-from cogs.delivery.rendering import withdraw_unshown, without_barred
-from cogs.interaction.answer_form import ask_for_answer, receive_answer
+from cogs.delivery import findings
+from cogs.delivery.renderer import Renderer
+from cogs.interaction.acting import act
+from cogs.interaction.answer_form import ask_for_answer, in_place_of, receive_answer
 from cogs.interaction.context import InteractionContext
 from cogs.interaction.finding import find_game, suggest_games
+from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_command, add_taps
-from cogs.messages.layout import Message, component_id
+from cogs.interaction.showing import rendered
+from cogs.messages.layout import Message, component_id, say
 from cogs.messages.rehearsal import rehearsal
 
 
@@ -26,61 +29,73 @@ async def rehearse_tapped(ctx: InteractionContext, game_id: int) -> None:
 
 
 async def prepare(ctx: InteractionContext, game_id: int, card: str) -> None:
-    stored = await ctx.load(game_id)
+    stored = await load_game(ctx, game_id)
     table, seat = stored.table, stored.table.seat_of(stored.number_of(ctx.person.user_id))
     if table.ending or not seat:
         raise Refused(Refusal.OVER if table.ending else Refusal.NOT_SEATED)
     if not (table.game and table.game.drawn_ahead.get(seat.colour) == card):
         raise Refused(Refusal.CARD_GONE)
-    await ctx.require(stored, "writes")
-    render = await ctx.render_context(stored, [seat.rehearsal] if seat.rehearsal else [])
-    form, earlier = component_id("prepared", game_id, card), render.posts.get(seat.rehearsal or 0)
-    await ask_for_answer(ctx, form, "form-rehearsal-title", render.activity(card, seat.colour), earlier)
+    await require(ctx, stored, "writes")
+    activity, earlier = await rendered(
+        ctx,
+        stored,
+        lambda render: (render.activity(card, seat.colour), render.submissions.read(seat.rehearsal)),
+    )
+    await ask_for_answer(
+        ctx, component_id("prepared", game_id, card), "form-rehearsal-title", activity, earlier
+    )
 
 
 async def prepared(ctx: InteractionContext, game_id: int, card: str) -> None:
-    post = await receive_answer(ctx)
-    stored = await ctx.load(game_id)
-    table, game = stored.table, stored.table.game
+    answer = await receive_answer(ctx)
+    stored = await load_game(ctx, game_id)
+    table, game, seat = (
+        stored.table,
+        stored.table.game,
+        stored.table.seat_of(stored.number_of(ctx.person.user_id)),
+    )
+    answer = await in_place_of(ctx, answer, game_id, seat.rehearsal if seat else None)
     if game and game.phase is Phase.PERFORM and game.activities[0] == card:
         # They landed on an activity while the form was open.
-        landed = actions.Perform(table.prompt, "answered")
-        await ctx.act(game_id, landed, lambda _: ctx.rewrite(ctx.texts("rehearsal-performed")), post=post)
+        await act(ctx, stored, actions.Perform(table.prompt, "answered"), submissions=[answer])
+        await ctx.rewrite(ctx.texts("rehearsal-performed"))
     else:
         await ctx.rewrite(
-            await _shown(ctx, await ctx.act(game_id, actions.Rehearse(card), post=post, loaded=stored))
+            await _shown(ctx, await act(ctx, stored, actions.Rehearse(card), submissions=[answer]))
         )
 
 
 async def unprepare(ctx: InteractionContext, game_id: int, post: int) -> None:
     await ctx.acknowledge()
-    await ctx.rewrite(await _shown(ctx, await ctx.act(game_id, actions.DropRehearsal(post))))
+    try:
+        await ctx.rewrite(await _shown(ctx, await act(ctx, game_id, actions.DropRehearsal(post))))
+    except Refused as refused:
+        if refused.reason is not Refusal.REHEARSAL_CHANGED:
+            raise
+        await ctx.rewrite(
+            say(ctx.texts("refusal-rehearsal-changed")) + await _shown(ctx, await ctx.load(game_id))
+        )
 
 
 async def _draw(ctx: InteractionContext, game_id: int) -> None:
-    stored = await ctx.act(game_id, actions.DrawAhead())
-    while await _withdrew_card_of_barred(ctx, stored):
-        stored = await ctx.act(game_id, actions.DrawAhead())
+    stored = await act(ctx, game_id, actions.DrawAhead())
+    while await _hand_back_barred_card(ctx, stored):
+        stored = await act(ctx, game_id, actions.DrawAhead())
     await ctx.reply(await _shown(ctx, stored))
 
 
-async def _withdrew_card_of_barred(ctx: InteractionContext, stored: StoredGame) -> bool:
-    """If the caller has drawn a secret card whose author may not write in the game now."""
+async def _hand_back_barred_card(ctx: InteractionContext, stored: StoredGame) -> bool:
+    """Take the caller's next card out of the game if it is a secret one whose author may not post now."""
     seat, game = stored.table.seat_of(stored.number_of(ctx.person.user_id)), stored.table.game
     assert seat and game
-    if not (drawn := secret_posts([game.drawn_ahead.get(seat.colour)])):
-        return False
-    render = await ctx.render_context(stored)
-    allowed = await without_barred(ctx.services.api, render, drawn, None)
-    return (await withdraw_unshown(ctx.bot, render, allowed, drawn)).stored.version != stored.version
+    renderer = await Renderer.load(ctx.bot, ctx.services.api, stored, ctx.known_rights)
+    return not seat.rehearsal and await findings.hand_back_if_barred(renderer, game.drawn_ahead[seat.colour])
 
 
 async def _shown(ctx: InteractionContext, stored: StoredGame) -> Message:
     seat = stored.table.seat_of(stored.number_of(ctx.person.user_id))
     assert seat
-    return rehearsal(
-        await ctx.render_context(stored, [seat.rehearsal] if seat.rehearsal else []), seat.holder
-    )
+    return await rendered(ctx, stored, lambda render: rehearsal(render, seat.holder))
 
 
 async def setup(bot: Spasmager) -> None:

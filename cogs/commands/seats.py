@@ -1,20 +1,24 @@
 """Coming and going: my games, leaving, stepping away, handing over, pausing and stopping."""
 
-from typing import Any, Literal
+from typing import Literal, Unpack
 
 import discord
 
 from bot.client import Spasmager
-from bot.games import Person
+from bot.games import Details, Person
 from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
 from cogs.commands.venues import venue_here
 from cogs.commands.zone_offer import offer_zone
+from cogs.delivery.performances import posted_performance
+from cogs.interaction.acting import act, with_host_present
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, find_seat, suggest_games, suggest_seats
+from cogs.interaction.rights import require, rights_of
 from cogs.interaction.routing import Handler, add_command, add_taps
+from cogs.interaction.showing import may_quote
 from cogs.messages.layout import button, pack, row, say
 from cogs.messages.status import status
 from cogs.messages.text import plain
@@ -34,11 +38,13 @@ async def games(ctx: InteractionContext) -> None:
     )
     entries = [ctx.texts("games-title", count=len(stored_games))]
     for stored in stored_games[:_MOST_GAMES_LISTED]:
-        render, reader = await ctx.render_context(stored), stored.number_of(user_id)
+        render, reader = await ctx.names(stored), stored.number_of(user_id)
         seat = stored.table.seat_of(reader)
         away = f" {ctx.texts('games-away')}" if seat and seat.away else ""
         now = (
-            f"{status(render, reader)}{away}" if (await ctx.rights(stored)).sees else ctx.texts("may-not-see")
+            f"{status(render, reader)}{away}"
+            if (await rights_of(ctx, stored)).sees
+            else ctx.texts("may-not-see")
         )
         entries.append(f"**{render.title()}** · {plain(render.names(), 120)} · {render.link}\n{now}")
     for message in pack([say(entry) for entry in entries]):
@@ -56,41 +62,43 @@ async def stop(ctx: InteractionContext, game: str | None = None) -> None:
 
 
 async def away(ctx: InteractionContext, game: str | None = None) -> None:
-    async def offer_way_back(stored: StoredGame) -> None:
-        await ctx.reply(
-            say(ctx.texts("done-away-paused" if stored.table.pause else "done-away"))
-            + row(button(ctx.texts("button-back"), "back", stored.id))
-        )
-
+    """Let a stand-in play. What the caller has posted as their performance counts first."""
     await ctx.acknowledge()
-    await ctx.act((await find_game(ctx, game)).id, actions.GoAway(), offer_way_back)
+    stored = await find_game(ctx, game)
+    is_waited_for = stored.table.waits_for(stored.number_of(ctx.person.user_id))
+    if is_waited_for and (posted := await posted_performance(ctx.stores, ctx.services.api, stored)):
+        stored = await act(ctx, stored, actions.GoAway(stored.table.prompt), submissions=[posted])
+    else:
+        stored = await act(ctx, stored, actions.GoAway())
+    done = await _done(ctx, stored, "away-paused" if stored.table.pause else "away")
+    await ctx.reply(say(done) + row(button(ctx.texts("button-back"), "back", stored.id)))
 
 
 async def pause(ctx: InteractionContext, game: str | None = None) -> None:
     await ctx.acknowledge()
-    await _command(ctx, await find_game(ctx, game), actions.Pause(), "done-pause")
+    await _command(ctx, await find_game(ctx, game), actions.Pause(), "pause")
 
 
 async def resume(ctx: InteractionContext, game: str | None = None) -> None:
     await ctx.acknowledge()
     stored = await find_game(ctx, game, prefer=lambda stored: stored.table.pause or stored.table.unreachable)
-    await ctx.require(stored, "acts")
-    access, venue = ctx.services.access, None
-    fault = (
-        None
-        if stored.table.ending
-        else stored.table.unreachable or await access.fault(stored.home_channel_id)
-    )
-    if fault:
-        venue = venue_here(ctx)
-        if here := await access.fault(venue.channel_id):
-            raise UserError("not-here-either", why=ctx.texts(f"fault-{here}"))
-        seat = stored.table.seat_of(stored.number_of(ctx.person.user_id))
-        can_resume = seat or (ctx.person.manager and not all(human.away for human in stored.table.humans))
-        await ctx.bot.games.act(stored.id, actions.LoseChannel(fault, tell=not can_resume))
-        if not can_resume:
-            await ctx.services.sender.deliver(stored.id)
-    await _command(ctx, stored, actions.Resume(), "done-resume", venue=venue)
+    await require(ctx, stored, "acts")
+    table, access = stored.table, ctx.services.access
+    fault = None if table.ending else table.unreachable or await access.fault(stored.home_channel_id)
+    if not fault:
+        await _command(ctx, stored, actions.Resume(), "resume")
+        return
+    venue = venue_here(ctx)
+    if here := await access.fault(venue.channel_id):
+        raise UserError("not-here-either", why=ctx.texts(f"fault-{here}"))
+    if not await may_quote(ctx, stored, stored.channel_id):
+        raise UserError("resume-age-restricted")
+    seat = table.seat_of(stored.number_of(ctx.person.user_id))
+    can_resume = seat or (ctx.person.manager and not all(human.away for human in table.humans))
+    stored = await ctx.bot.games.act(stored.id, actions.LoseChannel(fault, tell=not can_resume))
+    if not can_resume:
+        await ctx.services.publish(stored.id)
+    await _command(ctx, stored, actions.Resume(), "resume", venue=venue)
 
 
 async def remove(ctx: InteractionContext, player: str, game: str | None = None) -> None:
@@ -108,37 +116,35 @@ async def offer(ctx: InteractionContext, player: str, to: discord.User, game: st
     if not (await ctx.services.access.rights(stored, to.id)).sees:
         raise UserError("cannot-see-the-game")
     action = actions.Offer(await find_seat(ctx, stored, player))
-    await _command(ctx, stored, action, "done-offer", invitee=invitee)
+    await _command(ctx, stored, action, "offer", invitee=invitee)
 
 
 async def back(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
-    # The message keeps its buttons: the rest of them may be someone else's live prompt.
-    await ctx.act(game_id, actions.ComeBack())
+    await ctx.rewrite(await _done(ctx, await act(ctx, game_id, actions.ComeBack()), "back"))
 
 
 def _button(action: actions.AnyAction) -> Handler:
     async def tap(ctx: InteractionContext, game_id: int) -> None:
         await ctx.acknowledge()
-        await ctx.tap(game_id, action)
+        await act(ctx, game_id, action)
 
     return tap
 
 
 async def accept(ctx: InteractionContext, game_id: int, colour: str = "") -> None:
     await ctx.acknowledge()
-    await offer_zone(ctx, await ctx.tap(game_id, actions.Accept(colour)))
+    await offer_zone(ctx, await act(ctx, game_id, actions.Accept(colour)))
 
 
 async def decline(ctx: InteractionContext, game_id: int, colour: str = "") -> None:
     await ctx.acknowledge()
-    await ctx.tap(game_id, actions.Decline(colour))
+    await act(ctx, game_id, actions.Decline(colour))
 
 
 async def unoffer(ctx: InteractionContext, game_id: int, to: int, colour: str) -> None:
     await ctx.acknowledge()
-    action = actions.WithdrawOffer(to, colour)
-    await ctx.act(game_id, action, lambda _: ctx.rewrite(ctx.texts("offer-withdrawn")))
+    await act(ctx, game_id, actions.WithdrawOffer(to, colour))
 
 
 def _standing(stored: StoredGame) -> str:
@@ -147,19 +153,19 @@ def _standing(stored: StoredGame) -> str:
 
 
 async def _ask(ctx: InteractionContext, stored: StoredGame, what: _Final, holder: int = 0) -> None:
-    """Before what cannot be undone: name it, and say what follows."""
-    stored = stored if what == "quit" else await ctx.with_host_present(stored)
+    """Ask before what cannot be undone: name it, and say what follows."""
+    stored = stored if what == "quit" else await with_host_present(ctx, stored)
     table, caller = stored.table, stored.number_of(ctx.person.user_id)
     if table.ending:
         raise Refused(Refusal.OVER)
     if what != "quit":
-        await ctx.require(stored, "acts")
+        await require(ctx, stored, "acts")
         if caller != table.host and not ctx.person.manager:
             raise Refused(Refusal.HOST_ONLY)
     going = table.seat_of(caller if what == "quit" else holder)
     if what != "stop" and not going:
         raise Refused(Refusal.NOT_SEATED if what == "quit" else Refusal.NO_SUCH_PLAYER)
-    render = await ctx.render_context(stored)
+    render = await ctx.names(stored)
     names = {"game": render.title(), "players": plain(render.names(), 300), "link": render.link}
     lines = [
         ctx.texts(
@@ -182,8 +188,7 @@ async def _ask(ctx: InteractionContext, stored: StoredGame, what: _Final, holder
 def _confirmed(what: _Final) -> Handler:
     async def tap(ctx: InteractionContext, game_id: int, shown: str = "", holder: int = 0) -> None:
         await ctx.acknowledge()
-        ctx.game_id = game_id
-        stored = ctx.about(await ctx.stores.games.load(game_id))
+        stored = await ctx.load(game_id)
         if shown and shown != _standing(stored) and not stored.table.ending:
             await ctx.rewrite(ctx.texts("changed-meanwhile"))
             await _ask(ctx, stored, what, holder)
@@ -195,18 +200,25 @@ def _confirmed(what: _Final) -> Handler:
             if what == "stop"
             else actions.Remove(holder)
         )
-        name = (await ctx.render_context(stored)).person(holder) if holder else ""
-        await ctx.act(
-            game_id, action, lambda _: ctx.rewrite(ctx.texts(f"done-{what}", who=name)), loaded=stored
-        )
+        await ctx.rewrite(await _done(ctx, await act(ctx, stored, action), what, holder))
 
     return tap
 
 
 async def _command(
-    ctx: InteractionContext, stored: StoredGame, action: actions.AnyAction, done: str, **details: Any
+    ctx: InteractionContext,
+    stored: StoredGame,
+    action: actions.AnyAction,
+    done: str,
+    **details: Unpack[Details],
 ) -> None:
-    await ctx.act(stored.id, action, lambda _: ctx.reply(ctx.texts(done)), **details)
+    await ctx.reply(await _done(ctx, await act(ctx, stored, action, **details), done))
+
+
+async def _done(ctx: InteractionContext, stored: StoredGame, what: str, who: int = 0) -> str:
+    """Say what was done, and to which game, since the caller may be far from its thread."""
+    render = await ctx.names(stored)
+    return ctx.texts(f"done-{what}", game=render.title(), who=render.person(who) if who else "")
 
 
 async def setup(bot: Spasmager) -> None:

@@ -1,5 +1,6 @@
 """Secret cards: writing them in the lobby, and keeping one in a deck afterwards."""
 
+import discord
 from discord import ui
 
 from bot.client import Spasmager
@@ -11,14 +12,19 @@ from bot.table.refusals import Refusal, Refused
 from bot.table.secrets import MAX_SECRETS
 from cogs.commands.deck_rights import changing_deck
 from cogs.interaction import forms
+from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.rights import is_age_restricted, load_game, require
 from cogs.interaction.routing import add_taps
-from cogs.messages.layout import component_id
+from cogs.interaction.showing import rendered
+from cogs.messages.layout import Item, component_id, row, say
 from cogs.messages.text import plain
+
+_MOST_OPTIONS = 25
 
 
 async def write(ctx: InteractionContext, game_id: int) -> None:
-    stored = await ctx.load(game_id)
+    stored = await load_game(ctx, game_id)
     table, who = stored.table, stored.number_of(ctx.person.user_id)
     if table.status != "lobby":
         raise Refused(Refusal.OVER if table.ending else Refusal.STARTED)
@@ -26,11 +32,10 @@ async def write(ctx: InteractionContext, game_id: int) -> None:
         raise UserError("join-first")
     if not table.takes_secrets:
         raise Refused(Refusal.NO_SECRETS)
-    await ctx.require(stored, "writes")
-    posts = (await ctx.render_context(stored)).posts
-    own = [
-        posts[secret.post].text for secret in table.secrets if secret.author == who and secret.post in posts
-    ]
+    await require(ctx, stored, "writes")
+    posts = [secret.post for secret in table.secrets if secret.author == who]
+    written = await rendered(ctx, stored, lambda render: list(map(render.submissions.read, posts)))
+    own = [card.text for card in written if card]
     labels = [ctx.texts("form-secret-text", number=number) for number in range(1, MAX_SECRETS + 1)]
     await forms.open_form(
         ctx,
@@ -42,38 +47,45 @@ async def write(ctx: InteractionContext, game_id: int) -> None:
 
 
 async def written(ctx: InteractionContext, game_id: int) -> None:
-    cards = [Submission(text=text) for text in forms.submitted_lines(ctx)]
+    cards = [Submission(text=text, secret=True) for text in forms.submitted_lines(ctx)]
     await ctx.acknowledge()
-    await ctx.act(
-        game_id,
-        actions.SlipCards(len(cards)),
-        lambda _: ctx.reply(ctx.texts("secrets-saved", count=len(cards))),
-        post=cards[0] if cards else Submission(),
-        further_posts=cards[1:],
-    )
+    await act(ctx, game_id, actions.SlipCards(len(cards)), submissions=cards)
+    await ctx.reply(ctx.texts("secrets-saved", count=len(cards)))
 
 
 async def switch(ctx: InteractionContext, game_id: int, allowed: int) -> None:
     await ctx.acknowledge()
-    await ctx.act(game_id, actions.AllowSecrets(bool(allowed)))
+    await act(ctx, game_id, actions.AllowSecrets(bool(allowed)))
 
 
 async def keep(ctx: InteractionContext, game_id: int, number: int) -> None:
-    """In a deck that is open to all; or for a manager, failing that, in one for secret cards."""
+    """Put a secret card in an open deck; or for a manager, failing that, in a deck for such cards."""
     await ctx.acknowledge()
-    stored = await ctx.load(game_id)
-    await ctx.require(stored, "writes")
-    post, decks = (await ctx.render_context(stored)).posts.get(number), ctx.stores.decks
-    if not (post and post.text):
+    stored = await load_game(ctx, game_id)
+    await require(ctx, stored, "writes")
+    if is_age_restricted(ctx):
+        raise UserError("keep-age-restricted")
+    card = await rendered(ctx, stored, lambda render: render.submissions.read(number))
+    if not card:
         raise UserError("secret-withdrawn")
-    open_decks = await decks.open_decks(stored.guild_id)
+    open_decks, picked = await ctx.stores.decks.open_decks(stored.guild_id), ctx.selected
     if not (open_decks or ctx.person.manager):
         raise UserError("no-open-deck")
-    name = open_decks[0] if open_decks else Texts(stored.table.setup.language)("secret-deck")
-    card, author = Card("activity", post.text), stored.user_of(post.author)
+    if len(open_decks) > 1 and not picked:
+        options = [discord.SelectOption(label=name, value=name) for name in open_decks[:_MOST_OPTIONS]]
+        menu: Item = ui.Select(custom_id=component_id("keep", game_id, number), options=options)
+        await ctx.reply(say(ctx.texts("keep-which-deck")) + row(menu))
+        return
+    name = picked or (open_decks[0] if open_decks else Texts(stored.table.setup.language)("secret-deck"))
     with changing_deck(name):
-        await decks.add_card(stored.guild_id, name, card, author=author, only_if_open=not ctx.person.manager)
-    await ctx.reply(ctx.texts("secret-kept", name=plain(name)))
+        await ctx.stores.decks.add_card(
+            stored.guild_id,
+            name,
+            Card("activity", card.text),
+            author=stored.user_of(card.author),
+            only_if_open=not ctx.person.manager,
+        )
+    await ctx.rewrite(ctx.texts("secret-kept", name=plain(name)))
 
 
 async def setup(bot: Spasmager) -> None:

@@ -149,7 +149,7 @@ async def _hold_from_now(ctx: InteractionContext, before: Sequence[StoredGame]) 
         if stored.table.waiting_for:
             earlier = {number: known.preferences for number, known in stored.participants.items()}
             await ctx.bot.games.act(stored.id, actions.SettingsChanged(earlier))
-            await ctx.services.sender.deliver(stored.id)
+            await ctx.services.publish(stored.id)
 
 
 async def _current(ctx: InteractionContext, scope: str, changes: dict[str, Any] | None = None) -> Preferences:

@@ -4,6 +4,7 @@ import discord
 
 from bot.games import Venue
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.rights import is_age_restricted
 
 _FOR_PLAYING = ("view_channel", "embed_links", "attach_files", "read_message_history")
 _FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
@@ -15,7 +16,13 @@ def venue_here(ctx: InteractionContext) -> Venue:
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     if missing := _missing(ctx, (*_FOR_PLAYING, sending)):
         raise UserError("missing-permissions", names=missing)
-    return Venue(guild_id, channel.id, _takes_threads(ctx) and not _missing(ctx, _FOR_THREADS))
+    return Venue(
+        guild_id,
+        channel.id,
+        _takes_threads(ctx) and not _missing(ctx, _FOR_THREADS),
+        isinstance(channel, discord.Thread),
+        is_age_restricted(ctx),
+    )
 
 
 def thread_advice(ctx: InteractionContext) -> list[str]:

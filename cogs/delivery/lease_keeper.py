@@ -16,7 +16,7 @@ def lease_end(bot: Spasmager) -> datetime:
 
 
 class LeaseKeeper:
-    """Both methods renew the lease, or raise `LeaseLost`."""
+    """Renews a lease with every message that is noted, or raises `LeaseLost`."""
 
     def __init__(self, bot: Spasmager, lease: Lease) -> None:
         self._bot, self._outbox, self.lease = bot, bot.stores.outbox, lease

@@ -1,131 +1,96 @@
-"""Sending the messages of one outbox row, so that a refusal costs only the part that was refused."""
+"""Sending the messages of one outbox row to a channel or a person, and noting each."""
 
-import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from http import HTTPStatus
-from string import ascii_lowercase
 
-from bot.client import DiscordFailure, Spasmager
-from bot.storage.engines import DatabaseError
+from bot.client import DiscordFailure
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import OutboxRow
-from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost
-from cogs.discord_api.api import DiscordApi, channel_fault, is_refusal
-from cogs.messages.context import RenderContext
-from cogs.messages.layout import Message, say
-from cogs.messages.notices import stripped
-from cogs.messages.text import small
-
-log = logging.getLogger(__name__)
-_INVALID_FORM = 50035
-_NO_DM = (50007, 50278, 40003)
+from bot.storage.records import MessageRef, Omission, OutboxRow
+from bot.table.notices import ReturnReason
+from bot.table.subjects import Subject
+from cogs.delivery.lease_keeper import LeaseKeeper
+from cogs.delivery.refusals import log_rejection
+from cogs.delivery.renderer import Renderer, Rendering
+from cogs.discord_api.api import is_refusal
+from cogs.messages.rendering import reader_of
 
 
 class NoDm(Exception):
     """The person cannot be reached by DM."""
 
 
+@dataclass
 class MessageSender:
-    def __init__(
-        self, bot: Spasmager, api: DiscordApi, lease_keeper: LeaseKeeper, owed: OutboxRow, *, urgent: bool
-    ) -> None:
-        self._people, self._api, self._lease_keeper, self._owed = bot.stores.people, api, lease_keeper, owed
-        self._urgent = urgent
+    lease_keeper: LeaseKeeper
+    row: OutboxRow
+    # Someone is looking at their screen for these messages.
+    urgent: bool = False
+    # An earlier try may have reached Discord, which then answers a nonce with the message as it was.
+    is_retry: bool = False
+    # The submissions that a message in the server had to go without, and why.
+    left_out: dict[int, ReturnReason] = field(default_factory=dict)
 
     async def to_channel(
-        self,
-        render: RenderContext,
-        channel_id: int,
-        messages: Sequence[Message],
-        way: str,
-        skip: int | None = None,
+        self, renderer: Renderer, channel_id: int, subjects: Sequence[Subject | None], way: str, skip: int = 0
     ) -> Receipt | None:
-        """Returns the last receipt, for the caller to mark the row with.
+        """Send all but the first `skip` messages. Returns the last receipt, which the caller records.
 
-        `way` keeps the nonces of a row's different destinations apart. An empty message only holds a place.
+        `way` keeps apart the nonces of a row's different destinations.
         """
-        skip = self._owed.messages_sent if skip is None else skip
-        unsent = [
-            (number, message) for number, message in enumerate(messages, 1) if number > skip and message.items
-        ]
         receipt = None
-        for number, message in unsent:
-            receipt = await self._send(
-                render, channel_id, message, f"{self._owed.nonce}{way}{number}", number
-            )
-            if number < unsent[-1][0]:
-                await self._lease_keeper.mark(self._owed.number, receipt, number)
+        for number, subject in enumerate(subjects, 1):
+            if subject is None or number <= skip:
+                continue
+            if receipt:
+                await self.lease_keeper.mark(self.row.number, receipt, number - 1)
+            send = partial(self._send, renderer, channel_id, f"{self.row.nonce}{way}{number}")
+            receipt = await renderer.first_accepted(subject, None, send)
         return receipt
 
-    async def to_person(self, render: RenderContext, to: int, messages: Sequence[Message]) -> Receipt | None:
-        person = render.stored.participants[to]
+    async def to_person(self, renderer: Renderer, to: int, subject: Subject) -> Receipt | None:
+        person, people = renderer.stored.participants[to], renderer.bot.stores.people
         if person.user_id is None:
             raise NoDm
-        if not any(message.items for message in messages):
-            return None
         channel_id = person.dm_channel_id
         try:
             if channel_id is None:
-                channel_id = await self._api.open_dm(person.user_id)
-                await self._people.set_dm_channel(person.user_id, channel_id)
-                await self._lease_keeper.renew()
-            return await self.to_channel(render, channel_id, messages, f"d{to:x}", skip=0)
+                channel_id = await renderer.api.open_dm(person.user_id)
+                await people.set_dm_channel(person.user_id, channel_id)
+                await self.lease_keeper.renew()
+            return await self.to_channel(renderer, channel_id, [subject], f"d{to:x}")
         except DiscordFailure as error:
             if not is_refusal(error):
                 raise
             if error.status == HTTPStatus.NOT_FOUND:
-                await self._people.set_dm_channel(person.user_id, None)
-            log_rejection(render.stored.id, error)
-            await self._lease_keeper.renew()
+                await people.set_dm_channel(person.user_id, None)
+            log_rejection(renderer.stored.id, error)
+            await self.lease_keeper.renew()
             raise NoDm from error
 
     async def _send(
-        self, render: RenderContext, channel_id: int, message: Message, nonce: str, number: int
-    ) -> Receipt:
-        attempts = [message]
-        if message.uploads:
-            attempts.append(message.without_pictures() + say(small(render.texts("picture-lost"))))
-        for attempt in attempts:
-            try:
-                return await self._send_as_it_is(channel_id, attempt, nonce)
-            except Exception as error:
-                if not is_the_messages_fault(error):
-                    raise
-                log_rejection(render.stored.id, error)
-                await self._lease_keeper.renew()
-        if not message.if_refused:
-            return await self._send_as_it_is(channel_id, stripped(render, message), nonce)
-        for letter, part in zip(ascii_lowercase, message.if_refused, strict=False):
-            receipt = await self._send(
-                render, channel_id, replace(part, silent=message.silent), nonce + letter, number
+        self, renderer: Renderer, channel_id: int, nonce: str, rendering: Rendering
+    ) -> Receipt | None:
+        message, contents = rendering.message, rendering.contents
+        in_server, was_refused = reader_of(contents.subject) is None, contents.omission != Omission()
+        receipt = None
+        # After a lost answer, only the nonce can tell of a message that must now be brought up to date.
+        if message.items and (self.is_retry or not message.is_leftover):
+            if was_refused:
+                await self.lease_keeper.renew()
+            # Some get a push for every message in a thread, so one that calls nobody is silent.
+            silent = message.silent or message.is_leftover or (in_server and not message.pings)
+            message = replace(await renderer.with_pictures(message), silent=silent)
+            ref = MessageRef(
+                channel_id, await renderer.api.send(channel_id, message, nonce, urgent=self.urgent)
             )
-            await self._lease_keeper.mark(self._owed.number, receipt, number - 1)
+            sent, people = rendering.sent_as(ref), renderer.stored.participants
+            receipt = Receipt(
+                replace(sent, fingerprint="") if self.is_retry else sent,
+                [post for post in contents.words if in_server and not renderer.submissions[post].posted],
+                {who: people[who].laughs for who in contents.new_laughs},
+            )
+        if in_server:
+            self.left_out |= dict.fromkeys(rendering.left_out, "refused" if was_refused else "barred")
         return receipt
-
-    async def _send_as_it_is(self, channel_id: int, message: Message, nonce: str) -> Receipt:
-        urgent, self._urgent = self._urgent, False
-        message_id = await self._api.send(channel_id, message, nonce, urgent=urgent)
-        return Receipt(
-            channel_id,
-            message_id,
-            message.prompt,
-            message.posts,
-            message.laughs_heard,
-            message.is_results,
-            message.quotes,
-        )
-
-
-def is_the_messages_fault(error: Exception) -> bool:
-    """As opposed to the channel's, the connection's or the database's: sending it again would fail again."""
-    if isinstance(error, DiscordFailure):
-        return is_refusal(error) and channel_fault(error) is None and error.code not in _NO_DM
-    return not isinstance(error, DatabaseError | LeaseLost)
-
-
-def log_rejection(game_id: int, error: Exception) -> None:
-    if isinstance(error, DiscordFailure) and error.code != _INVALID_FORM:
-        log.warning("Game %s: Discord refused a message (code %s)", game_id, error.code)
-    else:
-        log.error("Game %s: a message could not be made", game_id, exc_info=error)

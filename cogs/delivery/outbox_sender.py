@@ -1,16 +1,19 @@
-"""Emptying a game's outbox, in order, under a lease; then tidying away answered buttons."""
+"""Emptying a game's outbox, in order and under a lease."""
 
 import logging
-from collections.abc import Iterable
 from datetime import timedelta
 
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.engines import DatabaseError
-from bot.storage.records import Lease, MessageRef, OutboxRow, StoredGame
-from bot.table.actions import LoseChannel
-from bot.table.notices import Hand, HostNote, Results
+from bot.storage.outbox_store import Receipt
+from bot.storage.records import Claim, Lease, OutboxRow, StoredGame
+from bot.table.notices import Hand, HostNote, Results, Returned, Story
+from cogs.delivery import findings
 from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost, lease_end
+from cogs.delivery.message_sender import MessageSender
 from cogs.delivery.notice_router import NoticeRouter, NowhereToPost
+from cogs.delivery.renderer import Renderer
+from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import DiscordApi, channel_fault
 
 log = logging.getLogger(__name__)
@@ -22,98 +25,99 @@ class OutboxSender:
     def __init__(self, bot: Spasmager, api: DiscordApi) -> None:
         self._bot, self._api, self._outbox = bot, api, bot.stores.outbox
 
-    async def deliver(self, game_id: int) -> None:
-        await self.tidy(await self.send(game_id))
-
     async def send(
-        self, game_id: int, changed: StoredGame | None = None, checked: int | None = None
-    ) -> list[MessageRef]:
-        """Send all that is owed, unless someone else is at it. Returns the messages to tidy.
+        self, game_id: int, rights: RightsInGame, claimed: tuple[StoredGame, Claim] | None = None
+    ) -> None:
+        """Send all that a game owes, unless someone else is at it. A failure is left to the sweep.
 
-        `checked` is a user who has just been found to be allowed to write in the game.
+        `claimed` is a game that has just been changed by a write which also took its outbox.
         """
-        if changed and changed.claim:
-            return await self._attempt(changed.claim.lease, changed, checked)
-        lease = await self._outbox.claim(game_id, self._bot.games.now(), lease_end(self._bot))
-        return await self._attempt(lease, None, checked) if lease else []
-
-    async def tidy(self, copies: Iterable[MessageRef]) -> None:
-        """Once, and best effort: an old button only gets a private note."""
-        for copy in copies:
-            try:
-                await self._api.remove_buttons(copy)
-            except DiscordFailure as error:
-                log.info("Message %s keeps its old buttons: %s", copy.message_id, error)
-
-    async def _attempt(
-        self, lease: Lease, claimed: StoredGame | None, checked: int | None
-    ) -> list[MessageRef]:
+        now = self._bot.games.now()
+        lease = claimed[1].lease if claimed else await self._outbox.claim(game_id, now, lease_end(self._bot))
+        if lease is None:
+            return
         wait, first = min(_FIRST_RETRY * 2 ** min(lease.failures, 10), _LONGEST_RETRY), True
         try:
-            while (
-                copies := await self._round(LeaseKeeper(self._bot, lease), claimed, checked, first)
-            ) is None:
+            while not await self._round(lease, rights, claimed, first=first):
                 claimed, first = None, False
-            return copies
+            return
         except LeaseLost:
-            return []
+            return
         except DiscordFailure as error:
-            log.warning("Game %s: a send failed, and will be tried again: %s", lease.game_id, error)
+            log.warning("Game %s: a send failed, and will be tried again: %s", game_id, error)
         except NowhereToPost:
-            log.warning("Game %s: its ending has reached nobody, and is kept for later", lease.game_id)
+            log.warning("Game %s: its ending has reached nobody, and is kept for later", game_id)
             wait = _RETRY_OF_AN_ENDING
         except DatabaseError as error:
             # Nothing can be noted now. The lease runs out, and the sweep takes over.
-            log.warning("Game %s: the database failed a send: %s", lease.game_id, error)
+            log.warning("Game %s: the database failed a send: %s", game_id, error)
             self._bot.dispatch("work_due", lease_end(self._bot))
-            return []
+            return
         except Exception:
-            log.exception("Game %s: its messages could not be sent", lease.game_id)
+            log.exception("Game %s: its messages could not be sent", game_id)
         retry_at = self._bot.games.now() + wait
         await self._outbox.back_off(lease, retry_at)
         self._bot.dispatch("work_due", retry_at)
-        return []
 
     async def _round(
-        self, lease_keeper: LeaseKeeper, claimed: StoredGame | None, checked: int | None, first: bool
-    ) -> list[MessageRef] | None:
-        """Send a tap's own rows, or one row of a backlog. Returns None if there is more to do."""
-        stored = claimed or await self._bot.stores.games.load(lease_keeper.lease.game_id)
-        rows = stored.claim.rows if stored.claim else await self._backlog(lease_keeper, stored)
-        batch, sent = rows if stored.claim else rows[:1], None
+        self, lease: Lease, rights: RightsInGame, claimed: tuple[StoredGame, Claim] | None, *, first: bool
+    ) -> bool:
+        """Send a tap's own rows, or one row of a backlog. Returns whether that emptied the outbox."""
+        keeper = LeaseKeeper(self._bot, lease)
+        stored = claimed[0] if claimed else await self._bot.stores.games.load(lease.game_id)
+        rows = claimed[1].rows if claimed else await self._backlog(keeper, stored)
+        batch, sent = rows if claimed else rows[:1], None
         try:
-            for owed in batch:
+            for row in batch:
                 if sent:
-                    await lease_keeper.mark(*sent)
-                router = NoticeRouter(
-                    self._bot, self._api, lease_keeper, owed, checked=checked, urgent=first and not sent
-                )
-                sent = owed.number, await router.deliver(stored)
+                    await keeper.mark(*sent)
+                is_first = first and not sent
+                # A story answers a tap, and a game's first tap waits until the hands have gone out.
+                urgent = is_first or isinstance(row.notice, Story | Hand)
+                sender = MessageSender(keeper, row, urgent, is_retry=is_first and lease.failures > 0)
+                sent = row.number, await self._deliver(stored, rights, sender)
         except DiscordFailure as error:
             if not (fault := channel_fault(error)):
                 raise
             log.warning("Game %s: its channel is lost (%s)", stored.id, fault)
-            await self._bot.games.act(stored.id, LoseChannel(fault))
-            return None
+            await findings.report_lost_channel(self._bot, stored.id, fault)
+            return False
         if sent and len(batch) < len(rows):
-            await lease_keeper.mark(*sent)
-            return None
-        copies = await self._outbox.release(lease_keeper.lease, stored, sent)
-        if copies is None:
-            await lease_keeper.renew()
-            return None
+            await keeper.mark(*sent)
+            return False
+        if not await self._outbox.release(lease, stored.queued, sent):
+            await keeper.renew()
+            return False
         self._bot.dispatch("outbox_emptied", stored.id)
         if stored.table.due_at:
             self._bot.dispatch("work_due", stored.table.due_at)
-        return [] if copies and stored.table.unreachable else copies
+        return True
 
-    async def _backlog(self, lease_keeper: LeaseKeeper, stored: StoredGame) -> list[OutboxRow]:
-        rows = [owed for owed in await self._outbox.owed(stored.id) if owed.number <= stored.queued]
+    async def _deliver(
+        self, stored: StoredGame, rights: RightsInGame, sender: MessageSender
+    ) -> Receipt | None:
+        stored = await findings.restart_late_clock(self._bot, stored, sender.row)
+        renderer = await Renderer.load(self._bot, self._api, stored, rights)
+        if await findings.replace_barred_card(renderer, sender.row):
+            renderer = await Renderer.load(
+                self._bot, self._api, await self._bot.stores.games.load(stored.id), rights
+            )
+        router = NoticeRouter(renderer, sender)
+        try:
+            return await router.deliver()
+        finally:
+            # Also after a failure, since the next try skips the messages that were sent.
+            await findings.hand_back(renderer, sender.left_out)
+            await findings.report_gone(self._bot, stored.id, router.gone)
+
+    async def _backlog(self, keeper: LeaseKeeper, stored: StoredGame) -> list[OutboxRow]:
+        rows = [row for row in await self._outbox.owed(stored.id) if row.number <= stored.queued]
         if not stored.table.unreachable:
             return rows
         # These find their own way. The rest waits for the game to resume elsewhere, unless it is over.
-        able = [owed for owed in rows if isinstance(owed.notice, Hand | HostNote | Results)]
-        for owed in rows:
-            if stored.table.ending and owed not in able:
-                await lease_keeper.mark(owed.number, None)
+        ways_of_their_own = (Hand, HostNote, Results, Returned) if stored.table.ending else (Hand, HostNote)
+        able = [row for row in rows if isinstance(row.notice, ways_of_their_own)]
+        for row in rows:
+            if stored.table.ending and row not in able:
+                await keeper.mark(row.number, None)
         return able

@@ -1,14 +1,30 @@
 """Finding what a performer has posted in the thread by themselves."""
 
+from bot.engine.game import Phase
 from bot.storage.records import StoredGame, Submission
 from bot.storage.stores import Stores
-from cogs.discord_api.api import DiscordApi
+from bot.table.subjects import OlderMessage, Subject, Turns, Watch
+from cogs.discord_api.api import DiscordApi, unless_refused
 
 
-async def posted_performance(stores: Stores, api: DiscordApi, stored: StoredGame) -> Submission:
-    """With the waiting player's latest message since their card was shown, if they have posted any."""
-    channel_id, seat = stored.home_channel_id, stored.table.waiting_for
-    asked = [copy.message_id for copy in await stores.outbox.copies_of_live_prompt(stored, channel_id)]
-    user_id = stored.user_of(seat.holder) if seat else None
-    message_id = await api.latest_by(user_id, channel_id, min(asked)) if asked and user_id else None
-    return Submission(channel_id=channel_id, message_id=message_id)
+async def posted_performance(stores: Stores, api: DiscordApi, stored: StoredGame) -> Submission | None:
+    """Find the waiting performer's latest message since their card was shown, if there is one."""
+    table, channel_id = stored.table, stored.home_channel_id
+    if not (table.game and table.game.phase is Phase.PERFORM and table.waiting_for):
+        return None
+    user_id = stored.user_of(table.waiting_for.holder)
+    asked = [
+        sent.ref.message_id
+        for sent in await stores.messages.of_game(stored.id, Watch.EVERYTHING)
+        if sent.ref.channel_id == channel_id and _prompt_of(sent.contents.subject) == table.prompt
+    ]
+    with unless_refused():
+        if asked and user_id and (message_id := await api.latest_by(user_id, channel_id, min(asked))):
+            return Submission(channel_id=channel_id, message_id=message_id)
+    return None
+
+
+def _prompt_of(subject: Subject) -> int | None:
+    if isinstance(subject, Turns) and subject.prompt:
+        return subject.prompt.number
+    return subject.prompt if isinstance(subject, OlderMessage) else None

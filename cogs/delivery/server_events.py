@@ -1,6 +1,7 @@
-"""Pausing a game as soon as Discord says that its channel was deleted, locked or closed to the bot."""
+"""What Discord tells of unasked: lost channels, deleted messages, and servers that come or go."""
 
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 
 import discord
@@ -9,13 +10,14 @@ from discord.ext import commands
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.engines import DatabaseError
 from bot.table.actions import LoseChannel
+from cogs.delivery import findings
 from cogs.delivery.services import Services
 
 log = logging.getLogger(__name__)
 
 
-class Channels(commands.Cog):
-    """What this misses, the sweep finds before it takes a deadline."""
+class ServerEvents(commands.Cog):
+    """Acts on these at once. A lost channel that it misses, the sweep finds before it takes a deadline."""
 
     def __init__(self, bot: Spasmager) -> None:
         self._bot, self._services = bot, Services.of(bot)
@@ -29,7 +31,7 @@ class Channels(commands.Cog):
         if event.data["thread_metadata"].get("locked"):
             await self._check(event.guild_id, event.thread_id)
         else:
-            await self._finish_withdrawals(event.thread_id)
+            await self._take_up_edits(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -42,14 +44,59 @@ class Channels(commands.Cog):
         if before.overwrites != after.overwrites:
             await self._check(after.guild.id)
 
-    async def _finish_withdrawals(self, thread_id: int) -> None:
-        """The thread may have been locked until now."""
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._withdraw_deleted([event.message_id])
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._withdraw_deleted(event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._removed_from(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._bot.stores.servers.set_removed([guild.id], None)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Catch up on the servers that removed the bot, or took it back, while it was down."""
+        present, shard_count = {guild.id for guild in self._bot.guilds}, self._bot.shard_count or 1
+        known = await self._bot.stores.servers.known()
+        ours = {guild: removed for guild, removed in known.items() if (guild >> 22) % shard_count == shard_id}
+        await self._bot.stores.servers.set_removed(
+            [guild for guild in ours if ours[guild] and guild in present], None
+        )
+        for guild_id, removed in ours.items():
+            if not removed and guild_id not in present:
+                await self._removed_from(guild_id)
+
+    async def _removed_from(self, guild_id: int) -> None:
+        await self._bot.stores.servers.set_removed([guild_id], self._bot.games.now())
+        for stored in await self._bot.stores.games.open_in_server(guild_id):
+            await self._bot.games.act(stored.id, LoseChannel("removed"))
+
+    async def _withdraw_deleted(self, message_ids: Collection[int]) -> None:
+        changed: set[int] = set()
+        try:
+            with self._bot.working():
+                for message_id in message_ids:
+                    changed |= await findings.report_deleted(self._bot, message_id)
+                for game_id in changed:
+                    await self._services.publish(game_id)
+        except DatabaseError as error:
+            log.warning("A deleted message could not be looked up: %s", error)
+
+    async def _take_up_edits(self, thread_id: int) -> None:
+        """Make the edits that were put off while a thread was locked."""
         with suppress(DatabaseError):
-            for game_id in await self._bot.stores.submissions.games_stale_in(thread_id):
-                await self._services.refresher.refresh(game_id)
+            for game_id in await self._bot.stores.messages.take_up(thread_id, self._bot.games.now()):
+                await self._services.publish(game_id)
 
     async def _check(self, guild_id: int, thread_id: int | None = None) -> None:
-        """A channel's change reaches the threads under it, so then every game on the server is looked at."""
+        """Pause the game in a thread that is closed to the bot; or with no thread, any such on the server."""
         try:
             for stored in await self._bot.stores.games.open_in_server(guild_id):
                 if stored.table.unreachable or thread_id not in (None, stored.home_channel_id):
@@ -57,10 +104,10 @@ class Channels(commands.Cog):
                 if fault := await self._services.access.fault(stored.home_channel_id):
                     with self._bot.working():
                         await self._bot.games.act(stored.id, LoseChannel(fault))
-                        await self._services.sender.deliver(stored.id)
+                        await self._services.publish(stored.id)
         except (DatabaseError, DiscordFailure) as error:
             log.warning("Server %s changed, and its games could not be looked at: %r", guild_id, error)
 
 
 async def setup(bot: Spasmager) -> None:
-    await bot.add_cog(Channels(bot))
+    await bot.add_cog(ServerEvents(bot))

@@ -1,4 +1,8 @@
-"""What a person may do in a game right now, and whether the bot can post in it: the server decides."""
+"""What a person may do in a game right now, and whether the bot can post in it: the server decides.
+
+Each question has three answers. Yes and no are returned. While Discord cannot say, `DiscordFailure` is
+raised, so that the work waits and no caller can take not knowing for a no.
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +11,7 @@ import discord
 from bot.client import DiscordFailure
 from bot.storage.records import StoredGame
 from bot.table.state import ChannelFault
-from cogs.discord_api.api import DiscordApi, channel_fault, unless_refused
+from cogs.discord_api.api import DiscordApi, available, channel_fault, is_refusal, unless_refused
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,14 @@ class Access:
         self._api = api
 
     async def rights(self, stored: StoredGame, person: discord.Member | int) -> Rights:
-        """A member is as an interaction on the game's server gave them. For a user id, Discord is asked."""
-        member = None
-        with unless_refused():
+        """A person's rights in a game. A user id costs a request, and an interaction's member none."""
+        try:
             member = await self._api.member(stored.guild_id, person) if isinstance(person, int) else person
+        except DiscordFailure as error:
+            # Only once the game knows that the bot is shut out is that a no for everyone.
+            if is_refusal(error) and (stored.table.unreachable or stored.table.ending):
+                return Rights()
+            raise
         if member is None:
             return Rights()
         # The game's own thread is public, so the channel above it decides.
@@ -54,9 +62,9 @@ class Access:
     async def rights_in(
         self, channel_id: int, member: discord.Member, *, in_thread: bool = False
     ) -> Rights | None:
-        """None if the channel is gone, or closed to the bot."""
+        """A member's rights in a channel. None if it is gone, or closed to the bot."""
         with unless_refused():
-            channel = await self._api.channel(channel_id, member.guild)
+            channel = await self._api.channel(channel_id, available(member.guild))
             if isinstance(channel, discord.Thread):
                 rights = await self.rights_in(channel.parent_id, member, in_thread=True)
                 outside = channel.is_private() and rights and not rights.moderates
@@ -64,7 +72,18 @@ class Access:
                     Rights() if outside and not await self._api.is_in_thread(channel, member.id) else rights
                 )
             assert isinstance(channel, discord.abc.GuildChannel)
-            return Rights.of(member, channel.permissions_for(member), in_thread=in_thread)
+            if not _is_hidden(channel):
+                return Rights.of(member, channel.permissions_for(member), in_thread=in_thread)
+        return None
+
+    async def is_age_restricted(self, channel_id: int) -> bool | None:
+        """Whether a channel, or the one above a thread, is age-restricted. None if it is gone or hidden."""
+        with unless_refused():
+            channel = await self._api.channel(channel_id)
+            if isinstance(channel, discord.Thread):
+                return await self.is_age_restricted(channel.parent_id)
+            if isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.ForumChannel):
+                return None if _is_hidden(channel) else channel.is_nsfw()
         return None
 
     async def fault(self, channel_id: int) -> ChannelFault | None:
@@ -82,9 +101,30 @@ class Access:
             channel = channel.parent
         # Of another process's server, only that the channel can be fetched is known.
         if isinstance(channel, discord.abc.GuildChannel) and (me := channel.guild.me):
-            return (
-                None
-                if Rights.of(me, channel.permissions_for(me), in_thread=in_thread).writes
-                else "no-access"
-            )
+            available(channel.guild)
+            if not Rights.of(me, channel.permissions_for(me), in_thread=in_thread).writes:
+                return "no-access"
         return None
+
+
+class RightsInGame:
+    """Remembers the rights that one piece of work has asked for, so that each costs one request."""
+
+    def __init__(self, access: Access) -> None:
+        self._access = access
+        self._known: dict[tuple[int, int], Rights] = {}
+
+    async def of(self, stored: StoredGame, person: discord.Member | int) -> Rights:
+        key = stored.id, person if isinstance(person, int) else person.id
+        if key not in self._known:
+            self._known[key] = await self._access.rights(stored, person)
+        return self._known[key]
+
+    def note(self, stored: StoredGame, user_id: int, rights: Rights) -> None:
+        self._known[stored.id, user_id] = rights
+
+
+def _is_hidden(channel: discord.abc.GuildChannel) -> bool:
+    """Whether the bot may not view a channel. Discord then gives it made-up overwrites."""
+    me = channel.guild.me
+    return me is not None and not channel.permissions_for(me).view_channel

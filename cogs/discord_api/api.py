@@ -13,13 +13,27 @@ from bot.storage.records import MessageRef, StoredGame
 from bot.table.state import ChannelFault
 from cogs.discord_api.drawing import DrawingThreads
 from cogs.discord_api.pacing import Pacer
-from cogs.messages.layout import Message, classic
-from cogs.messages.tidying import Edit, as_answered
+from cogs.messages.layout import Message
 
 T = TypeVar("T")
 _FAULTS: dict[int, ChannelFault] = {10003: "deleted", 10004: "removed", 160005: "locked", 50083: "locked"}
-_UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _HAS_THREAD = 10007, 10008, 160004
+UNKNOWN_MESSAGE, ARCHIVED = 10008, 50083
+_UNKNOWN_MEMBER, _HAS_THREAD = 10007, 160004
 _MOST_HISTORY = 500
+
+
+class ServerUnavailable(DiscordFailure):
+    """Discord has not sent this server yet, or it has an outage. Nothing may be concluded about it."""
+
+    def __init__(self) -> None:
+        super().__init__(self)
+
+
+def available(guild: discord.Guild) -> discord.Guild:
+    """Return a server whose roles are known. discord.py's stub of one gives everyone no permissions."""
+    if guild.unavailable:
+        raise ServerUnavailable
+    return guild
 
 
 def is_refusal(error: BaseException) -> bool:
@@ -60,8 +74,8 @@ class DiscordApi:
         self._under_way: set[asyncio.Future[Any]] = set()
 
     async def send(self, channel_id: int, message: Message, nonce: str, *, urgent: bool = False) -> int:
-        """`urgent` is for the first answer to a tap, which someone is looking at the screen for."""
-        pinged = [discord.Object(user_id) for user_id in message.pinged]
+        """Post a message, and return its id. `urgent` is for one that someone is waiting to see."""
+        pinged = [discord.Object(user_id) for user_id in message.pings]
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False
         )
@@ -75,39 +89,35 @@ class DiscordApi:
         async with self._drawing_threads.files(message.uploads) as files:
             return (await self._request(lambda: send(files=files), urgent=urgent)).id
 
-    async def edit(self, copy: MessageRef, message: Message, *, replace_files: bool = False) -> None:
-        """An ordinary message keeps the files that it has, unless they are to be replaced."""
-        async with self._drawing_threads.files(message.uploads if replace_files else ()) as files:
-            await self._edit(
-                copy, message.body(self._bot.slash_id) | ({"attachments": files} if replace_files else {})
-            )
+    async def edit(self, ref: MessageRef, message: Message, *, keep_files: bool) -> None:
+        async with self._drawing_threads.edit_of(message, self._bot.slash_id, keep_files=keep_files) as edit:
+            await self._request(lambda: self._message(ref).edit(**edit))
 
-    async def edit_buttons(self, copy: MessageRef, message: Message) -> None:
-        await self._edit(copy, {"view": classic(message).body(self._bot.slash_id)["view"]})
-
-    async def remove_buttons(self, copy: MessageRef) -> None:
-        if edit := as_answered(await self._request(self._message(copy).fetch)):
-            await self._edit(copy, edit)
-
-    async def is_prompt(self, copy: MessageRef) -> bool:
-        """A V2 message with a prompt's number is another's, such as a pause's. False too if it is gone."""
+    async def is_v2(self, ref: MessageRef) -> bool:
+        """Whether a message is of Components V2. If it may not be read, it is taken to be classic."""
         with unless_refused():
-            return not (await self._request(self._message(copy).fetch)).flags.components_v2
+            return (await self._request(self._message(ref).fetch)).flags.components_v2
         return False
 
-    async def delete(self, copy: MessageRef) -> None:
-        await self._request(self._message(copy).delete)
+    async def rename_own_thread(self, thread_id: int, name: str) -> None:
+        """Rename a thread that the bot has made. One of somebody else's keeps its name."""
+        thread = await self.channel(thread_id)
+        is_ours = (
+            isinstance(thread, discord.Thread) and self._bot.user and thread.owner_id == self._bot.user.id
+        )
+        if isinstance(thread, discord.Thread) and is_ours and thread.name != name:
+            await self._request(lambda: thread.edit(name=name))
 
-    async def picture_in(self, copy: MessageRef) -> bytes | None:
-        """An answer's picture is stored only until it is posted, so later it is read back from there."""
-        sent = await self._request(self._message(copy).fetch)
+    async def delete(self, ref: MessageRef) -> None:
+        await self._request(self._message(ref).delete)
+
+    async def picture_in(self, ref: MessageRef) -> bytes | None:
+        """Download the picture of a message, if it has one."""
+        sent = await self._request(self._message(ref).fetch)
         return await self._request(sent.attachments[0].read) if sent.attachments else None
 
-    async def add_to_thread(self, thread: discord.Thread, user_id: int) -> None:
-        await self._request(lambda: thread.add_user(discord.Object(user_id)), urgent=True)
-
     async def reopen(self, thread_id: int) -> bool:
-        """False if the thread is locked, or gone."""
+        """Open an archived thread. False if it is locked, or gone."""
         with unless_refused():
             thread = await self.channel(thread_id)
             if isinstance(thread, discord.Thread):
@@ -128,7 +138,7 @@ class DiscordApi:
         return (await self._request(lambda: self._bot.create_dm(discord.Object(user_id)), urgent=True)).id
 
     async def open_thread(self, stored: StoredGame, name: str) -> int:
-        """The game's public thread; or its lobby's channel, where none can be made."""
+        """Make the game's public thread, and return its id; or the lobby's channel's, if that fails."""
         with unless_refused():
             channel = await self.channel(stored.channel_id)
             if not isinstance(channel, discord.TextChannel):
@@ -140,7 +150,7 @@ class DiscordApi:
         return stored.channel_id
 
     async def channel(self, channel_id: int, guild: discord.Guild | None = None) -> object:
-        """An archived thread is not in the cache, and nor is anything of another process's shards.
+        """Get a channel from the cache, or else from Discord: an archived thread, or another process's.
 
         Only a channel that is fetched through its `guild` can work out permissions.
         """
@@ -150,12 +160,11 @@ class DiscordApi:
         )
 
     async def guild(self, guild_id: int) -> discord.Guild:
-        return self._bot.get_guild(guild_id) or await self._request(
-            lambda: self._bot.fetch_guild(guild_id), urgent=True
-        )
+        guild = self._bot.get_guild(guild_id)
+        return available(guild or await self._request(lambda: self._bot.fetch_guild(guild_id), urgent=True))
 
     async def member(self, guild_id: int, user_id: int) -> discord.Member | None:
-        """None if they have left the server, or were removed from it."""
+        """Ask for a member. None if they have left the server, or were removed from it."""
         guild = await self.guild(guild_id)
         try:
             return await self._request(lambda: guild.fetch_member(user_id), urgent=True)
@@ -179,22 +188,18 @@ class DiscordApi:
         return await self._request(newest, urgent=True)
 
     async def _thread_under(self, message_id: int, start: Callable[..., Awaitable[object]]) -> bool:
-        """Such a thread has its message's id, so that asking twice makes only one."""
+        """Start a thread under a message. It gets that message's id, so that asking twice makes only one."""
         try:
             await self._request(lambda: start(message=discord.Object(message_id)))
         except DiscordFailure as error:
-            if error.code == _UNKNOWN_MESSAGE:
+            if error.code == UNKNOWN_MESSAGE:
                 return False
             if error.code != _HAS_THREAD:
                 raise
         return True
 
-    async def _edit(self, copy: MessageRef, edit: Edit) -> None:
-        nobody = discord.AllowedMentions.none()
-        await self._request(lambda: self._message(copy).edit(**edit, allowed_mentions=nobody))
-
-    def _message(self, copy: MessageRef) -> discord.PartialMessage:
-        return self._bot.get_partial_messageable(copy.channel_id).get_partial_message(copy.message_id)
+    def _message(self, ref: MessageRef) -> discord.PartialMessage:
+        return self._bot.get_partial_messageable(ref.channel_id).get_partial_message(ref.message_id)
 
     async def _request(self, request: Callable[[], Awaitable[T]], *, urgent: bool = False) -> T:
         with calling_discord():

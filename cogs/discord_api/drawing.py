@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from io import BytesIO
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 import discord
 
 from board_renderer.board import draw_board, warm_up
 from board_renderer.diploma import draw_diploma
 from board_renderer.scene import Diploma, Layout, Scene
-from cogs.messages.layout import Upload
+from cogs.messages.layout import AnswerPicture, Message, Upload
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -38,15 +38,27 @@ class DrawingThreads:
             for upload in uploads
         ]
 
+    @asynccontextmanager
+    async def edit_of(
+        self, message: Message, group_id: int | None, *, keep_files: bool
+    ) -> AsyncIterator[dict[str, Any]]:
+        """The arguments for discord.py to edit a sent message into this one, which pings nobody."""
+        async with self.files(() if keep_files else message.uploads) as files:
+            edit = message.body(group_id) | {"allowed_mentions": discord.AllowedMentions.none()}
+            yield edit if keep_files or not message.classic else edit | {"attachments": files}
+
     async def slowly(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        """Diplomas, replays and spreadsheets: one at a time, and never in front of a turn."""
+        """Run slow work, such as a diploma or a spreadsheet: one at a time, and never in front of a turn."""
         return await asyncio.get_running_loop().run_in_executor(self._slow, work, *arguments)
 
     def close(self) -> None:
         for executor in (self._turns, self._slow):
             executor.shutdown(wait=False, cancel_futures=True)
 
-    async def _bytes(self, content: bytes | Scene | Diploma) -> bytes:
+    async def _bytes(self, content: bytes | Scene | Diploma | AnswerPicture) -> bytes:
+        assert not isinstance(content, AnswerPicture), (
+            "its message is sent by way of `Renderer.with_pictures`"
+        )
         if isinstance(content, Scene):
             return await asyncio.get_running_loop().run_in_executor(self._turns, draw_board, content)
         return await self.slowly(draw_diploma, content) if isinstance(content, Diploma) else content

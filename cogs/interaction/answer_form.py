@@ -1,5 +1,7 @@
 """The form for an answer: a performer's, an onlooker's or a rehearsal."""
 
+from dataclasses import replace
+
 from discord import ui
 
 from bot.storage.records import Submission
@@ -8,24 +10,49 @@ from cogs.interaction.attachments import attached_picture
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.messages.text import plain
 
-MAX_ANSWER = 1000
+MAX_ANSWER, _MAX_DESCRIPTION = 1000, 300
 
 
 async def ask_for_answer(
     ctx: InteractionContext, custom_id: str, title: str, activity: str, earlier: Submission | None = None
 ) -> None:
-    text = forms.text_field(
-        ctx.texts("form-answer-text"), MAX_ANSWER, required=False, filled=earlier.text if earlier else None
+    texts, earlier = ctx.texts, earlier or Submission()
+    await forms.open_form(
+        ctx,
+        custom_id,
+        texts(title),
+        ui.TextDisplay(plain(activity)),
+        forms.text_field(texts("form-answer-text"), MAX_ANSWER, required=False, filled=earlier.text),
+        forms.picture_field(
+            texts("form-answer-picture"), texts("form-answer-keeps-picture") if earlier.filename else None
+        ),
+        forms.description_field(
+            texts("form-answer-description"),
+            texts("form-answer-description-about"),
+            _MAX_DESCRIPTION,
+            earlier.description,
+        ),
     )
-    picture = forms.picture_field(ctx.texts("form-answer-picture"))
-    await forms.open_form(ctx, custom_id, ctx.texts(title), ui.TextDisplay(plain(activity)), text, picture)
 
 
 async def receive_answer(ctx: InteractionContext) -> Submission:
-    """Acknowledges the form."""
+    """Acknowledge the form, and read it. The answer may be empty: see `in_place_of`."""
     text, file = forms.submitted_text(ctx), forms.submitted_file(ctx)
     await ctx.acknowledge()
-    if not text and not file:
-        raise UserError("empty-answer")
     filename, picture = await attached_picture(ctx, file) if file else (None, None)
-    return Submission(text=text, filename=filename, picture=picture)
+    return Submission(
+        text=text, filename=filename, picture=picture, description=forms.submitted_description(ctx)
+    )
+
+
+async def in_place_of(
+    ctx: InteractionContext, answer: Submission, game_id: int, earlier: int | None
+) -> Submission:
+    """The answer to store. It keeps the picture of the one that it replaces, as a form cannot."""
+    store = ctx.stores.submissions
+    if earlier and not answer.picture and (picture := await store.picture(game_id, earlier)):
+        before = (await store.of_game(game_id)).get(earlier, Submission())
+        answer = replace(answer, filename=before.filename, picture=picture)
+    if not answer.has_words:
+        raise UserError("empty-answer")
+    return answer

@@ -8,6 +8,7 @@ import discord
 from bot.storage.records import StoredGame
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.rights import rights_of
 from cogs.messages.context import EMOJI, RenderContext
 
 
@@ -16,7 +17,9 @@ async def games_in_reach(ctx: InteractionContext) -> list[StoredGame]:
     if ctx.interaction.guild_id is None:
         return await ctx.stores.games.open_with_user(ctx.person.user_id)
     stored_games = await ctx.stores.games.open_in_server(ctx.interaction.guild_id)
-    return [stored for stored in stored_games if _has_seat(ctx, stored) or (await ctx.rights(stored)).sees]
+    return [
+        stored for stored in stored_games if _has_seat(ctx, stored) or (await rights_of(ctx, stored)).sees
+    ]
 
 
 def nearest(ctx: InteractionContext, stored_games: list[StoredGame]) -> list[StoredGame]:
@@ -36,7 +39,7 @@ def nearest(ctx: InteractionContext, stored_games: list[StoredGame]) -> list[Sto
 async def games_meant(
     ctx: InteractionContext, chosen: str | None, prefer: Callable[[StoredGame], object] | None = None
 ) -> list[StoredGame]:
-    """In a game's thread a command means that game, even if it is over, unless it names another."""
+    """The games that a command can mean. In a game's thread it is that game, even if it is over."""
     stored_games, here = await games_in_reach(ctx), ctx.interaction.channel
     if chosen:
         # Some clients send a suggestion's label, which begins with the game's number, instead of its value.
@@ -67,7 +70,7 @@ async def suggest_games(ctx: InteractionContext, _: str) -> dict[str, str]:
     near = nearest(ctx, stored_games)
     labels = {}
     for stored in sorted(stored_games, key=lambda stored: stored not in near):
-        render = await ctx.render_context(stored)
+        render = await ctx.names(stored)
         labels[str(stored.id)] = (
             f"{render.title()} · {ctx.texts(f'game-{stored.table.status}')} · {render.names()}"
         )
@@ -84,7 +87,7 @@ def _seat_label(render: RenderContext, colour: str) -> str:
 
 async def find_seat(ctx: InteractionContext, stored: StoredGame, given: str) -> int:
     """A seat's holder: picked from the suggestions, or typed as a name, a colour or a mention."""
-    render, wanted = await ctx.render_context(stored), given.strip().casefold()
+    render, wanted = await ctx.names(stored), given.strip().casefold()
     holders = [
         seat.holder
         for seat in stored.table.seats
@@ -103,10 +106,10 @@ async def find_seat(ctx: InteractionContext, stored: StoredGame, given: str) -> 
 
 
 async def suggest_seats(ctx: InteractionContext, _: str) -> dict[str, str]:
-    """Seats rather than Discord's list of members, which lacks computers and those who have left."""
+    """Suggest the seats, since Discord's list of members lacks computers and those who have left."""
     chosen = ctx.interaction.namespace.game
     try:
-        render = await ctx.render_context(await find_game(ctx, chosen))
+        render = await ctx.names(await find_game(ctx, chosen))
     except UserError:
         return {}
     return {f"#{seat.holder}": _seat_label(render, seat.colour) for seat in render.table.seats}

@@ -10,6 +10,7 @@ from bot.storage.codec import UnknownFormat
 from bot.storage.engines import DatabaseError
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.rights import rights_of
 from cogs.messages.layout import Message, link_button, row, say
 from cogs.messages.status import status
 from cogs.messages.text import plain
@@ -69,9 +70,9 @@ async def _refusal(ctx: InteractionContext, refused: Refused) -> Message:
     exists = ctx.game_id and refused.reason is not Refusal.NO_GAME
     stored = ctx.about(await ctx.stores.games.load(ctx.game_id)) if ctx.game_id and exists else None
     text = ctx.texts(f"refusal-{refused.reason}", **refused.details)
-    if stored is None or refused.reason not in _WITH_STATUS or not (await ctx.rights(stored)).sees:
+    if stored is None or refused.reason not in _WITH_STATUS or not (await rights_of(ctx, stored)).sees:
         return say(text)
-    render, reader = await ctx.render_context(stored), stored.number_of(ctx.person.user_id)
+    render, reader = await ctx.names(stored), stored.number_of(ctx.person.user_id)
     lines, seat = [text, status(render, reader)], stored.table.seat_of(reader)
     if stored.table.waits_for(reader) or (seat and seat.away and not stored.table.ending):
         lines.append(ctx.texts("find-buttons"))

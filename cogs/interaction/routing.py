@@ -1,6 +1,7 @@
 """How an extension adds its slash commands, buttons and forms."""
 
 import inspect
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
 from typing import Any
@@ -9,11 +10,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Spasmager, localised
+from bot.client import DiscordFailure, Spasmager, localised
+from bot.decks.names import loosely
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.forms import without_content_mark
 from cogs.interaction.handling import handle
 from cogs.messages.layout import ID_PREFIX
 from cogs.messages.text import clip
+
+log = logging.getLogger(__name__)
 
 # A handler takes the call, and then a command's options or the rest of a component's id.
 Handler = Callable[..., Awaitable[None]]
@@ -31,7 +36,7 @@ class Router(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction[Spasmager]) -> None:
         data: Any = interaction.data or {}
-        prefix, _, rest = data.get("custom_id", "").partition(":")
+        prefix, _, rest = without_content_mark(data.get("custom_id", "")).partition(":")
         if prefix == ID_PREFIX:
             await handle(interaction, lambda ctx: self._dispatch(ctx, rest))
 
@@ -95,9 +100,16 @@ def _autocomplete(suggester: Suggester) -> Any:
         interaction: discord.Interaction[Spasmager], typed: str
     ) -> list[app_commands.Choice[str]]:
         wanted = typed.strip().casefold()
-        labels = await suggester(InteractionContext(interaction), wanted)
+        try:
+            labels = await suggester(InteractionContext(interaction), wanted)
+        except DiscordFailure as error:
+            log.warning("Nothing could be suggested: %s", error)
+            return []
+        words = list(map(loosely, wanted.split()))
         matching = [
-            (value, label) for value, label in labels.items() if wanted in f"{label} {value}".casefold()
+            (value, label)
+            for value, label in labels.items()
+            if all(word in loosely(f"{label} {value}") for word in words)
         ]
         return [
             app_commands.Choice(name=clip(label, 100), value=value)

@@ -4,7 +4,7 @@ from board_renderer.scene import Scene
 from bot.boards.scenes import scene_of
 from bot.table.position import Position
 from cogs.messages.context import EMOJI, RenderContext
-from cogs.messages.layout import Message, Upload, picture, say
+from cogs.messages.layout import Upload
 from cogs.messages.text import clip, small
 
 MAX_ALT_TEXT = 1024
@@ -33,17 +33,17 @@ def alt_text(render: RenderContext, position: Position) -> str:
     return clip(" ".join(sentences), MAX_ALT_TEXT)
 
 
-def board_picture(render: RenderContext, position: Position, name: str = "board.png") -> Message:
-    return picture(Upload(name, scene(render, position)), alt_text(render, position))
+def board_upload(render: RenderContext, position: Position, name: str = "board.png") -> Upload:
+    return Upload(name, scene(render, position), alt_text(render, position))
 
 
-def position_in_words(render: RenderContext, position: Position) -> Message:
+def position_in_words(render: RenderContext, position: Position) -> str:
     lines = (
         f"{EMOJI[colour]} {render.text_name(render.holders[colour])}: "
         + _places(render, position, colour, _PIECE_MARKS, " ", " · ")
         for colour in position.pieces
     )
-    return say(small("\n".join(lines)))
+    return small("\n".join(lines))
 
 
 def _places(render: RenderContext, position: Position, colour: str, marks: str, joint: str, gap: str) -> str:

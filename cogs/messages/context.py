@@ -1,7 +1,7 @@
 """How one game names its people, places and cards, in one language."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise
 
@@ -10,12 +10,15 @@ from bot.decks.card_set import CardSet
 from bot.decks.placeholders import fill_names
 from bot.engine.board import Place
 from bot.engine.cards import BACK_TO_START, GradeCard
+from bot.engine.events import Graded
 from bot.engine.moves import Move
 from bot.i18n import Texts
 from bot.storage.records import StoredGame, Submission
 from bot.table.clock import is_quiet
+from bot.table.events import Event
 from bot.table.secrets import post_of
 from bot.table.state import Table, cast_key
+from cogs.messages.submissions import SubmissionReader
 from cogs.messages.text import clip, isolated, link, plain
 
 # The same shapes and colours as the pieces in the picture.
@@ -27,13 +30,19 @@ _SHORT_NAME, _LONGEST_ACTIVITY = 14, 550
 
 @dataclass(frozen=True)
 class RenderContext:
+    """All that messages are rendered from."""
+
     stored: StoredGame
     texts: Texts
     cards: CardSet
     now: datetime
-    posts: Mapping[int, Submission]
     # Who held which colour at the time that is spoken of.
     holders: Mapping[str, int]
+    submissions: SubmissionReader = field(default_factory=SubmissionReader)
+    # Loaded only for the messages that look back on the game.
+    events: Sequence[Event] = ()
+    # By participant: the laughs that this message is to tell them of.
+    new_laughs: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def table(self) -> Table:
@@ -44,7 +53,7 @@ class RenderContext:
         return link(self.stored.guild_id, self.stored.home_channel_id)
 
     def name(self, who: int) -> str:
-        """Unescaped: for pictures, alt text and labels."""
+        """A participant's name, not escaped: for pictures, alt text and labels."""
         if who < 0:
             # In the game's language, so that a DM names it as the thread does.
             return Texts(self.table.setup.language)("computer-name", number=-who)
@@ -54,7 +63,7 @@ class RenderContext:
         return isolated(plain(self.name(who)))
 
     def short_name(self, who: int) -> str:
-        """For the first line of a notification, where every letter counts."""
+        """A name cut short for the first line of a notification, where every letter counts."""
         return isolated(plain(self.name(who), _SHORT_NAME))
 
     def mention(self, who: int) -> str:
@@ -62,27 +71,38 @@ class RenderContext:
         return f"<@{user_id}>" if user_id else self.person(who)
 
     def title(self, reader: int | None = None) -> str:
-        """Which game. Away from its thread, a `reader` is also told who the others are."""
+        """Say which game it is. Away from its thread, a `reader` is also told who the others are."""
         others = ", ".join(self.name(seat.holder) for seat in self.table.seats if seat.holder != reader)
         if reader is None or not others:
             return self.texts("game-title", number=self.stored.number)
         return self.texts("game-title-with", number=self.stored.number, others=isolated(plain(others, 40)))
 
     def activity(self, card: str, colour: str) -> str:
-        """Unescaped: the card that this colour drew, with its names filled in."""
-        secret = post_of(card)
-        text = self.posts.get(secret, Submission()).text if secret else self.cards.texts[card]
-        if cast := self.table.casts.get(cast_key(card, colour)):
-            text = clip(fill_names(text, *map(self.name, cast)), _LONGEST_ACTIVITY)
-        return text or self.texts("secret-withdrawn")
+        """The card that this colour drew, with its names filled in. It is not escaped."""
+        if not (secret := post_of(card)):
+            text = self.cards.texts[card]
+        elif written := self.submissions.read(secret):
+            text = written.text
+        else:
+            return self.texts("secret-withheld" if self.submissions.exists(secret) else "secret-withdrawn")
+        cast = self.table.casts.get(cast_key(card, colour))
+        return clip(fill_names(text, *map(self.name, cast)), _LONGEST_ACTIVITY) if cast else text
+
+    def colour_of(self, who: int) -> str | None:
+        """The colour that someone has, or last had. An onlooker has none."""
+        seated = (colour for colour, holder in self.holders.items() if holder == who)
+        return next(seated, self.table.former.get(who))
 
     def grade_text(self, card: GradeCard) -> str:
-        """Of a card that is yet to be read out."""
+        """The text of a card that is yet to be read out."""
         return self.cards.texts[self.table.wordings.get(card.id, card.id)]
 
+    def how_graded(self, graded: Graded) -> str:
+        """Whether the judge `picked` this card or only `read` it out, as the ends of texts' keys have it."""
+        return "picked" if self.table.setup.variant.has_hands else "read"
+
     def person(self, who: int) -> str:
-        colour = next((colour for colour, holder in self.holders.items() if holder == who), None)
-        bold = f"**{self.text_name(who)}**"
+        colour, bold = self.colour_of(who), f"**{self.text_name(who)}**"
         return f"{EMOJI[colour]} {bold}" if colour else bold
 
     def player(self, colour: str) -> str:
@@ -116,10 +136,10 @@ class RenderContext:
             key = "effect-cut-short" if cut_short else "effect-moves"
         return self.texts(key, effect=texts, piece=move.piece, way=self.way(move), place=self.place(move.to))
 
-    def post_link(self, number: int) -> str | None:
-        post = self.posts.get(number)
-        if post and post.channel_id and post.message_id and not post.withdrawn:
-            return link(self.stored.guild_id, post.channel_id, post.message_id)
+    def link_to(self, submission: Submission) -> str | None:
+        """The message in which a submission was posted, if there is one."""
+        if submission.channel_id and submission.message_id:
+            return link(self.stored.guild_id, submission.channel_id, submission.message_id)
         return None
 
     def is_asleep(self, who: int) -> bool:

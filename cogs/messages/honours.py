@@ -1,7 +1,7 @@
 """Who is honoured at the end, and the diploma that says so."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from zoneinfo import ZoneInfo
@@ -26,20 +26,24 @@ class Distinction:
 
 
 def format_average(texts: Texts, average: float | None) -> str:
-    """Halves round up."""
+    """An average with one decimal. Halves round up."""
     return "–" if average is None else texts("average", value=floor(round(average * 10, 6) + 0.5) / 10)
 
 
 def distinctions_of(
-    render: RenderContext, marks: Sequence[recap.Mark], activities: Sequence[PastActivity]
+    render: RenderContext,
+    marks: Sequence[recap.Mark],
+    activities: Sequence[PastActivity],
+    laughs_at: Mapping[int, int],
 ) -> list[Distinction]:
+    """The honours of a game. `laughs_at` has the laughs that count, by answer."""
     texts, found = render.texts, []
     if top := recap.top_of_the_class(marks):
         detail = texts("honour-average", average=format_average(texts, top[0][1]))
         found.append(Distinction(texts("honour-top"), [who for who, _ in top], detail))
     laughs: Counter[int] = Counter()
     for who, post in (answer for activity in activities for answer in activity.answers):
-        laughs[who] += render.posts[post].laughs if post in render.posts else 0
+        laughs[who] += laughs_at.get(post, 0)
     if most := max(laughs.values(), default=0):
         funniest = [who for who in laughs if laughs[who] == most][:_SHARED_BY_AT_MOST]
         found.append(Distinction(texts("honour-funniest"), funniest, texts("honour-laughs", count=most)))
@@ -47,11 +51,9 @@ def distinctions_of(
         # With no laughs to go by, the grades pick the performance to remember.
         [past] = (activity for activity in activities if activity.performance == best.performance)
         detail = texts("honour-performance", grade=best.grade, card=render.activity(past.card, past.colour))
-        found.append(
-            Distinction(
-                texts("honour-best"), [best.performance.who], detail, render.post_link(best.performance.post)
-            )
-        )
+        performance = render.submissions.read(best.performance.post)
+        where = render.link_to(performance) if performance else None
+        found.append(Distinction(texts("honour-best"), [best.performance.who], detail, where))
     if judges := recap.judges_by_choice(marks, {card.id: card.grade for card in render.cards.grades}):
         for kind, (who, lean), sign in (("harshest", judges[0], -1), ("kindest", judges[-1], 1)):
             if round(lean * sign, 1) > 0:
@@ -61,10 +63,8 @@ def distinctions_of(
 
 
 def named(render: RenderContext, who: int) -> tuple[str, str, str]:
-    """An onlooker has no colour."""
-    colour = {**render.table.former, **{holder: colour for colour, holder in render.holders.items()}}.get(
-        who, ""
-    )
+    """Someone's colour, name and colour's name, for the diploma. An onlooker has no colour."""
+    colour = render.colour_of(who) or ""
     return colour, render.name(who), render.colour(colour).capitalize() if colour else ""
 
 

@@ -1,13 +1,13 @@
 """Messages: their parts, their ids, and fitting them into Discord's limits.
 
-A message goes out as Components V2 unless it is `ordinary`. Only an ordinary one has text for a
-notification, and only an ordinary one keeps its pictures when it is edited.
+A message goes out as Components V2 unless it is `classic`. Only a classic one has text for a
+notification, and only a classic one keeps its pictures when it is edited.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from hashlib import blake2b
 from typing import Any
 
 import discord
@@ -15,13 +15,15 @@ from discord import ui
 
 from board_renderer.scene import Diploma, Scene
 from bot.i18n import Texts
-from cogs.messages.text import size
+from bot.table.subjects import Watch
+from cogs.messages.text import clip, size, small
 
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES = 4000, 40, 10
 _LONGEST_ID = 2**64
 ID_PREFIX = "spasmager"
-# Components numbered from here go when the prompt is answered.
-_WHILE_WAITING = 1000
+_MAX_CONTENT, _MAX_EMBED, _MAX_EMBEDS = 2000, 4096, 6000
+# All that a reader sees of a component, or can tap.
+_SEEN = ("type", "content", "label", "custom_id", "url", "style", "placeholder", "options", "accent_colour")
 _COMMAND = re.compile(r"`/(spasmager [a-z ]+)`")
 
 Item = ui.Item[Any]
@@ -29,97 +31,88 @@ Style = discord.ButtonStyle
 
 
 @dataclass(frozen=True)
+class AnswerPicture:
+    """Stands for the picture of a submission, which is loaded only when its message goes out."""
+
+    post: int
+
+
+@dataclass(frozen=True)
 class Upload:
-    """A file's bytes, or a picture that is drawn when it is sent."""
+    """A file's bytes, or a picture that is drawn or loaded when it is sent."""
 
     name: str
-    content: bytes | Scene | Diploma
+    content: bytes | Scene | Diploma | AnswerPicture
     description: str | None = None
 
     @property
     def url(self) -> str:
         return f"attachment://{self.name}"
 
+    @property
+    def fingerprint(self) -> str:
+        """Changes when the file must be replaced. A board or an answer's picture never must."""
+        return f"{self.name} {_digest(self.content)}" if isinstance(self.content, Diploma) else self.name
+
 
 @dataclass
 class Message:
     items: list[Item] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
-    ping: int | None = None
+    # The users whom its mentions notify.
+    pings: tuple[int, ...] = ()
     silent: bool = False
-    # The prompt whose buttons it carries, and the performances that it shows.
-    prompt: int | None = None
-    posts: tuple[int, ...] = ()
     # Texts become `content`, pictures files and cards embeds, and Discord shows them in that order.
     classic: bool = False
-    also_ping: tuple[int, ...] = ()
-    # By participant: how many laughs it brings them up to.
-    laughs_heard: Mapping[int, int] = field(default_factory=dict)
-    is_results: bool = False
-    # Sent in its place if Discord refuses its words: the same without, or apart from, what people wrote.
-    if_refused: Sequence["Message"] = ()
-    # Of a prompt in a channel: the posts whose words it repeats until it is answered.
-    quotes: tuple[int, ...] = ()
+    # By participant: how many new laughs it tells them of.
+    new_laughs: Mapping[int, int] = field(default_factory=dict)
+    watches: Watch = Watch.NOTHING
+    # It only says that something is over: right for a message that was sent, but no news by itself.
+    is_leftover: bool = False
 
     def __add__(self, other: "Message") -> "Message":
         return Message(
             self.items + other.items,
             self.uploads + other.uploads,
-            other.ping or self.ping,
-            other.silent or self.silent,
-            self.prompt if other.prompt is None else other.prompt,
-            self.posts + other.posts,
+            self.pings + other.pings,
+            self.silent or other.silent,
             self.classic or other.classic,
-            self.also_ping + other.also_ping,
-            {**self.laughs_heard, **other.laughs_heard},
-            self.is_results or other.is_results,
-            quotes=self.quotes + other.quotes,
+            {**self.new_laughs, **other.new_laughs},
+            max(self.watches, other.watches),
+            self.is_leftover or other.is_leftover,
         )
 
     @property
-    def pinged(self) -> tuple[int, ...]:
-        return (self.ping, *self.also_ping) if self.ping else self.also_ping
+    def fingerprint(self) -> str:
+        """Changes when anything but its files does."""
+        return _digest([[getattr(part, name, None) for name in _SEEN] for part in _walk(self.items)])
 
     def body(self, group_id: int | None) -> dict[str, Any]:
         """Arguments for discord.py to send it or edit a message into it, all but the files."""
         if not self.classic:
-            return {"view": self.view(group_id)}
-        embeds = [
-            discord.Embed(description=_text_of(item.children, group_id), colour=item.accent_colour)
-            for item in self.items
-            if isinstance(item, ui.Container)
-        ]
+            for part in _walk(self.items):
+                if isinstance(part, ui.TextDisplay):
+                    part.content = with_command_links(part.content, group_id)
+            return {"view": _view(self.items)}
+        content = _text_of([item for item in self.items if isinstance(item, ui.TextDisplay)], group_id)
+        cards = [item for item in self.items if isinstance(item, ui.Container)]
+        texts = _cut_to_fit([_text_of(list(item.walk_children()), group_id) for item in cards])
         rows = [item.children for item in self.items if isinstance(item, ui.ActionRow)]
-        return {"content": _text_of(self.items, group_id), "embeds": embeds, "view": plain_view(rows)}
+        embeds = [_embed(item, text) for item, text in zip(cards, texts, strict=True)]
+        return {"content": clip(content, _MAX_CONTENT), "embeds": embeds, "view": _classic_view(rows)}
 
     def without_pictures(self) -> "Message":
-        items: list[Item] = []
-        for item in self.items:
-            if isinstance(item, ui.Section) and isinstance(item.accessory, ui.Thumbnail):
-                items += item.children
-            elif not isinstance(item, ui.MediaGallery):
-                items.append(item)
-        return replace(self, items=items, uploads=[])
+        return replace(self, items=_without_pictures(self.items), uploads=[])
 
     def buttons_under(self, text: str) -> "Message":
         rows = [item for item in self.items if isinstance(item, ui.ActionRow)]
         return replace(self, items=[ui.TextDisplay(text), *rows], uploads=[])
 
     def fits(self) -> bool:
+        """Whether Discord takes it as Components V2, and so as a classic message's embeds too."""
         parts = list(_walk(self.items))
-        text = with_command_links(
-            "".join(part.content for part in parts if isinstance(part, ui.TextDisplay)), _LONGEST_ID
-        )
+        text = _text_of(parts, _LONGEST_ID)
         return size(text) <= MAX_TEXT and len(parts) <= MAX_COMPONENTS and len(self.uploads) <= MAX_FILES
-
-    def view(self, group_id: int | None) -> ui.LayoutView:
-        numbers = count(_WHILE_WAITING)
-        for part in _walk(self.items):
-            if part.id is not None:
-                part.id = next(numbers)
-            if isinstance(part, ui.TextDisplay):
-                part.content = with_command_links(part.content, group_id)
-        return _view(self.items)
 
 
 def with_command_links(text: str, group_id: int | None) -> str:
@@ -146,23 +139,22 @@ def say(*lines: str) -> Message:
     return Message([ui.TextDisplay("\n".join(lines))])
 
 
-def while_waiting(*lines: str) -> Message:
-    """Text that goes with the buttons, such as a deadline."""
-    return Message([ui.TextDisplay("\n".join(lines), id=_WHILE_WAITING)])
-
-
-def card(*lines: str, colour: int) -> Message:
+def card(*lines: str, colour: int | None = None) -> Message:
     return Message([ui.Container(ui.TextDisplay("\n".join(lines)), accent_colour=colour)])
 
 
-def picture(upload: Upload, description: str) -> Message:
-    return gallery([replace(upload, description=description)])
+def card_with_picture(text: str, upload: Upload, *, large: bool) -> Message:
+    """A card with its picture under the text, or small beside it."""
+    if large:
+        parts = [ui.TextDisplay(text), *picture(upload).items]
+    else:
+        parts = [ui.Section(text, accessory=ui.Thumbnail(upload.url, description=upload.description))]
+    return Message([ui.Container(*parts)], [upload])
 
 
-def gallery(uploads: Sequence[Upload]) -> Message:
-    """Several pictures are small, side by side."""
-    shown = (discord.MediaGalleryItem(upload.url, description=upload.description) for upload in uploads)
-    return Message([ui.MediaGallery(*shown)], list(uploads))
+def picture(upload: Upload) -> Message:
+    shown = discord.MediaGalleryItem(upload.url, description=upload.description)
+    return Message([ui.MediaGallery(shown)], [upload])
 
 
 def with_button(text: str, control: Item) -> Message:
@@ -173,8 +165,14 @@ def classic(message: Message) -> Message:
     return replace(message, classic=True)
 
 
-def with_thumbnail(text: str, upload: Upload, description: str) -> Message:
-    return Message([ui.Section(text, accessory=ui.Thumbnail(upload.url, description=description))], [upload])
+def watching(watch: Watch) -> Message:
+    """Add this to a message that is true only until such a change, to have it rendered again then."""
+    return Message(watches=watch)
+
+
+def leftover(text: str) -> Message:
+    """One line that says what became of a classic message."""
+    return replace(classic(say(small(text))), is_leftover=True)
 
 
 def row(*controls: Item) -> Message:
@@ -194,15 +192,49 @@ def link_button(label: str, url: str) -> Item:
     return ui.Button(label=label, url=url)
 
 
-def pack(parts: Sequence[Message]) -> list[Message]:
-    """Join parts, in order, into as few messages as hold them."""
+def pack(parts: Sequence[Message], frame: Message | None = None) -> list[Message]:
+    """Join parts, in order, into as few messages as hold them, leaving room in each for a `frame`."""
     messages: list[Message] = []
     for part in parts:
-        if messages and (messages[-1] + part).fits():
+        if messages and (messages[-1] + part + (frame or Message())).fits():
             messages[-1] += part
         elif part.items:
             messages.append(part)
     return messages
+
+
+def _digest(value: object) -> str:
+    return blake2b(repr(value).encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def _cut_to_fit(texts: list[str]) -> list[str]:
+    """Cut the longest of a message's cards until Discord takes them all."""
+    limit = _MAX_EMBED
+    while sum(min(size(text), limit) for text in texts) > _MAX_EMBEDS:
+        limit -= 50
+    return [clip(text, limit) for text in texts]
+
+
+def _embed(container: ui.Container[Any], text: str) -> discord.Embed:
+    embed = discord.Embed(description=text, colour=container.accent_colour)
+    for part in container.walk_children():
+        if isinstance(part, ui.MediaGallery):
+            embed.set_image(url=part.items[0].media.url)
+        elif isinstance(part, ui.Thumbnail):
+            embed.set_thumbnail(url=part.media.url)
+    return embed
+
+
+def _without_pictures(items: Sequence[Item]) -> list[Item]:
+    kept: list[Item] = []
+    for item in items:
+        if isinstance(item, ui.Section) and isinstance(item.accessory, ui.Thumbnail):
+            kept += item.children
+        elif isinstance(item, ui.Container):
+            kept.append(ui.Container(*_without_pictures(item.children), accent_colour=item.accent_colour))
+        elif not isinstance(item, ui.MediaGallery):
+            kept.append(item)
+    return kept
 
 
 def _text_of(items: Sequence[Item], group_id: int | None) -> str:
@@ -210,25 +242,7 @@ def _text_of(items: Sequence[Item], group_id: int | None) -> str:
     return with_command_links("\n".join(texts), group_id)
 
 
-def without_buttons(message: discord.Message) -> ui.LayoutView | None:
-    """A sent V2 message as it should look once answered, or None if it does already."""
-    items = ui.LayoutView.from_message(message).children
-    kept = [item for item in items if not isinstance(item, ui.ActionRow) and (item.id or 0) < _WHILE_WAITING]
-    return None if len(kept) == len(items) else _view(kept or [ui.TextDisplay("✔️")])
-
-
-def without_button(message: discord.Message, action: str) -> ui.LayoutView:
-    view = _view(ui.LayoutView.from_message(message).children)
-    for controls in view.children:
-        if isinstance(controls, ui.ActionRow):
-            for control in controls.children:
-                if str(getattr(control, "custom_id", "")).startswith(component_id(action, "")):
-                    controls.remove_item(control)
-    return view
-
-
-def plain_view(rows: Sequence[Sequence[Item]]) -> ui.View:
-    """The buttons of an ordinary message."""
+def _classic_view(rows: Sequence[Sequence[Item]]) -> ui.View:
     view = ui.View(timeout=None)
     for number, controls in enumerate(rows):
         for control in controls:

@@ -11,9 +11,10 @@ from bot.decks.builtin import BUILTIN_DECKS
 from bot.engine.board import COLOURS
 from bot.engine.game import MIN_PLAYERS
 from bot.table.lobby import free_colours
-from bot.table.state import LOBBY_PROMPT, Seat
+from bot.table.state import Seat
+from bot.table.subjects import Watch
 from cogs.messages.context import EMOJI, GOLD, RenderContext
-from cogs.messages.layout import Message, Style, button, card, component_id, row, say, while_waiting
+from cogs.messages.layout import Message, Style, button, card, component_id, row, say, watching
 from cogs.messages.text import plain, small
 
 
@@ -32,13 +33,14 @@ def lobby(render: RenderContext) -> Message:
     title = texts("lobby-title-rematch" if render.stored.is_rematch else "lobby-title", game=render.title())
     message = card(title, texts("lobby-explanation"), texts(f"lobby-variant-{setup.variant}"), colour=GOLD)
     message += say(*(_seat(render, seat) for seat in seats), *map(small, facts))
-    if table.ending:
-        return message
+    if table.status != "lobby":
+        outcome = say(texts("lobby-started" if table.game else "status-over"))
+        return replace(message + outcome, is_leftover=True)
     if not setup.variant.can_deal(len(render.cards.grades), len(seats)):
         next_step = texts("refusal-deck-too-small", cards=len(render.cards.grades), players=len(seats))
     else:
         next_step = texts("lobby-next", host=render.person(table.host), players=len(seats))
-    return replace(message + while_waiting(next_step) + _controls(render), prompt=LOBBY_PROMPT)
+    return message + say(next_step) + _controls(render) + watching(Watch.EVERYTHING)
 
 
 def _seat(render: RenderContext, seat: Seat) -> str:

@@ -1,153 +1,148 @@
 """Past activities retold: the recap, the digest, the yearbook and the server's best answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from bot.reports.history import PastActivity
+from bot.reports.history import PastActivity, past_activities
+from bot.storage.records import Submission
+from bot.table.subjects import DigestOf
 from cogs.messages.context import GOLD, RenderContext
-from cogs.messages.layout import Message, button, card, link_button, pack, row, say
+from cogs.messages.layout import Message, button, card, leftover, link_button, pack, row, say
 from cogs.messages.notifications import headline, notification
 from cogs.messages.status import standings_in_words, status
-from cogs.messages.text import link, plain, quote, size, small
+from cogs.messages.text import plain, quote, size, small
 
-_RECAPPED, _IN_A_DIGEST = 8, 4
+_RECAPPED, _ANSWERS_IN_A_RECAP, _IN_A_DIGEST = 8, 4, 4
 
 
-def recap(render: RenderContext, activities: Sequence[PastActivity], reader: int | None) -> list[Message]:
-    texts = render.texts
-    told = [part for activity in activities[-_RECAPPED:] for part in _activity(render, activity)]
-    parts = [
-        say(
-            texts(
-                "recap-title"
-                if render.table.seat_of(reader) and len(activities) <= _RECAPPED
-                else "recap-title-lately",
-                game=render.title(),
-            )
-        ),
-        *(told or [say(texts("recap-nothing"))]),
-    ]
+class Answer(NamedTuple):
+    activity: PastActivity
+    who: int
+    post: int
+
+
+def recap(render: RenderContext, since: int, reader: int | None) -> list[Message]:
+    texts, activities = render.texts, past_activities(render.events, since)
+    told = [part for activity in activities[-_RECAPPED:] for part in _activity(render, activity, brief=True)]
+    is_all = render.table.seat_of(reader) and len(activities) <= _RECAPPED
+    title = say(texts("recap-title" if is_all else "recap-title-lately", game=render.title()))
     standings = say(texts("recap-standings"), standings_in_words(render), status(render, reader))
-    return pack([*parts, standings + row(link_button(texts("button-to-game"), render.link))])
+    yearbook = [button(texts("button-yearbook"), "yearbook", render.stored.id)] if told else []
+    controls = row(link_button(texts("button-to-game"), render.link), *yearbook)
+    return pack([title, *(told or [say(texts("recap-nothing"))]), standings + controls])
 
 
-def digest(render: RenderContext, activities: Sequence[PastActivity], reader: int) -> Message:
-    """Empty unless someone else has given an answer that can be shown."""
-    texts = render.texts
-    found = [
-        (activity, who, post)
-        for activity, who, post in answers_by_laughs(render, activities)
-        if who != reader and not _was_judged_by(render, activity, post, reader)
-    ]
-    if not found:
-        return Message()
-    (_, author, best), paragraphs = found[0], []
-    told = None
-    for activity, who, post in sorted(found[:_IN_A_DIGEST], key=lambda answer: answer[0].number):
-        graded = activity.performance and activity.performance.post == post and activity.graded
-        lines = [
-            *([] if activity is told else [_card_line(render, activity, 200)]),
-            answer_lines(render, who, post, 400),
-        ]
-        told = activity
-        paragraphs.append("\n".join([*lines, *([_grade_line(render, activity)] if graded else [])]))
-    rest = say(f"> {plain(render.posts[best].text, 100)}") if render.posts[best].text else Message()
-    rest += card("\n\n".join([*paragraphs, small(standings_in_words(render))]), colour=GOLD)
+def worth_a_digest(render: RenderContext, activities: Sequence[PastActivity], reader: int) -> tuple[int, ...]:
+    """The best few answers that are news to the reader."""
+    answers = best_answers(render, activities, render.submissions.laughs_so_far())
+    news = (answer.post for answer in answers if reader not in (answer.who, _judge_of(render, answer)))
+    return tuple(news)[:_IN_A_DIGEST]
+
+
+def digest(render: RenderContext, subject: DigestOf) -> Message:
+    texts, paragraphs, told = render.texts, [], None
+    written = {post: answer for post in subject.posts if (answer := render.submissions.read(post))}
+    if not written:
+        return leftover(texts("answer-withdrawn"))
+    for activity in past_activities(render.events):
+        for post in (post for _, post in activity.answers if post in written):
+            graded = activity.performance and activity.performance.post == post and activity.graded
+            lines = [] if activity is told else [_card_line(render, activity, 200)]
+            lines += [
+                answer_lines(render, written[post], 0, 400),
+                *([_grade_line(render, activity)] if graded else []),
+            ]
+            paragraphs.append("\n".join(lines))
+            told = activity
+    best = next(iter(written.values()))
+    rest = say(f"> {plain(best.text, 100)}") if best.text else Message()
+    rest += card("\n\n".join(paragraphs), colour=GOLD)
     rest += row(
-        link_button(texts("button-go-laugh"), where_to_laugh(render, best)),
+        link_button(texts("button-go-laugh"), render.link_to(best) or render.link),
         button(texts("button-digest-off"), "digest", "off"),
     )
-    return notification(
-        render, reader, headline(render, texts("news-digest", who=render.short_name(author)), reader), rest
-    )
+    news = headline(render, texts("news-digest", who=render.short_name(best.author)), subject.to)
+    return notification(render, subject.to, news, rest)
 
 
-def yearbook_pages(render: RenderContext, activities: Sequence[PastActivity]) -> list[Message]:
+def yearbook_pages(render: RenderContext) -> list[Message]:
     """An activity a page, or more if it needs them: the most laughs first, then the best grade."""
+    laughs = render.submissions.laughs_so_far()
 
     def merit(activity: PastActivity) -> tuple[int, bool, int]:
-        laughs = sum(render.posts[post].laughs for _, post in activity.answers if post in render.posts)
-        return laughs, bool(activity.answers), int(activity.graded.card.grade) if activity.graded else -4
+        in_all = sum(laughs.get(post, 0) for _, post in activity.answers)
+        return in_all, bool(activity.answers), int(activity.graded.card.grade) if activity.graded else -4
 
-    pages = []
-    for activity in sorted(activities, key=merit, reverse=True):
-        # Room is left on each page for its heading and its buttons.
-        frame = say(" " * 200) + row(*(button("_", "_", n) for n in range(2)))
-        page = Message()
-        for part in _activity(render, activity):
-            if not (frame + page + part).fits():
-                pages.append(page)
-                page = Message()
-            page += part
-        pages.append(page)
-    return pages
+    heading_and_buttons = say(" " * 200) + row(*(button("_", "_", n) for n in range(2)))
+    activities = sorted(past_activities(render.events), key=merit, reverse=True)
+    return [
+        page for activity in activities for page in pack(_activity(render, activity), heading_and_buttons)
+    ]
 
 
-def best_answer(render: RenderContext, activity: PastActivity, who: int, post: int) -> Message:
-    return card(_card_line(render, activity, 120), answer_lines(render, who, post, 400), colour=GOLD)
+def best_answer(render: RenderContext, post: int) -> Message:
+    """One answer under its card, or nothing if it may not be shown."""
+    for activity in past_activities(render.events):
+        if any(post == number for _, number in activity.answers) and (
+            answer := render.submissions.read(post)
+        ):
+            lines = answer_lines(render, answer, answer.laughs, 400)
+            return card(_card_line(render, activity, 120), lines, colour=GOLD)
+    return Message()
 
 
-def answers_by_laughs(
-    render: RenderContext, activities: Sequence[PastActivity]
-) -> list[tuple[PastActivity, int, int]]:
-    """Those with something to see, each with its author and post. Of equals, the newest first."""
+def best_answers(
+    render: RenderContext, activities: Sequence[PastActivity], laughs: Mapping[int, int]
+) -> list[Answer]:
+    """The answers with something to see, by their `laughs`. Of equals, the newest comes first."""
     found = [
-        (activity, who, post)
+        Answer(activity, who, post)
         for activity in reversed(activities)
         for who, post in activity.answers
-        if post in render.posts and (render.posts[post].has_words or render.post_link(post))
+        if render.submissions.has_something_to_see(post)
     ]
-    return sorted(found, key=lambda answer: -render.posts[answer[2]].laughs)
+    return sorted(found, key=lambda answer: -laughs.get(answer.post, 0))
 
 
-def answer_lines(render: RenderContext, who: int, number: int, room: int = 2500) -> str:
-    """An answer that needs more than `room` is put on one line, and cut to fit."""
-    post, facts = render.posts[number], [render.person(who)]
-    if post.laughs:
-        facts.append(f"😂 {post.laughs}")
-    if post.shown_in or post.message_id:
-        key = "link-to-answer" if post.text and not post.filename else "judge-see"
-        facts.append(render.texts(key, link=render.post_link(number) or where_to_laugh(render, number)))
+def answer_lines(render: RenderContext, answer: Submission, laughs: int, room: int = 2500) -> str:
+    """Who answered, and what. An answer that needs more than `room` is put on one line, and cut to fit."""
+    facts = [render.person(answer.author), *([f"😂 {laughs}"] if laughs else [])]
+    if where := render.link_to(answer):
+        facts.append(
+            render.texts("link-to-answer" if answer.text and not answer.filename else "judge-see", link=where)
+        )
     lines = [" · ".join(facts)]
-    if post.text:
-        whole = quote(post.text)
-        lines.append(whole if size(whole) <= room else f"> {plain(post.text, room)}")
+    if answer.text:
+        whole = quote(answer.text)
+        lines.append(whole if size(whole) <= room else f"> {plain(answer.text, room)}")
     return "\n".join(lines)
 
 
-def where_to_laugh(render: RenderContext, number: int) -> str:
-    post = render.posts[number]
-    return link(
-        render.stored.guild_id,
-        post.channel_id or render.stored.home_channel_id,
-        post.shown_in or post.message_id,
-    )
-
-
-def _activity(render: RenderContext, activity: PastActivity) -> list[Message]:
-    parts, performance = (
-        [say(f"### 🎭 {plain(render.activity(activity.card, activity.colour), 1100)}")],
-        activity.performance,
-    )
-    shown = [
-        (who, post)
-        for who, post in activity.answers
-        if post in render.posts and not render.posts[post].withdrawn
-    ]
-    if performance and not performance.by_person:
-        parts.append(say(render.texts(f"story-{performance.how}", who=render.person(performance.who))))
-    own = [answer for answer in shown if performance and answer[1] == performance.post]
-    parts += [say(answer_lines(render, *answer)) for answer in own]
+def _activity(render: RenderContext, activity: PastActivity, *, brief: bool = False) -> list[Message]:
+    """A card, its answer and its grade, and then the others' answers, the best first."""
+    laughs, performed, room = render.submissions.laughs_so_far(), activity.performance, 400 if brief else 2500
+    parts = [say(f"### 🎭 {plain(render.activity(activity.card, activity.colour), 300 if brief else 1100)}")]
+    if performed and not performed.by_person:
+        parts.append(say(render.texts(f"story-{performed.how}", who=render.person(performed.who))))
+    elif performed and (answer := render.submissions.read(performed.post)):
+        parts.append(say(answer_lines(render, answer, answer.laughs, room)))
     if activity.graded:
         parts.append(say(_grade_line(render, activity)))
-    others = sorted(
-        (answer for answer in shown if answer not in own), key=lambda answer: -render.posts[answer[1]].laughs
-    )
-    return parts + [say(f"🙋 {answer_lines(render, *answer)}") for answer in others]
+    others = [extra.post for extra in activity.extras if render.submissions.has_something_to_see(extra.post)]
+    others.sort(key=lambda post: -laughs.get(post, 0))
+    told = others[: _ANSWERS_IN_A_RECAP - 1] if brief else others
+    for answer in filter(None, map(render.submissions.read, told)):
+        parts.append(say(f"🙋 {answer_lines(render, answer, answer.laughs, room)}"))
+    if len(told) < len(others):
+        parts.append(say(small(render.texts("more-answers", count=len(others) - len(told)))))
+    return parts
 
 
-def _was_judged_by(render: RenderContext, activity: PastActivity, post: int, reader: int) -> bool:
-    is_performance = activity.performance is not None and activity.performance.post == post
-    return is_performance and activity.judge == reader and _was_chosen(render, activity)
+def _judge_of(render: RenderContext, answer: Answer) -> int | None:
+    """Who has read a performance in order to grade it."""
+    activity = answer.activity
+    is_performance = activity.performance is not None and activity.performance.post == answer.post
+    return activity.judge if is_performance and _was_chosen(render, activity) else None
 
 
 def _was_chosen(render: RenderContext, activity: PastActivity) -> bool:
@@ -155,15 +150,12 @@ def _was_chosen(render: RenderContext, activity: PastActivity) -> bool:
 
 
 def _card_line(render: RenderContext, activity: PastActivity, room: int) -> str:
-    return small(f"🎭 {plain(render.activity(activity.card, activity.colour), room)}")
+    return f"🎭 **{plain(render.activity(activity.card, activity.colour), room)}**"
 
 
 def _grade_line(render: RenderContext, activity: PastActivity) -> str:
     assert activity.graded and activity.judge
-    line = render.texts(
-        "past-grade" if _was_chosen(render, activity) else "past-grade-drawn",
-        grade=activity.graded.card.grade,
-        judge=render.person(activity.judge),
-    )
-    comment = render.posts.get(activity.comment or 0)
-    return f"{line} 💬 {plain(comment.text, 400)}" if comment and comment.text else line
+    key = "past-grade" if _was_chosen(render, activity) else "past-grade-drawn"
+    line = render.texts(key, grade=activity.graded.card.grade, judge=render.person(activity.judge))
+    comment = render.submissions.read(activity.comment)
+    return f"{line} 💬 {plain(comment.text, 400)}" if comment else line

@@ -1,6 +1,5 @@
 """Each event in words."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from bot.engine import moves
@@ -8,14 +7,14 @@ from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolle
 from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
-from bot.table.secrets import post_of
-from cogs.messages.context import EMOJI, GOLD, RenderContext
-from cogs.messages.layout import Message, card, say
+from cogs.messages.context import EMOJI, RenderContext
 from cogs.messages.text import plain, small
 
+_ROOM_FOR_A_CARD = 300
 
-def narrate(render: RenderContext, event: Event, before: Position) -> list[str]:
-    """A turn is one short line."""
+
+def narrate(render: RenderContext, event: Event, board: Position | None) -> list[str]:
+    """Tell an event in a line or so. `board` is the one that its turn left."""
     texts = render.texts
     match event:
         case Moved(colour, move):
@@ -27,16 +26,12 @@ def narrate(render: RenderContext, event: Event, before: Position) -> list[str]:
                 )
             ]
         case Passed(colour, roll):
-            obstacles = moves.options(render.table.setup.board, before.pieces, colour, roll).obstacles
+            assert board
+            obstacles = moves.options(render.table.setup.board, board.pieces, colour, roll).obstacles
             too_high = all(why is moves.Obstacle.OVERSHOOT for _, why in obstacles)
             return [
                 texts("story-too-high" if too_high else "story-passed", who=render.player(colour), roll=roll)
             ]
-        case ActivityDrawn(_, activity) if post_of(activity):
-            # Its text may have to be withdrawn, and a message with boards cannot be edited.
-            return [small(texts("secret-drawn"))]
-        case ActivityDrawn(colour, activity):
-            return [small(f"🎭 {plain(render.activity(activity, colour), 1100)}")]
         case Graded(colour, _, grade, move):
             return [
                 texts(
@@ -47,25 +42,9 @@ def narrate(render: RenderContext, event: Event, before: Position) -> list[str]:
                     to=render.place(move.to),
                 )
             ]
-        case Dealt() | Rolled() | Won():
+        case ActivityDrawn() | Dealt() | Rolled() | Won():
             return []
     return _narrate_table(render, event)
-
-
-def grade_card(render: RenderContext, graded: Graded, previous: Event | None) -> Message:
-    """The judge's comment, and the card as it is read out, with what it does."""
-    heading = f"## {render.texts('grade-heading', grade=graded.card.grade)}"
-    text = plain(render.cards.texts[graded.wording or graded.card.id])
-    shown = card(heading, text, f"**{render.effect(graded.card.effect, graded.move)}**", colour=GOLD)
-    comment = comment_before(render, previous)
-    if not (comment and isinstance(previous, table_events.Commented)):
-        return shown
-    return replace(say(f"💬 {plain(comment)}") + shown, posts=(previous.post,))
-
-
-def comment_before(render: RenderContext, previous: Event | None) -> str:
-    post = render.posts.get(previous.post) if isinstance(previous, table_events.Commented) else None
-    return post.text if post else ""
 
 
 def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> list[str]:
@@ -79,8 +58,9 @@ def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> lis
                 texts("story-first", who=person(first), claims=claims),
                 *map(small, notes),
             ]
-        case table_events.Performed(who, _, how):
-            return [texts(f"story-{how}", who=person(who))]
+        case table_events.Performed(who, card, how):
+            activity = plain(render.activity(card, render.colour_of(who) or ""), _ROOM_FOR_A_CARD)
+            return [f"🎭 {activity}", texts(f"story-{how}", who=person(who))]
         case table_events.StoodIn(who, at_deadline):
             line = texts("story-stood-in-deadline" if at_deadline else "story-stood-in", who=person(who))
             return [line if at_deadline else small(line)]

@@ -1,96 +1,83 @@
 """What the game asks for now, with its buttons."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from bot.engine.board import GOAL
-from bot.engine.events import Graded
 from bot.engine.game import Game, Phase
 from bot.engine.moves import Move, Obstacle, Options
-from bot.table.notices import Alert
 from bot.table.secrets import post_of
+from bot.table.subjects import Prompt
 from cogs.messages.answers import metoo_button
-from cogs.messages.context import RenderContext
-from cogs.messages.layout import Item, Message, Style, button, classic, row, say, while_waiting
-from cogs.messages.notifications import headline, notification
-from cogs.messages.text import SECRET_MARK, large, small, timestamp
+from cogs.messages.context import ACCENTS, RenderContext
+from cogs.messages.layout import Item, Message, Style, button, card, row
+from cogs.messages.notifications import headline
+from cogs.messages.status import status
+from cogs.messages.text import SECRET_MARK, large, plain, small, timestamp
+
+_ROOM_ON_A_LOCK_SCREEN = 60
 
 
-def prompt(
-    render: RenderContext,
-    alert: Alert,
-    *,
-    hand_button: bool = True,
-    lead: str | None = None,
-    news: Sequence[str] = (),
-    graded: Graded | None = None,
-    reminder: bool = False,
-    in_dm: bool = False,
-) -> Message:
-    """The live prompt, short enough for a phone to show whole. It has no picture for that reason.
-
-    `graded` and `news` are what has just happened to its player. A judge who is about to get a DM needs
-    no `hand_button`.
-    """
+def call(render: RenderContext, prompt: Prompt) -> str:
+    """The lines that call the player, and that their notification shows."""
     table, texts = render.table, render.texts
     game, seat = table.game, table.waiting_for
     assert game and seat
-    if game.phase is Phase.JUDGE and not hand_button:
-        note = classic(say(small(texts("judge-is-choosing", judge=render.person(seat.holder)))))
-        return note + replace(row(*back), prompt=table.prompt) if (back := back_button(render)) else note
-    who = (
-        render.short_name(seat.holder)
-        if in_dm
-        else render.person(seat.holder)
-        if alert == "none"
-        else render.mention(seat.holder)
-    )
-    ask = texts(f"ask-{game.phase}", performer=render.short_name(render.holders[game.player]))
-    if graded:
-        judge = render.short_name(render.holders[graded.judge])
-        first = texts(
-            f"news-graded-and-asked-{table.setup.variant}",
-            who=who,
-            grade=graded.card.grade,
-            judge=judge,
-            ask=ask,
+    who = render.person(seat.holder) if prompt.alert == "none" else render.mention(seat.holder)
+    ask = texts(f"ask-{game.phase}", performer=render.short_name(table.holders[game.player]))
+    if grade := prompt.grade:
+        key = f"news-graded-and-asked-{render.how_graded(grade.graded)}"
+        news = texts(
+            key, who=who, grade=grade.graded.card.grade, judge=render.short_name(grade.judge), ask=ask
         )
     else:
-        first = texts("news-reminder" if reminder else "news-asked", who=who, ask=ask)
-    lines, secret = list(news), None
-    if game.phase is Phase.MOVE:
-        lines.append(texts("prompt-rolled", roll=game.roll))
+        news = texts("news-reminder" if prompt.occasion == "reminder" else "news-asked", who=who, ask=ask)
+    if game.phase is Phase.PERFORM and prompt.alert == "ping":
+        # The card itself is in an embed, which no notification shows.
+        activity = plain(render.activity(game.activities[0], game.player), _ROOM_ON_A_LOCK_SCREEN)
+        return f"{headline(render, news)}\n{small(f'🎭 {activity}')}"
+    return headline(render, news)
+
+
+def task(render: RenderContext, *news: str, lead: str | None = None, in_dm: bool = False) -> Message:
+    """What the player is to do, and the buttons for it: short enough for a phone to show whole."""
+    texts, game = render.texts, render.table.game
+    assert game
+    lines, who = list(news), render.person(render.table.holders[game.waiting_for])
     if game.phase is Phase.PERFORM:
-        secret = post_of(game.activities[0])
-        mark = SECRET_MARK if secret else "🎭"
-        lines.append(large(f"{mark} {render.activity(game.activities[0], game.player)}"))
+        mark = SECRET_MARK if post_of(game.activities[0]) else "🎭"
+        lines += [
+            texts("prompt-perform", who=who),
+            large(f"{mark} {render.activity(game.activities[0], game.player)}"),
+        ]
+    else:
+        lines.append(texts(f"prompt-{game.phase}", who=who, roll=game.roll))
     hint = texts.get(f"hint-{game.phase}-dm" if in_dm else f"hint-{game.phase}")
     small_print = " ".join(filter(None, (lead, hint, *reasons(render, game.options), *deadline(render))))
     lines += [small(small_print)] if small_print else []
-    rest = (say(*lines) if lines else Message()) + controls(render, in_dm=in_dm)
-    rest = replace(rest, quotes=(secret,) if secret and not in_dm else ())
-    first = headline(render, first, seat.holder if in_dm else None)
-    if alert == "none":
-        return replace(classic(say(first) + rest), silent=True)
-    return notification(render, seat.holder, first, rest, silent=alert == "silent")
+    return card(*lines, colour=ACCENTS[game.waiting_for]) + controls(render, in_dm=in_dm)
 
 
 def controls(render: RenderContext, *, in_dm: bool = False) -> Message:
-    assert render.table.game
-    *upper, lowest = _buttons(render, render.table.game, in_dm)
-    rows = [*upper, [*lowest, *back_button(render)]]
-    return replace(sum((row(*buttons) for buttons in rows), Message()), prompt=render.table.prompt)
+    """The buttons of the live prompt, or of the pause."""
+    table = render.table
+    assert table.game
+    if table.pause:
+        resume = button(render.texts("button-resume"), "resume", render.stored.id, style=Style.primary)
+        return row(*([] if all(seat.away for seat in table.humans) else [resume]), *back_button(render))
+    *upper, lowest = _buttons(render, table.game, in_dm)
+    return sum((row(*buttons) for buttons in (*upper, [*lowest, *back_button(render)])), Message())
 
 
-def pause_prompt(render: RenderContext) -> Message:
-    table, texts = render.table, render.texts
-    assert table.closes_at
-    all_away = all(seat.away for seat in table.humans)
-    resume = (
-        [] if all_away else [button(texts("button-resume"), "resume", render.stored.id, style=Style.primary)]
-    )
-    note = while_waiting(small(texts("pause-closes", when=timestamp(table.closes_at))))
-    return replace(note + row(*resume, *back_button(render)), prompt=table.prompt)
+def pause_note(render: RenderContext) -> Message:
+    assert render.table.closes_at
+    closes = render.texts("pause-closes", when=timestamp(render.table.closes_at))
+    return card(status(render), small(closes)) + controls(render)
+
+
+def what_became_of(render: RenderContext, number: int) -> str:
+    """Say why a prompt, or this copy of it, asks for nothing now."""
+    table = render.table
+    if table.prompt == number:
+        return render.texts("outcome-paused" if table.pause else "outcome-repeated")
+    return render.texts(f"outcome-{table.unanswered.get(number, 'answered')}")
 
 
 def reasons(render: RenderContext, options: Options) -> list[str]:

@@ -1,6 +1,6 @@
 """The ending: the diploma, its text twin, and the scenes of the replay."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from board_renderer.scene import Quote, Scene
@@ -8,7 +8,7 @@ from bot.reports import recap
 from bot.reports.history import past_activities
 from bot.table.events import Event, Started, TookSeat
 from bot.table.position import Position, walk
-from bot.table.secrets import secret_posts
+from bot.table.subjects import Ending, Victory, Watch
 from cogs.messages import board
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.honours import diploma_of, distinctions_of, format_average, named
@@ -23,59 +23,45 @@ from cogs.messages.layout import (
     picture,
     row,
     say,
+    watching,
 )
-from cogs.messages.looking_back import answer_lines, answers_by_laughs
-from cogs.messages.notifications import notifications_for
+from cogs.messages.looking_back import answer_lines, best_answers
+from cogs.messages.notifications import notification, notification_for_all
 from cogs.messages.text import clip, link, plain, small
 
 
-def posts_for_results(events: Sequence[Event]) -> list[int]:
-    return [post for activity in past_activities(events) for _, post in activity.answers]
-
-
-def posts_quotable(render: RenderContext, events: Sequence[Event]) -> list[int]:
-    """The ending counts every answer's laughs, but quotes only an answer that has some, and cards."""
-    cards = secret_posts(activity.card for activity in past_activities(events))
-    return [number for number, post in render.posts.items() if post.laughs or number in cards]
-
-
-def ending(render: RenderContext, events: Sequence[Event]) -> list[Message]:
-    """Everyone at the table is told, once."""
-    table, rest = render.table, Message()
-    if table.ending and table.ending.winner:
-        rest = results(render, events)
-    elif posts_for_results(events):
-        rest = row(button(render.texts("button-yearbook"), "yearbook", render.stored.id))
-    acted = table.ending.by if table.ending else None
-    return notifications_for(
-        render, (seat.holder for seat in table.humans if seat.holder != acted), ending_headline(render), rest
-    )
-
-
-def ending_headline(render: RenderContext) -> str:
+def ending(render: RenderContext, subject: Ending) -> Message:
     end = render.table.ending
     assert end
     who = render.holders[end.winner] if end.winner else end.by
     kind = "won" if end.winner else "stopped" if end.by else "closed"
-    return render.texts(f"news-{kind}", who=render.short_name(who) if who else "", game=render.title())
+    news = render.texts(f"news-{kind}", who=render.short_name(who) if who else "", game=render.title())
+    rest = watching(Watch.ERASURE)
+    if subject.whole and end.winner:
+        rest += _results(replace(render, now=subject.at), subject.laughs)
+        rest += ending_buttons(render, in_dm=bool(subject.to))
+    elif subject.whole and any(activity.answers for activity in past_activities(render.events)):
+        rest += row(button(render.texts("button-yearbook"), "yearbook", render.stored.id))
+    if subject.to:
+        return notification(render, subject.to, news, rest)
+    return notification_for_all(render, subject.mentions, news, rest)
 
 
-def announcement(render: RenderContext) -> Message:
-    """For the rest of the server. It quotes nobody, so that nothing in it can need withdrawing."""
+def victory(render: RenderContext, subject: Victory) -> Message:
+    """The result for the rest of the server. It quotes nobody."""
     everyone = ", ".join(map(render.name, dict.fromkeys([*render.holders.values(), *render.table.former])))
-    text = render.texts(
-        "announcement", who=render.player(render.table.position.winner or ""), players=plain(everyone, 300)
-    )
-    return classic(say(text) + row(link_button(render.texts("button-see-game"), where_it_ended(render))))
+    winner = render.player(render.table.position.winner or "")
+    text = render.texts("announcement", who=winner, players=plain(everyone, 300))
+    where = link(render.stored.guild_id, render.stored.home_channel_id, subject.ending_id)
+    see = row(link_button(render.texts("button-see-game"), where))
+    return classic(say(text) + see) + watching(Watch.ERASURE)
 
 
-def where_it_ended(render: RenderContext) -> str:
-    return link(render.stored.guild_id, render.stored.home_channel_id, render.stored.results_message_id)
-
-
-def results(render: RenderContext, events: Sequence[Event], *, in_dm: bool = False) -> Message:
-    texts, marks, activities = render.texts, recap.marks(events), past_activities(events)
-    standings, distinctions = recap.standings(render.table, marks), distinctions_of(render, marks, activities)
+def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Message:
+    texts, marks, activities = render.texts, recap.marks(render.events), past_activities(render.events)
+    laughs = {post: count for post, count in laughs_at_the_win.items() if render.submissions.exists(post)}
+    standings = recap.standings(render.table, marks)
+    distinctions = distinctions_of(render, marks, activities, laughs)
     lines = [texts("results-title")]
     for standing in standings:
         who, average = render.person(standing.seat.holder), format_average(texts, standing.average)
@@ -85,47 +71,35 @@ def results(render: RenderContext, events: Sequence[Event], *, in_dm: bool = Fal
         people = " & ".join(map(render.person, distinction.people))
         lines += [f"{distinction.title}: {people}", small(plain(distinction.detail, 200) + see)]
     diploma, quoted = diploma_of(render, standings, distinctions), Message()
-    if laughed := [
-        answer for answer in answers_by_laughs(render, activities) if render.posts[answer[2]].laughs
-    ]:
-        activity, author, number = laughed[0]
-        post, asked = render.posts[number], render.activity(activity.card, activity.colour)
+    best = next(
+        (answer for answer in best_answers(render, activities, laughs) if answer.post in laughs), None
+    )
+    if best and (answer := render.submissions.read(best.post)):
         quoted = card(
             f"### {texts('honour-answer')}",
-            small(f"🎭 {plain(asked, 300)}"),
-            answer_lines(render, author, number, 2000),
+            f"🎭 {plain(render.activity(best.activity.card, best.activity.colour), 300)}",
+            answer_lines(render, answer, laughs[best.post], 2000),
             colour=GOLD,
         )
-        colour, name, colour_name = named(render, author)
-        laughs = texts("honour-laughs", count=post.laughs)
+        words, count = (
+            answer.text or texts("honour-unquotable"),
+            texts("honour-laughs", count=laughs[best.post]),
+        )
         diploma = replace(
-            diploma,
-            quote=Quote(
-                texts("honour-answer"),
-                post.text or texts("honour-unquotable"),
-                colour,
-                name,
-                colour_name,
-                laughs,
-            ),
+            diploma, quote=Quote(texts("honour-answer"), words, *named(render, best.who), count)
         )
     ranking = ", ".join(f"{entry.rank}. {entry.name} ({entry.average})" for entry in diploma.rows)
-    message = picture(
-        Upload("diploma.png", diploma), clip(texts("alt-diploma", ranking=ranking), board.MAX_ALT_TEXT)
-    )
-    return replace(
-        message + card(*lines, colour=GOLD) + quoted + ending_buttons(render, in_dm=in_dm),
-        is_results=not in_dm,
-    )
+    description = clip(texts("alt-diploma", ranking=ranking), board.MAX_ALT_TEXT)
+    return picture(Upload("diploma.png", diploma, description)) + card(*lines, colour=GOLD) + quoted
 
 
 def ending_buttons(render: RenderContext, *, in_dm: bool = False) -> Message:
-    """A rematch opens where it is tapped, so a DM has none."""
+    """What there is to do after a win. A rematch opens where it is tapped, so a DM has none."""
     texts, game_id = render.texts, render.stored.id
-    return row(
-        *([] if in_dm else [button(texts("button-rematch"), "rematch", game_id, style=Style.success)]),
-        button(texts("button-yearbook"), "yearbook", game_id),
-        button(texts("button-replay"), "replay", game_id),
+    rematch = [] if in_dm else [button(texts("button-rematch"), "rematch", game_id, style=Style.success)]
+    replay = [] if render.table.replayed else [button(texts("button-replay"), "replay", game_id)]
+    return row(*rematch, button(texts("button-yearbook"), "yearbook", game_id), *replay) + watching(
+        Watch.STATUS
     )
 
 

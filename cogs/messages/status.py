@@ -27,8 +27,16 @@ def status(render: RenderContext, reader: int | None = None) -> str:
 
 
 def standings_in_words(render: RenderContext) -> str:
-    """The leader first."""
+    """A line for each player, the leader first."""
     return "\n".join(
         render.texts("standing", rank=entry.rank, who=render.person(entry.seat.holder), home=entry.home)
         for entry in recap.standings(render.table, ())
     )
+
+
+def race_in_a_line(render: RenderContext) -> str:
+    """Everyone's pieces in the goal, the leader first."""
+    homes = (
+        f"{render.short_name(entry.seat.holder)} {entry.home}" for entry in recap.standings(render.table, ())
+    )
+    return render.texts("race", homes=" · ".join(homes))

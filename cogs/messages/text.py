@@ -7,9 +7,12 @@ from datetime import datetime
 _MARKUP = re.compile(
     r"[\\*_~`|\[\]<]"  # anywhere
     r"|@(?=everyone|here)|:(?=//|\w+:)"  # mentions, links and emoji codes
+    r"|(?i:(?<=discord)|(?<=discordapp))\.(?=\w+/)"  # invitations, which are links even with no scheme
     r"|(?P<indent>^[^\S\n]*)[#>+-]|(?P<number>^[^\S\n]*\d+)\.",  # headings, quotes and lists
     re.MULTILINE,
 )
+# They would reach past the end of the text, into our own words.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 SECRET_MARK = "🤫"
 _LONGEST_TITLE, _LONGEST_HEADING = 60, 200
 
@@ -21,7 +24,7 @@ def _escape(match: re.Match[str]) -> str:
 def plain(text: str, limit: int | None = None) -> str:
     """Escaped so that it shows as typed. With a limit it is one line, and cut to fit."""
     if limit is None:
-        return _MARKUP.sub(_escape, text)
+        return _MARKUP.sub(_escape, _DIRECTION_CONTROLS.sub("", text))
     line = " ".join(text.split())
     escaped = plain(line)
     while size(escaped) > limit:
@@ -31,10 +34,8 @@ def plain(text: str, limit: int | None = None) -> str:
 
 
 def isolated(name: str) -> str:
-    """Keeps a right-to-left name from turning the rest of its line around."""
-    turns = not name.isascii() and any(
-        unicodedata.bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in name
-    )
+    """Wrap a right-to-left name, so that it cannot turn the rest of its line around."""
+    turns = not name.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\u2068{name}\u2069" if turns else name
 
 

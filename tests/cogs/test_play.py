@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.engine.events import Graded, Moved, Passed
 from bot.engine.game import Phase
+from bot.engine.variant import Variant
 from cogs.messages.text import plain
 from tests.cogs.steps import walkover
 from tests.support.positions import three
@@ -64,7 +65,7 @@ async def test_turns_that_play_themselves_share_a_message_with_the_newest_pictur
 
 async def test_more_than_ten_turns_take_more_messages_and_only_the_last_pings(party):
     await party.start(rolls=[3])
-    await party.arrange(variant=1)
+    await party.arrange(variant=Variant.TOP_CARD)
     await party.arrange(
         pieces={"red": (33, "goal", "goal"), "teal": (42, "goal", "goal")}, grades=await _cards(party, "0")
     )
@@ -204,7 +205,7 @@ async def test_the_form_takes_a_picture_and_keeps_it_only_until_it_is_posted(par
     for message in (party.last, party.dms(party.bo)[-1]):
         assert Image.open(BytesIO(message.file())).tobytes() == Image.open(BytesIO(photo())).tobytes()
     assert "Ann" in party.last.pictures[0]["description"]
-    assert (await party.bot.stores.games.posts(party.game_id, [post]))[post].picture is None
+    assert (await party.bot.stores.submissions.of_game(party.game_id))[post].picture is None
 
 
 @pytest.mark.parametrize(

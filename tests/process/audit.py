@@ -52,7 +52,7 @@ async def stored(stores, game):
                 steps.append((names[colour], str(roll)))
             case Performed(who, _, "done"):
                 steps.append((stored.participants[who].name, "takes a bow"))
-            case Performed(how="answered", post=post):
+            case Performed(how="answered", submissions=[post]):
                 steps.append((posts[post].text,))
             case Revealed(extras=extras):
                 steps += [(posts[extra.post].text,) for extra in extras]
@@ -81,7 +81,7 @@ async def laughs_stored(stores, game):
     """The same, from the database."""
     shown = posts_of(past_activities(await stores.games.events(game.id)))
     return sorted(
-        (number, post.laughs) for number, post in (await stores.games.posts(game.id, shown)).items()
+        (number, post.laughs) for number, post in (await stores.submissions.of_game(game.id)).items()
     )
 
 

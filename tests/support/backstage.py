@@ -90,7 +90,7 @@ class Backstage:
                 )
             case Phase.JUDGE:
                 action = actions.Grade(prompt, game.hands[game.left][0].id)
-        return (await self.act(game_id, action, player, post=post)).table
+        return (await self.act(game_id, action, player, submissions=[post] if post else [])).table
 
     async def play_until(self, game_id, phase=Phase.OVER):
         table = await self.table(game_id)

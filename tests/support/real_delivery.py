@@ -29,7 +29,7 @@ async def deliver_for_real(stage, stored, *, deleted=False):
                 own, bot.stores, bot.games = bot.stores, stage.stores, stage.games
                 try:
                     await bot.login(server.token)
-                    await Services.of(bot).sender.deliver(stored.id)
+                    await Services.of(bot).publish(stored.id)
                 finally:
                     # The bot closes its database, and the stage's must stay open.
                     bot.stores = own

@@ -1,6 +1,5 @@
 # Laughs, other people's answers, rehearsals, and looking back.
 
-answer-heading = 🎭 { $who } · { $card }
 answer-withdrawn = 🗑️ Et svar er trukket tilbage.
 quote-withdrawn = 🗑️ Her stod noget, som er trukket tilbage.
 extras-heading = 🙋 Andre gav også et bud
@@ -38,7 +37,7 @@ rehearsal-offer = Svar på dit næste kort nu, så behøver spillet ikke vente p
 rehearsal-title = Din næste aktivitet i { $game }
 rehearsal-note = Kortet er dit, og ingen andre ser det, før du lander på et lyserødt felt.
 rehearsal-ready = ✅ Klar. Det bliver sendt, når du lander på et lyserødt felt, og du kan rette det indtil da.
-rehearsal-picture = 🖼️ Med billede. Vedhæft det igen, hvis du retter svaret.
+rehearsal-picture = 🖼️ Med billede.
 rehearsal-performed = Du landede på et lyserødt felt, mens du skrev, så dit svar er på scenen nu.
 button-rehearsal-answer = Svar nu
 button-rehearsal-change = Ret svaret
@@ -63,3 +62,18 @@ button-previous = Forrige
 button-next = Næste
 best-title = ## 😂 Serverens bedste svar
 best-nothing = Der er ikke grinet endnu i de kanaler, du kan se. Tryk 😂 under et svar, der fortjener det.
+answer-withheld = 🙈 Svaret kan ikke vises her.
+laugh-counted = 😂 Dit grin er talt med.
+refusal-rehearsal-changed = Du har rettet svaret siden, så det er der stadig. Sådan ser det ud nu.
+more-answers = …og { $count } mere i den blå bog.
+news-returned = 📬 Her er det, du skrev, så det ikke går tabt
+returned-barred = Serveren gav dig ikke lov til at skrive i spillet, da turen kom til det, så det blev ikke vist.
+returned-refused = Discord ville ikke lade mig sende det.
+returned-card-gone = Det hemmelige kort, du forberedte det til, er ude af spillet. Du kan forberede et nyt.
+returned-unused = Spillet gik videre uden det, så ingen har set det.
+returned-in-thread = 📬 { $who }, noget af det, du skrev, blev ikke brugt, og jeg kunne ikke sende det som DM
+button-returned = Vis mig det
+nothing-returned = Der ligger ikke noget til dig her.
+form-answer-description = Kun et billede? Beskriv det
+form-answer-description-about = Til dem, der ikke kan se det.
+form-answer-keeps-picture = Dit billede bliver, medmindre du vedhæfter et andet.

@@ -71,8 +71,6 @@ button-remove-computer = Fjern computer
 ## Prompts
 
 judge-is-choosing = ⚖️ Over til dommeren, { $judge }.
-prompt-rolled = ### 🎲 Du slog { $roll }
-prompt-landed = 🎲 Du slog { $roll }: brik { $piece } → { $to }, et lyserødt felt.
 hint-perform = Tryk Svar, eller send det her, og tryk Færdig.
 hint-perform-dm = Tryk Svar, eller send det i spillet, og tryk Færdig.
 hint-judge = Kun du kan se dine kort.
@@ -126,14 +124,13 @@ story-too-high = { $who } slog { $roll }: for højt til at gå i mål
 by-auto = bottens valg
 by-stand-in = vikar
 story-swapped = { $who } vil gerne bede om et andet kort.
-story-answered = { $who } optræder
 story-done = { $who } bukker og takker. 👏
 story-done-link = { $who } bukker og takker. 👏 [Se optrædenen]({ $link })
 story-skipped = { $who } springer over og får karakter alligevel.
 story-missed = { $who } kom aldrig på scenen, men får karakter alligevel.
 story-computer = { $who } bipper bare.
-story-graded-1 = { $judge } læser det øverste kort op for { $who }:
-story-graded-2 = { $judge } bedømmer { $who }:
+story-graded-read = { $judge } læser det øverste kort op for { $who }:
+story-graded-picked = { $judge } bedømmer { $who }:
 story-graded-briefly = { $who } får { $grade }: brik { $piece } → { $to }
 grade-heading = Karakter { $grade }
 effect-forward = Ryk { $steps } frem
@@ -170,7 +167,7 @@ button-accept = Tag pladsen
 button-decline = Nej tak
 offer-lapses = Tilbuddet udløber { $when }.
 button-unoffer = Træk tilbage
-offer-withdrawn = 🪑 Et tilbud om en plads er trukket tilbage.
+offer-withdrawn = 🪑 Tilbuddet om en plads til { $who } gælder ikke længere.
 
 ## Pictures in words
 
@@ -189,7 +186,7 @@ alt-replay = En animation af brættet, tur for tur, fra start til sejr
 
 hand-intro = Du spiller et af dem, hver gang spilleren før dig har optrådt. Vis dem ikke til nogen!
 hand-played = ✅ Din karakter er læst op. Du har stadig { $first } og { $second }. Du trak:
-hand-played-last = ✅ Din karakter er læst op, og spillet er slut.
+hand-played-last = ✅ Din karakter er læst op.
 judge-see = [Se optrædenen]({ $link })
 judge-done = Der blev optrådt, uden at noget blev sendt. Bedøm det, du så eller hørte.
 judge-answered = Svaret er trukket tilbage. Bedøm det, der er tilbage.
@@ -261,3 +258,20 @@ step-roll = slår
 step-move = vælger et træk
 step-perform = optræder
 step-judge = giver en karakter
+lobby-started = 🎲 Spillet er begyndt.
+prompt-roll = ### 🎲 Så er det { $who }
+prompt-move = ### 🎲 { $who } slog { $roll }
+prompt-perform = Et kort til { $who }:
+prompt-judge = ### ⚖️ Over til dommeren, { $who }
+outcome-answered = ✔️ Det er klaret.
+outcome-stand-in = ⏰ Den tog en vikar.
+outcome-seat = 🚪 Det blev aflyst, fordi en spiller forlod sin plads.
+outcome-card = 🤫 Det blev aflyst, fordi kortet blev trukket tilbage.
+outcome-ended = ⏹️ Spillet sluttede, før der blev svaret.
+outcome-paused = ⏸️ Spillet er på pause, og uret står stille.
+outcome-repeated = ⬇️ En nyere besked har afløst den her.
+race = 🏁 I mål: { $homes }.
+at-the-table = 🪑 Ved bordet: { $players }
+offer-taken = 🪑 { $who } tog pladsen.
+channel-is-back = ✔️ Jeg kan skrive i { $game } igen.
+prompt-graded = 📝 Karakter **{ $grade }**. { $effect }

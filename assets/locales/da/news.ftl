@@ -8,10 +8,10 @@ ask-perform = optræde
 ask-judge = bedømme { $performer }
 news-asked = { $who }, det er din tur til at { $ask }
 news-reminder = ⏰ { $who }, du mangler at { $ask }
-news-graded-and-asked-1 = { $who }, du får **{ $grade }**. Nu skal du { $ask }
-news-graded-and-asked-2 = { $who }, { $judge } giver dig **{ $grade }**. Nu skal du { $ask }
-news-graded-1 = { $who }, { $judge } læser din karakter op: **{ $grade }**
-news-graded-2 = { $who }, { $judge } giver dig **{ $grade }**
+news-graded-and-asked-read = { $who }, du får **{ $grade }**. Nu skal du { $ask }
+news-graded-and-asked-picked = { $who }, { $judge } giver dig **{ $grade }**. Nu skal du { $ask }
+news-graded-read = { $who }, { $judge } læser din karakter op: **{ $grade }**
+news-graded-picked = { $who }, { $judge } giver dig **{ $grade }**
 news-judge = { $reminder ->
         [1] ⏰ { $performer } venter på din karakter
        *[0] ⚖️ Du skal bedømme { $performer }
@@ -22,7 +22,7 @@ news-invitation = { $who }, { $by } tilbyder dig pladsen efter { $holder }
 news-won = 🏆 { $who } vinder { $game }! Eksamensbeviset er klar.
 news-stopped = ⏹️ { $who } har stoppet { $game }, så ingen vinder.
 news-closed = ⏹️ { $game } er lukket uden en vinder.
-news-rematch = 🔁 { $who } vil have revanche efter { $game }. Er du med?
+news-rematch = 🔁 { $who } har krævet revanche efter { $game }!
 news-no-channel = ⚠️ Jeg kan ikke længere skrive i { $game } og har brug for din hjælp.
 news-digest = 😂 Kom og grin ad svaret fra { $who }
 news-lost = Der er nyt til { $who }

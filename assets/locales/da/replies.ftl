@@ -100,14 +100,14 @@ changed-meanwhile = Spillet har ændret sig, siden jeg spurgte, så jeg spørger
 button-quit = Forlad spillet
 button-stop = Stop spillet
 button-remove = Fjern spilleren
-done-quit = Du har forladt spillet.
-done-stop = Spillet er stoppet.
-done-away = En vikar spiller for dig, indtil du trykker på knappen.
-done-away-paused = Du er meldt væk. Spillet står på pause indtil videre, og med knappen er du tilbage.
-done-pause = Spillet er sat på pause.
-done-resume = Spillet fortsætter.
-done-remove = { $who } er fjernet.
-done-offer = Tilbuddet er sendt. Pladsen skifter ejer, når der bliver sagt ja.
+done-quit = Du har forladt { $game }.
+done-stop = { $game } er stoppet.
+done-away = En vikar spiller for dig i { $game }, indtil du trykker på knappen.
+done-away-paused = Du er meldt væk. { $game } står på pause indtil videre, og med knappen er du tilbage.
+done-pause = { $game } er sat på pause.
+done-resume = { $game } fortsætter.
+done-remove = { $who } er fjernet fra { $game }.
+done-offer = Tilbuddet om en plads i { $game } er givet. Pladsen skifter ejer, når der bliver sagt ja.
 
 ## Statistics
 
@@ -127,7 +127,7 @@ stats-given = ⚖️ Giver **{ $average }** i snit efter { $count ->
 
 ## Personal data
 
-confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og et spil, der ikke kan fortsætte uden dig, slutter. Dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger bliver slettet, og dermed din statistik. Sendte beskeder bliver i Discord, så brug først `/spasmager withdraw` på dem, der skal væk. Kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Det kan ikke fortrydes.
+confirm-forget = Skal jeg glemme dig? Du forlader alle dine spil, og et spil, der ikke kan fortsætte uden dig, slutter. Dine svar, forberedte svar, hemmelige kort og kommentarer bliver trukket tilbage fra alle mine beskeder, og dit id, dit navn, dine grin og dine indstillinger bliver slettet, og dermed din statistik. Dit navn bliver stående ved gamle ture og på gamle brætter, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Det kan ikke fortrydes.
 button-forget = Glem mig
 done-forget = Du er glemt{ $games ->
         [0] .
@@ -138,3 +138,10 @@ done-export = Her er alt, hvad jeg har gemt om dig. Du kan slette det med `/spas
 ## Decks
 
 no-such-deck = Serveren har ikke noget kortsæt, der hedder "{ $name }". Vælg et fra listen.
+refusal-thread-taken = Spil { $number } er i gang i denne tråd, og en tråd har kun plads til ét spil ad gangen. Brug kanalen ovenover.
+rematch-under-way = Revanchen er allerede begyndt.
+lobby-delayed = Spillet er gemt, og du er vært. Bordet dukker op, så snart Discord lader mig sende det.
+lobby-not-posted = Jeg kunne ikke dække op, fordi { $why }. Prøv i en anden kanal.
+board-delayed = Brættet kommer, så snart Discord lader mig sende det.
+done-back = 👋 Du er tilbage i { $game }.
+resume-age-restricted = Spillet foregik i en aldersbegrænset kanal, så det kan kun fortsætte i en anden af slagsen.

@@ -16,12 +16,14 @@ secrets-saved = { $count ->
     }
 join-first = Meld dig til spillet først, så kan du smugle kort ind.
 refusal-no-secrets = Værten har slået hemmelige kort fra i det her spil.
-secret-drawn = 🤫 Et hemmeligt kort!
 secret-author = 🤫 Det kort har { $who } smuglet ind!
 secret-withdrawn = Kortet er trukket tilbage.
 secret-replaced = 🤫 Det forrige kort er trukket tilbage, så her er et nyt.
-confirm-withdraw-secret = Vil du trække dette hemmelige kort tilbage fra { $game }? Det forsvinder fra bunken og fra alle beskeder. Det kan ikke fortrydes.
+confirm-withdraw-secret = Vil du trække dette hemmelige kort tilbage fra { $game }? Det forsvinder fra bunken, fra alle beskeder og fra de kortsæt, det er gemt i. Det kan ikke fortrydes.
 button-keep-secret = Gem kortet
 secret-deck = Hemmelige kort
 secret-kept = ✅ Kortet ligger nu i sættet **{ $name }**. Vælg det under `kortsæt` i `/spasmager new`.
 no-open-deck = Serveren har ikke et kortsæt, der er åbent for alle, så det kræver en serveradministrator at gemme kortet.
+secret-withheld = Kortet kan ikke vises her.
+keep-which-deck = Hvilket kortsæt skal kortet i?
+keep-age-restricted = Et kort fra en aldersbegrænset kanal kan ikke gemmes i et kortsæt, som hele serveren spiller med.

@@ -1,6 +1,5 @@
 # Laughs, other people's answers, rehearsals, and looking back.
 
-answer-heading = 🎭 { $who } · { $card }
 answer-withdrawn = 🗑️ An answer was withdrawn.
 quote-withdrawn = 🗑️ This message quoted something that has been withdrawn.
 extras-heading = 🙋 Others had a go too
@@ -40,7 +39,7 @@ rehearsal-offer = Answer your next card now, and the game won't have to wait for
 rehearsal-title = Your next activity in { $game }
 rehearsal-note = The card stays yours, and nobody else sees it until you land on a pink field.
 rehearsal-ready = ✅ Ready. It is posted when you land on a pink field, and you can change it until then.
-rehearsal-picture = 🖼️ With a picture. Add it again if you change the answer.
+rehearsal-picture = 🖼️ With a picture.
 rehearsal-performed = You landed on a pink field while you wrote, so your answer is on stage now.
 button-rehearsal-answer = Answer now
 button-rehearsal-change = Change the answer
@@ -65,3 +64,18 @@ button-previous = Back
 button-next = Next
 best-title = ## 😂 This server's best answers
 best-nothing = No laughs yet in the channels that you can see. Tap 😂 under an answer that deserves it.
+answer-withheld = 🙈 This answer can't be shown here.
+laugh-counted = 😂 Your laugh is counted.
+refusal-rehearsal-changed = You have changed that answer since, so it is still there. Here it is as it stands.
+more-answers = …and { $count } more in the yearbook.
+news-returned = 📬 Here is what you wrote, so that it isn't lost
+returned-barred = The server didn't let you post in the game when its turn came, so it wasn't shown.
+returned-refused = Discord wouldn't let me post it.
+returned-card-gone = The secret card that you rehearsed it for has left the game. You can rehearse another.
+returned-unused = The game went on without it, so nobody has seen it.
+returned-in-thread = 📬 { $who }, something that you wrote wasn't used, and I couldn't send it to you by DM
+button-returned = Show it to me
+nothing-returned = Nothing of yours is waiting here.
+form-answer-description = Only a picture? Describe it
+form-answer-description-about = For those who can't see it.
+form-answer-keeps-picture = Your picture stays, unless you add another.

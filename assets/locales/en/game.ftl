@@ -71,8 +71,6 @@ button-remove-computer = Remove computer
 ## Prompts
 
 judge-is-choosing = ⚖️ Over to the judge, { $judge }.
-prompt-rolled = ### 🎲 You rolled { $roll }
-prompt-landed = 🎲 You rolled { $roll }: piece { $piece } → { $to }, a pink field.
 hint-perform = Tap Answer, or post it here and tap Done.
 hint-perform-dm = Tap Answer, or post it in the game and tap Done.
 hint-judge = Only you will see your cards.
@@ -126,14 +124,13 @@ story-too-high = { $who } rolled { $roll }: too high for the goal
 by-auto = bot's pick
 by-stand-in = stand-in
 story-swapped = { $who } would like another card, please.
-story-answered = { $who } performs
 story-done = { $who } takes a bow. 👏
 story-done-link = { $who } takes a bow. 👏 [See the performance]({ $link })
 story-skipped = { $who } sits this one out, and is graded all the same.
 story-missed = { $who } never came on stage, and is graded all the same.
 story-computer = { $who } just beeps.
-story-graded-1 = { $judge } reads out the top card for { $who }:
-story-graded-2 = { $judge } grades { $who }:
+story-graded-read = { $judge } reads out the top card for { $who }:
+story-graded-picked = { $judge } grades { $who }:
 story-graded-briefly = { $who } gets { $grade }: piece { $piece } → { $to }
 grade-heading = Grade { $grade }
 effect-forward = { $steps } forward
@@ -170,7 +167,7 @@ button-accept = Take the seat
 button-decline = No thanks
 offer-lapses = The offer lapses { $when }.
 button-unoffer = Withdraw offer
-offer-withdrawn = 🪑 An offer of a seat was withdrawn.
+offer-withdrawn = 🪑 The offer of a seat to { $who } is no longer open.
 
 ## Pictures in words
 
@@ -189,7 +186,7 @@ alt-replay = An animation of the board, turn by turn, from the start to the win
 
 hand-intro = You play one whenever the player before you has performed. Don't show anyone!
 hand-played = ✅ Your grade has been read out. You still hold { $first } and { $second }. You drew:
-hand-played-last = ✅ Your grade has been read out, and the game is over.
+hand-played-last = ✅ Your grade has been read out.
 judge-see = [See the performance]({ $link })
 judge-done = They performed without posting anything. Grade what you saw or heard.
 judge-answered = The answer has been withdrawn. Grade what is left.
@@ -264,3 +261,20 @@ step-roll = roll
 step-move = choose a move
 step-perform = perform
 step-judge = pick a grade
+lobby-started = 🎲 The game has begun.
+prompt-roll = ### 🎲 Over to { $who }
+prompt-move = ### 🎲 { $who } rolled { $roll }
+prompt-perform = A card for { $who }:
+prompt-judge = ### ⚖️ Over to the judge, { $who }
+outcome-answered = ✔️ That's done.
+outcome-stand-in = ⏰ A stand-in took this one.
+outcome-seat = 🚪 This was called off, since a player left their seat.
+outcome-card = 🤫 This was called off, since the card was withdrawn.
+outcome-ended = ⏹️ The game ended before this was answered.
+outcome-paused = ⏸️ The game is paused, and so is the clock.
+outcome-repeated = ⬇️ A newer message has taken over from this one.
+race = 🏁 In the goal: { $homes }.
+at-the-table = 🪑 At the table: { $players }
+offer-taken = 🪑 { $who } took the seat.
+channel-is-back = ✔️ I can post in { $game } again.
+prompt-graded = 📝 Grade **{ $grade }**. { $effect }

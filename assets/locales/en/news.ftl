@@ -8,10 +8,10 @@ ask-perform = perform
 ask-judge = judge { $performer }
 news-asked = { $who }, your turn to { $ask }
 news-reminder = ⏰ { $who }, we're waiting for you to { $ask }
-news-graded-and-asked-1 = { $who }, you get **{ $grade }**. Your turn to { $ask }
-news-graded-and-asked-2 = { $who }, { $judge } gives you **{ $grade }**. Your turn to { $ask }
-news-graded-1 = { $who }, { $judge } reads out your grade: **{ $grade }**
-news-graded-2 = { $who }, { $judge } gives you **{ $grade }**
+news-graded-and-asked-read = { $who }, you get **{ $grade }**. Your turn to { $ask }
+news-graded-and-asked-picked = { $who }, { $judge } gives you **{ $grade }**. Your turn to { $ask }
+news-graded-read = { $who }, { $judge } reads out your grade: **{ $grade }**
+news-graded-picked = { $who }, { $judge } gives you **{ $grade }**
 news-judge = { $reminder ->
         [1] ⏰ { $performer } is waiting for your grade
        *[0] ⚖️ Your turn to judge { $performer }
@@ -22,7 +22,7 @@ news-invitation = { $who }, { $by } offers you { $holder }'s seat
 news-won = 🏆 { $who } wins { $game }! The diploma is ready.
 news-stopped = ⏹️ { $who } has stopped { $game }, so nobody wins.
 news-closed = ⏹️ { $game } has closed without a winner.
-news-rematch = 🔁 { $who } wants a rematch of { $game }. Tap Join to play.
+news-rematch = 🔁 { $who } has called for a rematch of { $game }!
 news-no-channel = ⚠️ I can no longer post in { $game }, and need your help.
 news-digest = 😂 Come and laugh at the answer from { $who }
 news-lost = There is news for { $who }

@@ -100,14 +100,14 @@ changed-meanwhile = The game has changed since I asked, so here is the question 
 button-quit = Leave the game
 button-stop = Stop the game
 button-remove = Remove the player
-done-quit = You have left the game.
-done-stop = The game has been stopped.
-done-away = A stand-in plays for you until you tap the button.
-done-away-paused = You're away. The game is paused for now, and the button brings you back.
-done-pause = The game is paused.
-done-resume = The game goes on.
-done-remove = { $who } has been removed.
-done-offer = The offer is out. The seat changes hands when they accept.
+done-quit = You have left { $game }.
+done-stop = { $game } has been stopped.
+done-away = A stand-in plays for you in { $game } until you tap the button.
+done-away-paused = You're away. { $game } is paused for now, and the button brings you back.
+done-pause = { $game } is paused.
+done-resume = { $game } goes on.
+done-remove = { $who } has been removed from { $game }.
+done-offer = The offer of a seat in { $game } is made. The seat changes hands when they accept.
 
 ## Statistics
 
@@ -128,7 +128,7 @@ stats-given = ⚖️ Gives **{ $average }** on average, over { $count ->
 
 ## Personal data
 
-confirm-forget = Forget you? You leave all your games, and any that can't go on without you ends. Your id, name, answers, rehearsals, secret cards, comments, laughs and settings are erased, and with them your statistics. Messages already posted stay in Discord, so use `/spasmager withdraw` first on any that should go. Cards that you put in the server's decks stay there, without your name. This can't be undone.
+confirm-forget = Forget you? You leave all your games, and any that can't go on without you ends. Your answers, rehearsals, secret cards and comments are withdrawn from all my messages, and your id, name, laughs and settings are erased, and with them your statistics. Your name stays on past turns and boards, and cards that you added to the server's decks stay there, without it. This can't be undone.
 button-forget = Forget me
 done-forget = You have been forgotten{ $games ->
         [0] .
@@ -140,3 +140,10 @@ done-export = Here is everything that I have stored about you. `/spasmager forge
 ## Decks
 
 no-such-deck = This server has no deck called "{ $name }". Pick one from the list.
+refusal-thread-taken = Game { $number } is open in this thread, and a thread holds one game at a time. Use the channel above it.
+rematch-under-way = The rematch has begun already.
+lobby-delayed = The game is saved, and you're the host. Its lobby appears as soon as Discord lets me post it.
+lobby-not-posted = I couldn't set the table, because { $why }. Try another channel.
+board-delayed = The board appears as soon as Discord lets me post it.
+done-back = 👋 You're back in { $game }.
+resume-age-restricted = That game was played in an age-restricted channel, so it can only go on in another such.

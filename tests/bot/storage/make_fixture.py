@@ -59,7 +59,9 @@ async def fill(stage):
     await begun("perform", Phase.PERFORM, pace="days", computers=1)
     judge = await stage.load(await begun("judge", Phase.JUDGE, pace="days"))
     judging = person_at(judge, judge.table.waiting_for.holder)
-    await stage.act(judge.id, actions.Comment(judge.table.prompt), judging, post=Submission(text="Flot!"))
+    await stage.act(
+        judge.id, actions.Comment(judge.table.prompt), judging, submissions=[Submission(text="Flot!")]
+    )
 
     await do(await begun("paused", Phase.MOVE, pace="days"), actions.Pause(), BO)
     await stage.lose_channel(await begun("lost", Phase.MOVE, pace="days"))
@@ -84,7 +86,7 @@ async def leave_owing(stage):
     Image.new("RGB", (8, 8), "orange").save(picture, "PNG")
     post = Submission(text="Look!", filename="answer.png", picture=picture.getvalue())
     performer = person_at(await stage.load(game_id), table.waiting_for.holder)
-    await stage.act(game_id, actions.Perform(table.prompt, "answered"), performer, post=post)
+    await stage.act(game_id, actions.Perform(table.prompt, "answered"), performer, submissions=[post])
     await stage.act(game_id, actions.Offer(3), ANN, invitee=EVE)
     await stage.act(game_id, actions.LoseChannel("locked"))
     await stage.act(game_id, actions.Resume(), ANN)
@@ -96,13 +98,16 @@ async def with_an_audience(stage):
     game_id = await stage.open(channel=CHANNELS["audience"], pace="days")
     await stage.act(game_id, actions.Join(), BO)
     await stage.act(
-        game_id, actions.SlipCards(2), BO, post=Submission(text="Moo"), further_posts=[Submission(text="Baa")]
+        game_id, actions.SlipCards(2), BO, submissions=[Submission(text="Moo"), Submission(text="Baa")]
     )
     await stage.act(game_id, actions.Start(), ANN)
     for text in ("Shown", "Sealed"):
         table = await stage.play_until(game_id, Phase.PERFORM)
         await stage.act(
-            game_id, actions.AnswerToo(table.open_activity.number, len(text)), EVE, post=Submission(text=text)
+            game_id,
+            actions.AnswerToo(table.open_activity.number, len(text)),
+            EVE,
+            submissions=[Submission(text=text)],
         )
         if text == "Shown":
             shown = (await stage.table(game_id)).open_activity.extras[0].post
@@ -115,7 +120,7 @@ async def with_an_audience(stage):
     await stage.stores.submissions.laugh(game_id, shown, ANN.user_id, stage.now)
     stored = await stage.act(game_id, actions.DrawAhead(), BO)
     card = stored.table.game.drawn_ahead["teal"]
-    await stage.act(game_id, actions.Rehearse(card), BO, post=Submission(text="Rehearsed"))
+    await stage.act(game_id, actions.Rehearse(card), BO, submissions=[Submission(text="Rehearsed")])
     await stage.stores.decks.add_card(
         GUILD, "Fælles", Card("activity", "Vink til {spiller}"), author=EVE.user_id
     )

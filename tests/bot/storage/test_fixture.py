@@ -72,7 +72,7 @@ async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids, empty)
     table = stored.table
     [sealed], rehearsal = table.open_activity.extras, table.seat_at("teal").rehearsal
     numbers = [sealed.post, rehearsal, *(secret.post for secret in table.secrets)]
-    posts = await stage.stores.games.posts(stored.id, numbers)
+    posts = await stage.stores.submissions.of_game(stored.id)
     assert [posts[number].text for number in numbers] == ["Sealed", "Rehearsed", "Moo", "Baa"]
     assert stored.participants[sealed.who].laughs == 1
     assert empty or await stage.stores.submissions.prompts_quoting(stored.id, table.secrets[0].post)
@@ -87,7 +87,10 @@ async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(st
     await stage.step(ids["perform"])
     table = await stage.play_until(ids["perform"], Phase.PERFORM)
     stored = await stage.act(
-        ids["perform"], actions.AnswerToo(table.open_activity.number, 2), EVE, post=Submission(text="Hi")
+        ids["perform"],
+        actions.AnswerToo(table.open_activity.number, 2),
+        EVE,
+        submissions=[Submission(text="Hi")],
     )
     assert len(stored.table.open_activity.extras) == 1
     judged = await stage.table(ids["judge"])

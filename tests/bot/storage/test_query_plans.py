@@ -57,7 +57,7 @@ async def test_taps_and_their_delivery_use_indexes(stage):
         await outbox.mark(
             lease, stage.now, 1, Receipt(CHANNEL, 1, table.prompt, shows_posts=[1], quotes_posts=[1])
         )
-        await stage.stores.games.posts(game_id, [1, 2])
+        await stage.stores.submissions.of_game(game_id)
         await stage.deliver(game_id)
     assert await full_scans(stage.database, statements) == {}
 

@@ -136,7 +136,7 @@ async def test_fifty_laughs_at_once_lose_no_count(stage, rival):
         )
 
     async def counts():
-        posts = await stage.stores.games.posts(game_id, [performance.post])
+        posts = await stage.stores.submissions.of_game(game_id)
         return posts[performance.post].laughs, (await stage.load(game_id)).participants[
             performance.who
         ].laughs
@@ -169,7 +169,7 @@ async def test_an_extra_answer_that_races_the_grade_is_shown_once(stage, rival, 
 
     meet_before_saving([stage, rival], 2, first)
     await asyncio.gather(
-        stage.step(game_id), rival.act(game_id, extra, EVE, post=Submission(text="Eve's joke"))
+        stage.step(game_id), rival.act(game_id, extra, EVE, submissions=[Submission(text="Eve's joke")])
     )
     await stage.deliver(game_id)
     told = [type(e) for e in await stage.stores.games.events(game_id) if isinstance(e, Graded | Revealed)]

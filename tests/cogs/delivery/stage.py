@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
+from cogs.delivery.refresher import Refresher
 from sqlalchemy import select
 
 from bot.boards import load_board
@@ -27,7 +28,6 @@ from bot.table import actions
 from bot.table.decide import Decision
 from bot.table.state import Setup
 from cogs.delivery.outbox_sender import OutboxSender
-from cogs.delivery.refresher import Refresher
 from cogs.discord_api.access import Access
 from cogs.discord_api.api import DiscordApi
 from cogs.discord_api.drawing import DrawingThreads
@@ -123,7 +123,7 @@ class Stage(Backstage):
         return await self.stores.outbox.owed(self.id)
 
     async def post(self, number):
-        return (await self.stores.games.posts(self.id, [number]))[number]
+        return (await self.stores.submissions.of_game(self.id))[number]
 
     async def answer(self, text="My answer", *, picture=False, **more):
         post = (
@@ -131,11 +131,13 @@ class Stage(Backstage):
             if picture
             else Submission(text=text)
         )
-        return await self.do(actions.Perform(self.prompt, "answered"), self.performer, post=post, **more)
+        return await self.do(
+            actions.Perform(self.prompt, "answered"), self.performer, submissions=[post], **more
+        )
 
     async def answer_too(self, person, text):
         stored = await self.do(
-            actions.AnswerToo(self.activity, len(text)), person, post=Submission(text=text)
+            actions.AnswerToo(self.activity, len(text)), person, submissions=[Submission(text=text)]
         )
         return stored.table.lowest_post
 
@@ -143,7 +145,7 @@ class Stage(Backstage):
         """A new game, whose first activity it is. Nothing since the lobby is delivered. Returns its post."""
         # A live game waits for its first roll, so no card is drawn yet.
         await self.open_lobby(BO, pace="live")
-        await self.do(actions.SlipCards(1), author, post=Submission(text=text))
+        await self.do(actions.SlipCards(1), author, submissions=[Submission(text=text)])
         await self.send()
         table = (await self.do(actions.Start(), ANN)).table
         [secret] = table.secrets

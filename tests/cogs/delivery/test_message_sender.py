@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 import pytest_asyncio
+from cogs.delivery.rendering import render_context
 
 from bot.client import DiscordFailure
 from bot.storage.engines import DatabaseError
@@ -12,7 +13,6 @@ from bot.storage.outbox_store import Receipt
 from bot.table.notices import Results
 from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost
 from cogs.delivery.message_sender import MessageSender, NoDm, is_the_messages_fault
-from cogs.delivery.rendering import render_context
 from cogs.messages.layout import Message, Upload, button, classic, picture, row, say
 from tests.cogs.delivery.direct_discord import LOCKED, OUTAGE, REFUSED
 from tests.cogs.delivery.stage import SEND

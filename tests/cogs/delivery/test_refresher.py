@@ -5,11 +5,11 @@ from datetime import timedelta
 
 import pytest
 import pytest_asyncio
+from cogs.delivery.rendering import render_context
 from sqlalchemy import update
 
 from bot.engine.game import Phase
 from bot.storage.models import posts
-from cogs.delivery.rendering import render_context
 from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import ARCHIVED, LOCKED, NO_ACCESS, OUTAGE, UNKNOWN_MESSAGE
 from tests.cogs.delivery.stage import SECOND, SEND

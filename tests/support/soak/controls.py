@@ -79,7 +79,7 @@ class Controls:
             self._figures["stale taps"] += 1
 
     async def _note_withdrawal(self, game, member, button):
-        post = (await self._party.bot.stores.games.posts(game.id, [button.number])).get(button.number)
+        post = (await self._party.bot.stores.submissions.of_game(game.id)).get(button.number)
         if post and not post.withdrawn:
             return []
         texts = [text for text in self._texts.of(game) if text.post == button.number and not text.withdrawn]

@@ -1,0 +1,179 @@
+"""The sent messages that can still change, and which of them are out of date.
+
+A change counts up `games.changes` and marks the messages that it may have outdated, in its own transaction.
+Whoever records a rendering compares that count with the one that it was rendered at, so no mark is lost.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, select, update
+
+from bot.storage import codec
+from bot.storage.database import Database, upsert
+from bot.storage.models import games, messages
+from bot.storage.records import Contents, MessageRef, SentMessage
+from bot.table.subjects import ThreadName, Watch
+
+THREAD_NAME_ID = 0
+
+_OF_GAME = messages.c.game_id == bindparam("game")
+_THIS_ONE = _OF_GAME, messages.c.message_id == bindparam("message")
+_MARK = update(messages).where(_OF_GAME).values(stale_at=bindparam("now"))
+# Ordinary play leaves alone an edit that has been put off.
+_MARK_UNMARKED = _MARK.where(messages.c.stale_at.is_(None))
+_MARK_BY_CHANGE = {
+    Watch.ERASURE: _MARK,
+    Watch.STATUS: _MARK.where(messages.c.watches >= int(Watch.STATUS)),
+    Watch.EVERYTHING: _MARK_UNMARKED.where(messages.c.watches == int(Watch.EVERYTHING)),
+}
+# The lock makes a change and the record of a rendering take turns. SQLite's one writer needs none.
+_CHANGES = select(games.c.changes).where(games.c.id == bindparam("game")).with_for_update(key_share=True)
+_UNCHANGED = *_THIS_ONE, messages.c.fingerprint == bindparam("earlier")
+_UPDATE, _DELETE = update(messages).where(*_UNCHANGED), delete(messages).where(*_UNCHANGED)
+_ONE = select(messages).where(*_THIS_ONE)
+_STALE = (
+    select(messages)
+    .where(_OF_GAME, messages.c.stale_at <= bindparam("now"))
+    .order_by(messages.c.watches.desc(), messages.c.message_id.desc())
+)
+
+
+def mark_stale(connection: Connection, game_id: int, watch: Watch, now: datetime) -> None:
+    """Mark the messages that watch for such a change. An erasure marks them all."""
+    connection.execute(_MARK_BY_CHANGE[watch], {"game": game_id, "now": now.timestamp()})
+
+
+def mark_counting(connection: Connection, game_id: int, post: int, now: datetime) -> None:
+    counting = _MARK_UNMARKED.where(messages.c.counts.contains(_listed([post])))
+    connection.execute(counting, {"game": game_id, "now": now.timestamp()})
+
+
+def record_sent(connection: Connection, game_id: int, sent: SentMessage) -> None:
+    """Keep a new message if it can change, or if what it shows is not known for certain."""
+    if sent.can_change or not sent.fingerprint:
+        is_latest = bool(sent.fingerprint) and sent.changes == connection.scalar(_CHANGES, {"game": game_id})
+        upsert(connection, messages, [_new_row(game_id, sent, is_latest)])
+
+
+def record_thread_name(connection: Connection, game_id: int, thread_id: int, name: ThreadName) -> None:
+    """Have a thread named for this game from now on. One made for its players has the name already."""
+    earlier = select(games.c.id).where(games.c.table_channel_id == thread_id)
+    connection.execute(
+        delete(messages).where(messages.c.game_id.in_(earlier), messages.c.message_id == THREAD_NAME_ID)
+    )
+    sent = SentMessage(MessageRef(thread_id, THREAD_NAME_ID), Contents(name), watches=Watch.ERASURE)
+    upsert(connection, messages, [_new_row(game_id, sent, is_latest=bool(name.players))])
+
+
+class MessageStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, game_id: int, message_id: int) -> SentMessage | None:
+        rows = await self._database.rows(_ONE, {"game": game_id, "message": message_id})
+        return _sent_message(rows[0]) if rows else None
+
+    async def anywhere(self, message_id: int) -> list[tuple[int, SentMessage]]:
+        """A message by its id alone, with its game's. Most ids are of messages that are none of ours."""
+        rows = await self._database.rows(select(messages).filter_by(message_id=message_id))
+        return [(row.game_id, _sent_message(row)) for row in rows]
+
+    async def of_game(self, game_id: int, watching: Watch = Watch.NOTHING) -> list[SentMessage]:
+        """A game's messages that watch for at least this much, the oldest first."""
+        query = select(messages).where(messages.c.game_id == game_id, messages.c.watches >= int(watching))
+        return [
+            _sent_message(row) for row in await self._database.rows(query.order_by(messages.c.message_id))
+        ]
+
+    async def stale(self, game_id: int, now: datetime) -> list[SentMessage]:
+        """The messages to render again now: those that follow the play first, and then the newest."""
+        rows = await self._database.rows(_STALE, {"game": game_id, "now": now.timestamp()})
+        return [_sent_message(row) for row in rows]
+
+    async def save(self, game_id: int, renderings: Sequence[tuple[SentMessage, SentMessage]]) -> bool:
+        """Note what each message was, and is now. False if one may be out of date already."""
+
+        def write(connection: Connection) -> bool:
+            changes, all_latest = connection.scalar(_CHANGES, {"game": game_id}), True
+            for earlier, sent in renderings:
+                keys = {"game": game_id, "message": sent.ref.message_id, "earlier": earlier.fingerprint}
+                is_latest = sent.changes == changes
+                if is_latest and not sent.can_change:
+                    saved = connection.execute(_DELETE, keys).rowcount
+                else:
+                    saved = connection.execute(_UPDATE, keys | _values(sent, is_latest)).rowcount
+                if changes is not None and not saved and sent.fingerprint != earlier.fingerprint:
+                    # Two edits have crossed, and nobody knows which of them Discord took last.
+                    upsert(connection, messages, [_new_row(game_id, replace(sent, fingerprint=""), False)])
+                all_latest = all_latest and is_latest and bool(saved)
+            return all_latest
+
+        return await self._database.transaction(write)
+
+    async def doubt(self, game_id: int, message_id: int) -> None:
+        """An edit failed in a way that leaves open whether it was made."""
+        await self._update(messages.c.game_id == game_id, messages.c.message_id == message_id, fingerprint="")
+
+    async def doubt_unfinished(self) -> None:
+        """At start-up: the last process may have died between an edit and its record."""
+        await self._update(messages.c.stale_at.is_not(None), fingerprint="")
+
+    async def forget(self, game_id: int, message_id: int) -> None:
+        await self._database.change(delete(messages).filter_by(game_id=game_id, message_id=message_id))
+
+    async def forget_channel(self, game_id: int, channel_id: int) -> None:
+        await self._database.change(delete(messages).filter_by(game_id=game_id, channel_id=channel_id))
+
+    async def put_off(self, game_id: int, channel_id: int, until: datetime) -> None:
+        """Leave a game's edits in a channel that is closed to the bot for later."""
+        here = messages.c.game_id == game_id, messages.c.channel_id == channel_id
+        await self._update(*here, messages.c.stale_at.is_not(None), stale_at=until.timestamp())
+
+    async def are_put_off(self, game_id: int, now: datetime) -> bool:
+        later = messages.c.game_id == game_id, messages.c.stale_at > now.timestamp()
+        return bool(await self._database.rows(select(messages.c.message_id).where(*later).limit(1)))
+
+    async def take_up(self, channel_id: int, now: datetime) -> set[int]:
+        """Make the edits that were put off in a channel due. Returns their games."""
+        later = messages.c.stale_at > now.timestamp(), messages.c.channel_id == channel_id
+        game_ids = {
+            row.game_id for row in await self._database.rows(select(messages.c.game_id).where(*later))
+        }
+        if game_ids:
+            await self._update(*later, stale_at=now.timestamp())
+        return game_ids
+
+    async def games_stale_since(self, moment: datetime) -> set[int]:
+        query = select(messages.c.game_id).where(messages.c.stale_at <= moment.timestamp())
+        return {row.game_id for row in await self._database.rows(query)}
+
+    async def _update(self, *conditions: ColumnElement[bool], **values: object) -> None:
+        await self._database.change(update(messages).where(*conditions).values(values))
+
+
+def _new_row(game_id: int, sent: SentMessage, is_latest: bool) -> dict[str, Any]:
+    where = {"game_id": game_id, "message_id": sent.ref.message_id, "channel_id": sent.ref.channel_id}
+    return where | _values(sent, is_latest)
+
+
+def _values(sent: SentMessage, is_latest: bool) -> dict[str, Any]:
+    return {
+        "contents": codec.CONTENTS.dump(sent.contents),
+        "fingerprint": sent.fingerprint,
+        "watches": int(sent.watches),
+        "counts": _listed(sent.counts),
+        "stale_at": None if is_latest else 0,
+    }
+
+
+def _listed(posts: Sequence[int]) -> str:
+    return f",{','.join(map(str, posts))},"
+
+
+def _sent_message(row: Row[Any]) -> SentMessage:
+    counts = tuple(int(post) for post in row.counts.split(",") if post)
+    ref = MessageRef(row.channel_id, row.message_id)
+    return SentMessage(ref, codec.CONTENTS.load(row.contents), row.fingerprint, Watch(row.watches), counts)

@@ -1,0 +1,88 @@
+"""Which messages a decision owes, who is called by them, and which sent messages it outdates."""
+
+from dataclasses import replace
+
+from bot.engine.events import Dealt, Graded
+from bot.engine.game import Phase
+from bot.table.draft import NOBODY, Draft
+from bot.table.events import Offered
+from bot.table.notices import AddToThread, Alert, Announcement, Ask, Notice, Results, Returned, Story
+from bot.table.position import walk
+from bot.table.state import Table
+from bot.table.subjects import Watch
+
+# A pause and a resume call the same person to the same prompt again.
+_CALLS_AGAIN = 2
+
+
+def owed(before: Table, draft: Draft) -> list[Notice]:
+    """The telling of the events, and the draft's own notices around it, in the order of sending."""
+    after, called = draft.table, _is_called(before, draft.table)
+    judge_called = called and draft.game.phase is Phase.JUDGE
+    enough = (
+        called
+        and after.prompt == before.prompt
+        and not draft.may_notify(f"prompt {after.prompt}", _CALLS_AGAIN)
+    )
+    notices: list[Notice] = [notice for notice in draft.notices if isinstance(notice, AddToThread)]
+    # Hands stay out of the channel, and an offer has a message of its own.
+    if public := tuple(event for event in draft.events if not isinstance(event, Dealt | Offered)):
+        alert = _alert(before, draft) if called and not (judge_called or enough) else "none"
+        story = Story(public, after.holders, before.position, after.position, after.prompt, alert)
+        notices.append(replace(story, judge_by_dm=judge_called and not enough))
+    notices += [notice for notice in draft.notices if not isinstance(notice, AddToThread | Returned)]
+    if judge_called and not enough:
+        notices.append(Ask(after.prompt, "turn", by_dm=True))
+    if after.ending and after.game and not before.ending:
+        notices += [Results(), Announcement()] if after.ending.winner else [Results()]
+    notices += [notice for notice in draft.notices if isinstance(notice, Returned)]
+    return [_as_latest_copy(draft, notice) for notice in notices]
+
+
+def outdated(before: Table, after: Table) -> Watch:
+    """Sent messages that watch for this, or for less, may no longer be true."""
+
+    def status(table: Table) -> object:
+        away = {seat.holder for seat in table.seats if seat.away}
+        return bool(table.game), table.ending, table.unreachable, table.replayed, table.holders, away
+
+    return Watch.EVERYTHING if status(before) == status(after) else Watch.STATUS
+
+
+def have_heard(before: Table, draft: Draft) -> set[int]:
+    """Whoever has just acted, or is being notified."""
+    table = draft.table
+    heard = {draft.context.actor}
+    heard.update(
+        table.holders.get(event.player, NOBODY) for event in draft.events if isinstance(event, Graded)
+    )
+    reminded = any(isinstance(notice, Ask) and notice.occasion == "reminder" for notice in draft.notices)
+    if reminded or _is_called(before, table):
+        heard.add(draft.waiting_seat.holder)
+    return heard
+
+
+def _as_latest_copy(draft: Draft, notice: Notice) -> Notice:
+    """Number a notice that puts the prompt, so that it takes over from the one before it in its place."""
+    if isinstance(notice, Ask) and notice.by_dm:
+        draft.change(dm_copy=draft.table.dm_copy + 1)
+        to, judging = draft.waiting_seat.holder, draft.game.phase is Phase.JUDGE
+        return replace(notice, copy=draft.table.dm_copy, to=to, judging=judging)
+    if isinstance(notice, Ask | Story):
+        draft.change(thread_copy=draft.table.thread_copy + 1)
+        return replace(notice, copy=draft.table.thread_copy)
+    return notice
+
+
+def _is_called(before: Table, after: Table) -> bool:
+    return after.clock is not None and (before.clock is None or after.prompt != before.prompt)
+
+
+def _alert(before: Table, draft: Draft) -> Alert:
+    """One ping a turn: whoever has just tapped, and is still on that turn, is already looking."""
+    actor = draft.context.actor
+    turn_ended = any(ends_turn for _, _, ends_turn in walk(before.position, draft.events))
+    if turn_ended or not (before.waits_for(actor) and draft.table.waits_for(actor)):
+        return "ping"
+    # In a slow game the mention leaves a badge on the thread for whoever puts the phone down.
+    return "silent" if before.setup.pace == "days" else "none"

@@ -1,0 +1,94 @@
+"""What delivery finds out about a game, made into actions. Nothing else in delivery changes a game."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from bot.client import Spasmager
+from bot.engine.events import ActivityDrawn
+from bot.storage.records import OutboxRow, SentMessage, StoredGame, Submission
+from bot.table.actions import Delivering, Gone, HandBack, LoseChannel, Withdraw
+from bot.table.notices import Ask, ReturnReason, Story
+from bot.table.secrets import post_of
+from bot.table.state import ChannelFault
+from bot.table.subjects import Authorship, Performance
+from bot.table.timekeeping import is_late
+from cogs.delivery.renderer import Renderer
+
+
+async def restart_late_clock(bot: Spasmager, stored: StoredGame, row: OutboxRow) -> StoredGame:
+    """Give a prompt that has waited long in the outbox its whole window from now."""
+    if isinstance(row.notice, Story | Ask) and is_late(stored.table, row.queued_at, bot.games.now()):
+        return await bot.games.act(stored.id, Delivering(row.notice.prompt, row.queued_at))
+    return stored
+
+
+async def replace_barred_card(renderer: Renderer, row: OutboxRow) -> bool:
+    """If a story is about to ask for a secret card whose author may not post, have another drawn."""
+    story = row.notice
+    if not (isinstance(story, Story) and renderer.stored.table.asks(story.prompt)):
+        return False
+    drawn = story.events[-1]
+    return isinstance(drawn, ActivityDrawn) and await hand_back_if_barred(renderer, drawn.card)
+
+
+async def hand_back_if_barred(renderer: Renderer, card: str) -> bool:
+    """Take a secret card out of the game if its author may not post now. Returns whether it was."""
+    post = post_of(card)
+    written = renderer.submissions.get(post or 0)
+    if not (post and written) or await renderer.author_may_write(written):
+        return False
+    await renderer.bot.games.act(renderer.stored.id, HandBack({post: written.author}, "barred"))
+    return True
+
+
+async def hand_back(renderer: Renderer, left_out: Mapping[int, ReturnReason]) -> None:
+    """Return to their authors the words that a message had to go without, unless they were posted before."""
+    for reason in sorted(set(left_out.values())):
+        found = {post: renderer.submissions[post] for post in left_out if left_out[post] == reason}
+        if authors := {
+            post: each.author for post, each in found.items() if not (each.posted or each.returned)
+        }:
+            await renderer.bot.games.act(renderer.stored.id, HandBack(authors, reason))
+
+
+async def report_gone(bot: Spasmager, game_id: int, participants: Collection[int]) -> None:
+    for who in participants:
+        await bot.games.act(game_id, Gone(who))
+
+
+async def report_lost_channel(bot: Spasmager, game_id: int, fault: ChannelFault) -> None:
+    await bot.games.act(game_id, LoseChannel(fault))
+
+
+async def withdraw(bot: Spasmager, game_id: int, posts: Collection[int]) -> None:
+    """Erase submissions from a game, and a secret card also from the decks that it was kept in."""
+    stored, written = await bot.stores.games.load(game_id), await bot.stores.submissions.of_game(game_id)
+    await remove_kept_cards(bot, stored, [written[post] for post in posts if post in written])
+    await bot.games.act(game_id, Withdraw(tuple(posts)))
+    await bot.stores.database.purge_erased()
+
+
+async def remove_kept_cards(bot: Spasmager, stored: StoredGame, submissions: Iterable[Submission]) -> None:
+    for card in submissions:
+        if card.secret and (author := stored.user_of(card.author)):
+            await bot.stores.decks.remove_cards_like(stored.guild_id, card.text, author)
+
+
+async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
+    """Withdraw what a deleted message was there to show. Returns the games that this has changed."""
+    posts = await bot.stores.submissions.posted_in(message_id)
+    for game_id, sent in await bot.stores.messages.anywhere(message_id):
+        posts += [(game_id, post) for post in _purpose_of(sent) if post in sent.contents.words]
+    changed = {game_id for game_id, _ in posts}
+    for game_id in changed:
+        await withdraw(bot, game_id, {post for game, post in posts if game == game_id})
+    return changed
+
+
+def _purpose_of(sent: SentMessage) -> list[int]:
+    """The submission that a message is about, where another message showed it first."""
+    match sent.contents.subject:
+        case Performance(performed):
+            return [performed.post]
+        case Authorship(card):
+            return [post_of(card) or 0]
+    return []

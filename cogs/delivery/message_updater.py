@@ -1,0 +1,195 @@
+"""Keeping sent messages true: each that is marked is rendered again, and edited if it now reads otherwise."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Protocol
+
+from discord.utils import snowflake_time
+
+from bot.client import DiscordFailure, Spasmager
+from bot.storage.records import SentMessage, StoredGame
+from bot.table.actions import Show
+from bot.table.notices import Lobby
+from bot.table.subjects import OlderMessage, ThreadName, Watch
+from cogs.delivery import findings
+from cogs.delivery.renderer import Renderer, Rendering
+from cogs.discord_api.access import RightsInGame
+from cogs.discord_api.api import ARCHIVED, UNKNOWN_MESSAGE, DiscordApi, channel_fault, is_refusal
+from cogs.messages.layout import Message
+from cogs.messages.rendering import thread_name
+
+log = logging.getLogger(__name__)
+_BETWEEN_PASSES = timedelta(seconds=1)
+_RETRY_WHEN_CLOSED = timedelta(hours=6)
+# Discord caps the edits of messages this old, and does not say at what. We make a few, and then one a second.
+_OLD, _BETWEEN_OLD_EDITS, _OLD_EDITS_AT_ONCE = timedelta(hours=1), timedelta(seconds=1), 10
+
+
+class Editor(Protocol):
+    async def __call__(self, message: Message, *, keep_files: bool) -> None: ...
+
+
+class _NotNow(Exception):
+    """The edit must wait for its turn among the old ones."""
+
+
+class MessageUpdater:
+    """The marks are in the database, so the sweep finishes whatever is left here."""
+
+    def __init__(self, bot: Spasmager, api: DiscordApi) -> None:
+        self._bot, self._api, self._messages = bot, api, bot.stores.messages
+        self._busy: set[int] = set()
+        # Games whose turn comes with the next sweep.
+        self.waiting: set[int] = set()
+        self._last_pass: dict[int, datetime] = {}
+        self._old_edits_until = bot.games.now()
+
+    async def update(self, game_id: int, rights: RightsInGame, *, paced: bool = False) -> bool:
+        """Bring a game's marked messages up to date; if `paced`, at most once a second.
+
+        Returns whether a message turned out to be deleted, which may have changed the game.
+        """
+        now = self._bot.games.now()
+        self._last_pass = {
+            game: at for game, at in self._last_pass.items() if now - _BETWEEN_PASSES < at <= now
+        }
+        if game_id in self._busy or (paced and game_id in self._last_pass):
+            self._come_back_to(game_id)
+            return False
+        self._busy.add(game_id)
+        self.waiting.discard(game_id)
+        try:
+            stale = await self._messages.stale(game_id, now)
+            if stale and paced:
+                self._last_pass[game_id] = now
+            return bool(stale) and await self._update_all(game_id, stale, rights)
+        finally:
+            self._busy.discard(game_id)
+
+    async def update_tapped(
+        self, stored: StoredGame, message_id: int, rights: RightsInGame, edit: Editor
+    ) -> bool:
+        """Bring a message up to date through the reply to a tap on it. Returns whether that changed it."""
+        sent = await self._messages.find(stored.id, message_id)
+        if sent is None or isinstance(sent.contents.subject, OlderMessage):
+            return False
+        renderer = await Renderer.load(self._bot, self._api, stored, rights)
+        try:
+            updated = await self._updated(renderer, sent, edit)
+        except DiscordFailure as error:
+            log.warning("Game %s: the reply to a tap failed: %s", stored.id, error)
+            return False
+        await self._messages.save(stored.id, [(sent, updated)])
+        return updated.fingerprint != sent.fingerprint
+
+    async def _update_all(self, game_id: int, stale: list[SentMessage], rights: RightsInGame) -> bool:
+        renderer = await Renderer.load(
+            self._bot, self._api, await self._bot.stores.games.load(game_id), rights
+        )
+        done, closed, any_deleted = [], set(), False
+        try:
+            for sent in (sent for sent in stale if sent.ref.channel_id not in closed):
+                try:
+                    done.append(
+                        (sent, await self._updated(renderer, sent, partial(self._edit, renderer, sent)))
+                    )
+                except DiscordFailure as error:
+                    if not is_refusal(error):
+                        log.warning("Game %s: an edit failed, and is left to the sweep: %s", game_id, error)
+                        break
+                    if error.code == UNKNOWN_MESSAGE:
+                        any_deleted |= await self._was_deleted(renderer.stored, sent)
+                    elif await self._was_refused(game_id, sent, error):
+                        closed.add(sent.ref.channel_id)
+        except _NotNow:
+            self._come_back_to(game_id)
+        if done and not await self._messages.save(game_id, done):
+            self._come_back_to(game_id)
+        return any_deleted
+
+    async def _updated(self, renderer: Renderer, sent: SentMessage, edit: Editor) -> SentMessage:
+        async def apply(rendering: Rendering) -> SentMessage:
+            updated, message = rendering.sent_as(sent.ref), rendering.message
+            same_files = updated.contents.files == sent.contents.files
+            if message.items and not (same_files and updated.fingerprint == sent.fingerprint):
+                keep_files = same_files and bool(message.uploads)
+                try:
+                    await edit(
+                        message if keep_files else await renderer.with_pictures(message),
+                        keep_files=keep_files,
+                    )
+                except DiscordFailure as error:
+                    if not is_refusal(error):
+                        await self._messages.doubt(renderer.stored.id, sent.ref.message_id)
+                    raise
+            return updated
+
+        return await renderer.first_accepted(sent.contents.subject, sent.contents, apply)
+
+    async def _edit(
+        self, renderer: Renderer, sent: SentMessage, message: Message, *, keep_files: bool
+    ) -> None:
+        subject, ref = sent.contents.subject, sent.ref
+        edit: Callable[[], Awaitable[None]] = partial(self._api.edit, ref, message, keep_files=keep_files)
+        if isinstance(subject, ThreadName):
+            edit = partial(
+                self._api.rename_own_thread, ref.channel_id, thread_name(renderer.context, subject)
+            )
+        elif sent.watches < Watch.EVERYTHING:
+            self._take_turn_if_old(ref.message_id)
+        if isinstance(subject, OlderMessage) and await self._api.is_v2(ref):
+            # It cannot be made classic, and may lose its board in an edit. An answer in one must go whole.
+            edit = partial(self._api.delete, ref) if subject.posts else _nothing
+        try:
+            await edit()
+        except DiscordFailure as error:
+            if not (error.code == ARCHIVED and await self._api.reopen(ref.channel_id)):
+                raise
+            await edit()
+
+    def _take_turn_if_old(self, message_id: int) -> None:
+        now = self._bot.games.now()
+        if now - snowflake_time(message_id) < _OLD:
+            return
+        ahead = self._old_edits_until - now
+        # More than the allowance ahead means that the clock was set back.
+        if _BETWEEN_OLD_EDITS * (_OLD_EDITS_AT_ONCE - 1) < ahead <= _BETWEEN_OLD_EDITS * _OLD_EDITS_AT_ONCE:
+            raise _NotNow
+        is_running = timedelta(0) < ahead <= _BETWEEN_OLD_EDITS * _OLD_EDITS_AT_ONCE
+        self._old_edits_until = (self._old_edits_until if is_running else now) + _BETWEEN_OLD_EDITS
+
+    async def _was_deleted(self, stored: StoredGame, sent: SentMessage) -> bool:
+        changed = await findings.report_deleted(self._bot, sent.ref.message_id)
+        await self._messages.forget(stored.id, sent.ref.message_id)
+        if (
+            isinstance(sent.contents.subject, Lobby)
+            and sent.ref.message_id == stored.lobby_message_id
+            and stored.table.status == "lobby"
+        ):
+            await self._bot.games.act(stored.id, Show())
+            return True
+        return bool(changed)
+
+    async def _was_refused(self, game_id: int, sent: SentMessage, error: DiscordFailure) -> bool:
+        """Put off or give up an edit that was refused. Returns whether its whole channel is closed."""
+        fault = channel_fault(error)
+        if fault == "deleted":
+            await self._messages.forget_channel(game_id, sent.ref.channel_id)
+        elif fault:
+            await self._messages.put_off(
+                game_id, sent.ref.channel_id, self._bot.games.now() + _RETRY_WHEN_CLOSED
+            )
+        else:
+            log.warning("Message %s cannot be brought up to date: %s", sent.ref.message_id, error)
+            await self._messages.forget(game_id, sent.ref.message_id)
+        return fault is not None
+
+    def _come_back_to(self, game_id: int) -> None:
+        self.waiting.add(game_id)
+        self._bot.dispatch("work_due", self._bot.games.now() + _BETWEEN_PASSES)
+
+
+async def _nothing() -> None:
+    pass

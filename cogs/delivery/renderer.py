@@ -1,0 +1,197 @@
+"""Rendering a game's messages with only the words that they may show. It changes nothing."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+from bot.client import DiscordFailure, Spasmager
+from bot.i18n import Texts
+from bot.storage.records import Contents, MessageRef, Omission, SentMessage, StoredGame, Submission
+from bot.table.subjects import Subject
+from cogs.delivery.refusals import is_the_messages_fault, log_rejection
+from cogs.discord_api.access import RightsInGame
+from cogs.discord_api.api import DiscordApi
+from cogs.messages import rendering
+from cogs.messages.context import RenderContext
+from cogs.messages.layout import AnswerPicture, Message, say
+from cogs.messages.submissions import SubmissionReader
+from cogs.messages.text import small
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+async def names_of(bot: Spasmager, stored: StoredGame) -> RenderContext:
+    """A context that knows a game's people and cards, and nothing that anyone wrote."""
+    cards = await bot.stores.decks.card_set(stored.card_set)
+    return RenderContext(
+        stored, Texts(stored.table.setup.language), cards, bot.games.now(), stored.table.holders
+    )
+
+
+@dataclass(frozen=True)
+class Rendering:
+    message: Message
+    contents: Contents
+    # The submissions that it would have shown if it could, and those whose laughs it counts.
+    left_out: frozenset[int]
+    counts: tuple[int, ...]
+    changes: int
+
+    def sent_as(self, ref: MessageRef) -> SentMessage:
+        message = self.message
+        return SentMessage(
+            ref, self.contents, message.fingerprint, message.watches, self.counts, self.changes
+        )
+
+
+@dataclass
+class Renderer:
+    """Renders one game as it was when it was loaded."""
+
+    bot: Spasmager
+    api: DiscordApi
+    rights: RightsInGame
+    context: RenderContext
+    submissions: Mapping[int, Submission]
+
+    @classmethod
+    async def load(cls, bot: Spasmager, api: DiscordApi, stored: StoredGame, rights: RightsInGame) -> Self:
+        submissions = await bot.stores.submissions.of_game(stored.id)
+        context = replace(await names_of(bot, stored), submissions=SubmissionReader(submissions))
+        return cls(bot, api, rights, context, submissions)
+
+    @property
+    def stored(self) -> StoredGame:
+        return self.context.stored
+
+    async def load_events(self) -> None:
+        if not self.context.events:
+            self.context = replace(self.context, events=await self.bot.stores.games.events(self.stored.id))
+
+    async def author_may_write(self, submission: Submission) -> bool:
+        """Whether the server lets its author post now. A link to their own message takes no right."""
+        user_id = self.stored.user_of(submission.author)
+        return not (user_id and submission.has_words) or (await self.rights.of(self.stored, user_id)).writes
+
+    async def filtered(
+        self,
+        make: Callable[[RenderContext], T],
+        may_show: Callable[[int, Submission], Awaitable[bool]],
+        withheld: frozenset[int] = frozenset(),
+    ) -> tuple[T, SubmissionReader]:
+        """Call `make`, and again without whatever it has read that it may not show, until all is allowed."""
+        allowed: set[int] = set()
+        while True:
+            reader = SubmissionReader(self.submissions, withheld)
+            made = make(replace(self.context, submissions=reader))
+            unchecked = sorted(reader.shown - allowed)
+            barred = {number for number in unchecked if not await may_show(number, self.submissions[number])}
+            if not barred:
+                return made, reader
+            allowed.update(unchecked)
+            withheld |= barred
+
+    async def render(
+        self, subject: Subject, earlier: Contents | None = None, omission: Omission | None = None
+    ) -> Rendering:
+        """Render a new message, or the one that shows `earlier`. Only words that it adds are checked."""
+        omission = omission or (earlier.omission if earlier else Omission())
+        people, reader = self.stored.participants, rendering.reader_of(subject)
+        texts = (
+            Texts(people[reader].language or self.context.texts.language) if reader else self.context.texts
+        )
+        new_laughs = (
+            earlier.new_laughs if earlier else {who: known.new_laughs for who, known in people.items()}
+        )
+        if rendering.looks_back(subject):
+            await self.load_events()
+
+        async def may_show(number: int, submission: Submission) -> bool:
+            known = submission.returned or (earlier is not None and number in earlier.words)
+            return known or await self.author_may_write(submission)
+
+        def make(context: RenderContext) -> Message:
+            return _message(replace(context, texts=texts, new_laughs=new_laughs), subject, omission)
+
+        message, read = await self.filtered(make, may_show, frozenset(omission.words))
+        shown = set() if omission.text else read.shown
+        files = tuple(upload.fingerprint for upload in message.uploads)
+        contents = Contents(subject, tuple(sorted(shown)), files, message.new_laughs, omission)
+        return Rendering(
+            message,
+            contents,
+            frozenset(read.wanted - shown),
+            tuple(sorted(read.counted)),
+            self.stored.changes,
+        )
+
+    async def first_accepted(
+        self, subject: Subject, earlier: Contents | None, use: Callable[[Rendering], Awaitable[T]]
+    ) -> T:
+        """Render a message and `use` it. If it is refused or cannot be made, try less and less of it."""
+        whole = None
+        try:
+            whole = await self.render(subject, earlier)
+            return await use(whole)
+        except Exception as error:
+            self._excuse(error)
+        for omission in _omissions(whole.contents) if whole else ():
+            try:
+                return await use(await self.render(subject, earlier, omission))
+            except Exception as error:
+                self._excuse(error)
+        return await use(await self.render(subject, earlier, Omission(text=True)))
+
+    async def with_pictures(self, message: Message) -> Message:
+        """Load the answer's picture that a message stands for, or leave it out if it cannot be had."""
+        uploads = []
+        for upload in message.uploads:
+            if isinstance(upload.content, AnswerPicture):
+                if (picture := await self._picture(upload.content.post)) is None:
+                    return message.without_pictures()
+                upload = replace(upload, content=picture)
+            uploads.append(upload)
+        return replace(message, uploads=uploads)
+
+    async def _picture(self, post: int) -> bytes | None:
+        """A picture is stored only until it is posted, so later it is read back from that message."""
+        answer = self.submissions[post]
+        if not (answer.channel_id and answer.message_id):
+            return await self.bot.stores.submissions.picture(self.stored.id, post)
+        try:
+            return await self.api.picture_in(MessageRef(answer.channel_id, answer.message_id))
+        except DiscordFailure as error:
+            log.warning("Game %s: an answer's picture could not be read back: %s", self.stored.id, error)
+            return None
+
+    def _excuse(self, error: Exception) -> None:
+        if not is_the_messages_fault(error):
+            raise error
+        log_rejection(self.stored.id, error)
+
+
+def _message(context: RenderContext, subject: Subject, omission: Omission) -> Message:
+    if omission.text:
+        try:
+            message = rendering.message_of(context, subject)
+        except Exception:
+            # The bug was logged when the whole message was tried.
+            message = rendering.bare(context, subject)
+        return rendering.stripped(context, message)
+    message = rendering.message_of(context, subject)
+    if omission.pictures and message.uploads:
+        return message.without_pictures() + say(small(context.texts("picture-lost")))
+    return message
+
+
+def _omissions(refused: Contents) -> Iterator[Omission]:
+    """Ways to leave something out of a refused message, from the least to the most."""
+    before = refused.omission
+    if refused.files:
+        yield replace(before, pictures=True)
+    for number in refused.words:
+        yield replace(before, words=(*before.words, number))
+    if len(refused.words) > 1 or (refused.words and refused.files):
+        yield Omission(pictures=True, words=(*before.words, *refused.words))

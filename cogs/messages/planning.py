@@ -1,0 +1,212 @@
+"""Which messages a notice in the outbox makes, as their subjects.
+
+A retry skips the messages that were sent by their number, so the list depends on the notice alone. None
+holds the place of one that is not needed.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.engine.events import Graded
+from bot.engine.game import Phase
+from bot.reports.history import past_activities
+from bot.table import notices
+from bot.table.events import Commented, Event, Extra, Performed, Revealed
+from bot.table.notices import Ask, Notice, Story
+from bot.table.position import walk
+from bot.table.subjects import (
+    Authorship,
+    DigestOf,
+    DirectPrompt,
+    Ending,
+    Extras,
+    Grade,
+    Performance,
+    Personal,
+    Prompt,
+    Step,
+    Subject,
+    Turns,
+)
+from cogs.messages.context import RenderContext
+from cogs.messages.looking_back import worth_a_digest
+
+# A message holds ten cards, and the prompt needs one.
+_STEPS_IN_A_MESSAGE = 8
+# Escaping can double an answer, and a name and the heading come on top.
+_EXTRAS_IN_A_MESSAGE, _ROOM_FOR_EXTRAS, _ROOM_FOR_A_NAME = 10, 3500, 100
+
+
+def in_dm(render: RenderContext, notice: Notice) -> Subject | None:
+    """The DM that a notice is first tried as, if any."""
+    table = render.table
+    match notice:
+        # A judge's choice comes by its own DM.
+        case notices.Hand(to) if table.hand_of(to) and not table.is_judging(to):
+            return Personal(notice, to)
+        case notices.Returned(to):
+            return Personal(notice, to)
+        case notices.Nudge():
+            return Personal(notice, table.host)
+        case notices.Digest(to, since) if table.status == "playing":
+            posts = worth_a_digest(render, past_activities(render.events, since), to)
+            return DigestOf(to, posts) if posts else None
+        case Ask(number, by_dm=True) if notice.to:
+            return DirectPrompt(notice.to, number, notice.copy, notice.occasion == "reminder", notice.judging)
+        # The last release did not note who was asked.
+        case Ask(number, by_dm=True) if table.asks(number) and (seat := table.waiting_for):
+            return in_dm(render, replace(notice, to=seat.holder, judging=table.is_judging(seat.holder)))
+    return None
+
+
+def in_channel(render: RenderContext, notice: Notice, *, demo: bool = False) -> Sequence[Subject | None]:
+    match notice:
+        case notices.Lobby() | notices.Invitation() | notices.AddToThread():
+            return [notice]
+        case notices.Nudge():
+            return [Personal(notice, render.table.host, in_dm=False)]
+        case notices.Returned(to) if render.stored.user_of(to) and any(
+            map(render.submissions.is_returned, notice.posts)
+        ):
+            return [Personal(notice, to, in_dm=False)]
+        case Story():
+            return _story(notice)
+        case Ask():
+            return [_ask(render, notice, demo)]
+        case notices.Results():
+            return _ending(render)
+    return []
+
+
+def just_the_prompt(render: RenderContext, notice: Notice) -> Sequence[Subject]:
+    """What goes out if a bug keeps a notice from being planned, so that the game can go on."""
+    if not isinstance(notice, Story | Ask):
+        return []
+    by_dm = isinstance(notice, Ask) and notice.by_dm
+    return [Turns((), render.holders, Prompt(notice.prompt, notice.copy, "ping", instead_of_dm=by_dm))]
+
+
+def by_sleep(render: RenderContext, people: Iterable[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Those who are mentioned by a silent line that goes ahead, and those in the message itself."""
+    known = [who for who in people if render.stored.user_of(who)]
+    asleep = tuple(filter(render.is_asleep, known))
+    awake = tuple(who for who in known if who not in asleep)
+    return (asleep, awake) if awake else ((), asleep)
+
+
+def ending_for(render: RenderContext, to: int | None = None) -> Ending:
+    return Ending(render.now, render.submissions.laughs_so_far(), to=to)
+
+
+def _ending(render: RenderContext) -> list[Subject | None]:
+    """Everyone at the table is told, once."""
+    acted = render.table.ending.by if render.table.ending else None
+    ahead, rest = by_sleep(render, (seat.holder for seat in render.table.humans if seat.holder != acted))
+    return [
+        Ending(render.now, mentions=ahead, whole=False) if ahead else None,
+        replace(ending_for(render), mentions=rest),
+    ]
+
+
+def _ask(render: RenderContext, ask: Ask, demo: bool) -> Turns:
+    table = render.table
+    prompt = Prompt(
+        ask.prompt,
+        ask.copy,
+        "none" if ask.occasion in ("fresh", "board") else "ping",
+        "demo" if demo and ask.occasion == "turn" else ask.occasion,
+        instead_of_dm=ask.by_dm,
+    )
+    # One that takes over from the thread's prompt also takes over its large board.
+    needs_board = not ask.by_dm or (table.game is not None and table.game.phase is Phase.MOVE)
+    return Turns((Step((), table.position, repeats=True),) if needs_board else (), table.holders, prompt)
+
+
+def _story(story: Story) -> list[Subject]:
+    parts = _parts(story)
+    prompt: Prompt | None = Prompt(story.prompt, story.copy, story.alert, judge_by_dm=story.judge_by_dm)
+    last = story.events[-1]
+    # A lobby and an ending have messages of their own, and an answer's message names its judge.
+    if not story.after.turn or (story.judge_by_dm and isinstance(last, Performed) and last.by_person):
+        prompt = None
+    _show_position(parts, story, asks=prompt is not None)
+    newest_grades = {part.who: part for part in parts if isinstance(part, Grade)}
+    # Whoever is both graded and called hears of both at once.
+    if prompt and story.alert == "ping" and story.after.turn:
+        prompt = replace(prompt, grade=newest_grades.pop(story.holders[story.after.turn], None))
+    planned: list[Subject] = []
+    for part in parts:
+        if not isinstance(part, Step):
+            pings = isinstance(part, Grade) and newest_grades.get(part.who) is part
+            planned.append(replace(part, pings=True) if isinstance(part, Grade) and pings else part)
+        elif planned and isinstance(run := planned[-1], Turns) and len(run.steps) < _STEPS_IN_A_MESSAGE:
+            planned[-1] = replace(run, steps=(*run.steps, part))
+        else:
+            planned.append(Turns((part,), story.holders))
+    if prompt:
+        run = planned.pop() if planned and isinstance(planned[-1], Turns) else Turns((), story.holders)
+        assert isinstance(run, Turns)
+        planned.append(replace(run, prompt=prompt))
+    return planned
+
+
+def _parts(story: Story) -> list[Step | Subject]:
+    """A story in order: its steps, and between them what has a message of its own."""
+    parts: list[Step | Subject] = []
+    pending: list[Event] = []
+    previous: Event | None = None
+    shown = story.before.pieces
+    for event, position, ends_turn in walk(story.before, story.events):
+        apart: list[Subject] = []
+        if isinstance(event, Performed) and event.by_person:
+            apart = [Performance(event, position.turn or "")]
+        elif isinstance(event, Revealed):
+            away_from_card = event.extras[0].late or not any(
+                isinstance(each, Graded) for each in story.events
+            )
+            apart = [
+                Extras(event.card, event.colour, group, away_from_card) for group in _groups(event.extras)
+            ]
+        elif isinstance(event, Graded):
+            who, judge = story.holders[event.player], story.holders[event.judge]
+            comment = previous.post if isinstance(previous, Commented) else None
+            apart = [Grade(event, who, judge, comment)] if max(who, judge) > 0 else []
+            apart += [Authorship(event.secret, event.player)] if event.secret else []
+        if apart:
+            landed = position.pieces != shown and not isinstance(event, Graded)
+            parts += [Step(tuple(pending), position if landed else None)] if pending else []
+            parts += apart
+            pending, shown = [], position.pieces if landed else shown
+        if not (apart and isinstance(event, Performed)) and not isinstance(event, Revealed | Commented):
+            pending.append(event)
+        if ends_turn:
+            parts.append(Step(tuple(pending), position))
+            pending, shown = [], position.pieces
+        previous = event
+    return [*parts, Step(tuple(pending))] if pending else parts
+
+
+def _show_position(parts: list[Step | Subject], story: Story, *, asks: bool) -> None:
+    """Make the last board the position as it stands, with the die and the choices on offer."""
+    if not (story.after.pieces and (asks or story.after.winner)):
+        return
+    rest = parts.pop() if parts and isinstance(parts[-1], Step) and not parts[-1].board else Step(())
+    assert isinstance(rest, Step)
+    last = parts[-1] if parts else None
+    if isinstance(last, Step) and last.board and last.board.pieces == story.after.pieces:
+        parts[-1] = Step((*last.events, *rest.events), story.after)
+    else:
+        parts.append(replace(rest, board=story.after, repeats=story.after.pieces == story.before.pieces))
+
+
+def _groups(extras: Sequence[Extra]) -> list[tuple[Extra, ...]]:
+    """Those in words, as many to a message as fit, and then each picture by itself."""
+    groups: list[tuple[Extra, ...]] = []
+    for extra in (extra for extra in extras if not extra.picture):
+        together = (*groups[-1], extra) if groups else ()
+        room = sum(2 * other.length + _ROOM_FOR_A_NAME for other in together)
+        if together and len(together) <= _EXTRAS_IN_A_MESSAGE and room <= _ROOM_FOR_EXTRAS:
+            groups[-1] = together
+        else:
+            groups.append((extra,))
+    return groups + [(extra,) for extra in extras if extra.picture]
