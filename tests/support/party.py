@@ -74,11 +74,26 @@ class Seen(ResponseMessage):
 
     @property
     def pictures(self):
-        """Each with its `description`, oldest first."""
+        """Each with its `description`, oldest first. A file counts once, whether or not an embed shows it."""
         found = [] if self.is_v2 else list(self._message.attachments)
         for part in self.parts:
             found += [part] if "media" in part else part.get("items", [])
         return found
+
+    @property
+    def thumbnails(self):
+        """The pictures that stand small beside an embed's text."""
+        return self._in_embeds("thumbnail")
+
+    @property
+    def images(self):
+        """The pictures that fill an embed's width."""
+        return self._in_embeds("image")
+
+    def _in_embeds(self, place):
+        """An embed that names a file which its message lacks is an error."""
+        files = {f"attachment://{file['filename']}": file for file in self._message.attachments}
+        return [files[embed[place]["url"]] for embed in self._message.embeds if place in embed]
 
     @property
     def pinged(self):
