@@ -23,6 +23,8 @@ from cogs.messages.text import plain, small
 
 # Escaping can double a name, and a full list must fit in one message.
 _NAME_ROOM = 48
+# A form's id ends in a mark of its content, so it has less room than a button's.
+_SEARCH_ROOM_IN_A_FORM = MAX_SEARCH - 10
 
 
 async def list_decks(ctx: InteractionContext) -> None:
@@ -76,12 +78,14 @@ async def show_card(ctx: InteractionContext, key: str, listing: str) -> None:
 
 async def open_editor(ctx: InteractionContext, key: str, listing: str) -> None:
     require_unmuted(ctx)
-    if shared := await _deck_with(ctx, key, Listing.from_id(listing)):
+    place = Listing.from_id(listing)
+    if shared := await _deck_with(ctx, key, place):
         if not _reader(ctx).may_write_in(shared):
             raise UserError("decks-not-open", name=plain(shared.name))
         texts, card = ctx.texts, cards_by_key(shared.deck)[key]
         field = forms.text_field(texts("cards-edit-label"), MAX_CARD_LENGTH, filled=card.text)
-        await forms.open_form(ctx, component_id("cardsave", key, listing), texts("cards-edit-title"), field)
+        place = replace(place, search=place.search[:_SEARCH_ROOM_IN_A_FORM])
+        await forms.open_form(ctx, component_id("cardsave", key, place), texts("cards-edit-title"), field)
 
 
 async def save_card(ctx: InteractionContext, key: str, listing: str) -> None:

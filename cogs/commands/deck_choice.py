@@ -6,6 +6,7 @@ from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, mixed_with_builtin, w
 from bot.decks.deck import Deck
 from bot.decks.names import builtin_named, loosely
 from bot.i18n import Texts, in_every_language
+from bot.storage.deck_store import DeckStore
 from bot.storage.records import StoredGame
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.messages.text import plain
@@ -39,10 +40,9 @@ def own_name_in(value: str) -> str:
     return own if own and built_in in BUILTIN_DECKS else value
 
 
-async def find_deck(ctx: InteractionContext, given: str) -> DeckChoice | None:
+async def find_deck(decks: DeckStore, guild_id: int, given: str) -> DeckChoice | None:
     """A server's own name comes first, even one that reads like a mix."""
-    decks = ctx.stores.decks
-    if own := await decks.name_like(ctx.guild_id, given):
+    if own := await decks.name_like(guild_id, given):
         return DeckChoice(own=own)
     if built_in := builtin_named(given):
         return DeckChoice(built_in)
@@ -50,21 +50,21 @@ async def find_deck(ctx: InteractionContext, given: str) -> DeckChoice | None:
     for name, added in ((first, last), (last, first)):
         unnamed = loosely(added) in map(loosely, in_every_language("decks-plus-built-in"))
         built_in = USUAL_DECK.built_in if unnamed else builtin_named(added)
-        if built_in and (own := await decks.name_like(ctx.guild_id, name.strip())):
+        if built_in and (own := await decks.name_like(guild_id, name.strip())):
             return DeckChoice(built_in, own)
     return None
 
 
 async def require_deck(ctx: InteractionContext, given: str) -> DeckChoice:
-    if choice := await find_deck(ctx, given):
+    if choice := await find_deck(ctx.stores.decks, ctx.guild_id, given):
         return choice
     raise UserError("no-such-deck", name=plain(own_name_in(given), 100))
 
 
-async def playable_cards(ctx: InteractionContext, choice: DeckChoice, language: str) -> Deck:
+async def playable_cards(decks: DeckStore, guild_id: int, choice: DeckChoice, language: str) -> Deck:
     if choice.own is None:
         return builtin_deck(choice.value, language)
-    own = await ctx.stores.decks.load(ctx.guild_id, choice.own)
+    own = await decks.load(guild_id, choice.own)
     if own is None:
         raise UserError("no-such-deck", name=plain(choice.own))
     return as_played(own, choice.built_in, language)
@@ -78,18 +78,19 @@ def as_played(own: Deck, built_in: str | None, language: str) -> Deck:
     return mixed_with_builtin(own, built_in, language) if built_in else with_builtin_cards(own, language)
 
 
-async def freeze_deck(ctx: InteractionContext, choice: DeckChoice, language: str) -> tuple[str, str]:
+async def freeze_deck(decks: DeckStore, guild_id: int, choice: DeckChoice, language: str) -> tuple[str, str]:
     """The deck's name for a game's `Setup`, and the card set that the game will keep."""
-    cards = await playable_cards(ctx, choice, language)
+    cards = await playable_cards(decks, guild_id, choice, language)
     if choice.own is None:
-        return choice.value, await ctx.stores.decks.freeze(cards, None)
-    return choice.label(Texts(language)), await ctx.stores.decks.freeze(cards, ctx.guild_id)
+        return choice.value, await decks.freeze(cards, None)
+    return choice.label(Texts(language)), await decks.freeze(cards, guild_id)
 
 
 async def rematch_deck(ctx: InteractionContext, stored: StoredGame) -> tuple[str, str]:
     """As `freeze_deck`, of a game's deck as it is now: a card that has been removed does not come back."""
-    setup = stored.table.setup
-    return await freeze_deck(ctx, await find_deck(ctx, setup.deck) or USUAL_DECK, setup.language)
+    decks, setup = ctx.stores.decks, stored.table.setup
+    choice = await find_deck(decks, stored.guild_id, setup.deck) or USUAL_DECK
+    return await freeze_deck(decks, stored.guild_id, choice, setup.language)
 
 
 async def suggest_decks(ctx: InteractionContext, _: str) -> dict[str, str]:

@@ -41,7 +41,7 @@ class UsualGame:
 async def usual_game(ctx: InteractionContext, chosen: GameDefaults | None = None) -> UsualGame:
     """The server's defaults, and the bot's own where it has none or they are gone."""
     chosen = chosen or await ctx.stores.servers.game_defaults(ctx.guild_id)
-    deck = await find_deck(ctx, chosen.deck) if chosen.deck else None
+    deck = await find_deck(ctx.stores.decks, ctx.guild_id, chosen.deck) if chosen.deck else None
     return UsualGame(
         deck or USUAL_DECK,
         chosen.board if chosen.board in BOARDS else "short",
@@ -96,7 +96,9 @@ async def reset(ctx: InteractionContext) -> None:
 
 
 async def _check_playable(ctx: InteractionContext, usual: UsualGame) -> None:
-    grades = len((await playable_cards(ctx, usual.deck, ctx.texts.language)).grades)
+    grades = len(
+        (await playable_cards(ctx.stores.decks, ctx.guild_id, usual.deck, ctx.texts.language)).grades
+    )
     if not usual.variant.can_deal(grades, MIN_PLAYERS):
         raise Refused(Refusal.DECK_TOO_SMALL, cards=grades, players=MIN_PLAYERS)
 

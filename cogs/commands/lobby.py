@@ -43,7 +43,7 @@ async def new(
     pace = pace or (usual.pace if limit in (None, "none") else "days")
     time_limit = None if ctx.bot.settings.demo else _time_limit(pace, limit)
     choice = await require_deck(ctx, deck) if deck else usual.deck
-    deck_name, card_set = await freeze_deck(ctx, choice, language)
+    deck_name, card_set = await freeze_deck(ctx.stores.decks, ctx.guild_id, choice, language)
     rules = Variant(variant or usual.variant), load_board(board or usual.board)
     setup = Setup(*rules, pace, language, time_limit, deck_name)
     ctx.game_id = await ctx.bot.games.create(venue, ctx.person, setup, card_set)

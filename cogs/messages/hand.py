@@ -9,11 +9,13 @@ from cogs.messages.notifications import headline, notification
 from cogs.messages.prompt import deadline
 from cogs.messages.rehearsal import rehearse_button
 from cogs.messages.status import race_in_a_line
-from cogs.messages.text import plain, small
+from cogs.messages.text import plain, size, small
 
 _LETTERS = "ABC"
 # Cut so that an activity, a whole answer and three cards always fit one message.
 _CARD_ROOM, _ANSWER_ROOM = 520, 1200
+# An answer of more lines is run together, so that the cards stay in view.
+_ANSWER_LINES = 5
 
 
 def hand(render: RenderContext, who: int, *, reminder: bool = False) -> Message:
@@ -42,8 +44,10 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     assert game and performed
     news = texts("news-judge", reminder=int(reminder), performer=render.short_name(performed.who))
     answer = render.submissions.read(performed.post) if performed.by_person else None
-    lines = [f"“{plain(answer.text, _ANSWER_ROOM)}”"] if answer and answer.text else []
-    if answer and (where := render.link_to(answer)) and not (answer.text and not answer.filename):
+    whole = plain(answer.text) if answer else ""
+    fits = size(whole) <= _ANSWER_ROOM and whole.count("\n") < _ANSWER_LINES
+    lines = [f"“{whole if fits else plain(answer.text, _ANSWER_ROOM)}”"] if answer and answer.text else []
+    if answer and (where := render.link_to(answer)) and not (whole and fits and not answer.filename):
         lines.append(texts("judge-see", link=where))
     elif not lines:
         withheld = performed.by_person and not answer and render.submissions.exists(performed.post)

@@ -188,7 +188,7 @@ def _parts(story: Story) -> list[Step | Subject]:
 
 def _show_position(parts: list[Step | Subject], story: Story, *, asks: bool) -> None:
     """Make the last board the position as it stands, with the die and the choices on offer."""
-    if not (story.after.pieces and (asks or story.after.winner)):
+    if not (story.after.pieces and (asks or story.after.winner != story.before.winner)):
         return
     rest = parts.pop() if parts and isinstance(parts[-1], Step) and not parts[-1].board else Step(())
     assert isinstance(rest, Step)

@@ -29,11 +29,14 @@ def call(render: RenderContext, prompt: Prompt) -> str:
         )
     else:
         news = texts("news-reminder" if prompt.occasion == "reminder" else "news-asked", who=who, ask=ask)
+    # The comment and the card themselves are in an embed, which no notification shows.
+    previews = []
+    if grade and (comment := render.submissions.read(grade.comment)):
+        previews.append(f"💬 {plain(comment.text, _ROOM_ON_A_LOCK_SCREEN)}")
     if game.phase is Phase.PERFORM and prompt.alert == "ping":
-        # The card itself is in an embed, which no notification shows.
-        activity = plain(render.activity(game.activities[0], game.player), _ROOM_ON_A_LOCK_SCREEN)
-        return f"{headline(render, news)}\n{small(f'🎭 {activity}')}"
-    return headline(render, news)
+        activity = render.activity(game.activities[0], game.player)
+        previews.append(f"🎭 {plain(activity, _ROOM_ON_A_LOCK_SCREEN)}")
+    return "\n".join([headline(render, news), *map(small, previews)])
 
 
 def task(render: RenderContext, *news: str, lead: str | None = None, in_dm: bool = False) -> Message:
