@@ -71,7 +71,7 @@ async def test_activities_are_added_in_a_form_and_play_with_the_built_in_grades(
         await party.play_until(Phase.PERFORM)
         await party.step()
     told = thread_text(party)
-    assert told.count("### 🎭 Moo") > 1 and told.count("### 🎭 Baa") > 1, "a tiny pile cycles"
+    assert told.count("🎭 **Moo**") > 1 and told.count("🎭 **Baa**") > 1, "a tiny pile cycles"
 
 
 async def test_a_game_keeps_its_cards_when_the_deck_is_deleted(party):

@@ -15,7 +15,7 @@ from bot.engine.events import Rolled
 from bot.engine.game import Phase
 from bot.storage.engines import DatabaseError
 from cogs.discord_api import drawing
-from cogs.messages import story
+from cogs.messages import turns
 from cogs.messages.context import EMOJI
 
 MARKUP = "@everyone `x` [a](https://example.com) <@1>\n# Big"
@@ -107,7 +107,7 @@ async def test_names_cards_answers_and_comments_show_as_typed_and_ping_nobody(pa
     await party.step(answer=MARKUP)
     await party.submit(party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text=MARKUP)
     await party.step()
-    _board, activity, answer, grade = party.said(party.thread)[:4]
+    _players, activity, answer, grade = party.said(party.thread)[:4]
     assert [message.text.count(AS_TYPED) for message in (activity, answer, grade)] == [0, 2, 2]
     assert "**\\@everyone \\`x\\`**" in answer.text
     for message in (*party.said(party.room), *party.said(party.thread), *party.dms(party.bo)):
@@ -140,7 +140,7 @@ async def test_the_longest_cards_answers_and_names_fit_every_message(party, fill
 async def test_any_name_is_right_in_text(party):
     names = {"__Søren__": "\\_\\_Søren\\_\\_", "🎲🎲": "🎲🎲", "محمد": "\u2068محمد\u2069", "李雷": "李雷"}
     await party.start(*map(party.add_member, names), pace="live")
-    alt = party.said(party.thread)[0].pictures[0]["description"]
+    alt = party.last.pictures[0]["description"]
     record = await party.stored()
     colours = {record.participants[seat.holder].name: seat.colour for seat in record.table.seats}
     for name, shown in names.items():
@@ -149,7 +149,7 @@ async def test_any_name_is_right_in_text(party):
 
 async def test_with_pictures_off_the_words_give_the_position_and_the_choices(party):
     await party.start(rolls=[1, 1, 1, 6, 1])
-    message = party.said(party.thread)[0]
+    message = party.last
     assert (
         "🔴 Ann: ① 2 · ② start · ③ start" in message.text
         and "💧 Bo: ① 22 · ② start · ③ start" in message.text
@@ -224,8 +224,8 @@ async def test_a_prompt_answered_before_it_is_sent_has_neither_buttons_nor_ping(
     await party.click_gone(party.bo, first, f"spasmager:roll:{party.game_id}:{(await party.table()).prompt}")
     party.strict.heal()
     await party.wait(seconds=10)
-    stale, _, live = party.said(party.thread)[-3:]
-    assert (stale.ids, stale.pinged) == ([], set()) and live.pinged == {party.ann.id}
+    stale, live = party.said(party.thread)[-2:]
+    assert (stale.ids, party.pinged_by(stale)) == ([], set()) and live.pinged == {party.ann.id}
     assert "Bo (teal), pieces 1: start" in stale.pictures[0]["description"], "the position as it was then"
 
 
@@ -236,7 +236,7 @@ async def test_a_send_whose_answer_was_lost_is_not_repeated(party):
     party.strict.fail("POST", "/channels/*/messages", TimeoutError, after=True)
     await party.step()
     await party.wait(seconds=10)
-    assert len(party.room.threads) == 1 and len(party.said(party.thread)) == 4
+    assert len(party.room.threads) == 1 and len(party.said(party.thread)) == 3
     assert not (await party.stored()).owes_messages
 
 
@@ -260,7 +260,7 @@ async def test_a_message_that_discord_will_not_take_gives_way_to_its_buttons(par
 
 async def test_a_bug_in_a_message_stalls_no_game(party, monkeypatch, logged_errors):
     await party.start(pace="live", rolls=[1])
-    monkeypatch.setattr(story, "narrate", lambda *_: 1 / 0)
+    monkeypatch.setattr(turns, "narrate", lambda *_: 1 / 0)
     await party.step()
     assert party.last.actions == ["roll"] and "ZeroDivisionError" in logged_errors.pop()
 
@@ -312,7 +312,7 @@ async def test_a_retry_is_not_put_off_by_a_sweep_that_comes_before_it(party):
     party.strict.fail("POST", "/channels/*/messages", 503)
     await party.step()
     await party.wait(seconds=15)
-    assert party.last.pinged == {party.bo.id}
+    assert party.pinged_by(party.last) == {party.bo.id}
 
 
 async def test_a_picture_that_cannot_be_drawn_is_our_bug_and_stalls_no_game(

@@ -14,10 +14,10 @@ from tests.cogs.steps import (
 
 async def test_anyone_but_the_author_laughs_once_before_or_after_the_grade_and_can_take_it_back(party):
     answer = await answered(party, "Fish fingers", party.bo, party.cy)
-    assert answer.labels[0] == "😂 0" and "\n## Fish fingers" in answer.text
+    assert answer.labels[0] == "😂" and "\n## Fish fingers" in answer.text
     before = await party.table()
     await laugh(party, answer, party.bo, party.eve)
-    assert answer.labels[0] == "😂 2" and "😂 2 laughs" in party.dms(party.cy)[-1].text
+    assert answer.labels[0] == "😂 2" and "😂 2" in party.dms(party.cy)[-1].labels
     assert "your own jokes. 2 people" in await tapped(party, party.ann, answer, "laugh")
     assert await party.table() == before, "laughs move no piece"
 
@@ -49,18 +49,17 @@ async def test_fifty_taps_at_once_make_few_edits_and_lose_no_count(party):
     await party.env.settle()
     await party.wait(seconds=3)
     assert all(tap.responded for tap in taps)
-    assert answer.labels[0] == "😂 50" and "😂 50 laughs" in party.dms(party.bo)[-1].text
+    assert answer.labels[0] == "😂 50" and "😂 50" in party.dms(party.bo)[-1].labels
     counted = Counter(request.method for request in party.strict.requests if request.counted)
     assert counted.pop("PATCH") <= 4, "the answer and the judge's DM, at once and a second later"
-    assert counted.pop("GET") <= 2, "whether the performer may still write, before each edit of the DM"
     assert not counted
 
 
 async def test_an_edit_that_a_restart_or_an_outage_cut_off_is_made_afterwards(party):
     answer = await answered(party, "Fish fingers")
-    party.strict.fail("PATCH", "/channels/*", 503, times=None)
+    party.strict.fail("PATCH", "*", 503, times=None)
     await party.click(party.eve, answer, "laugh")
-    assert answer.labels[0] == "😂 0"
+    assert answer.labels[0] == "😂"
     party.strict.heal()
     await party.restart(minutes=2)
     assert answer.labels[0] == "😂 1"

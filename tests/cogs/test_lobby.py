@@ -12,7 +12,8 @@ def without(permission):
 
 
 async def test_the_bot_asks_for_no_privileged_intent_and_only_its_permissions(party):
-    assert party.bot.intents == discord.Intents(guilds=True) and PERMISSIONS.value == INVITE_PERMISSIONS
+    assert party.bot.intents == discord.Intents(guilds=True, guild_messages=True)
+    assert PERMISSIONS.value == INVITE_PERMISSIONS
 
 
 async def test_a_lobby_explains_the_game_and_seats_the_host(party):
@@ -112,6 +113,7 @@ async def test_a_deleted_lobby_is_posted_anew(party):
 async def test_where_no_thread_can_be_made_the_game_is_played_on_the_spot(party, place):
     if place == "thread":
         await party.start()
+        await party.confirmed(party.ann, "stop", "stop")
         party.room = party.thread
     elif place == "voice":
         party.room = party.guild.create_voice_channel("call")

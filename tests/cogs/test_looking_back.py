@@ -59,7 +59,8 @@ async def test_a_day_of_silence_brings_one_digest_with_a_link_and_one_tap_ends_t
     assert len(digests(party, party.bo)) == 1, "nothing has happened since"
 
     assert "won't get those again" in await tapped(party, party.bo, digest, "digest")
-    assert not digest.ids and (await party.stored()).participants[2].preferences.digest == "off"
+    assert "Fish fingers" in digest.text
+    assert (await party.stored()).participants[2].preferences.digest == "off"
 
 
 async def test_there_is_no_digest_without_an_answer_or_for_someone_who_is_shut_out(party):

@@ -41,7 +41,7 @@ async def test_answers_are_sealed_from_everyone_until_the_grade_and_then_shown_u
     assert "**Eve**: Secret of Eve's" in extras.text and "**Bo**: Secret of Bo's" in extras.text
     assert not extras.notifies and "First thought" not in thread_text(party) and answer.actions == ["laugh"]
     await laugh(party, extras, party.ann, party.eve, index=1)
-    assert extras.labels == ["😂 0", "😂 2"]
+    assert extras.labels == ["😂", "😂 2"]
     assert "your own jokes" in await tapped(party, party.eve, extras, "laugh")
 
 
@@ -90,7 +90,7 @@ async def test_a_manager_can_keep_it_to_the_players_and_onlookers_still_laugh(pa
     assert "🙋 Me too · 1 sealed" in prompt.labels
     await party.step()
     await laugh(party, party.last, party.eve)
-    assert party.last.labels == ["😂 1"]
+    assert party.last.labels == ["😂 1", "🙋 Me too · 1 sealed"]
 
 
 async def test_a_picture_is_judged_by_its_content_and_a_photos_position_is_not_passed_on(party):
@@ -109,17 +109,17 @@ async def test_a_picture_is_judged_by_its_content_and_a_photos_position_is_not_p
 async def test_a_new_count_leaves_the_message_of_an_earlier_pause_alone(party):
     await party.start(rolls=[3])
     await party.slash(party.bo, "pause")
-    pause, as_posted = party.last, party.last.text
+    pause = party.last
     await party.slash(party.bo, "resume")
+    resumed = pause.text
     await me_too(party, party.eve, "Mine")
-    assert "**Bo** paused" in as_posted and pause.text == as_posted and "1 sealed" in party.last.labels[-1]
+    assert "**Bo** paused" in resumed and pause.text == resumed and "1 sealed" in party.last.labels[-1]
 
 
 async def test_a_copy_of_the_prompt_that_cannot_be_edited_keeps_no_other_from_its_new_count(party):
     await party.start(rolls=[3])
-    copies = [party.last]
+    older = party.last
+    party.strict.fail("PATCH", f"/channels/*/messages/{older.id}", 503, times=None)
     await party.slash(party.eve, "board")
-    copies.append(party.last)
-    party.strict.fail("PATCH", "/channels/*/messages/*", 503)
     await me_too(party, party.eve, "Mine")
-    assert sorted("1 sealed" in copy.labels[-1] for copy in copies) == [False, True]
+    assert ["1 sealed" in copy.labels[-1] for copy in (older, party.last)] == [False, True]

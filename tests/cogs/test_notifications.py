@@ -16,7 +16,7 @@ from tests.support.pictures import blank_png
 def notifications(party, *members):
     """Each as its reader and its message, oldest first."""
     in_channels = [*party.said(party.room), *(party.said(party.thread) if party.room.threads else ())]
-    found = [(party.members[user_id], m) for m in in_channels if m.notifies for user_id in m.pinged]
+    found = [(party.members[who], m) for m in in_channels if not m.silent for who in party.pinged_by(m)]
     found += [(member, m) for member in party.members.values() for m in party.dms(member) if m.notifies]
     return sorted((pair for pair in found if not members or pair[0] in members), key=lambda pair: pair[1].id)
 
@@ -71,7 +71,7 @@ async def test_the_performer_gets_grade_and_comment_in_one_notification(party, c
     await party.step()
     [message] = [message for _, message in notifications(party, party.ann) if message.id > since]
     assert f"Bo gives you **{table.game.hands['teal'][0].grade}**" in message.first_line
-    assert "Bravo!" in message.text[:130] and bool(message.ids) == called_next
+    assert "Bravo!" in message.content[:130] and bool(message.ids) == called_next
 
 
 async def test_a_rematch_calls_the_others_once_however_often_it_is_opened(party):
@@ -83,7 +83,7 @@ async def test_a_rematch_calls_the_others_once_however_often_it_is_opened(party)
         await party.click(party.bo, results, "rematch")
         await party.click(party.bo, party.with_button("youngest"), "leave")
     [ctx] = [message for _, message in notifications(party) if message.id > results.id]
-    assert ctx.pinged == {party.ann.id} and "Bo wants a rematch of Game 1" in ctx.first_line
+    assert ctx.pinged == {party.ann.id} and "Bo has called for a rematch of Game 1" in ctx.first_line
 
 
 async def test_a_sleeper_is_told_of_the_end_without_a_sound(party):
@@ -124,9 +124,9 @@ async def test_a_reminder_for_a_move_brings_its_board_and_its_buttons_work(party
     prompt = party.last
     await party.wait(hours=6, minutes=1)
     reminder = party.dms(party.ann)[-1]
+    assert "Piece 1 can move from 2 to 3" in reminder.pictures[0]["description"]
     await party.click(party.ann, reminder, "move")
     assert (await party.table()).game.phase is Phase.PERFORM and not prompt.ids and not reminder.ids
-    assert "Piece 1 can move from 2 to 3" in reminder.pictures[0]["description"]
 
 
 async def test_the_zone_is_offered_once_and_one_tap_gives_quiet_hours(party):
@@ -161,13 +161,21 @@ async def test_the_judges_dm_has_the_whole_answer_the_standings_and_a_comment_th
     await party.start(rolls=[3])
     await party.step(answer=poem)
     dm = party.dms(party.bo)[-1]
-    assert poem in dm.text and "**Ann** · 0 of 3 in the goal" in dm.text and "See the" not in dm.text
+    assert " ".join(poem.split()) in dm.text and "In the goal: Ann 0 · Bo 0" in dm.text
+    assert f"/{party.with_button('laugh').id})" in dm.text, "the thread has it with its line breaks"
     await party.submit(party.bo, await party.click(party.bo, dm, "comment"), text="First thought")
     form = await party.click(party.bo, dm, "comment")
     assert "First thought" in dm.text and "First thought" in str(form.modal)
     await party.submit(party.bo, form, text="Second thought")
     await party.step()
     assert "Second thought" in party.news and "First thought" not in party.news
+
+
+async def test_the_judge_reads_a_short_verse_with_its_line_breaks(party):
+    await party.start(rolls=[3])
+    await party.step(answer="An old pond\nA frog jumps in\nPlop")
+    dm = party.dms(party.bo)[-1]
+    assert "An old pond\nA frog jumps in\nPlop" in dm.text and "See the" not in dm.text
 
 
 async def test_a_performance_without_done_is_graded_at_the_deadline_by_its_latest_message(party):

@@ -39,7 +39,7 @@ def test_only_what_discord_would_read_as_markup_is_escaped(typed, sent):
 
 def test_packing_leaves_room_for_commands_to_become_links():
     messages = pack([say("x" * 70 + "`/spasmager resume`" * 2) for _ in range(39)])
-    assert [message.view(10**18).content_length() <= 4000 for message in messages] == [True, True]
+    assert [message.body(10**18)["view"].content_length() <= 4000 for message in messages] == [True, True]
 
 
 async def starts_of(pacer, requests, monkeypatch, oversleeping=()):

@@ -56,10 +56,10 @@ async def test_when_seat_1_leaves_seat_3_still_gets_its_grade(party):
 
 async def test_when_someone_else_leaves_the_deadline_and_the_buttons_stay(party):
     await party.start(party.bo, party.cy, rolls=[3])
-    prompt = party.last
+    deadline, ids = party.last.deadline, party.last.ids
     await party.restart(hours=3)
     await party.confirmed(party.bo, "leave", "quit")
-    assert (party.last.deadline, party.last.ids, party.last.pinged) == (prompt.deadline, prompt.ids, set())
+    assert (party.last.deadline, party.last.ids, party.last.pinged) == (deadline, ids, set())
 
 
 async def test_the_host_or_a_manager_removes_and_stops_and_the_thread_says_who(party):
@@ -80,7 +80,7 @@ async def test_a_seat_changes_hands_only_when_the_offer_is_accepted(party):
     assert offer.pinged == {party.eve.id} and await party.waiting() is party.bo
     assert "isn't open to you" in party.private(await party.click(party.cy, offer, "accept")).text
     await party.click(party.eve, offer, "accept")
-    assert "**Eve** takes over from **Bo**" in party.news and party.last.pinged == {party.eve.id}
+    assert "**Eve** takes over from 💧 **Bo**" in party.news and party.last.pinged == {party.eve.id}
     assert "your grade cards" in party.dms(party.eve)[-1].text
     assert "don't have a seat" in party.private(await party.slash(party.bo, "hand")).text
 
@@ -94,12 +94,12 @@ async def test_an_offer_can_be_declined(party):
 
 async def test_any_player_pauses_and_resumes_and_the_clock_starts_again(party):
     await party.start(pace="live")
-    prompt = party.last
+    prompt, roll = party.last, party.last.id_of("roll")
     assert "don't have a seat" in party.private(await party.slash(party.eve, "pause")).text
     await party.slash(party.bo, "pause")
     await party.wait(hours=1)
     assert "**Bo** paused" in party.news
-    assert "Paused for a dispute" in party.private(await party.click(party.ann, prompt, "roll")).text
+    assert "Paused for a dispute" in party.private(await party.click_gone(party.ann, prompt, roll)).text
     await party.click(party.bo, party.last, "resume")
     assert "**Bo** resumed" in party.news and party.last.deadline == int(party.env.now().timestamp()) + 300
 
@@ -134,7 +134,8 @@ async def test_a_lost_channel_pauses_the_game_until_it_resumes_elsewhere(party, 
     party.strict.clear_logs()
     await party.restart(days=3)
     await party.wait(minutes=30)
-    assert [request for request in party.strict.requests if "/channels/" in request.path] == []
+    tried = [request.method for request in party.strict.requests if "/channels/" in request.path]
+    assert tried == ([] if mishap == "delete" else ["PATCH"]), "an edit is tried again every few hours"
     assert [why in message.text for message in party.dms(party.ann)] == [False, True], (
         "the deal, and one note"
     )
@@ -173,7 +174,7 @@ async def test_an_ending_that_forgetting_brings_about_posts_none_of_the_forgotte
     before = len(party.said(party.thread))
     await party.confirmed(party.ann, "forget", "forget")
     since = all_text(party.said(party.thread)[before:])
-    assert "**Ann** has left" in since and "rematch" in party.last.actions
+    assert "**A former player** has left" in since and "rematch" in party.last.actions
     assert "Sealed" not in since and "Laughed at" not in since
 
 

@@ -52,15 +52,18 @@ async def test_each_legal_move_is_a_button_that_says_where_it_leads(party):
 
 async def test_turns_that_play_themselves_share_a_message_with_the_newest_picture_large(party, real_pictures):
     await party.start(rolls=[1, 1, 1, 6, 1])
-    message, _prompt = party.said(party.thread)
-    assert [len(part["items"]) for part in message.parts if "items" in part] == [3, 1]
-    assert [line for line in message.text.split("\n") if "rolled" in line] == [
+    _players, message = party.said(party.thread)
+    assert (message.thumbnails, message.images) == (message.pictures[:3], message.pictures[3:])
+    assert [line for line in message.text.split("\n") if "rolled" in line and "→" in line] == [
         "🔴 **Ann** rolled 1: piece 1 → 1",
         "💧 **Bo** rolled 1: piece 1 → 16",
         "🔴 **Ann** rolled 1: piece 1 → 2",
         "💧 **Bo** rolled 6: piece 1 → 22",
     ]
     assert Image.open(BytesIO(message.file())).width == 1024
+    boards = message.pictures
+    await party.step()
+    assert len(boards) == 4 and (message.thumbnails, message.images) == (boards, []), "it is past now"
 
 
 async def test_more_than_ten_turns_take_more_messages_and_only_the_last_pings(party):
@@ -71,9 +74,9 @@ async def test_more_than_ten_turns_take_more_messages_and_only_the_last_pings(pa
     )
     party.dice.rolls = [6] * 13 + [1]
     await party.step()
-    first, second, prompt = party.said(party.thread)[-3:]
-    assert [len(first.pictures), len(second.pictures)] == [9, 5]
-    assert (first.pinged, second.pinged, prompt.pinged) == (set(), set(), {party.ann.id})
+    first, prompt = party.said(party.thread)[-2:]
+    assert [len(first.pictures), len(prompt.pictures)] == [8, 6]
+    assert (first.pinged, prompt.pinged) == (set(), {party.ann.id})
     assert prompt.labels == ["Piece 1 → goal 👑 and win!"], "a winning move waits for its tap"
 
 
@@ -100,23 +103,21 @@ async def test_a_live_turn_pings_once(party):
     assert party.last.actions == ["move", "move"] and not party.last.pinged
 
 
-async def test_every_copy_of_a_prompt_works_and_all_are_tidied(party):
+async def test_the_latest_copy_of_a_prompt_has_the_buttons_and_a_tap_on_an_older_one_works(party):
     await party.start(rolls=[1, 1, 1, 6, 1])
-    original = party.last
+    original, ids = party.last, party.last.ids
     await party.slash(party.eve, "board")
     copy = party.last
-    assert copy.ids == original.ids and party.said(party.thread)[-2].pictures and not copy.pinged
+    assert copy.ids == ids and not original.ids and copy.images and not copy.pinged
     party.strict.clear_logs()
-    await party.click(party.ann, original, "move")
+    await party.click_gone(party.ann, original, ids[0])
     assert not original.ids and not copy.ids and "<t:" not in copy.text
     counted = [
         (request.method, request.path.endswith(str(copy.id)))
         for request in party.strict.requests
         if request.counted
     ]
-    assert counted == [("POST", False), ("POST", False), ("GET", True), ("PATCH", True)], (
-        "the send first, and none for the tapped"
-    )
+    assert counted == [("POST", False), ("PATCH", True)], "the send first, and none for the tapped"
 
 
 async def test_the_wrong_person_is_told_who_the_game_waits_for(party):
@@ -139,7 +140,10 @@ async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
     answer, dm = party.last, party.dms(party.bo)[-1]
     assert "A fine answer" in answer.text and not answer.pinged
     assert activity in dm.text and "A fine answer" in dm.text and "See the performance" not in dm.text
-    assert dm.actions == ["grade", "grade", "grade", "comment"] and dm.text.lower().count("piece 1") == 3
+    assert (
+        dm.actions == ["grade", "grade", "grade", "laugh", "comment"]
+        and dm.text.lower().count("piece 1") == 3
+    )
     chosen = (await _texts(party))[hand[1].id]
     assert chosen in dm.text
     await party.click(party.bo, dm, "grade", 1)
@@ -209,7 +213,7 @@ async def test_the_form_takes_a_picture_and_keeps_it_only_until_it_is_posted(par
 
 
 @pytest.mark.parametrize(
-    ("name", "size", "cause"), [("big.png", 8 * 2**20 + 1, "over 8 MB"), ("x.pdf", 9, "PNG")]
+    ("name", "size", "cause"), [("big.png", 20 * 2**20 + 1, "over 20 MB"), ("x.pdf", 9, "PNG")]
 )
 async def test_a_bad_picture_is_refused_and_the_text_handed_back(party, name, size, cause):
     await party.start(rolls=[3])

@@ -35,9 +35,10 @@ def path_of(message):
 
 
 async def test_it_goes_from_a_prompt_whose_tidying_failed(party, quoting):
-    party.strict.fail("PATCH", path_of(quoting), 500)
+    party.strict.fail("PATCH", path_of(quoting), 500, times=None)
     await answer_a_newer_copy(party)
     assert "Rude" in quoting.text
+    party.strict.heal()
     await party.restart(seconds=1)
     await withdraw(party, party.bo, "rude")
     assert "Rude" not in thread_text(party) and not quoting.ids
@@ -58,9 +59,7 @@ async def test_it_goes_from_a_locked_thread_as_soon_as_that_opens(party, quoting
 async def test_it_goes_from_a_prompt_that_the_bot_may_not_read(party, quoting):
     party.strict.fail("GET", path_of(quoting), (403, 50001), times=None)
     await answer_a_newer_copy(party)
-    assert "Rude" in quoting.text
-    assert (await withdraw(party, party.bo, "rude")).text == "It has been withdrawn."
-    assert quoting.text == "-# 🗑️ This message quoted something that has been withdrawn." and not quoting.ids
+    assert "Rude" not in quoting.text and not quoting.ids
 
 
 async def test_a_prompt_that_was_tidied_stays_as_it_is(party, quoting):

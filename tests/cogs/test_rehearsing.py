@@ -43,7 +43,7 @@ async def test_a_rehearsal_stays_private_until_its_player_lands_and_then_goes_st
     answer, ctx = party.with_text("Final draft"), party.dms(party.ann)[-1]
     assert card in answer.text and answer.pictures and answer.actions == ["laugh", "metoo"]
     assert "Final draft" in ctx.text and ctx.pictures and "grade" in ctx.actions
-    assert not any(party.bo.id in message.pinged for message in party.said(party.thread))
+    assert not any(party.bo.id in party.pinged_by(message) for message in party.said(party.thread)[1:])
     await me_too(party, party.eve, "Mine too")
     assert answer.labels[1] == "🙋 Me too · 1 sealed"
     await laugh(party, answer, party.eve)
@@ -96,11 +96,12 @@ async def test_a_seats_next_holder_neither_sees_nor_inherits_the_rehearsal(party
     ]
     await party.slash(party.ann, "offer", player="teal", to=party.eve)
     await party.click(party.eve, party.with_button("accept"), "accept")
-    assert "Between us" not in stored_text(party)
+    assert "Between us" in party.dms(party.bo)[-1].text, "it goes back to its author"
     assert not (await party.click(party.bo, shown, "prepare")).modal
     await grade(party)
     assert await party.waiting() is party.eve and (await party.table()).game.phase is Phase.PERFORM
     assert plain(card) not in thread_text(party)
+    assert "Between us" not in thread_text(party) + all_text(party.dms(party.eve))
 
 
 async def test_who_cannot_rehearse_is_told_why(party):

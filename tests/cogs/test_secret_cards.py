@@ -6,7 +6,7 @@ import pytest
 
 from bot.table.secrets import shuffled_in
 from bot.table.state import Seat, Secret, Table
-from tests.cogs.steps import all_text, bar, laugh, walkover
+from tests.cogs.steps import all_text, bar, laugh, thread_text, walkover
 from tests.support.positions import game_with
 
 
@@ -83,7 +83,7 @@ async def test_a_withdrawn_card_goes_from_each_channel_as_soon_as_that_is_open(p
     party.room = party.guild.create_text_channel("elsewhere")
     await party.slash(party.ann, "resume", party.room)
     await party.step()
-    authorship, card = party.with_button("keep"), performance.first_line.rpartition(" · ")[2]
+    authorship, card = party.with_button("keep"), performance.first_line.strip("🎭* ")
     if closed_first == "the grade's channel":
         party.strict.unlock(thread.id)
         party.strict.fail("PATCH", f"/channels/{party.room.id}/*", (403, 50001), times=None)
@@ -131,7 +131,8 @@ async def test_a_card_is_not_quoted_again_once_its_author_is_barred(party, then)
     since = [message for message in party.said(party.thread) + party.dms(party.ann) if message.id > barred_at]
     assert since and "Rude" not in all_text(since)
     if then == "a reminder":
-        assert sum(bool(message.pinged) for message in since) == 1 and "swap" in party.last.actions
+        [reminder] = since
+        assert reminder.notifies and "swap" in reminder.actions and "can't be shown" in reminder.text
     else:
         assert "Ta-da" in all_text(since)
 
@@ -168,7 +169,8 @@ async def test_the_host_can_turn_them_off_and_a_leavers_cards_go_too(party):
     assert "Late" in party.private(await party.submit(party.bo, form, line0="Late")).text
     await party.click(party.ann, lobby, "start")
     assert not any(card.startswith("s") for card in (await party.table()).game.activities)
-    assert await party.bot.stores.submissions.by_user(party.bo.id) == []
+    assert "Moo" in all_text(party.dms(party.bo)) and "Oink" in all_text(party.dms(party.cy))
+    assert not any(card in thread_text(party) for card in ("Moo", "Baa", "Oink"))
 
 
 def test_they_come_early_and_everyones_first_before_anyones_second():

@@ -119,8 +119,8 @@ async def test_the_settings_fit_one_phone_screen(party, locale):
 
 @pytest.mark.parametrize(("moves", "said"), [("auto", "I choose your moves"), ("ask", "your own moves")])
 async def test_one_tap_sets_who_chooses_the_moves(party, moves, said):
-    message, _ = await tap_new_button(party, party.room, f"spasmager:automove:{moves}")
-    assert said in message.text and not message.ids
+    menu, result = await tap_new_button(party, party.room, f"spasmager:automove:{moves}")
+    assert said in party.private(result).text and menu.text == "Menu"
     assert (await party.bot.stores.people.preferences(party.ann.id)).moves == moves
 
 

@@ -6,8 +6,6 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.game import Phase
-from cogs.commands.settings import parse_quiet_hours
-from cogs.interaction.context import UserError
 
 COPENHAGEN = ZoneInfo("Europe/Copenhagen")
 
@@ -49,7 +47,8 @@ async def test_two_reminders_with_live_buttons_and_then_a_stand_in(party):
     [reminder] = reminders(party)
     assert (reminder.ids, reminder.deadline, reminder.notifies) == (prompt.ids[:-1], prompt.deadline, True)
     await party.wait(hours=17, minutes=58)
-    assert len(reminders(party)) == 2 and party.last.id == prompt.id
+    [second] = reminders(party)
+    assert second.id > reminder.id and "newer message" in reminder.text and party.last.id == prompt.id
     await party.wait(minutes=2)
     assert "stand-in steps in for 🔴 **Ann**" in party.news and "never came on stage" in party.news
     assert await party.waiting() is party.bo and not prompt.ids and not reminders(party)
@@ -60,7 +59,9 @@ async def test_without_a_limit_nobody_is_stood_in_for(party):
     assert "<t:" not in party.news
     for days in (1, 2, 90):
         await party.restart(days=days)
-    assert len(reminders(party)) == 2 and (await party.table()).game.phase is Phase.PERFORM
+    _hand, first, second = party.dms(party.ann)
+    assert "newer message" in first.text and reminders(party)[0].id == second.id
+    assert (await party.table()).game.phase is Phase.PERFORM
 
 
 async def test_the_judge_gets_a_full_window_after_a_late_performance(party):
@@ -138,26 +139,6 @@ async def test_time_zones_are_suggested_and_bad_settings_named(party):
     assert "Narnia" in party.private(await party.slash(party.ann, "settings", timezone="Narnia")).text
 
 
-@pytest.mark.parametrize(
-    ("typed", "stored"),
-    [
-        ("22-08", "22:00-08:00"),
-        ("23.30 – 7", "23:30-07:00"),
-        ("2200 til 0630", "22:00-06:30"),
-        ("24-6", "00:00-06:00"),
-        ("Fra", "off"),
-    ],
-)
-def test_quiet_hours_are_read_as_people_write_them(typed, stored):
-    assert parse_quiet_hours(typed) == stored
-
-
-@pytest.mark.parametrize("typed", ["late", "8-8", "25-08", "22:75-08", "10pm-7am"])
-def test_other_quiet_hours_are_refused(typed):
-    with pytest.raises(UserError):
-        parse_quiet_hours(typed)
-
-
 async def test_after_two_missed_deadlines_the_stand_in_plays_at_once_until_im_back(party):
     await party.start(pace="live", rolls=[1, 1, 1, 1, 4])
     for _ in range(2):
@@ -199,10 +180,10 @@ async def test_a_lobby_closes_after_7_days_and_a_paused_game_after_60(party):
 
 async def test_downtime_costs_no_turn_and_ends_in_no_reminders(party):
     await party.start(rolls=[3])
-    prompt = party.last
+    ids = party.last.ids
     await party.restart(days=3)
-    _board, _, fresh = party.said(party.thread)
-    assert fresh.ids == prompt.ids and hours_left(party, fresh) == 24 and fresh.silent and not fresh.pinged
+    _players, _prompt, fresh = party.said(party.thread)
+    assert fresh.ids == ids and hours_left(party, fresh) == 24 and fresh.silent and not fresh.pinged
 
 
 async def test_nothing_falls_due_while_its_prompt_is_undelivered(party):
@@ -213,5 +194,6 @@ async def test_nothing_falls_due_while_its_prompt_is_undelivered(party):
     party.strict.heal()
     while (await party.stored()).owes_messages:
         await party.wait(seconds=10)
-    assert party.last.pinged == {party.bo.id} and party.last.deadline - party.env.now().timestamp() > 285
-    assert len(party.said(party.thread)) == 4
+    assert party.pinged_by(party.last) == {party.bo.id}
+    assert party.last.deadline - party.env.now().timestamp() > 285
+    assert len(party.said(party.thread)) == 3

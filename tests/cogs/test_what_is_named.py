@@ -60,7 +60,7 @@ async def test_an_old_invitation_cannot_end_a_newer_offer(party):
         await party.click_gone(member, old, ids[action])
         assert list((await party.table()).offers.values()) == ["yellow"]
     await party.click(party.ann, new, "unoffer")
-    assert "withdrawn" in new.text and not new.ids and not (await party.table()).offers
+    assert "no longer open" in new.text and not new.ids and not (await party.table()).offers
 
 
 async def test_rematch_leads_to_a_lobby_again_after_one_was_left_or_expired_and_calls_once(party):

@@ -82,6 +82,7 @@ async def test_a_withdrawal_right_after_a_laugh_leaves_the_ending_too(party):
     await grade(party)
     extras = party.with_text("Regrettable")
     await laugh(party, extras, party.ann, party.bo, party.cy, index=1)
+    await laugh(party, extras, party.eve)
     ending = await walkover(party)
     for member, index in ((party.ann, 0), (party.bo, 0), (party.bo, 2)):
         await party.click(member, extras, "laugh", index)
@@ -114,9 +115,7 @@ async def test_what_is_still_secret_is_its_authors_alone_to_see_and_withdraw(par
     await me_too(party, party.eve, "Secret and sealed")
     await rehearse(party, party.bo, "Secret and rehearsed")
     assert not await suggested_answers(party, party.boss)
-    assert "can't tell which answer" in await told(
-        party, party.boss, "withdraw", answer=f"{party.game_id}:-1"
-    )
+    assert "Only its author" in await told(party, party.boss, "withdraw", answer=f"{party.game_id}:-1")
     await withdraw(party, party.bo, "secret")
     general = party.guild.create_text_channel("general")
     await bar(party, party.eve, "hide")
@@ -152,7 +151,7 @@ async def test_the_export_and_forget_cover_an_onlookers_laughs_and_answers_and_a
     assert b"Unmistakably" not in on_disk and b"Forgetmenot" not in on_disk
     assert str(eve.id) not in stored_text(party) and not any((await exported(eve)).values())
     await party.restart(minutes=2)
-    assert answer.labels == ["😂 0"]
+    assert answer.labels == ["😂"]
     await party.step()
     await grade(party)
     assert "Unmistakably sealed" not in thread_text(party)

@@ -144,6 +144,8 @@ class Party:
         self.boss = self.add_member("Boss", roles=[managers])
         self.game_id = None
         self.bot.games.rng = self.dice
+        self._pings = {}
+        env.backend.subscribers.append(self._note_pings)
 
     @property
     def bot(self):
@@ -172,6 +174,16 @@ class Party:
             and message.type in (0, 19, 20)
             and message.visible_to(None)
         ]
+
+    def pinged_by(self, message):
+        """Whom a message pinged as it arrived. Its own `pinged` is emptied by an edit."""
+        return self._pings.get(message.id, set())
+
+    def _note_pings(self, event, payload):
+        if event == "MESSAGE_CREATE":
+            message = self.env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            if message.ping_user_ids:
+                self._pings[message.id] = set(message.ping_user_ids)
 
     def dms(self, member):
         channel_id = self.env.backend.dm_channels.get(member.id)
