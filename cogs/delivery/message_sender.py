@@ -9,7 +9,7 @@ from bot.client import DiscordFailure
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import MessageRef, Omission, OutboxRow
 from bot.table.notices import ReturnReason
-from bot.table.subjects import Subject
+from bot.table.subjects import Subject, Turns
 from cogs.delivery.lease_keeper import LeaseKeeper
 from cogs.delivery.refusals import log_rejection
 from cogs.delivery.renderer import Renderer, Rendering
@@ -46,7 +46,7 @@ class MessageSender:
             if receipt:
                 await self.lease_keeper.mark(self.row.number, receipt, number - 1)
             send = partial(self._send, renderer, channel_id, f"{self.row.nonce}{way}{number}")
-            receipt = await renderer.first_accepted(subject, None, send)
+            receipt = await _with_its_call(renderer, subject).first_accepted(subject, None, send)
         return receipt
 
     async def to_person(self, renderer: Renderer, to: int, subject: Subject) -> Receipt | None:
@@ -94,3 +94,17 @@ class MessageSender:
         if in_server:
             self.left_out |= dict.fromkeys(rendering.left_out, "refused" if was_refused else "barred")
         return receipt
+
+
+def _with_its_call(renderer: Renderer, subject: Subject) -> Renderer:
+    """Let a prompt that waited in the outbox call its player, though a later copy has taken over from it.
+
+    That copy pings nobody. This one is rendered as of an earlier change, and so is edited once it is sent.
+    """
+    stored, prompt = renderer.stored, subject.prompt if isinstance(subject, Turns) else None
+    if not (prompt and prompt.alert != "none" and stored.table.asks(prompt.number)):
+        return renderer
+    if prompt.instead_of_dm or prompt.copy == stored.table.thread_copy:
+        return renderer
+    then = replace(stored, table=replace(stored.table, thread_copy=prompt.copy), changes=stored.changes - 1)
+    return replace(renderer, context=replace(renderer.context, stored=then))

@@ -3,9 +3,9 @@
 import re
 
 from bot.engine.events import Graded, Moved, Passed, Won
-from bot.reports.history import past_activities, posts_of
+from bot.reports.history import past_activities
 from bot.table.events import Performed, Revealed
-from tests.support.loopback.world import walk
+from tests.support.loopback.world import media_in, walk
 
 _NAME = r"(Player \d)\W*"
 # A prompt speaks of "you", so its repeating a roll or a grade is no second announcement.
@@ -43,7 +43,7 @@ async def stored(stores, game):
     stored, steps = await stores.games.load(game.id), []
     names = {colour: stored.participants[who].name for colour, who in stored.table.holders.items()}
     events = await stores.games.events(game.id)
-    posts = await stores.games.posts(game.id, posts_of(past_activities(events)))
+    posts = await stores.submissions.of_game(game.id)
     for event in events:
         match event:
             case Moved(colour, move):
@@ -52,7 +52,7 @@ async def stored(stores, game):
                 steps.append((names[colour], str(roll)))
             case Performed(who, _, "done"):
                 steps.append((stored.participants[who].name, "takes a bow"))
-            case Performed(how="answered", submissions=[post]):
+            case Performed(how="answered", post=post):
                 steps.append((posts[post].text,))
             case Revealed(extras=extras):
                 steps += [(posts[extra.post].text,) for extra in extras]
@@ -70,7 +70,7 @@ async def assert_told_once(stores, game):
 def laughs_shown(game):
     """Each laugh button in the thread, as its post and the count on it."""
     return sorted(
-        (int(part["custom_id"].split(":")[3]), int(part["label"].split()[-1]))
+        (int(part["custom_id"].split(":")[3]), int(part["label"].removeprefix("😂") or 0))
         for message in game.thread.messages
         for part in walk(message.components)
         if part.get("custom_id", "").startswith("spasmager:laugh:")
@@ -79,10 +79,15 @@ def laughs_shown(game):
 
 async def laughs_stored(stores, game):
     """The same, from the database."""
-    shown = posts_of(past_activities(await stores.games.events(game.id)))
-    return sorted(
-        (number, post.laughs) for number, post in (await stores.submissions.of_game(game.id)).items()
-    )
+    activities = past_activities(await stores.games.events(game.id))
+    posts = await stores.submissions.of_game(game.id)
+    return sorted((post, posts[post].laughs) for activity in activities for _, post in activity.answers)
+
+
+def loose_boards(message):
+    """The boards that an edit has left in a message with no embed, which Discord then shows at full size."""
+    shown = {media["url"] for media in media_in(message.components, message.embeds)}
+    return [file.name for file in message.files if file.name.startswith("board-") and file.url not in shown]
 
 
 def repeated_messages(server):

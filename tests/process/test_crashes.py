@@ -20,6 +20,7 @@ from tests.process.audit import (
     assert_told_once,
     laughs_shown,
     laughs_stored,
+    loose_boards,
     repeated_messages,
     stored,
 )
@@ -45,7 +46,7 @@ KINDS = ({}, {"variant": 1}, {"pace": "live"})
 LONGEST_PLAY_SECONDS = 1.0
 # An answer takes a while to come back, so that kills also fall between a send and its mark.
 LATENCY = 0.02
-_STALE = select(models.posts.c.number).where(models.posts.c.stale_at.is_not(None))
+_STALE = select(models.messages.c.message_id).where(models.messages.c.stale_at.is_not(None))
 
 
 @pytest.fixture(params=BOTH_KINDS)
@@ -86,6 +87,7 @@ async def test_kills_at_random_moments(tmp_path, url):
         texts = {row.text for row in await stores.database.rows(select(models.posts.c.text))}
         laughs = await stores.database.rows(select(*models.laughs.c["game_id", "post", "user_id"]))
         miscounted = [g.id for g in games if g.thread and laughs_shown(g) != await laughs_stored(stores, g)]
+        loose = [m for g in games if g.thread for m in g.thread.messages if loose_boards(m)]
         changes = [await _changes_and_prompts_answered(stores, game) for game in games]
     print(
         f"\n{KILLS} kills, {sum(made for made, _ in changes)} prompts answered, {len(games)} games "
@@ -100,6 +102,7 @@ async def test_kills_at_random_moments(tmp_path, url):
     assert steps["told"] > 0
     assert (answers["shown"] > 0, answers["astray"], audience.accepted - texts) == (True, 0, set())
     assert (miscounted, set(map(tuple, laughs)) - audience.laughs) == ([], set())
+    assert loose == []
     # One change for each prompt that was answered, however often it was tapped.
     assert [made for made, _ in changes] == [answered for _, answered in changes]
 
@@ -111,7 +114,7 @@ async def test_an_edit_that_a_dead_process_left_is_made_by_the_sweep(tmp_path):
         async with running(server, tmp_path) as bot:
             game = await players.reach("grade", server.guilds[0])
             await all_delivered(stores, [game])
-            hang = server.fail("PATCH", f"/channels/*/messages/{game.thread.messages[-1].id}", HANG)
+            hang = server.fail("PATCH", "/webhooks/*", HANG)
             server.click(game.prompt.user, game.thread.messages[-1], "spasmager:laugh")
             await eventually(lambda: hang.hits)
             await bot.kill()
@@ -224,7 +227,7 @@ async def _let_a_minute_pass_for_edits(url):
         return not await stores.database.rows(_STALE)
 
     async with stores_at(url) as stores:
-        await stores.database.change(update(models.posts).values(stale_at=models.posts.c.stale_at - 60))
+        await stores.database.change(update(models.messages).values(stale_at=models.messages.c.stale_at - 60))
         await eventually(all_edited)
 
 

@@ -63,6 +63,23 @@ async def test_a_send_whose_answer_is_lost_is_repeated_under_its_nonce(rig, game
     assert f"WARNING cogs.delivery.outbox_sender: Game {game.id}" in rig.bot.output
 
 
+async def test_a_prompt_that_is_shown_again_during_an_outage_still_calls_its_player(rig, game):
+    server, thread = rig.server, game.thread
+    failure = server.fail(*SEND, 503, times=None)
+    tap = rig.players.tap(game)
+    await eventually(lambda: failure.hits)
+    await server.slash(tap.prompt.user, thread, "board").reply()
+    server.heal()
+    await game.moved_on(tap.prompt)
+    await all_delivered(rig.stores, [game])
+
+    stored = await rig.stores.games.load(game.id)
+    called = stored.user_of(stored.table.waiting_for.holder)
+    pinged = [message.allowed_mentions.get("users") for message in thread.messages[-2:]]
+    assert [[int(user) for user in users or ()] for users in pinged] == [[called], []]
+    await eventually(lambda: not thread.messages[-2].custom_ids)
+
+
 async def test_after_a_global_limit_that_outlasts_a_sends_patience_every_game_goes_on(rig, game):
     other = await rig.players.start_game(rig.server.guilds[0])
     await all_delivered(rig.stores, [other])

@@ -7,7 +7,7 @@ from tests.process.harness import all_delivered, patient_discord, running, sqlit
 from tests.support.loopback.players import Players
 from tests.support.loopback.process import spawn
 
-GUILDS_INTENT = 1
+GUILDS_AND_THEIR_MESSAGES = 1 | 1 << 9
 GUILD_INSTALL = 0
 
 
@@ -16,7 +16,7 @@ async def test_a_first_start_prints_the_invite_link_syncs_the_commands_and_plays
         [link] = [word for word in bot.output.split() if "/oauth2/authorize" in word]
         asked = parse_qs(urlsplit(link).query)
         assert (asked["client_id"], asked["permissions"]) == ([str(server.world.bot.id)], ["309237763072"])
-        assert [identify["intents"] for identify in server.gateway.identifies] == [GUILDS_INTENT]
+        assert [identify["intents"] for identify in server.gateway.identifies] == [GUILDS_AND_THEIR_MESSAGES]
 
         [group] = server.world.commands
         commands = {command["name"]: command for command in group["options"]}

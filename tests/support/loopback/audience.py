@@ -13,10 +13,10 @@ class Audience:
         self._server, self._players, self._random = server, players, players.random
         self._numbers, self._answered_too = count(1), set()
 
-    async def play(self, game):
-        """To the end. Nobody waits for anybody else, so what they do races with the game's own steps."""
+    async def play(self, game, until=lambda: False):
+        """As `Players.play`. Nobody waits for anybody else, so what they do races with the game's steps."""
         async with asyncio.TaskGroup() as meanwhile:
-            while not game.over:
+            while not (game.over or until()):
                 prompt = game.prompt
                 if game.thread:
                     other = self._random.choice([u for u in game.thread.guild.users if u is not prompt.user])

@@ -12,6 +12,7 @@ from tests.support.loopback.world import PATIENCE, Changes
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 AUTHENTICATION_FAILED = 4004
+_GUILD_MESSAGES = 1 << 9
 
 
 class Connection:
@@ -34,8 +35,9 @@ class Connection:
 class Session:
     """One shard's stream of events, which outlives a dropped connection."""
 
-    def __init__(self, id, connection):
+    def __init__(self, id, connection, intents):
         self.id = id
+        self.intents = intents
         self.connection = connection
         self._sequence = 0
         self._recent = deque(maxlen=1000)
@@ -83,6 +85,13 @@ class Gateway:
         self._sessions[shard_id].dispatch(event, data)
         return shard_id
 
+    def tell_of(self, message, event):
+        """Dispatch a message's creation, update or deletion, if the bot has the intent for it."""
+        guild = message.channel.guild
+        session = self._sessions.get(self.shard_of(guild))
+        if guild and session and session.intents & _GUILD_MESSAGES and not message.ephemeral:
+            session.dispatch(event, payloads.message_event(self._world, message, event))
+
     async def ready(self, shards=None, within=PATIENCE):
         """Wait until the shards (by default all) are connected, and have been sent their guilds."""
 
@@ -126,7 +135,7 @@ class Gateway:
         self.identifies.append(data)
         # The count that Discord recommends is only advice: the bot's own decides.
         shard_id, world.shard_count = data.get("shard", (0, 1))
-        session = self._sessions[shard_id] = Session(str(world.new_id()), connection)
+        session = self._sessions[shard_id] = Session(str(world.new_id()), connection, data["intents"])
         guilds = [guild for guild in world.guilds if self.shard_of(guild) == shard_id]
         ready = {
             "user": payloads.user(world, world.bot),

@@ -63,6 +63,7 @@ def channel(world, place):
     if place.type == DM:
         return common | {"recipients": [user(world, place.recipient)]}
     common |= {"guild_id": str(place.guild.id), "name": place.name}
+    common["last_message_id"] = str(place.messages[-1].id) if place.messages else None
     if place.type == TEXT:
         return common | {"position": 0, "permission_overwrites": []}
     metadata = {
@@ -138,6 +139,14 @@ def message(world, stored):
         "mentions": [user(world, world.users[id]) for id in stored.pinged_ids if id in world.users],
         "mention_roles": [],
     }
+
+
+def message_event(world, stored, event):
+    where = {"channel_id": str(stored.channel.id), "guild_id": str(stored.channel.guild.id)}
+    if event == "MESSAGE_DELETE":
+        return where | {"id": str(stored.id)}
+    author = {key: value for key, value in member(world, stored.author).items() if key != "user"}
+    return message(world, stored) | where | {"member": author}
 
 
 def interaction(world, stored, data):

@@ -70,8 +70,9 @@ class People:
         return self._interact(MODAL_SUBMIT, opened.user, opened.channel, data, opened.source)
 
     def post(self, user, channel, content):
-        """Write in a channel. With only the guilds intent, the bot is not told."""
-        return self._world.add_message(Message(self._world.new_id(), channel, user, content))
+        message = Message(self._world.new_id(), channel, user, content)
+        self._gateway.tell_of(message, "MESSAGE_CREATE")
+        return self._world.add_message(message)
 
     def _resolve(self, value, resolved):
         """People and files travel as ids, with their details alongside."""

@@ -6,7 +6,7 @@ from random import Random
 
 from tests.support.loopback.world import Changes, Channel, Interaction, Message, User
 
-# What a game waits for. Of an activity's buttons, Done is the one that costs the bot the most requests.
+# What a game waits for. Of the ways to perform, posting in the thread and tapping Done costs the bot most.
 AWAITED = ("roll", "move", "done", "grade")
 PATIENCE = 60
 
@@ -96,6 +96,8 @@ class Players:
     def tap(self, game):
         """Answer the game's prompt with any of its buttons."""
         prompt = game.prompt
+        if prompt.action == "done":
+            self._server.post(prompt.user, game.thread, "A voice message")
         tap = Tap(prompt, self._server.click(prompt.user, prompt.message, self.random.choice(prompt.buttons)))
         game.taps.append(tap)
         if prompt.action in AWAITED:

@@ -154,12 +154,14 @@ class Rest:
         self._fill(message, body, [world.new_file(*file) for file in files], body.get("flags") or 0)
         if channel.parent and not message.ephemeral:
             channel.members.update(user for user in channel.guild.users if user.id in message.pinged_ids)
+        self._gateway.tell_of(message, "MESSAGE_CREATE")
         return world.add_message(message)
 
     def _edit(self, message, body, files):
         stored, before = message.files, Edit(time.perf_counter(), message.content, message.components)
-        if "attachments" in body:
-            kept = {int(attachment["id"]) for attachment in body["attachments"] or ()}
+        # An edit that neither lists nor uploads files keeps them all, also one that no embed shows any more.
+        if "attachments" in body or files:
+            kept = {int(attachment["id"]) for attachment in body.get("attachments") or ()}
             stored = [file for file in stored if file.id in kept]
         if message.flags & LOADING:
             message.allowed_mentions = body.get("allowed_mentions")
@@ -167,6 +169,7 @@ class Rest:
         flags = message.flags & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL
         self._fill(message, body, stored + [self._world.new_file(*file) for file in files], flags)
         message.edits.append(before)
+        self._gateway.tell_of(message, "MESSAGE_UPDATE")
         message.channel.changes.notify()
         return message
 
@@ -183,6 +186,7 @@ class Rest:
     def _on_message(self, method, message, body, files):
         if method == "DELETE":
             del self._world.messages[message.id]
+            self._gateway.tell_of(message, "MESSAGE_DELETE")
             if not message.ephemeral:
                 message.channel.messages.remove(message)
                 message.channel.changes.notify()

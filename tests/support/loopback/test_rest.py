@@ -49,6 +49,22 @@ async def test_an_ordinary_message_is_read_from_the_top_and_keeps_what_an_edit_l
         await edited.fetch()
 
 
+async def test_a_file_outlasts_its_embed_until_an_edit_lists_the_files_to_keep(rig):
+    def board(name):
+        return discord.Embed().set_thumbnail(url=f"attachment://{name}")
+
+    files = [discord.File(BytesIO(b"png"), name) for name in ("1.png", "2.png")]
+    sent = await rig.room.send(embeds=[board("1.png"), board("2.png")], files=files)
+    [message] = rig.guild.channels[0].messages
+
+    edited = await sent.edit(embeds=[board("1.png")])
+    assert [file.filename for file in edited.attachments] == ["2.png"]
+    with pytest.raises(discord.HTTPException, match="50035"):
+        await sent.edit(embeds=[board("1.png")], attachments=edited.attachments)
+    await sent.edit(embeds=[board("3.png")], attachments=[discord.File(BytesIO(b"png"), "3.png")])
+    assert [file.name for file in message.files] == ["3.png"]
+
+
 async def test_a_message_is_ordinary_or_v2_and_never_empty(rig):
     classic = await rig.room.send("News")
     with pytest.raises(discord.HTTPException, match="50035"):
