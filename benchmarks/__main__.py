@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks import cost, latency, memory, pictures, scale, throughput
+from benchmarks import cost, latency, memory, pictures, queries, scale, throughput, uploads
 from benchmarks.figures import Figure
 
 
@@ -37,7 +37,9 @@ SECTIONS = {
     "throughput": throughput.measure,
     "latency": latency.measure,
     "scale": scale.measure,
+    "queries": queries.measure,
     "memory": memory.measure,
+    "uploads": uploads.measure,
 }
 
 

@@ -9,8 +9,12 @@ from pathlib import Path
 
 from benchmarks.crowd import PLAYERS, Crowd
 from benchmarks.figures import Figure
-from benchmarks.rig import REQUESTS_A_TAP, UNPACED, running_bot
+from benchmarks.rig import DATABASE, REQUESTS_A_TAP, UNPACED, running_bot
 from tests.support.loopback.server import loopback_discord
+from tests.support.loopback.traffic import Request
+from tests.support.loopback.world import World
+
+_AIM = 3.3
 
 
 async def measure(folder: Path, quick: bool) -> list[Figure]:
@@ -21,9 +25,9 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         await crowd.seat(games)
         await asyncio.gather(*map(crowd.players.play, crowd.games))
     counted = [request for request in server.requests[earlier:] if request.counted]
-    routes = Counter(f"{request.method} {re.sub(r'[0-9]+', 'ID', request.path)}" for request in counted)
+    routes = Counter(_route(server.world, request) for request in counted)
     taps, free = len(crowd.players.taps), len(server.requests) - earlier - len(counted)
-    stored, shared = _bytes_with_and_without_games(folder / "spasmager.db")
+    stored, shared = _bytes_with_and_without_games(folder / DATABASE)
     return [
         Figure(
             "counted requests an awaited tap",
@@ -32,6 +36,7 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             f"and {free / taps:.2f} free replies; {games} games of {PLAYERS}, {taps / games:.0f} taps each",
             ("≤", REQUESTS_A_TAP),
         ),
+        Figure("  the same", len(counted) / taps, "", "", ("≤", _AIM), is_aim=True),
         *(Figure(f"  {route}", number / taps, "") for route, number in routes.most_common()),
         Figure(
             "stored a finished game",
@@ -40,6 +45,16 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             f"with indexes, in a SQLite file of {shared:,} bytes without the games",
         ),
     ]
+
+
+def _route(world: World, request: Request) -> str:
+    """A request without its ids, but with the kind of channel that it is about."""
+
+    def kind(match: re.Match[str]) -> str:
+        channel = world.channels[int(match[1])]
+        return f"/channels/{'DM' if channel.recipient else 'THREAD' if channel.parent else 'ID'}"
+
+    return f"{request.method} {re.sub('[0-9]+', 'ID', re.sub('/channels/([0-9]+)', kind, request.path))}"
 
 
 def _bytes_with_and_without_games(database: Path) -> tuple[int, int]:

@@ -6,6 +6,8 @@ import signal
 import threading
 from pathlib import Path
 
+from sqlalchemy import Engine, event
+
 from tests.support.loopback import launch
 
 
@@ -16,8 +18,19 @@ def _name_threads(*_: object) -> None:
     Path("threads.part").replace("threads.json")
 
 
+def _log_queries(file: Path) -> None:
+    """Write a line for each statement that goes to the database."""
+
+    @event.listens_for(Engine, "before_cursor_execute", named=True)
+    def write(statement: str, **_: object) -> None:
+        with file.open("a") as log:
+            print(*statement.split(), file=log)
+
+
 if __name__ == "__main__":
     # Before any thread starts, so that they all inherit it.
     os.sched_setaffinity(0, json.loads(os.environ["BENCHMARK_CORES"]))
     signal.signal(signal.SIGUSR1, _name_threads)
+    if query_log := os.environ.get("BENCHMARK_QUERY_LOG"):
+        _log_queries(Path(query_log))
     launch.main()

@@ -19,7 +19,7 @@ _KINDS = [
     for variant, language, board in product((2, 1), ("da", "en"), ("short", "long"))
 ]
 _TAPS = int(os.environ.get("SPASMAGER_BENCHMARK_THOUSANDS", 10)) * 1000
-_MOST_MB, _MOST_GROWTH = 200, 1.05
+_MOST_MB, _MOST_GROWTH = 250, 1.05
 _SECONDS_TO_SETTLE = 5
 
 

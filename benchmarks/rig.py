@@ -4,9 +4,10 @@ import asyncio
 import json
 import os
 import signal
+import sqlite3
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from tests.support.loopback.process import BotProcess, spawn
@@ -14,6 +15,7 @@ from tests.support.loopback.server import Server
 
 DISCORD_LIMIT = 50
 REQUESTS_A_TAP = 4
+DATABASE = "spasmager.db"
 UNPACED = {"SPASMAGER_REQUESTS_PER_SECOND": "0"}
 # Parts of the names that Python gives the threads.
 _THREADS = {"MainThread": "event loop", "boards": "drawing thread", "_connection_worker": "database thread"}
@@ -41,6 +43,15 @@ async def running_bot(
             os.sched_setaffinity(0, cores)
         if await bot.terminate() != 0 or " ERROR " in bot.output:
             raise RuntimeError("The bot failed, so its figures do not count.")
+
+
+async def until_settled(folder: Path) -> None:
+    """Wait until the bot owes no message and no edit."""
+    owed = "SELECT 1 FROM outbox UNION ALL SELECT 1 FROM messages WHERE stale_at IS NOT NULL"
+    with closing(sqlite3.connect(folder / DATABASE)) as connection:
+        async with asyncio.timeout(120):
+            while connection.execute(owed).fetchall():  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
 
 
 def cpu_by_thread(bot: BotProcess) -> Counter[int]:

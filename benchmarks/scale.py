@@ -11,8 +11,9 @@ from time import perf_counter
 
 from benchmarks.crowd import PLAYERS, Crowd
 from benchmarks.figures import Figure
-from benchmarks.rig import UNPACED, cpu_by_thread, running_bot
+from benchmarks.rig import DATABASE, UNPACED, cpu_by_thread, running_bot, until_settled
 from benchmarks.seeding import seed
+from tests.support.loopback.audience import Audience
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import loopback_discord
 
@@ -20,7 +21,7 @@ from tests.support.loopback.server import loopback_discord
 _SERVERS = 250
 _FEW, _TABLES = 100, 10
 _SWEEP_SECONDS, _SWEEPS = 0.02, 20
-_DATABASE = "spasmager.db"
+_MOST_SLOWER = 1.2
 
 
 @dataclass
@@ -31,7 +32,7 @@ class _Side:
 
 
 async def measure(folder: Path, quick: bool) -> list[Figure]:
-    many, taps, sweeps, starts = (5000, 60, 5, 3) if quick else (100_000, 400, 20, 9)
+    many, taps, sweeps, starts = (5000, 60, 5, 5) if quick else (100_000, 400, 20, 15)
     played = await _play_originals(folder, 2 if quick else 10)
     async with AsyncExitStack() as servers:
         sides = []
@@ -39,7 +40,7 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             server = await servers.enter_async_context(loopback_discord(_SERVERS, users=PLAYERS))
             sides.append(_Side(folder / str(games), Crowd(server)))
             sides[-1].folder.mkdir()
-            seed(played, sides[-1].folder / _DATABASE, games, games // 10, [g.id for g in server.guilds])
+            seed(played, sides[-1].folder / DATABASE, games, games // 10, [g.id for g in server.guilds])
         # Or the bots' own writes would wait behind the seeding's.
         os.sync()
         async with await _both_running(sides, UNPACED):
@@ -53,36 +54,35 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
             await asyncio.sleep(3)
             sweep = await _in_turns(sides, sweeps, _sweep)
         start = await _in_turns(sides, starts, _start)
-    size = (sides[-1].folder / _DATABASE).stat().st_size / 1e6
+    size = (sides[-1].folder / DATABASE).stat().st_size / 1e6
     return [
         Figure(f"{many:,} games, {many // 10:,} under way", size, "MB", f"against {_FEW} games, by medians"),
-        *(
-            Figure(
-                f"  {name}",
-                large / small,
-                "×",
-                f"{large * 1000:.2f} ms against {small * 1000:.2f}",
-                ("≤", 1.2),
-            )
-            for name, (small, large) in {
-                "a tap, to its next message": tap,
-                "an idle sweep's CPU": sweep,
-                "start-up, to the first tap's message": start,
-            }.items()
-        ),
+        _compared("a tap, to its next prompt", *tap),
+        _compared("an idle sweep's CPU", *sweep),
+        _compared("start-up, to the first tap's prompt", *start),
     ]
 
 
+def _compared(name: str, small: Sequence[float], large: Sequence[float]) -> Figure:
+    def spread(times: Sequence[float]) -> str:
+        return f"{median(times) * 1000:.1f} ms ({min(times) * 1000:.1f} to {max(times) * 1000:.1f})"
+
+    details = f"{spread(large)} against {spread(small)}, of {len(large)} each"
+    return Figure(f"  {name}", median(large) / median(small), "×", details, ("≤", _MOST_SLOWER))
+
+
 async def _play_originals(folder: Path, each: int) -> Path:
-    """So many finished games, and as many at different stages of the way."""
+    """So many finished games, and as many at different stages of the way, with answers and laughs."""
     async with loopback_discord(2 * each, users=PLAYERS) as server, running_bot(server, folder, UNPACED):
         crowd = Crowd(server)
         await crowd.seat(2 * each)
-        await asyncio.gather(*map(crowd.players.play, crowd.games[:each]))
+        audience = Audience(server, crowd.players)
+        await asyncio.gather(*map(audience.play, crowd.games[:each]))
         shortest = min(len(game.taps) for game in crowd.games[:each])
         for number, game in enumerate(crowd.games[each:]):
-            await crowd.players.play(game, lambda g=game, n=number: len(g.taps) >= shortest * n / each)
-    return folder / _DATABASE
+            await audience.play(game, lambda g=game, n=number: len(g.taps) >= shortest * n / each)
+        await until_settled(folder)
+    return folder / DATABASE
 
 
 async def _both_running(sides: Sequence[_Side], env: dict[str, str]) -> AsyncExitStack:
@@ -94,20 +94,20 @@ async def _both_running(sides: Sequence[_Side], env: dict[str, str]) -> AsyncExi
 
 async def _in_turns(
     sides: Sequence[_Side], rounds: int, seconds: Callable[[_Side], Awaitable[float]]
-) -> list[float]:
-    """Each side's median. They swap places every round, so that neither gains from going first."""
+) -> list[list[float]]:
+    """Each side's times. They swap places every round, so that neither gains from going first."""
     times: dict[Path, list[float]] = {side.folder: [] for side in sides}
     for number in range(rounds):
         for side in sides[:: -1 if number % 2 else 1]:
             times[side.folder].append(await seconds(side))
-    return [median(own) for own in times.values()]
+    return list(times.values())
 
 
 async def _tap(side: _Side) -> float:
     tap = await side.crowd.step(side.crowd.players.random.randrange(_TABLES))
     # The bot tidies up after the prompt, which would be timed as the other side's.
     await asyncio.sleep(0.015)
-    return tap.seconds_to_next_message
+    return tap.seconds_to_next_prompt
 
 
 async def _sweep(side: _Side) -> float:
@@ -123,4 +123,4 @@ async def _start(side: _Side) -> float:
     table = max(range(_TABLES), key=lambda table: crowd.games[table].prompt.action != "done")
     async with running_bot(crowd.server, side.folder):
         tap = await crowd.step(table)
-    return tap.next_message.arrived_at - began
+    return tap.next_prompt_at - began

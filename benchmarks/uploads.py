@@ -1,8 +1,9 @@
 """The peak memory of the whole process, while it takes the worst pictures that the limits allow."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from io import BytesIO
+from itertools import cycle
 from math import isqrt
 from pathlib import Path
 from random import Random
@@ -14,12 +15,16 @@ from PIL import Image
 from benchmarks.crowd import PLAYERS, Crowd
 from benchmarks.figures import Figure
 from benchmarks.rig import UNPACED, peak_memory, running_bot
+from bot.table.audience import MAX_EXTRAS
 from cogs.interaction import uploads
+from cogs.interaction.answer_form import MAX_ANSWER
 from cogs.interaction.attachments import MAX_PICTURE_MB
-from tests.support.loopback.players import Game
+from tests.support.loopback.players import Game, Players
+from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import Server, loopback_discord
+from tests.support.loopback.world import Message
 
-_MOST_MB, _MOST_BYTES = 450, MAX_PICTURE_MB * 2**20
+_MOST_MB, _MOST_BYTES = 400, MAX_PICTURE_MB * 2**20
 _SERVERS, _AT_ONCE = 100, 3
 _KINDS = [{"variant": 1, "board": board} for board in ("short", "long")]
 
@@ -67,15 +72,43 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         pictures = {name: await asyncio.to_thread(_WORST[name]) for name in (["JPEG"] if quick else _WORST)}
         for name, picture in [*pictures.items()] * 2:
             games = [await crowd.players.reach("done", next(guilds), **_KINDS[0]) for _ in range(_AT_ONCE)]
-            # Linux starts the peak again from what is resident now.
-            await asyncio.to_thread(Path(f"/proc/{bot.pid}/clear_refs").write_text, "5")
-            before, began = bot.memory / 1e6, perf_counter()
+            before, began = _restart_peak(bot), perf_counter()
             posted = await asyncio.gather(*(_answer(server, game, picture) for game in games))
             seconds = (perf_counter() - began) / _AT_ONCE
             details = f"{before:.0f} before; {seconds:.1f} s each, posted as {max(posted) / 1000:.0f} kB"
             peak = peak_memory(bot) / 1e6
             figures.append(Figure(f"{name}, {_AT_ONCE} at once", peak, "MB", details, ("<", _MOST_MB)))
-    return figures
+        game = await crowd.players.reach("done", next(guilds), variant=2)
+        before, extras = _restart_peak(bot), 5 if quick else MAX_EXTRAS
+        posted = await _answer_too(server, crowd.players, game, list(pictures.values()), extras)
+        details = f"{before:.0f} before; these formats in turn, posted as {sum(posted) / 1e6:.1f} MB in all"
+        peak = peak_memory(bot) / 1e6
+    return [*figures, Figure(f"{extras} extra answers to one card", peak, "MB", details, ("<", _MOST_MB))]
+
+
+def _restart_peak(bot: BotProcess) -> float:
+    """Have Linux count the peak from what is resident now, and return that in MB."""
+    Path(f"/proc/{bot.pid}/clear_refs").write_text("5")
+    return bot.memory / 1e6
+
+
+async def _answer_too(
+    server: Server, players: Players, game: Game, pictures: Sequence[bytes], extras: int
+) -> list[int]:
+    """Have so many onlookers answer the card at once, and play on. Returns the pictures' sizes as posted."""
+    thread, prompt, sent = game.thread, game.prompt, []
+    assert thread
+    for number, picture in zip(range(extras), cycle(pictures)):
+        thread.guild.users.append(onlooker := server.world.add_user(f"Onlooker {number}"))
+        opened = await server.click(onlooker, prompt.message, "spasmager:metoo").acknowledged()
+        sent.append((opened, {"text": "ø" * MAX_ANSWER, "picture": [("picture", picture)]}))
+    await asyncio.gather(*(server.submit_modal(*form).reply(within=900) for form in sent))
+    await players.step(game)
+    await players.step(game)
+    posted = [size for message in thread.messages for size in _picture_sizes(message)]
+    if len(posted) != extras:
+        raise RuntimeError(f"Only {len(posted)} pictures were posted, so the figure does not count.")
+    return posted
 
 
 async def _answer(server: Server, game: Game, picture: bytes) -> int:
@@ -84,8 +117,8 @@ async def _answer(server: Server, game: Game, picture: bytes) -> int:
     opened = server.click(game.prompt.user, game.prompt.message, "spasmager:answer")
     await opened.acknowledged()
     sent = server.submit_modal(opened, {"picture": [("picture", picture)]})
+    return _picture_sizes(await game.thread.next_message(_picture_sizes, after=sent, within=120))[0]
 
-    def sizes(message: Any) -> list[int]:
-        return [file.size for file in message.files if file.name.startswith("answer")]
 
-    return sizes(await game.thread.next_message(sizes, after=sent, within=120))[0]
+def _picture_sizes(message: Message) -> list[int]:
+    return [file.size for file in message.files if file.name.startswith("answer")]
