@@ -132,9 +132,15 @@ class MessageStore:
         here = messages.c.game_id == game_id, messages.c.channel_id == channel_id
         await self._update(*here, messages.c.stale_at.is_not(None), stale_at=until.timestamp())
 
+    async def put_off_one(self, game_id: int, message_id: int, until: datetime) -> None:
+        this_one = messages.c.game_id == game_id, messages.c.message_id == message_id
+        await self._update(*this_one, stale_at=until.timestamp())
+
     async def are_put_off(self, game_id: int, now: datetime) -> bool:
+        """Whether an edit of one of a game's messages has been left for later."""
         later = messages.c.game_id == game_id, messages.c.stale_at > now.timestamp()
-        return bool(await self._database.rows(select(messages.c.message_id).where(*later).limit(1)))
+        query = select(messages.c.message_id).where(*later, messages.c.message_id != THREAD_NAME_ID)
+        return bool(await self._database.rows(query.limit(1)))
 
     async def take_up(self, channel_id: int, now: datetime) -> set[int]:
         """Make the edits that were put off in a channel due. Returns their games."""

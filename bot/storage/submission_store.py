@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
 
+from bot.decks.names import loosely
 from bot.storage.database import Database
 from bot.storage.message_store import mark_counting
 from bot.storage.models import games, laughs, participants, posts
@@ -31,6 +33,10 @@ class Listed:
     name: str | None
     text: str
     channel_id: int | None
+
+    def has_all(self, loose_words: Sequence[str]) -> bool:
+        searched = loosely(f"{self.name or ''} {self.text}")
+        return all(word in searched for word in loose_words)
 
 
 class SubmissionStore:
@@ -109,7 +115,7 @@ class SubmissionStore:
     ) -> list[Listed]:
         name = case((posts.c.secret, None), else_=participants.c.name)
         searched = func.coalesce(name, "") + " " + posts.c.text
-        # Databases fold only ASCII letters alike, so any other sign matches anything. The caller sifts.
+        # Databases fold only ASCII letters alike, so any other sign matches anything until it is sifted.
         patterns = [f"%{re.sub(r'[^a-zA-Z0-9]+', '%', word)}%" for word in words]
         rows = await self._database.rows(
             select(games.c.id, games.c.number, posts.c.number, name, posts.c.text, posts.c.channel_id)
@@ -122,6 +128,7 @@ class SubmissionStore:
                 games.c.created_at.desc(),
                 posts.c.message_id.desc().nulls_first(),
             )
-            .limit(_MOST_LISTED)
+            .limit(None if words else _MOST_LISTED)
         )
-        return [Listed(*row) for row in rows]
+        wanted, listed = list(map(loosely, words)), (Listed(*row) for row in rows)
+        return list(islice((entry for entry in listed if entry.has_all(wanted)), _MOST_LISTED))

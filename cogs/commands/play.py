@@ -13,6 +13,7 @@ from cogs.interaction.acting import act, update_tapped
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, games_meant, suggest_games
+from cogs.interaction.handling import which_game
 from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_command, add_taps
 from cogs.interaction.showing import rendered, rendered_with_picture
@@ -145,12 +146,8 @@ async def board(ctx: InteractionContext, game: str | None = None) -> None:
     await ctx.acknowledge()
     stored = await ctx.load((await act(ctx, await find_game(ctx, game), actions.Show())).id)
     render = await ctx.names(stored)
-    if stored.table.unreachable:
-        await ctx.reply(status(render))
-    else:
-        await ctx.reply(
-            ctx.texts("board-delayed" if stored.owes_messages else "board-posted", link=render.link)
-        )
+    where = ctx.texts("board-delayed" if stored.owes_messages else "board-posted", link=render.link)
+    await ctx.reply(say(status(render) if stored.table.unreachable else where) + await which_game(ctx))
 
 
 async def _asked(ctx: InteractionContext, game_id: int, prompt: int) -> StoredGame:

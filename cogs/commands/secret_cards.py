@@ -55,7 +55,10 @@ async def written(ctx: InteractionContext, game_id: int) -> None:
 
 async def switch(ctx: InteractionContext, game_id: int, allowed: int) -> None:
     await ctx.acknowledge()
-    await act(ctx, game_id, actions.AllowSecrets(bool(allowed)))
+    before = await ctx.load(game_id)
+    await act(ctx, before, actions.AllowSecrets(bool(allowed)))
+    if before.table.takes_secrets == bool(allowed):
+        raise Refused(Refusal.STALE)
 
 
 async def keep(ctx: InteractionContext, game_id: int, number: int) -> None:

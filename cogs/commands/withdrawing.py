@@ -17,11 +17,10 @@ from cogs.interaction.rights import is_age_restricted, rights_of
 from cogs.interaction.routing import add_command, add_taps
 from cogs.interaction.showing import may_quote, rendered_with_picture
 from cogs.messages.notes import returned_words
-from cogs.messages.text import SECRET_MARK, plain
+from cogs.messages.text import SECRET_MARK, plain, without_direction_controls
 
 # A channel that is not in the cache costs a request, and suggestions have three seconds.
 _MOST_CHANNELS_LOOKED_AT = 6
-_MOST_RETURNED_AT_ONCE = 5
 
 
 async def withdraw(ctx: InteractionContext, answer: str) -> None:
@@ -58,7 +57,7 @@ async def show_returned(ctx: InteractionContext, game_id: int) -> None:
     posts = [post for post, each in written.items() if each.returned and each.author == who]
     if not (who and posts):
         raise UserError("nothing-returned")
-    for post in sorted(posts)[:_MOST_RETURNED_AT_ONCE]:
+    for post in sorted(posts):
         await ctx.reply(
             await rendered_with_picture(ctx, stored, partial(returned_words, post=post, author=who))
         )
@@ -69,7 +68,8 @@ async def suggest_answers(ctx: InteractionContext, typed: str) -> dict[str, str]
 
 
 async def _withdrawable(ctx: InteractionContext, typed: str) -> list[Listed]:
-    # Of a whole label, only what follows the name is stored.
+    # Of a whole label, which may have been cut, only what follows the name is stored.
+    typed = typed.removesuffix("…")
     words = typed.partition(" · ")[2].partition(": ")[2].split() if " · " in typed else typed.split()
     words = [] if ctx.texts("answer-without-text") in typed else words
     member, own = ctx.interaction.user, await ctx.stores.submissions.by_user(ctx.person.user_id, words)
@@ -101,7 +101,8 @@ def _has_words(label: str, typed: str) -> bool:
 
 def _label(ctx: InteractionContext, entry: Listed) -> str:
     text = " ".join(entry.text.split()) or ctx.texts("answer-without-text")
-    return f"{ctx.texts('game-title', number=entry.game_number)} · {entry.name or SECRET_MARK}: {text}"
+    title = ctx.texts("game-title", number=entry.game_number)
+    return without_direction_controls(f"{title} · {entry.name or SECRET_MARK}: {text}")
 
 
 async def _ask_to_withdraw(ctx: InteractionContext, game_id: int, number: int) -> None:

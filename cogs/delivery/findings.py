@@ -85,10 +85,10 @@ async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
 
 
 def _purpose_of(sent: SentMessage) -> list[int]:
-    """The submission that a message is about, where another message showed it first."""
+    """The submissions that a message is about, where another message showed them first."""
     match sent.contents.subject:
         case Performance(performed):
-            return [performed.post]
+            return [performed.post, post_of(performed.card) or 0]
         case Authorship(card):
             return [post_of(card) or 0]
     return []

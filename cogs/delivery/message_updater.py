@@ -174,13 +174,15 @@ class MessageUpdater:
 
     async def _was_refused(self, game_id: int, sent: SentMessage, error: DiscordFailure) -> bool:
         """Put off or give up an edit that was refused. Returns whether its whole channel is closed."""
-        fault = channel_fault(error)
+        fault, later = channel_fault(error), self._bot.games.now() + _RETRY_WHEN_CLOSED
         if fault == "deleted":
             await self._messages.forget_channel(game_id, sent.ref.channel_id)
+        elif fault and isinstance(sent.contents.subject, ThreadName):
+            # A thread that may not be renamed may still take edits.
+            await self._messages.put_off_one(game_id, sent.ref.message_id, later)
+            return False
         elif fault:
-            await self._messages.put_off(
-                game_id, sent.ref.channel_id, self._bot.games.now() + _RETRY_WHEN_CLOSED
-            )
+            await self._messages.put_off(game_id, sent.ref.channel_id, later)
         else:
             log.warning("Message %s cannot be brought up to date: %s", sent.ref.message_id, error)
             await self._messages.forget(game_id, sent.ref.message_id)

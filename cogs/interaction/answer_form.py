@@ -38,11 +38,11 @@ async def ask_for_answer(
 async def receive_answer(ctx: InteractionContext) -> Submission:
     """Acknowledge the form, and read it. The answer may be empty: see `in_place_of`."""
     text, file = forms.submitted_text(ctx), forms.submitted_file(ctx)
+    description = forms.submitted_description(ctx)
+    ctx.typed = "\n".join(filter(None, (text, description)))
     await ctx.acknowledge()
     filename, picture = await attached_picture(ctx, file) if file else (None, None)
-    return Submission(
-        text=text, filename=filename, picture=picture, description=forms.submitted_description(ctx)
-    )
+    return Submission(text=text, filename=filename, picture=picture, description=description)
 
 
 async def in_place_of(

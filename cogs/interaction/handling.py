@@ -13,7 +13,7 @@ from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import rights_of
 from cogs.messages.layout import Message, link_button, row, say
 from cogs.messages.status import status
-from cogs.messages.text import plain
+from cogs.messages.text import plain, small
 
 log = logging.getLogger(__name__)
 
@@ -61,9 +61,24 @@ async def _explaining(ctx: InteractionContext, work: Callable[[InteractionContex
             raise UserError("restarting")
         await work(ctx)
     except UserError as error:
-        await ctx.reply(say(ctx.texts(error.key, **error.arguments)) + _handed_back(ctx))
+        await ctx.reply(
+            say(ctx.texts(error.key, **error.arguments)) + await which_game(ctx) + _handed_back(ctx)
+        )
     except Refused as refused:
         await ctx.reply(await _refusal(ctx, refused) + _handed_back(ctx))
+
+
+async def which_game(ctx: InteractionContext) -> Message:
+    """A line that names the game which a reply is about, if the caller is not where it is played."""
+    try:
+        stored = await ctx.stores.games.load(ctx.game_id) if ctx.game_id else None
+    except Refused:
+        return Message()
+    if stored is None or ctx.interaction.channel_id == stored.home_channel_id:
+        return Message()
+    reader = stored.number_of(ctx.person.user_id)
+    # The others are named only to someone who sits with them.
+    return say(small((await ctx.names(stored)).title(reader if stored.table.seat_of(reader) else None)))
 
 
 async def _refusal(ctx: InteractionContext, refused: Refused) -> Message:
@@ -71,13 +86,14 @@ async def _refusal(ctx: InteractionContext, refused: Refused) -> Message:
     stored = ctx.about(await ctx.stores.games.load(ctx.game_id)) if ctx.game_id and exists else None
     text = ctx.texts(f"refusal-{refused.reason}", **refused.details)
     if stored is None or refused.reason not in _WITH_STATUS or not (await rights_of(ctx, stored)).sees:
-        return say(text)
+        return say(text) + await which_game(ctx)
     render, reader = await ctx.names(stored), stored.number_of(ctx.person.user_id)
     lines, seat = [text, status(render, reader)], stored.table.seat_of(reader)
     if stored.table.waits_for(reader) or (seat and seat.away and not stored.table.ending):
         lines.append(ctx.texts("find-buttons"))
     elsewhere = ctx.interaction.channel_id != stored.home_channel_id and not stored.table.unreachable
-    return say(*lines) + row(*([link_button(ctx.texts("button-to-game"), render.link)] if elsewhere else []))
+    way_there = row(*([link_button(ctx.texts("button-to-game"), render.link)] if elsewhere else []))
+    return say(*lines) + await which_game(ctx) + way_there
 
 
 def _handed_back(ctx: InteractionContext) -> Message:

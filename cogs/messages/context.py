@@ -19,7 +19,7 @@ from bot.table.events import Event
 from bot.table.secrets import post_of
 from bot.table.state import Table, cast_key
 from cogs.messages.submissions import SubmissionReader
-from cogs.messages.text import clip, isolated, link, plain
+from cogs.messages.text import clip, isolated, link, plain, without_direction_controls
 
 # The same shapes and colours as the pieces in the picture.
 EMOJI = {"red": "🔴", "orange": "🔶", "yellow": "⭐", "teal": "💧", "blue": "🟦", "purple": "💜"}
@@ -57,7 +57,7 @@ class RenderContext:
         if who < 0:
             # In the game's language, so that a DM names it as the thread does.
             return Texts(self.table.setup.language)("computer-name", number=-who)
-        return self.stored.participants[who].name or self.texts("forgotten-name")
+        return without_direction_controls(self.stored.participants[who].name or self.texts("forgotten-name"))
 
     def text_name(self, who: int) -> str:
         return isolated(plain(self.name(who)))

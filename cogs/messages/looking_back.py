@@ -56,7 +56,8 @@ def digest(render: RenderContext, subject: DigestOf) -> Message:
             told = activity
     best = next(iter(written.values()))
     rest = say(f"> {plain(best.text, 100)}") if best.text else Message()
-    rest += card("\n\n".join(paragraphs), colour=GOLD)
+    # Together they can be longer than one card may be.
+    rest = sum((card(paragraph, colour=GOLD) for paragraph in paragraphs), rest)
     rest += row(
         link_button(texts("button-go-laugh"), render.link_to(best) or render.link),
         button(texts("button-digest-off"), "digest", "off"),

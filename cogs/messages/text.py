@@ -21,10 +21,14 @@ def _escape(match: re.Match[str]) -> str:
     return f"{match[0][:-1]}\\{match[0][-1]}"
 
 
+def without_direction_controls(text: str) -> str:
+    return _DIRECTION_CONTROLS.sub("", text)
+
+
 def plain(text: str, limit: int | None = None) -> str:
     """Escaped so that it shows as typed. With a limit it is one line, and cut to fit."""
     if limit is None:
-        return _MARKUP.sub(_escape, _DIRECTION_CONTROLS.sub("", text))
+        return _MARKUP.sub(_escape, without_direction_controls(text))
     line = " ".join(text.split())
     escaped = plain(line)
     while size(escaped) > limit:
