@@ -29,8 +29,13 @@ _MARK_BY_CHANGE = {
     Watch.STATUS: _MARK.where(messages.c.watches >= int(Watch.STATUS)),
     Watch.EVERYTHING: _MARK_UNMARKED.where(messages.c.watches == int(Watch.EVERYTHING)),
 }
-# The lock makes a change and the record of a rendering take turns. SQLite's one writer needs none.
-_CHANGES = select(games.c.changes).where(games.c.id == bindparam("game")).with_for_update(key_share=True)
+# A write, so that on either database it and a change take turns, whichever process makes that.
+_CHANGES = (
+    update(games)
+    .where(games.c.id == bindparam("game"))
+    .values(changes=games.c.changes)
+    .returning(games.c.changes)
+)
 _UNCHANGED = *_THIS_ONE, messages.c.fingerprint == bindparam("earlier")
 _UPDATE, _DELETE = update(messages).where(*_UNCHANGED), delete(messages).where(*_UNCHANGED)
 _ONE = select(messages).where(*_THIS_ONE)
@@ -107,15 +112,20 @@ class MessageStore:
                     saved = connection.execute(_UPDATE, keys | _values(sent, is_latest)).rowcount
                 if changes is not None and not saved and sent.fingerprint != earlier.fingerprint:
                     # Two edits have crossed, and nobody knows which of them Discord took last.
-                    upsert(connection, messages, [_new_row(game_id, replace(sent, fingerprint=""), False)])
+                    _record_unknown(connection, game_id, sent)
                 all_latest = all_latest and is_latest and bool(saved)
             return all_latest
 
         return await self._database.transaction(write)
 
-    async def doubt(self, game_id: int, message_id: int) -> None:
-        """An edit failed in a way that leaves open whether it was made."""
-        await self._update(messages.c.game_id == game_id, messages.c.message_id == message_id, fingerprint="")
+    async def doubt(self, game_id: int, sent: SentMessage) -> None:
+        """Have a message edited again, after an edit that may have been made, and even after a later one."""
+
+        def write(connection: Connection) -> None:
+            if connection.scalar(_CHANGES, {"game": game_id}) is not None:
+                _record_unknown(connection, game_id, sent)
+
+        await self._database.transaction(write)
 
     async def doubt_unfinished(self) -> None:
         """At start-up: the last process may have died between an edit and its record."""
@@ -158,6 +168,10 @@ class MessageStore:
 
     async def _update(self, *conditions: ColumnElement[bool], **values: object) -> None:
         await self._database.change(update(messages).where(*conditions).values(values))
+
+
+def _record_unknown(connection: Connection, game_id: int, sent: SentMessage) -> None:
+    upsert(connection, messages, [_new_row(game_id, replace(sent, fingerprint=""), is_latest=False)])
 
 
 def _new_row(game_id: int, sent: SentMessage, is_latest: bool) -> dict[str, Any]:

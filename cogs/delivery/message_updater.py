@@ -14,6 +14,7 @@ from bot.table.actions import Show
 from bot.table.notices import Lobby
 from bot.table.subjects import OlderMessage, ThreadName, Watch
 from cogs.delivery import findings
+from cogs.delivery.refusals import NotNow
 from cogs.delivery.renderer import Renderer, Rendering
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import ARCHIVED, UNKNOWN_MESSAGE, DiscordApi, channel_fault, is_refusal
@@ -29,10 +30,6 @@ _OLD, _BETWEEN_OLD_EDITS, _OLD_EDITS_AT_ONCE = timedelta(hours=1), timedelta(sec
 
 class Editor(Protocol):
     async def __call__(self, message: Message, *, keep_files: bool) -> None: ...
-
-
-class _NotNow(Exception):
-    """The edit must wait for its turn among the old ones."""
 
 
 class MessageUpdater:
@@ -103,7 +100,7 @@ class MessageUpdater:
                         any_deleted |= await self._was_deleted(renderer.stored, sent)
                     elif await self._was_refused(game_id, sent, error):
                         closed.add(sent.ref.channel_id)
-        except _NotNow:
+        except NotNow:
             self._come_back_to(game_id)
         if done and not await self._messages.save(game_id, done):
             self._come_back_to(game_id)
@@ -122,7 +119,7 @@ class MessageUpdater:
                     )
                 except DiscordFailure as error:
                     if not is_refusal(error):
-                        await self._messages.doubt(renderer.stored.id, sent.ref.message_id)
+                        await self._messages.doubt(renderer.stored.id, sent)
                     raise
             return updated
 
@@ -140,8 +137,9 @@ class MessageUpdater:
         elif sent.watches < Watch.EVERYTHING:
             self._take_turn_if_old(ref.message_id)
         if isinstance(subject, OlderMessage) and await self._api.is_v2(ref):
-            # It cannot be made classic, and may lose its board in an edit. An answer in one must go whole.
-            edit = partial(self._api.delete, ref) if subject.posts else _nothing
+            # It cannot be made classic, and may lose its board in an edit. So withdrawn words take it along.
+            is_withdrawn = any(post not in renderer.submissions for post in subject.posts)
+            edit = partial(self._api.delete, ref) if is_withdrawn else _nothing
         try:
             await edit()
         except DiscordFailure as error:
@@ -156,7 +154,7 @@ class MessageUpdater:
         ahead = self._old_edits_until - now
         # More than the allowance ahead means that the clock was set back.
         if _BETWEEN_OLD_EDITS * (_OLD_EDITS_AT_ONCE - 1) < ahead <= _BETWEEN_OLD_EDITS * _OLD_EDITS_AT_ONCE:
-            raise _NotNow
+            raise NotNow
         is_running = timedelta(0) < ahead <= _BETWEEN_OLD_EDITS * _OLD_EDITS_AT_ONCE
         self._old_edits_until = (self._old_edits_until if is_running else now) + _BETWEEN_OLD_EDITS
 

@@ -12,11 +12,15 @@ _INVALID_FORM = 50035
 _NO_DM = (50007, 50278, 40003)
 
 
+class NotNow(Exception):
+    """An edit must wait for its turn among those of old messages."""
+
+
 def is_the_messages_fault(error: Exception) -> bool:
     """Whether sending the same again would fail again, wherever and whenever it is sent."""
     if isinstance(error, DiscordFailure):
         return is_refusal(error) and channel_fault(error) is None and error.code not in _NO_DM
-    return not isinstance(error, DatabaseError | LeaseLost)
+    return not isinstance(error, DatabaseError | LeaseLost | NotNow)
 
 
 def log_rejection(game_id: int, error: Exception) -> None:

@@ -18,7 +18,7 @@ from cogs.messages.layout import Message
 T = TypeVar("T")
 _FAULTS: dict[int, ChannelFault] = {10003: "deleted", 10004: "removed", 160005: "locked", 50083: "locked"}
 UNKNOWN_MESSAGE, ARCHIVED = 10008, 50083
-_UNKNOWN_MEMBER, _HAS_THREAD = 10007, 160004
+_UNKNOWN_MEMBER, _HAS_THREAD, _TOO_MANY_OLD_EDITS = 10007, 160004, 30046
 _MOST_HISTORY = 500
 
 
@@ -41,7 +41,7 @@ def is_refusal(error: BaseException) -> bool:
     return (
         isinstance(error, DiscordFailure | discord.HTTPException)
         and error.status in (400, 403, 404, 413)
-        and error.code != 0
+        and error.code not in (0, _TOO_MANY_OLD_EDITS)
     )
 
 
