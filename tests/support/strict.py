@@ -159,6 +159,8 @@ class Strict:
                 _check_unlocked(thread)
                 self._set_thread(thread.id, archived=False)
                 return dict(serializers.channel_payload(self._backend, thread))
+            case "PATCH", "channels", thread_id if body.keys() == {"name"}:
+                return self._rename_thread(self._backend.get_thread(int(thread_id)), body["name"])
             case "GET", "channels", _, "messages" if "after" in (request.get("params") or {}):
                 return self._history_after(path, request)
             case "POST", "channels", channel_id, "threads":
@@ -204,6 +206,15 @@ class Strict:
             self._nonces.setdefault(nonce, (now + NONCE_LIFE, dict(message)))
         return message
 
+    def _rename_thread(self, thread, name):
+        """Discord lets a thread's maker do this while it is open, where simcord asks for Manage Channels."""
+        _check_length("thread name", name, 1, 100)
+        if thread.owner_id != self._backend.bot_user.id:
+            raise BackendError(403, 50013, "Missing Permissions")
+        self._check_open(thread)
+        self._backend.edit_channel(thread.id, {"name": name})
+        return dict(serializers.channel_payload(self._backend, thread))
+
     def _history_after(self, path, request):
         """Discord gives the page right after the mark; simcord would give the newest page."""
         params = request["params"]
@@ -242,13 +253,16 @@ class Strict:
         if len(body.get("attachments") or ()) > 10:
             raise errors.invalid_form_body("attachments: at most 10")
         if channel.is_thread and not message.is_ephemeral:
-            _check_unlocked(channel)
-            self._archive_if_idle(channel)
-            if channel.thread_metadata.archived:
-                raise BackendError(400, 50083, "Thread is archived")
+            self._check_open(channel)
         if "components" in body:
             # Discord forgets what the message was allowed to mention; simcord does so only for plain text.
             body.setdefault("allowed_mentions", None)
+
+    def _check_open(self, thread):
+        _check_unlocked(thread)
+        self._archive_if_idle(thread)
+        if thread.thread_metadata.archived:
+            raise BackendError(400, 50083, "Thread is archived")
 
     def _check_attach_permission(self, channel_id, files):
         if files:
