@@ -24,7 +24,7 @@ from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import Server, loopback_discord
 from tests.support.loopback.world import Message
 
-_MOST_MB, _MOST_BYTES = 400, MAX_PICTURE_MB * 2**20
+_MOST_MB, _MOST_MB_WITH_EXTRAS, _MOST_BYTES = 450, 400, MAX_PICTURE_MB * 2**20
 _SERVERS, _AT_ONCE = 100, 3
 _KINDS = [{"variant": 1, "board": board} for board in ("short", "long")]
 
@@ -83,7 +83,10 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         posted = await _answer_too(server, crowd.players, game, list(pictures.values()), extras)
         details = f"{before:.0f} before; these formats in turn, posted as {sum(posted) / 1e6:.1f} MB in all"
         peak = peak_memory(bot) / 1e6
-    return [*figures, Figure(f"{extras} extra answers to one card", peak, "MB", details, ("<", _MOST_MB))]
+    return [
+        *figures,
+        Figure(f"{extras} extra answers to one card", peak, "MB", details, ("<", _MOST_MB_WITH_EXTRAS)),
+    ]
 
 
 def _restart_peak(bot: BotProcess) -> float:

@@ -190,15 +190,21 @@ def _differences(stored_steps, told):
 
 
 async def _fate_of_answers(stores, game):
-    """Each stored answer is shown once; or else not at all, since it is still sealed or rehearsed."""
-    table, posts = (await stores.games.load(game.id)).table, models.posts
+    """Each stored answer is shown once, unless it is still sealed or rehearsed, or was handed back."""
+    stored, posts = await stores.games.load(game.id), models.posts
+    table, users = stored.table, {user.id: user for user in game.thread.guild.users}
     sealed = {extra.post for extra in table.open_activity.extras} if table.open_activity else set()
     held_back = sealed | {seat.rehearsal for seat in table.seats}
     events, told, fates = await stores.games.events(game.id), Counter(announced(game)), Counter()
     rehearsed = {event.post for event in events if isinstance(event, Performed) and event.post < 0}
-    query = select(*posts.c["number", "text"]).where(posts.c.game_id == game.id, posts.c.text != "")
-    for number, text in await stores.database.rows(query):
-        if told[text,] != (number not in held_back):
+    query = select(*posts.c["number", "text", "author", "returned"]).where(
+        posts.c.game_id == game.id, posts.c.text != ""
+    )
+    for number, text, author, returned in await stores.database.rows(query):
+        if returned:
+            in_dms = sum(text in message.text for message in users[stored.user_of(author)].dm.messages)
+            fates["handed back" if (told[text,], in_dms) == (0, 1) else "astray"] += 1
+        elif told[text,] != (number not in held_back):
             fates["astray"] += 1
         elif number in held_back:
             fates["held back"] += 1
