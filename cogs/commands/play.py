@@ -2,6 +2,8 @@
 
 import logging
 
+import discord
+
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.records import StoredGame, Submission
 from bot.table import actions
@@ -60,8 +62,10 @@ async def done(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     """Finish a performance. It counts whether or not anything was posted, or can be found."""
     await ctx.acknowledge()
     stored, posted = await _asked(ctx, game_id, prompt), None
+    thread = ctx.interaction.channel
+    newest_id = thread.last_message_id if isinstance(thread, discord.Thread) else None
     try:
-        posted = await posted_performance(ctx.stores, ctx.services.api, stored)
+        posted = await posted_performance(ctx.stores, ctx.services.api, stored, newest_id)
     except DiscordFailure as error:
         log.warning("Game %s: could not look for a performance: %s", stored.id, error)
     performance = posted or Submission(channel_id=stored.home_channel_id)

@@ -7,8 +7,13 @@ from bot.table.subjects import OlderMessage, Subject, Turns, Watch
 from cogs.discord_api.api import DiscordApi, unless_refused
 
 
-async def posted_performance(stores: Stores, api: DiscordApi, stored: StoredGame) -> Submission | None:
-    """Find the waiting performer's latest message since their card was shown, if there is one."""
+async def posted_performance(
+    stores: Stores, api: DiscordApi, stored: StoredGame, newest_id: int | None = None
+) -> Submission | None:
+    """Find the waiting performer's latest message since their card was shown, if there is one.
+
+    `newest_id` is the thread's last message, if that is known. When it is the card, no request is needed.
+    """
     table, channel_id = stored.table, stored.home_channel_id
     if not (table.game and table.game.phase is Phase.PERFORM and table.waiting_for):
         return None
@@ -18,8 +23,10 @@ async def posted_performance(stores: Stores, api: DiscordApi, stored: StoredGame
         for sent in await stores.messages.of_game(stored.id, Watch.EVERYTHING)
         if sent.ref.channel_id == channel_id and _prompt_of(sent.contents.subject) == table.prompt
     ]
+    if not (asked and user_id) or newest_id == min(asked):
+        return None
     with unless_refused():
-        if asked and user_id and (message_id := await api.latest_by(user_id, channel_id, min(asked))):
+        if message_id := await api.latest_by(user_id, channel_id, min(asked)):
             return Submission(channel_id=channel_id, message_id=message_id)
     return None
 
