@@ -57,11 +57,9 @@ async def test_no_shape_breaks_a_rule_of_the_strict_simulator_or_needs_more_perm
             await examine_application(env.bot, "games", host.id, findings.append)
         assert not strict.violations
         assert all(message.is_system() for message in room.history())
-    # simcord lets no mere maker rename or close a thread, adds nobody for a mention, and gives an embed no
-    # file's address. The loopback server does. And no bot has registered its commands here.
-    not_simulated = {RENAME, MENTION, THUMBNAIL, "left behind", "commands"}
-    assert {finding.topic for finding in findings if finding.text == "passed"} >= set(SHAPES) - not_simulated
-    assert {finding.topic for finding in findings if finding.level} <= not_simulated
+    assert {finding.topic for finding in findings if finding.text == "passed"} >= set(SHAPES)
+    # No bot has registered its commands here.
+    assert {finding.topic for finding in findings if finding.level} <= {"commands"}
 
 
 async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):

@@ -1,11 +1,11 @@
 """Makes simcord as unforgiving as Discord, and lets a test break the connection on purpose.
 
-simcord itself checks the sizes of text, components and forms. The rest is added here.
+simcord itself checks the sizes of text, components and forms. The rest is added here: `formats` has the
+rules for a request's body, and `bots_view` what Discord tells a bot of its servers.
 """
 
 import contextlib
 import fnmatch
-import io
 import re
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -15,20 +15,22 @@ from typing import NamedTuple
 
 import discord
 from simcord.backend import errors, serializers
+from simcord.backend.access import channel_accessible
 from simcord.backend.errors import BackendError
 from simcord.components import walk_components
+from simcord.enums import MessageType
 from simcord.http import router
 
+from tests.support import formats
+from tests.support.bots_view import BotsView
+from tests.support.formats import MAX_FILE_BYTES
+
 INVITE_PERMISSIONS = 309237763072
-MAX_FILE_BYTES = 10 * 1024 * 1024
 NONCE_LIFE = timedelta(minutes=3)
 
 _FORMAT_ERRORS = {40005, 50035}
 _DEFER_UPDATE, _UPDATE_MESSAGE, _AUTOCOMPLETE, _MODAL = 6, 7, 8, 9
-_EPHEMERAL, _SILENT, _V2 = 1 << 6, 1 << 12, 1 << 15
-_LOCALES = {locale.value for locale in discord.Locale}
-_COMMAND_NAME = re.compile(r"[-_\w]{1,32}")
-_REFERABLE_FILE = re.compile(r"attachment://[A-Za-z0-9_.-]+")
+_EPHEMERAL, _V2 = 1 << 6, 1 << 15
 
 
 class Request(NamedTuple):
@@ -69,12 +71,14 @@ class Strict:
     def __init__(self, env):
         self.requests = []
         self.violations = []
+        self.view = BotsView(env.backend)
         self._backend = env.backend
         self._simcord_dispatch = router.dispatch
         self._locales = {}
         self._closed_dms = {}
         self._faults = []
         self._nonces = OrderedDict()
+        self._forms = {}
 
     def set_locale(self, user_id, locale):
         self._locales[user_id] = discord.Locale(locale).value
@@ -145,22 +149,21 @@ class Strict:
         body = request.get("json") or {}
         files = request.get("files") or []
         request["message_content_access"] = False
-        _check_files(files)
+        formats.check_files(files)
 
         match method, *path.strip("/").split("/"):
             case "POST", "channels", channel_id, "messages":
                 return self._send(int(channel_id), body, path, request)
             case "PATCH", "channels", channel_id, "messages", message_id:
                 self._check_attach_permission(int(channel_id), files)
-                self._check_edit(int(channel_id), int(message_id), body)
-            case "PATCH", "channels", thread_id if body == {"archived": False}:
-                # Discord lets anyone who can post do this, where simcord asks for Manage Channels.
-                thread = self._backend.get_thread(int(thread_id))
-                _check_unlocked(thread)
-                self._set_thread(thread.id, archived=False)
-                return dict(serializers.channel_payload(self._backend, thread))
-            case "PATCH", "channels", thread_id if body.keys() == {"name"}:
-                return self._rename_thread(self._backend.get_thread(int(thread_id)), body["name"])
+                self._check_edit(int(channel_id), int(message_id), body, files)
+            case "PATCH", "channels", thread_id if self._may_edit_thread(int(thread_id), body):
+                return self._edit_thread(self._backend.get_thread(int(thread_id)), body)
+            case "PUT", "channels", thread_id, "thread-members", user_id if user_id != "@me":
+                return self._add_member(int(thread_id), int(user_id), path, request)
+            case "GET", "guilds", _, "channels":
+                listed = self._simcord_dispatch(self._backend, method, path, **request)
+                return [channel for channel in listed if not self.view.is_hidden(int(channel["id"]))]
             case "GET", "channels", _, "messages" if "after" in (request.get("params") or {}):
                 return self._history_after(path, request)
             case "POST", "channels", channel_id, "threads":
@@ -168,26 +171,27 @@ class Strict:
             case "POST", "channels", channel_id, "messages", message_id, "threads":
                 self._check_new_thread(int(channel_id), int(message_id), body)
             case "POST", "interactions", _, token, "callback":
-                self._check_callback(token, body["type"], body.get("data") or {})
+                self._check_callback(token, body["type"], body.get("data") or {}, files)
             case "POST", "webhooks", _, token if interaction := self._interaction(token):
                 if interaction.loading:
-                    self._check_edit(interaction.channel_id, interaction.message_id, body)
+                    self._check_edit(interaction.channel_id, interaction.message_id, body, files)
                 else:
-                    self._check_reply(interaction, body)
+                    self._check_reply(interaction, body, files)
             case "PATCH", "webhooks", _, token, "messages", which if interaction := self._interaction(token):
                 message_id = interaction.message_id if which == "@original" else int(which)
-                self._check_edit(interaction.channel_id, message_id, body)
+                self._check_edit(interaction.channel_id, message_id, body, files)
             case "PUT", "applications", *_, "commands":
-                _check_commands(body)
+                formats.check_commands(body)
         return self._simcord_dispatch(self._backend, method, path, **request)
 
     def _send(self, channel_id, body, path, request):
         channel = self._backend.get_channel(channel_id)
         nonce = body.get("nonce")
         if nonce is not None:
-            _check_length("nonce", str(nonce), 0, 25)
-        _check_components(body.get("components"))
-        _check_notification(body)
+            formats.check_length("nonce", str(nonce), 0, 25)
+        formats.check_components(body.get("components"))
+        formats.check_embedded_files(body, request.get("files") or [])
+        formats.check_notification(body)
         for user_id in channel.recipient_ids:
             if user_id in self._closed_dms:
                 raise BackendError(403, self._closed_dms[user_id], "Cannot send messages to this user")
@@ -201,18 +205,48 @@ class Strict:
         if body.get("enforce_nonce") and nonce in self._nonces:
             return dict(self._nonces[nonce][1])
         message = self._simcord_dispatch(self._backend, "POST", path, **request)
+        if channel.is_thread:
+            self._add_mentioned(channel, int(message["id"]))
         if nonce is not None:
             message["nonce"] = nonce
             self._nonces.setdefault(nonce, (now + NONCE_LIFE, dict(message)))
         return message
 
-    def _rename_thread(self, thread, name):
-        """Discord lets a thread's maker do this while it is open, where simcord asks for Manage Channels."""
-        _check_length("thread name", name, 1, 100)
-        if thread.owner_id != self._backend.bot_user.id:
-            raise BackendError(403, 50013, "Missing Permissions")
-        self._check_open(thread)
-        self._backend.edit_channel(thread.id, {"name": name})
+    def _add_mentioned(self, thread, message_id):
+        """A mention adds whoever can see the channel above, with no line about it. A silent one does too."""
+        sent = self._backend.messages[thread.id].get(message_id)
+        for user_id in sent.ping_user_ids if sent else ():
+            if channel_accessible(self._backend, thread.parent_id, user_id):
+                self._backend.add_thread_member(thread.id, user_id)
+
+    def _add_member(self, thread_id, user_id, path, request):
+        """Discord does it, and posts a line that pings them and that nobody can delete."""
+        is_new = user_id not in self._backend.get_thread(thread_id).thread_members
+        self._simcord_dispatch(self._backend, "PUT", path, **request)
+        if is_new:
+            self._backend.create_system_message(
+                thread_id, MessageType.RECIPIENT_ADD, self._backend.bot_user.id, recipient_id=user_id
+            )
+            self.violations.append(Violation("PUT", path, "adding a thread member posts a line"))
+
+    def _may_edit_thread(self, channel_id, body):
+        """Anyone may reopen a thread, and its maker rename or close it. simcord asks for Manage Channels."""
+        thread = self._backend.get_channel(channel_id)
+        is_own = thread.owner_id == self._backend.bot_user.id and body.keys() <= {"name", "archived"}
+        return thread.is_thread and (is_own or body == {"archived": False})
+
+    def _edit_thread(self, thread, body):
+        if self.view.is_hidden(thread.id):
+            raise errors.missing_access()
+        _check_unlocked(thread)
+        if "name" in body:
+            formats.check_length("thread name", body["name"], 1, 100)
+            self._archive_if_idle(thread)
+            if body.get("archived", thread.thread_metadata.archived):
+                raise BackendError(400, 50083, "Thread is archived")
+            self._backend.edit_channel(thread.id, {"name": body["name"]})
+        if "archived" in body:
+            self._set_thread(thread.id, archived=body["archived"])
         return dict(serializers.channel_payload(self._backend, thread))
 
     def _history_after(self, path, request):
@@ -224,28 +258,36 @@ class Strict:
     def _interaction(self, token):
         return self._backend.interactions.get(self._backend.interaction_tokens.get(token))
 
-    def _check_callback(self, token, kind, data):
+    def _check_callback(self, token, kind, data, files):
         interaction = self._interaction(token)
         if interaction is None:
             return
         if kind == _UPDATE_MESSAGE:
-            self._check_edit(interaction.channel_id, interaction.source_message_id, data)
+            self._check_edit(interaction.channel_id, interaction.source_message_id, data, files)
         elif kind == _AUTOCOMPLETE:
-            _check_choices("autocomplete", data.get("choices", []))
+            formats.check_choices("autocomplete", data.get("choices", []))
         elif kind == _MODAL:
-            _check_components(data.get("components"))
+            self._check_form(interaction.user_id, data)
         elif kind != _DEFER_UPDATE:
-            self._check_reply(interaction, data)
+            self._check_reply(interaction, data, files)
 
-    def _check_reply(self, interaction, body):
-        _check_components(body.get("components"))
+    def _check_form(self, user_id, form):
+        """Discord would take it, and a phone show what it first saw under that id."""
+        formats.check_components(form.get("components"))
+        if self._forms.setdefault((user_id, form["custom_id"]), repr(form)) != repr(form):
+            raise errors.invalid_form_body(f"{form['custom_id']}: a form had other content under this id")
+
+    def _check_reply(self, interaction, body, files):
+        formats.check_embedded_files(body, files)
+        formats.check_components(body.get("components"))
         if not (body.get("flags") or 0) & _EPHEMERAL:
             _check_unlocked(self._backend.get_channel(interaction.channel_id))
 
-    def _check_edit(self, channel_id, message_id, body):
+    def _check_edit(self, channel_id, message_id, body, files):
         channel = self._backend.get_channel(channel_id)
         message = self._backend.get_message(channel_id, message_id)
-        _check_components(body.get("components"))
+        formats.check_embedded_files(body, files, message)
+        formats.check_components(body.get("components"))
         if message.flags & _V2 and any(
             "media" in part or "items" in part for part in walk_components(message.components)
         ):
@@ -253,16 +295,13 @@ class Strict:
         if len(body.get("attachments") or ()) > 10:
             raise errors.invalid_form_body("attachments: at most 10")
         if channel.is_thread and not message.is_ephemeral:
-            self._check_open(channel)
+            _check_unlocked(channel)
+            self._archive_if_idle(channel)
+            if channel.thread_metadata.archived:
+                raise BackendError(400, 50083, "Thread is archived")
         if "components" in body:
             # Discord forgets what the message was allowed to mention; simcord does so only for plain text.
             body.setdefault("allowed_mentions", None)
-
-    def _check_open(self, thread):
-        _check_unlocked(thread)
-        self._archive_if_idle(thread)
-        if thread.thread_metadata.archived:
-            raise BackendError(400, 50083, "Thread is archived")
 
     def _check_attach_permission(self, channel_id, files):
         if files:
@@ -273,7 +312,7 @@ class Strict:
         kinds = discord.ChannelType
         if kinds(self._backend.get_channel(channel_id).type) not in (kinds.text, kinds.news, kinds.forum):
             raise errors.cannot_execute_on_channel_type()
-        _check_length("thread name", body.get("name"), 1, 100)
+        formats.check_length("thread name", body.get("name"), 1, 100)
         if body.get("auto_archive_duration", 1440) not in (60, 1440, 4320, 10080):
             raise errors.invalid_form_body("auto_archive_duration: not one of 60, 1440, 4320, 10080")
         if message_id in self._backend.channels:
@@ -302,7 +341,7 @@ class Strict:
         """The bot synced its commands while it started, before anything here could listen."""
         for commands in self._backend.commands.values():
             try:
-                _check_commands(list(commands.values()))
+                formats.check_commands(list(commands.values()))
             except BackendError as error:
                 path = f"/applications/{self._backend.application_id}/commands"
                 self.violations.append(Violation("PUT", path, error.message))
@@ -313,22 +352,14 @@ def strict_discord(env):
     """Hold a running simcord env to Discord's rules, across `env.restart_bot`."""
     strict = Strict(env)
     strict._check_synced_commands()
-    with_archived_threads = serializers.guild_create_payload
-
-    def with_active_threads(*args, **kwargs):
-        guild = with_archived_threads(*args, **kwargs)
-        guild["threads"] = [t for t in guild["threads"] if not t["thread_metadata"]["archived"]]
-        return guild
-
     router.dispatch = strict._dispatch
-    serializers.guild_create_payload = with_active_threads
     # First in line, so that every bot, present or future, gets the changed payload.
     env.backend.subscribers.insert(0, strict._on_event)
     try:
-        yield strict
+        with strict.view.installed():
+            yield strict
     finally:
         env.backend.subscribers.remove(strict._on_event)
-        serializers.guild_create_payload = with_archived_threads
         router.dispatch = strict._simcord_dispatch
 
 
@@ -361,110 +392,6 @@ def _move_everyone_to_a_role(backend, guild):
     backend.add_member = add_person
 
 
-def _check_notification(body):
-    """Discord would take such a message, and push it empty: only `content` reaches a lock screen."""
-    if (body.get("flags") or 0) & _SILENT:
-        return
-    first_line = (body.get("content") or "").partition("\n")[0]
-    if not first_line.strip():
-        raise errors.invalid_form_body("a message that is not silent has no content to notify with")
-
-
 def _check_unlocked(channel):
     if channel.thread_metadata and channel.thread_metadata.locked:
         raise BackendError(403, 160005, "Thread is locked")
-
-
-def _check_length(what, text, least, most):
-    if not isinstance(text, str) or not least <= len(text) <= most:
-        raise errors.invalid_form_body(f"{what}: must be {least} to {most} characters: {text!r:.120}")
-
-
-def _check_files(files):
-    if len(files) > 10:
-        raise errors.invalid_form_body("files: at most 10")
-    for file in files:
-        _check_length(f"alt text of {file.filename}", file.description or "", 0, 1024)
-        start = file.fp.tell()
-        size = file.fp.seek(0, io.SEEK_END) - start
-        file.fp.seek(start)
-        if size > MAX_FILE_BYTES:
-            raise BackendError(413, 40005, f"Request entity too large: {file.filename}")
-
-
-def _check_components(components):
-    for component in walk_components(components or ()):
-        kind = component.get("type")
-        if kind == 2 and not (component.get("label") or component.get("emoji") or component.get("sku_id")):
-            raise errors.invalid_form_body("a button needs a label or an emoji")
-        if kind == 4:
-            _check_length("text input", component.get("value") or "", 0, component.get("max_length", 4000))
-        if kind == 17 and not component.get("components"):
-            raise errors.invalid_form_body("a container cannot be empty")
-        for holder in (component, *component.get("items", ())):
-            url = (holder.get("media") or holder.get("file") or {}).get("url", "")
-            if url.startswith("attachment://") and not _REFERABLE_FILE.fullmatch(url):
-                raise errors.invalid_form_body(f"{url}: only ASCII letters, digits, _, - and . can be named")
-
-
-def _spellings(what, entry, field):
-    """The field in the default language and in every translation."""
-    translations = entry.get(f"{field}_localizations") or {}
-    if unknown := translations.keys() - _LOCALES:
-        raise errors.invalid_form_body(f"{what}: unknown locales {sorted(unknown)}")
-    return [entry.get(field), *translations.values()]
-
-
-def _check_commands(commands):
-    slash_commands = [command for command in commands if command.get("type", 1) == 1]
-    _check_distinct("commands", slash_commands)
-    for command in commands:
-        if command.get("type", 1) != 1:
-            for name in _spellings("context menu", command, "name"):
-                _check_length("context menu name", name, 1, 32)
-        elif _check_command(f"/{command['name']}", command) > 8000:
-            raise errors.invalid_form_body(f"/{command['name']}: over 8,000 characters in all")
-
-
-def _check_command(what, command):
-    """Check a command, group or option, and return its size as Discord counts it."""
-    names, descriptions = _spellings(what, command, "name"), _spellings(what, command, "description")
-    for name in names:
-        if not _COMMAND_NAME.fullmatch(name) or name != name.lower():
-            raise errors.invalid_form_body(f"{what}: {name!r} is not one lower-case word of 1 to 32 letters")
-    for description in descriptions:
-        _check_length(f"{what} description", description, 1, 100)
-    options = command.get("options") or []
-    if len(options) > 25:
-        raise errors.invalid_form_body(f"{what}: at most 25 options")
-    required = [bool(option.get("required")) for option in options]
-    if required != sorted(required, reverse=True):
-        raise errors.invalid_form_body(f"{what}: required options must come first")
-    _check_distinct(what, options)
-    size = max(map(len, names)) + max(map(len, descriptions))
-    size += _check_choices(what, command.get("choices") or [])
-    return size + sum(_check_command(f"{what} {option['name']}", option) for option in options)
-
-
-def _check_distinct(what, siblings):
-    """No name may be a sibling's in the same language, or a sibling's default name."""
-    defaults = [sibling["name"] for sibling in siblings]
-    taken = set()
-    for sibling in siblings:
-        for locale, name in {None: sibling["name"], **(sibling.get("name_localizations") or {})}.items():
-            if (locale, name) in taken or (name != sibling["name"] and name in defaults):
-                raise errors.invalid_form_body(f"{what}: the name {name!r} is used twice")
-            taken.add((locale, name))
-
-
-def _check_choices(what, choices):
-    if len(choices) > 25:
-        raise errors.invalid_form_body(f"{what}: at most 25 choices")
-    size = 0
-    for choice in choices:
-        names = _spellings(what, choice, "name")
-        for name in names:
-            _check_length(f"{what} choice", name, 1, 100)
-        _check_length(f"{what} choice value", str(choice["value"]), 0, 100)
-        size += max(map(len, names)) + len(str(choice["value"]))
-    return size

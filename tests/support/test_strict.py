@@ -1,6 +1,7 @@
 """The stricter simulator refuses what Discord refuses."""
 
 import io
+from contextlib import suppress
 from types import SimpleNamespace
 
 import aiohttp
@@ -8,6 +9,7 @@ import discord
 import pytest
 import simcord
 from discord import app_commands, ui
+from simcord.backend.models import Overwrite
 
 from tests.support.strict import INVITE_PERMISSIONS, MAX_FILE_BYTES, limit_bot_permissions, strict_discord
 
@@ -252,3 +254,118 @@ async def test_a_v2_message_with_a_picture_is_not_to_be_edited(world):
     message = await world.channel.send(view=layout(gallery), file=file, silent=True)
     assert await refusal(message.edit(view=ui.LayoutView.from_message(message))) == 50035
     assert len(world.strict.violations) == 1
+
+
+async def test_a_server_is_a_stub_after_ready_until_discord_sends_it(world):
+    world.strict.view.reconnect()
+    stub = world.env.bot.get_guild(world.guild.id)
+    assert stub.unavailable and not stub.channels and not stub.roles
+    world.strict.view.make_available()
+    await world.env.advance_time(5)
+    assert not world.env.bot.get_guild(world.guild.id).unavailable
+    assert world.env.bot.get_channel(world.room.id).name == "games"
+
+
+async def test_a_bot_that_starts_in_an_outage_gets_only_the_stub(world):
+    world.strict.view.begin_outage(world.guild.id)
+    await world.env.restart_bot(TinyBot())
+    assert world.env.bot.get_guild(world.guild.id).unavailable
+
+
+async def test_in_an_outage_no_change_is_told_of_until_the_server_is_back(world):
+    world.strict.view.begin_outage(world.guild.id)
+    other = world.guild.create_text_channel("other")
+    assert world.channel.guild.unavailable and world.env.bot.get_channel(other.id) is None
+    world.strict.view.make_available()
+    assert not world.channel.guild.unavailable and world.env.bot.get_channel(other.id)
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_hidden_with_its_threads(world):
+    backend, thread = world.env.backend, await new_thread(world)
+    view = discord.Permissions(view_channel=True).value
+    backend.set_overwrite(world.room.id, Overwrite(backend.bot_user.id, 1, deny=view))
+    ann = await world.channel.guild.fetch_member(world.ann.id)
+    assert world.channel.name == "___hidden___" and not world.channel.permissions_for(ann).view_channel
+    assert await world.channel.guild.fetch_channels() == []
+    world.strict.lock(thread.id)
+    assert not world.env.bot.get_channel(thread.id).locked
+
+    backend.delete_overwrite(world.room.id, backend.bot_user.id)
+    assert world.channel.name == "games" and world.channel.permissions_for(ann).view_channel
+
+
+async def test_a_change_of_roles_hides_a_channel_too(world):
+    limit_bot_permissions(world.env, world.guild, discord.Permissions.none())
+    assert world.channel.name == "___hidden___"
+
+
+async def test_an_age_restriction_is_a_flag_of_the_channel_and_holds_in_its_threads(world):
+    thread = await new_thread(world)
+    assert not thread.is_nsfw()
+    world.strict.view.restrict_age(world.room.id)
+    assert world.channel.is_nsfw() and thread.is_nsfw()
+
+
+async def test_adding_a_thread_member_posts_a_line(world):
+    thread = await new_thread(world)
+    await thread.add_user(discord.Object(world.ann.id))
+    assert (await anext(thread.history())).type is discord.MessageType.recipient_add
+    assert ["posts a line" in violation.reason for violation in world.strict.violations] == [True]
+
+
+async def test_a_mention_adds_a_thread_member_with_no_line_unless_it_is_not_allowed(world):
+    thread, mention = await new_thread(world), f"<@{world.ann.id}>"
+    await thread.send(mention, allowed_mentions=discord.AllowedMentions.none())
+    assert await refusal(thread.fetch_member(world.ann.id)) == 10007
+    await thread.send(mention, silent=True)
+    assert (await thread.fetch_member(world.ann.id)).id == world.ann.id
+    assert discord.MessageType.recipient_add not in [message.type async for message in thread.history()]
+
+
+async def test_only_its_maker_renames_a_thread_and_only_while_it_is_open(world):
+    own = await new_thread(world)
+    anns = world.env.backend.create_thread(world.room.id, "Ann's", world.ann.id)
+    assert (await own.edit(name="Game 2")).name == "Game 2"
+    assert await refusal(world.env.bot.get_channel(anns.id).edit(name="Game 2")) == 50013
+    await own.edit(archived=True)
+    assert await refusal(own.edit(name="Game 3")) == 50083
+
+
+async def test_a_form_cannot_have_other_content_under_an_id_that_someone_has_seen(world):
+    async def open_form(custom_id, filled):
+        form = ui.Modal(title="Answer", custom_id=custom_id)
+        form.add_item(ui.TextInput(label="Words", custom_id="text", default=filled))
+
+        async def on_interaction(interaction):
+            with suppress(discord.HTTPException):
+                await interaction.response.send_modal(form)
+
+        world.env.bot.on_interaction = on_interaction
+        return (await world.ann.click(message, custom_id="go")).modal
+
+    message = await world.channel.send(view=layout(buttons("go")), silent=True)
+    assert await open_form("a", "Fish") and await open_form("a", "Fish") and await open_form("b", "Chips")
+    assert not await open_form("a", "Chips")
+    assert len(world.strict.violations) == 1
+
+
+def showing(name):
+    return discord.Embed(description="Board").set_thumbnail(url=f"attachment://{name}")
+
+
+async def test_an_embed_names_only_a_file_that_its_message_has(world):
+    assert await refusal(world.channel.send("Look", embed=showing("other.png"), file=picture())) == 50035
+    message = await world.channel.send("Look", embed=showing("board.png"), file=picture())
+    assert await refusal(message.edit(embed=showing("other.png"))) == 50035
+    assert await refusal(message.edit(attachments=[])) == 50035
+    # The file that an embed shows is not among these, so passing them back would delete it.
+    assert await refusal(message.edit(attachments=message.attachments)) == 50035
+    assert await message.edit(embed=showing("other.png"), attachments=[picture(name="other.png")])
+
+
+async def test_an_edit_keeps_the_files_unless_it_lists_none(world):
+    message = await world.channel.send("Look", file=picture())
+    [file] = message.attachments
+    assert (await message.edit(embed=showing("board.png"))).embeds[0].thumbnail.url == file.url
+    assert (await message.edit(embed=None)).attachments == [file]
+    assert (await message.edit(attachments=[])).attachments == []
