@@ -188,7 +188,7 @@ posts = Table(
     # A picture is kept only until it is posted.
     Column("filename", Text),
     Column("picture", LargeBinary),
-    Column("description", Text, nullable=False, server_default=""),
+    Column("description", Text, nullable=False, server_default=text("''")),
     Column("secret", Boolean, nullable=False, server_default=false()),
     # It could not be posted, and only its author sees it.
     Column("returned", Boolean, nullable=False, server_default=false()),
