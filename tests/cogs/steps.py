@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from itertools import chain
 from unittest.mock import patch
 
 import discord
@@ -80,6 +81,32 @@ async def rehearse(party, member, text, **fields):
     return shown
 
 
+async def slip(party, member, lobby, *cards):
+    form = await party.click(member, lobby, "secrets")
+    return party.private(
+        await party.submit(member, form, **{f"line{n}": card for n, card in enumerate(cards)})
+    )
+
+
+async def with_a_secret_card_on_top(party, card, *guests, **options):
+    """Bo's only secret card is the next to be drawn, by Ann, who is to choose a move."""
+    lobby = await party.open(party.bo, *guests, **options)
+    await slip(party, party.bo, lobby, card)
+    await party.click(party.ann, lobby, "youngest")
+    party.dice.rolls = [1] * (2 + len(guests)) + [1] + [6] * (1 + len(guests)) + [1]
+    await party.click(party.ann, lobby, "start")
+    table = await party.table()
+    [secret] = table.secrets
+    await party.arrange(activities=tuple(sorted(table.game.activities, key=lambda card: card != secret.card)))
+
+
+async def start_with_a_secret_card(party, card, *guests, **options):
+    """Returns the prompt that asks Ann to perform Bo's card."""
+    await with_a_secret_card_on_top(party, card, *guests, **options)
+    await party.step()
+    return party.last
+
+
 async def suggested_answers(party, member, typed="", channel=None):
     return await member.autocomplete(channel or party.thread, "spasmager withdraw", "answer", typed)
 
@@ -114,6 +141,12 @@ def all_text(messages):
 
 def thread_text(party):
     return all_text(party.said(party.thread))
+
+
+def everything_said(party):
+    """The text of all the bot's messages in the channel, its threads and the DMs."""
+    in_channels = (party.said(channel) for channel in (party.room, *party.room.threads))
+    return all_text(chain(*in_channels, *map(party.dms, party.members.values())))
 
 
 def stored_text(party):

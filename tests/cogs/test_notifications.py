@@ -47,13 +47,14 @@ async def test_every_notification_names_its_game_within_100_characters_and_comes
     assert result.silent and result.parts[-1]["url"].endswith(f"/{party.thread.id}/{party.last.id}")
 
 
-async def test_the_players_are_members_of_the_thread_and_so_is_a_newcomer(party):
+async def test_the_players_are_brought_into_the_thread_by_a_silent_mention_and_so_is_a_newcomer(party):
     await party.start(party.bo, party.cy)
-    members = party.env.backend.get_thread(party.thread.id).thread_members
-    assert {party.ann.id, party.bo.id, party.cy.id} <= set(members) and party.eve.id not in members
+    first = party.said(party.thread)[0]
+    assert first.silent and first.pinged == {party.ann.id, party.bo.id, party.cy.id}
     await party.slash(party.ann, "offer", player="teal", to=party.eve)
     await party.click(party.eve, party.last, "accept")
-    assert party.eve.id in members and party.thread.name == "🎲 Game 1: Ann, Bo, Cy"
+    again = party.with_text("At the table")
+    assert again.silent and party.eve.id in again.pinged and party.thread.name == "🎲 Game 1: Ann, Bo, Cy"
 
 
 @pytest.mark.parametrize("called_next", [False, True])

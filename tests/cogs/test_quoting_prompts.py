@@ -2,20 +2,11 @@
 
 import pytest
 
-from tests.cogs.steps import prompt_with_a_comment, thread_text, withdraw
+from tests.cogs.steps import prompt_with_a_comment, start_with_a_secret_card, thread_text, withdraw
 
 
 async def prompt_with_a_card(party):
-    lobby = await party.open(party.bo)
-    await party.submit(party.bo, await party.click(party.bo, lobby, "secrets"), line0="Rude")
-    await party.click(party.ann, lobby, "youngest")
-    party.dice.rolls = [1, 1, 1, 6, 1]
-    await party.click(party.ann, lobby, "start")
-    table = await party.table()
-    [secret] = table.secrets
-    await party.arrange(activities=tuple(sorted(table.game.activities, key=lambda card: card != secret.card)))
-    await party.step()
-    return party.last
+    return await start_with_a_secret_card(party, "Rude")
 
 
 @pytest.fixture(params=[prompt_with_a_card, prompt_with_a_comment])

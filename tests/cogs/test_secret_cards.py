@@ -6,15 +6,8 @@ import pytest
 
 from bot.table.secrets import shuffled_in
 from bot.table.state import Seat, Secret, Table
-from tests.cogs.steps import all_text, bar, laugh, thread_text, walkover
+from tests.cogs.steps import all_text, bar, laugh, slip, start_with_a_secret_card, thread_text, told, walkover
 from tests.support.positions import game_with
-
-
-async def slip(party, member, lobby, *cards):
-    form = await party.click(member, lobby, "secrets")
-    return party.private(
-        await party.submit(member, form, **{f"line{n}": card for n, card in enumerate(cards)})
-    )
 
 
 async def with_bos_card_on_top(party, card):
@@ -57,6 +50,22 @@ async def test_a_card_is_unseen_until_drawn_and_its_author_until_the_grade(party
         assert "**Secret cards**" in party.private(await party.click(party.boss, told, "keep")).text
     deck = await party.bot.stores.decks.load(party.guild.id, "Secret cards")
     assert [card.text for card in deck.cards] == ["Moo at {judge}, @everyone"]
+
+
+async def test_keeping_a_card_asks_which_deck_when_several_are_open(party):
+    async def cards_in(name):
+        return [card.text for card in (await party.bot.stores.decks.load(party.guild.id, name)).cards]
+
+    for name in ("Family", "Office"):
+        await told(party, party.boss, "deck open", name=name)
+    await start_with_a_secret_card(party, "Moo")
+    await party.step()
+    await party.step()
+    question = party.private(await party.click(party.eve, party.with_button("keep"), "keep"))
+    assert "Which deck" in question.text and await cards_in("Family") == await cards_in("Office") == []
+    await party.eve.select(question, ["Office"], custom_id=question.id_of("keep"))
+    assert "**Office**" in question.text and not question.ids
+    assert (await cards_in("Family"), await cards_in("Office")) == ([], ["Moo"])
 
 
 async def withdraw(party, member, typed):
