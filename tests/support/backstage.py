@@ -1,6 +1,7 @@
 """The bot without its cogs: `Games`, the stores and delivery, with seeded dice and a clock to set."""
 
 import contextlib
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -15,10 +16,11 @@ from bot.games import Games, Person, Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.models import metadata
-from bot.storage.records import Submission
+from bot.storage.records import Contents, MessageRef, SentMessage, Submission
 from bot.storage.stores import Stores
 from bot.table import actions
 from bot.table.state import Setup
+from bot.table.subjects import Watch
 from tests.support.databases import copy_migrated
 from tests.support.loopback.world import World
 from tests.support.real_delivery import deliver_for_real
@@ -51,6 +53,7 @@ class Backstage:
         language="en",
         variant=2,
         own=None,
+        threads=False,
         **more,
     ):
         """`own` names one of the server's decks."""
@@ -59,7 +62,7 @@ class Backstage:
         card_set = await decks.freeze(deck, guild if own else None)
         limit = timedelta(minutes=5) if pace == "live" else timedelta(hours=24)
         setup = Setup(Variant(variant), load_board("short"), pace, language, limit, own or "mixed")
-        return await self.games.create(Venue(guild, channel), host, setup, card_set, **more)
+        return await self.games.create(Venue(guild, channel, threads), host, setup, card_set, **more)
 
     async def start(self, *guests, host=ANN, **options):
         """The host begins. At the default pace the game then waits for their roll."""
@@ -128,6 +131,12 @@ class Backstage:
 def person_at(stored, number):
     known = stored.participants[number]
     return Person(known.user_id, known.name, stored.guild_id)
+
+
+def sent_message(subject, message_id=1, channel_id=CHANNEL, **more):
+    """The record of a message that follows every change, unless `more` says otherwise."""
+    sent = SentMessage(MessageRef(channel_id, message_id), Contents(subject), "as sent", Watch.EVERYTHING)
+    return replace(sent, **more)
 
 
 @contextlib.asynccontextmanager

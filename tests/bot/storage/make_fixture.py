@@ -17,8 +17,7 @@ from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
 from bot.storage.backup import back_up
-from bot.storage.outbox_store import Receipt
-from bot.storage.records import Lease, Submission
+from bot.storage.records import Submission
 from bot.table import actions
 from bot.table.preferences import Preferences
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
@@ -26,7 +25,7 @@ from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_
 FIXTURES = Path(__file__).parent / "fixtures"
 # A game's id is random, so each is known by its channel.
 _PHASES = ("lobby", "roll", "move", "perform", "judge", "finished")
-_SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing", "audience")
+_SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing", "audience", "thread")
 CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS, CHANNEL)}
 
 
@@ -49,9 +48,6 @@ async def fill(stage):
     await stage.act(await begun("walkover", Phase.ROLL), actions.Leave(), BO)
 
     lobby = await stage.open(channel=CHANNELS["lobby"], computers=1, rematch_of=finished)
-    await stage.stores.outbox.mark(
-        await stage.claim(lobby), stage.now, 1, Receipt(CHANNELS["lobby"], 1, prompt=0)
-    )
     await do(lobby, actions.Join("purple"), BO)
 
     await begun("roll", Phase.ROLL, variant=1)
@@ -76,6 +72,7 @@ async def fill(stage):
 
     await leave_owing(stage)
     await with_an_audience(stage)
+    await in_a_thread(stage)
 
 
 async def leave_owing(stage):
@@ -114,9 +111,6 @@ async def with_an_audience(stage):
             await stage.step(game_id)
             await stage.step(game_id)
     await stage.deliver(game_id)
-    table = await stage.table(game_id)
-    quoting = Receipt(CHANNELS["audience"], 2, prompt=1, quotes_posts=[table.secrets[0].post])
-    await stage.stores.outbox.mark(Lease(game_id), stage.now, 0, quoting)
     await stage.stores.submissions.laugh(game_id, shown, ANN.user_id, stage.now)
     stored = await stage.act(game_id, actions.DrawAhead(), BO)
     card = stored.table.game.drawn_ahead["teal"]
@@ -124,6 +118,26 @@ async def with_an_audience(stage):
     await stage.stores.decks.add_card(
         GUILD, "Fælles", Card("activity", "Vink til {spiller}"), author=EVE.user_id
     )
+
+
+async def in_a_thread(stage):
+    """A named thread with a comment in it, words that were handed back, and a withdrawal yet to be shown."""
+    game_id = await stage.open(channel=CHANNELS["thread"], pace="days", threads=True)
+    await stage.act(game_id, actions.Join(), BO)
+    await stage.deliver(game_id)
+    await stage.act(game_id, actions.Start(), ANN)
+    table = await stage.play_until(game_id, Phase.JUDGE)
+    stored, answer = await stage.load(game_id), table.performance.post
+    judge = person_at(stored, table.waiting_for.holder)
+    await stage.act(game_id, actions.Comment(table.prompt), judge, submissions=[Submission(text="Bravo")])
+    await stage.step(game_id)
+    table = await stage.play_until(game_id, Phase.PERFORM)
+    extra = actions.AnswerToo(table.open_activity.number, len("Barred"))
+    stored = await stage.act(game_id, extra, EVE, submissions=[Submission(text="Barred")])
+    [sealed] = stored.table.open_activity.extras
+    await stage.act(game_id, actions.HandBack({sealed.post: sealed.who}, "barred"))
+    await stage.deliver(game_id)
+    await stage.act(game_id, actions.Withdraw((answer,)))
 
 
 async def make(file):

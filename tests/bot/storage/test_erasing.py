@@ -8,8 +8,9 @@ from bot.storage.game_store import Change
 from bot.storage.outbox_store import Receipt
 from bot.table import actions
 from bot.table.decide import Decision
+from bot.table.notices import Lobby
 from bot.table.preferences import Preferences
-from tests.support.backstage import ANN, BO, CHANNEL, CY, GUILD
+from tests.support.backstage import ANN, BO, CY, GUILD, sent_message
 
 ZELDA = replace(ANN, user_id=1_234_567_890_123_456_789, name="Zelda Quux")
 ZONE, DM_CHANNEL = "Pacific/Chatham", 1_987_654_321_987_654_321
@@ -22,7 +23,7 @@ async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
     await stage.play_until(finished)
     assert f"An answer by {ZELDA.name}" in repr(await stage.rows())
     await stage.act(left, actions.Leave(), ZELDA)
-    await stage.stores.people.erase(ZELDA.user_id)
+    await stage.stores.people.erase(ZELDA.user_id, stage.now)
 
     stored = repr(await stage.rows())
     assert [trace for trace in (ZELDA.user_id, ZELDA.name, ZONE, DM_CHANNEL) if str(trace) in stored] == []
@@ -36,7 +37,7 @@ async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
 
 async def test_a_change_decided_before_the_forgetting_does_not_bring_the_name_back(stage):
     stored = await stage.load(await stage.open(ZELDA))
-    await stage.stores.people.erase(ZELDA.user_id)
+    await stage.stores.people.erase(ZELDA.user_id, stage.now)
     renaming = Change(Decision(stored.table, (), ()), stage.now, {1: (ZELDA.user_id, ZELDA.name)})
     assert not await stage.stores.games.save(stored, renaming)
     assert ZELDA.name not in repr(await stage.rows())
@@ -50,7 +51,7 @@ async def fill_server(stage, guild, *players):
     game_id = await stage.start(*players[1:], host=players[0], guild=guild, own="Ours")
     table = await stage.play_until(game_id, Phase.JUDGE)
     await stage.stores.submissions.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
-    posted = Receipt(CHANNEL, 1, prompt=0, quotes_posts=[1])
+    posted = Receipt(sent_message(Lobby()))
     await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, posted)
     for player in players:
         await stage.stores.people.set_dm_channel(player.user_id, DM_CHANNEL)

@@ -22,7 +22,7 @@ from tests.support.party import party_in
 
 FIXTURE = FIXTURES / "format-1.sqlite"
 # The release's fixture has no rows in these.
-LATER_TABLES = ("laughs", "card_authors", "quotes")
+LATER_TABLES = ("laughs", "card_authors")
 
 
 @pytest.fixture
@@ -56,6 +56,7 @@ def test_the_current_format_has_a_fixture():
         "events FROM events": codec.EVENTS,
         "notice FROM outbox": codec.NOTICE,
         "cards FROM decks": codec.DECK,
+        "contents FROM messages": codec.CONTENTS,
     }
     with closing(sqlite3.connect(f"{newest.as_uri()}?immutable=1", uri=True)) as stored:
         assert stored.execute("SELECT version_num FROM alembic_version").fetchone() == (REVISIONS[-1],)
@@ -63,11 +64,9 @@ def test_the_current_format_has_a_fixture():
             assert stored.execute(f"SELECT {source}").fetchone()[0].startswith(f"{shape.format}[")
 
 
-@pytest.mark.parametrize(
-    ("fixture", "empty"), [(FIXTURES / "format-2.sqlite", ["quotes"]), (FIXTURES / "format-3.sqlite", [])]
-)
-async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids, empty):
-    assert [name for name, rows in (await stage.rows()).items() if not rows] == empty
+@pytest.mark.parametrize("fixture", [FIXTURES / f"format-{number}.sqlite" for number in (2, 3, 4)])
+async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids):
+    assert [name for name, rows in (await stage.rows()).items() if not rows] == []
     stored = await stage.load(ids["audience"])
     table = stored.table
     [sealed], rehearsal = table.open_activity.extras, table.seat_at("teal").rehearsal
@@ -75,10 +74,23 @@ async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids, empty)
     posts = await stage.stores.submissions.of_game(stored.id)
     assert [posts[number].text for number in numbers] == ["Sealed", "Rehearsed", "Moo", "Baa"]
     assert stored.participants[sealed.who].laughs == 1
-    assert empty or await stage.stores.submissions.prompts_quoting(stored.id, table.secrets[0].post)
+    assert [posts[number].secret for number in numbers] == [False, False, True, True]
     assert all([await stage.stores.outbox.owed(ids["owing"]), await stage.play_until(stored.id)])
     activities = past_activities(await stage.stores.games.events(stored.id))
     assert {sealed.post, rehearsal} <= {post for activity in activities for _, post in activity.answers}
+
+
+@pytest.mark.parametrize("fixture", [FIXTURES / "format-4.sqlite"])
+async def test_sent_messages_and_returned_words_are_kept(stage, ids):
+    messages = stage.stores.messages
+    sent = [each for game_id in ids.values() for each in await messages.of_game(game_id)]
+    assert {each.contents.subject.kind for each in sent} >= {
+        *("lobby", "invitation", "turns", "direct-prompt", "performance", "extras", "grade"),
+        *("authorship", "ending", "thread-name", "personal"),
+    }
+    assert await messages.stale(ids["thread"], stage.now)
+    written = await stage.stores.submissions.of_game(ids["thread"])
+    assert [each.text for each in written.values() if each.returned] == ["Barred"]
 
 
 async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(stage, ids):

@@ -2,9 +2,9 @@ import asyncio
 from datetime import timedelta
 
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import MessageRef
 from bot.table import actions
-from tests.support.backstage import ANN, CHANNEL, LEASE
+from bot.table.notices import Lobby
+from tests.support.backstage import ANN, LEASE, sent_message
 
 MOMENT = timedelta(seconds=1)
 
@@ -34,7 +34,7 @@ async def test_a_lease_that_has_run_out_passes_on_and_its_old_holder_learns_so(s
     first, *rest = await outbox.owed(game_id)
     assert not await outbox.renew(old, other.now + LEASE)
     assert not await outbox.mark(old, other.now + LEASE, first.number, None)
-    assert await outbox.release(old, await stage.load(game_id)) is None
+    assert not await outbox.release(old, (await stage.load(game_id)).queued)
     await outbox.back_off(old, other.now)
     # The message that the old holder did send is not sent again.
     assert await outbox.owed(game_id) == rest
@@ -44,11 +44,13 @@ async def test_a_lease_that_has_run_out_passes_on_and_its_old_holder_learns_so(s
 async def test_each_message_sent_renews_the_lease_and_is_remembered(stage, other):
     game_id, outbox = await stage.open(), stage.stores.outbox
     lease = await stage.claim(game_id)
-    assert await outbox.mark(lease, stage.now + 2 * LEASE, 1, Receipt(CHANNEL, 77, prompt=0), messages_sent=1)
+    sent = sent_message(Lobby(), 77)
+    assert await outbox.mark(lease, stage.now + 2 * LEASE, 1, Receipt(sent), messages_sent=1)
     other.now += LEASE + MOMENT
     assert await other.claim(game_id) is None
     assert [row.messages_sent for row in await outbox.owed(game_id)] == [1]
-    assert await outbox.copies(game_id) == [MessageRef(CHANNEL, 77, 0)]
+    assert await stage.stores.messages.of_game(game_id) == [sent]
+    assert (await stage.load(game_id)).lobby_message_id == 77
 
 
 async def test_a_row_queued_during_a_lease_keeps_the_sender_at_work(stage, other):
@@ -56,17 +58,18 @@ async def test_a_row_queued_during_a_lease_keeps_the_sender_at_work(stage, other
     lease, seen = await stage.claim(game_id), await stage.load(game_id)
     await other.act(game_id, actions.Show(), ANN)
     assert await other.claim(game_id) is None
-    assert await outbox.release(lease, seen) is None
-    assert await outbox.release(lease, await stage.load(game_id)) == []
+    assert not await outbox.release(lease, seen.queued)
+    assert await outbox.release(lease, (await stage.load(game_id)).queued)
 
 
 async def test_a_tap_takes_an_idle_outbox_in_its_own_write_and_leaves_a_busy_one(stage, other):
     game_id = await stage.start()
     await stage.deliver(game_id)
-    first = await stage.act(game_id, actions.Show(), ANN, send_until=stage.now + LEASE)
-    assert first.claim.rows == await stage.stores.outbox.owed(game_id) and await other.claim(game_id) is None
-    second = await other.act(game_id, actions.Show(), ANN, send_until=other.now + LEASE)
-    assert second.claim is None and await stage.stores.outbox.release(first.claim.lease, first) is None
+    until, outbox = stage.now + LEASE, stage.stores.outbox
+    first, claim = await stage.games.act_and_claim(await stage.load(game_id), actions.Show(), ANN, until)
+    assert claim.rows == await outbox.owed(game_id) and await other.claim(game_id) is None
+    _, second = await other.games.act_and_claim(await other.load(game_id), actions.Show(), ANN, until)
+    assert second is None and not await outbox.release(claim.lease, first.queued)
 
 
 async def test_a_release_that_races_a_new_row_never_strands_it(stage, other):
@@ -76,13 +79,13 @@ async def test_a_release_that_races_a_new_row_never_strands_it(stage, other):
         lease, seen, results = await stage.claim(game_id), await stage.load(game_id), []
 
         async def save_during_release(stored, change, claim, lease=lease, seen=seen, results=results):
-            results += await asyncio.gather(save(stored, change, claim), outbox.release(lease, seen))
+            results += await asyncio.gather(save(stored, change, claim), outbox.release(lease, seen.queued))
             return results[0]
 
         other.stores.games.save = save_during_release
         await other.act(game_id, actions.Show(), ANN)
         # Either the sender still holds the outbox, or the sweep finds it at once.
-        released = results[1] is not None
+        released = results[1]
         assert await outbox.work(stage.now) == ([game_id] if released else [], [])
         assert await outbox.renew(lease, stage.now) != released
 

@@ -7,8 +7,9 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.game import Phase
-from bot.storage.outbox_store import Receipt
-from tests.support.backstage import ANN, CHANNEL, EVE, GUILD
+from bot.table import actions
+from bot.table.subjects import ThreadName, Watch
+from tests.support.backstage import ANN, BO, CHANNEL, EVE, GUILD
 from tests.support.shared_databases import before_each_statement
 
 
@@ -49,14 +50,11 @@ async def full_scans(database, statements):
 
 
 async def test_taps_and_their_delivery_use_indexes(stage):
-    game_id, outbox = await stage.start(), stage.stores.outbox
+    game_id = await stage.start()
     with recording(stage.database) as statements:
         await stage.play_until(game_id, Phase.JUDGE)
-        table = await stage.step(game_id)
-        lease = await stage.claim(game_id)
-        await outbox.mark(
-            lease, stage.now, 1, Receipt(CHANNEL, 1, table.prompt, shows_posts=[1], quotes_posts=[1])
-        )
+        await stage.deliver(game_id)
+        await stage.step(game_id)
         await stage.stores.submissions.of_game(game_id)
         await stage.deliver(game_id)
     assert await full_scans(stage.database, statements) == {}
@@ -67,7 +65,7 @@ async def test_the_idle_sweep_uses_indexes(stage):
     with recording(stage.database) as statements:
         assert await stage.stores.outbox.work(stage.now) == ([], [])
         assert await stage.stores.outbox.next_work(stage.now) > stage.now
-        assert await stage.stores.submissions.games_stale_since(stage.now) == []
+        assert await stage.stores.messages.games_stale_since(stage.now) == set()
     assert await full_scans(stage.database, statements) == {}
 
 
@@ -86,13 +84,44 @@ async def test_laughs_and_their_edits_use_indexes(stage):
     await stage.deliver(game_id)
     with recording(stage.database) as statements:
         assert [await answers.laugh(game_id, post, EVE.user_id, stage.now) for _ in range(3)] == [1, 0, 1]
-        await answers.refreshed(game_id, post, (await answers.stale(game_id))[post])
+        await stage.deliver(game_id)
         assert await answers.most_laughed(GUILD) == [(game_id, post, CHANNEL)]
-        assert len(await answers.shown_in_server(GUILD, first=CHANNEL)) == 1
-        await answers.by_user(ANN.user_id)
-        await answers.refresh_later(game_id, post, stage.now)
-        await answers.withdraw(game_id, post, stage.now)
-        assert await answers.prompts_quoting(game_id, post) == []
+        assert len(await answers.posted_in_server(GUILD, ["answer"], first=CHANNEL)) == 1
+        await answers.by_user(ANN.user_id, ["answer"])
+        await answers.picture(game_id, post)
+        await stage.act(game_id, actions.Withdraw((post,)))
+        await stage.deliver(game_id)
+    assert await full_scans(stage.database, statements) == {}
+
+
+async def test_keeping_track_of_messages_uses_indexes(stage):
+    """Every deletion in every server is looked up, and so is every thread that opens."""
+    game_id, messages, later = await stage.start(), stage.stores.messages, stage.now + timedelta(hours=1)
+    await stage.deliver(game_id)
+    *_, sent = await messages.of_game(game_id)
+    message_id = sent.ref.message_id
+    with recording(stage.database) as statements:
+        assert await messages.anywhere(message_id) == [(game_id, await messages.find(game_id, message_id))]
+        assert await stage.stores.submissions.posted_in(message_id) == []
+        assert await messages.of_game(game_id, Watch.EVERYTHING) == [sent]
+        await messages.doubt(game_id, sent)
+        await messages.doubt_unfinished()
+        await messages.put_off(game_id, CHANNEL, later)
+        await messages.put_off_one(game_id, message_id, later)
+        assert await messages.are_put_off(game_id, stage.now)
+        assert await messages.take_up(CHANNEL, stage.now) == {game_id}
+        await messages.forget(game_id, message_id)
+        await messages.forget_channel(game_id, CHANNEL)
+    assert await full_scans(stage.database, statements) == {}
+
+
+async def test_naming_a_thread_and_forgetting_a_person_use_indexes(stage):
+    game_id = await stage.start(threads=True)
+    with recording(stage.database) as statements:
+        await stage.stores.games.set_table_channel(game_id, CHANNEL + 1, ThreadName((1, 2)))
+        assert await stage.stores.people.games_with(ANN.user_id) == [game_id]
+        assert await stage.stores.people.erase(ANN.user_id, stage.now) == [game_id]
+        await stage.stores.games.finished_with_user(GUILD, BO.user_id)
     assert await full_scans(stage.database, statements) == {}
 
 

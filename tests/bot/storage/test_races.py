@@ -146,18 +146,6 @@ async def test_fifty_laughs_at_once_lose_no_count(stage, rival):
     assert (sorted(await tap([51] * 4)), await counts()) == ([False, False, True, True], (50, 50))
 
 
-async def test_a_laugh_during_an_edit_leaves_the_message_to_be_edited_again(stage, rival):
-    game_id, answers = await stage.start(), stage.stores.submissions
-    post = (await stage.play_until(game_id, Phase.JUDGE)).performance.post
-    await answers.laugh(game_id, post, CY.user_id, stage.now)
-    being_edited = await answers.stale(game_id)
-    await rival.stores.submissions.laugh(game_id, post, EVE.user_id, stage.now)
-    await answers.refreshed(game_id, post, being_edited[post])
-    assert list(await answers.stale(game_id)) == [post]
-    await answers.refreshed(game_id, post, (await answers.stale(game_id))[post])
-    assert await answers.stale(game_id) == {}
-
-
 @pytest.mark.parametrize("winner", ["extra answer", "grade"])
 async def test_an_extra_answer_that_races_the_grade_is_shown_once(stage, rival, winner):
     game_id = await stage.start()

@@ -34,7 +34,7 @@ async def test_a_forgotten_author_is_in_no_table_and_the_card_stays(stage):
     decks, people = stage.stores.decks, stage.stores.people
     await decks.freeze(await decks.add_card(GUILD, "Ours", MOO, author=AUTHOR), GUILD)
     assert [card["text"] for card in (await people.export(AUTHOR))["cards_in_decks"]] == ["Moo"]
-    await people.erase(AUTHOR)
+    await people.erase(AUTHOR, stage.now)
     assert str(AUTHOR) not in repr(await stage.rows()) and not any((await people.export(AUTHOR)).values())
     assert (await decks.load(GUILD, "Ours")).cards == (MOO,)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.events import Graded
-from bot.reports.history import past_activities, posts_of
+from bot.reports.history import past_activities
 from bot.table import actions
 from bot.table.events import Revealed
 from bot.table.notices import Digest
@@ -42,7 +42,8 @@ def test_answers_stay_sealed_while_the_judge_thinks_leaves_or_the_game_pauses():
     sitting.step()
     for actor, action in ((BO, actions.Pause()), (BO, actions.Resume()), (CY, actions.Leave())):
         sitting.do(actor, action)
-    assert not sitting.all(Revealed) and post not in posts_of(past_activities(sitting.events))
+    shown = [answer for activity in past_activities(sitting.events) for _, answer in activity.answers]
+    assert not sitting.all(Revealed) and post not in shown
     assert [type(event) for event in sitting.step().events[:2]] == [Revealed, Graded]
 
 

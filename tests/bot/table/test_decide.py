@@ -188,7 +188,8 @@ def test_an_offer_lapses_with_its_seat():
 def test_after_downtime_overdue_reminders_are_one():
     sitting = Sitting(BO, pace="days")
     sitting.now += 22 * HOUR
-    assert sitting.do(NOBODY, actions.Tick()).notices == (Ask(sitting.table.prompt, "reminder", by_dm=True),)
+    notices = sitting.do(NOBODY, actions.Tick()).notices
+    assert notices == (Ask(sitting.table.prompt, "reminder", by_dm=True, copy=1, to=ANN),)
     assert sitting.table.due_at == sitting.table.clock.deadline
 
 

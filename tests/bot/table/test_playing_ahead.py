@@ -17,6 +17,7 @@ from bot.simulation import Played, report, simulate
 from bot.table import actions
 from bot.table.draft import NOBODY
 from bot.table.events import AutoMoved, Performed
+from bot.table.notices import Returned
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Secret
@@ -30,7 +31,7 @@ def test_the_card_drawn_ahead_is_neither_the_one_on_the_table_nor_anyone_elses_a
     on_table = sitting.game.activities[0]
     held = {who: sitting.rehearse(who) for who in (ANN, BO, CY)}
     assert len({on_table, *held.values()}) == 4 and sitting.game.phase is Phase.PERFORM
-    sitting.do(CY, actions.DropRehearsal())
+    sitting.do(CY, actions.DropRehearsal(sitting.table.seat_of(CY).rehearsal))
     assert sitting.rehearse(CY) == held[CY]
     assert sitting.refusal(CY, actions.Rehearse(held[BO])) is Refusal.CARD_GONE
     assert [event.card for event in sitting.all(ActivityDrawn)] == [on_table], "no event tells of them"
@@ -42,11 +43,12 @@ def test_the_card_drawn_ahead_is_neither_the_one_on_the_table_nor_anyone_elses_a
 
 
 @pytest.mark.parametrize("going", [actions.Leave(), actions.Stop()])
-def test_a_rehearsal_is_erased_with_its_seat_or_its_game(going):
+def test_a_rehearsal_goes_back_to_its_author_with_its_seat_or_its_game(going):
     sitting = SlowGame()
     sitting.rehearse(ANN)
     post = sitting.table.seat_of(ANN).rehearsal
-    assert sitting.do(ANN, going).dropped_posts == (post,)
+    assert not sitting.do(ANN, going).dropped_posts
+    assert sitting.all(Returned) == [Returned(ANN, (post,), "unused")]
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 6])
@@ -128,6 +130,6 @@ def test_a_withdrawn_secret_card_is_not_drawn_ahead():
     sitting, secret = SlowGame(cards=deck_of("Sing", "Dance")), Secret(-1, BO)
     game = replace(sitting.game, activities=(secret.card, *sitting.game.activities))
     sitting.table = replace(sitting.table, game=game, secrets=(secret,), lowest_post=-1)
-    sitting.do(NOBODY, actions.DropAnswer(secret.post))
+    sitting.do(NOBODY, actions.Withdraw((secret.post,)))
     assert sitting.rehearse(BO) != secret.card
     assert sitting.refusal(CY, actions.DrawAhead()) is Refusal.NO_CARD_TO_SPARE

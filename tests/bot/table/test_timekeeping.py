@@ -61,16 +61,21 @@ class Wait:
 
     @property
     def fresh(self):
-        return (Ask(self.table.prompt, "fresh"),)
+        return (Ask(self.table.prompt, "fresh", copy=self.table.thread_copy),)
 
 
 @pytest.mark.parametrize("where", ["dm", "thread", "off"])
 def test_each_reminder_comes_at_its_moment_and_where_it_is_wanted(where):
     wait = Wait()
     wait.anns = replace(NEVER_QUIET, reminders=where)
-    reminder = () if where == "off" else (Ask(wait.table.prompt, "reminder", by_dm=where == "dm"),)
+    ask, in_thread = Ask(wait.table.prompt, "reminder"), wait.table.thread_copy
     for sent, moment in enumerate((NOON + 6 * HOUR, NOON + 20 * HOUR), 1):
         assert wait.tick(moment - SECOND) == ()
+        reminder = {
+            "dm": (replace(ask, by_dm=True, copy=sent, to=ANN),),
+            "thread": (replace(ask, copy=in_thread + sent),),
+            "off": (),
+        }[where]
         assert wait.tick(moment) == reminder and wait.table.clock.reminders_sent == sent
     assert wait.table.clock == Clock(NOON, NOON + DAY, None, 2)
 
@@ -129,15 +134,13 @@ def test_a_post_counts_only_for_the_activity_that_is_waited_for():
     assert judged.table.seat_of(BO).misses == 1
 
 
-def test_only_the_one_who_is_needed_is_lost_by_a_tick():
+def test_one_who_is_gone_is_away_and_hosts_no_more():
     wait = Wait()
-    assert wait.tick(NOON + HOUR, gone=ANN) == ()
-    assert wait.tick(NOON + 6 * HOUR, gone=BO) == (Ask(wait.table.prompt, "reminder", by_dm=True),)
-    wait.tick(NOON + 20 * HOUR, gone=ANN)
+    wait.do(actions.Gone(ANN), NOON + HOUR)
     assert wait.last.events[0] == WentAway(ANN, "gone")
 
     lobby = Wait(started=False)
-    lobby.tick(lobby.table.nudge_at, gone=ANN)
+    lobby.do(actions.Gone(ANN), NOON + HOUR)
     assert lobby.table.host == BO
 
 

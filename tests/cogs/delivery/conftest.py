@@ -39,6 +39,21 @@ async def stage(under_way, monkeypatch):
         stage.api.urgent = urgent
 
     monkeypatch.setattr(Pacer, "wait", note_urgency)
+
+    async def download(_):
+        return b"posted"
+
     async with stage.connected():
+        stage.bot.http.get_from_cdn = download
         await stage.name_the_roles()
         yield stage
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def posted(stage):
+    """An answer with a picture, and the judge's DM."""
+    await stage.answer(picture=True)
+    messages = await stage.publish()
+    stage.dispatched.clear()
+    stage.api.requests.clear()
+    return messages

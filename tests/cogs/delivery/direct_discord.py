@@ -25,6 +25,13 @@ class Request:
 
 
 @dataclass
+class AnswerLost:
+    """Discord does as it is asked, after `before` if that is given, but the bot sees an outage."""
+
+    before: object = None
+
+
+@dataclass
 class _Rule:
     pattern: str
     outcome: object
@@ -44,6 +51,7 @@ class DirectDiscord:
         """For requests like "POST /channels/*" whose body or file names hold a text; -1 times is for good.
 
         The outcome is a status and a code to fail with, a dict to answer with, or a function to await first.
+        `AnswerLost` has the request carried out, and then fail.
         """
         self._rules.append(_Rule(pattern, outcome, times, holding))
 
@@ -61,9 +69,12 @@ class DirectDiscord:
         self.requests.append(request)
         assert len(body.get("nonce", "")) <= _LONGEST_NONCE
         try:
-            if answer := await self._follow_rules(request):
-                return answer
+            outcome = await self._follow_rules(request)
+            if isinstance(outcome, dict):
+                return outcome
             answer = self.rest.answer(route.method, path, params or {}, body, uploads)
+            if outcome:
+                raise Refusal(*OUTAGE, "Injected loss")
         except Refusal as refusal:
             response = SimpleNamespace(status=refusal.status, reason="")
             raise discord.HTTPException(response, refusal.body) from None
@@ -78,6 +89,10 @@ class DirectDiscord:
                 if isinstance(rule.outcome, tuple):
                     raise Refusal(*rule.outcome, "Injected fault")
                 if isinstance(rule.outcome, dict):
+                    return rule.outcome
+                if isinstance(rule.outcome, AnswerLost):
+                    if rule.outcome.before:
+                        await rule.outcome.before()
                     return rule.outcome
                 await rule.outcome()
         return None

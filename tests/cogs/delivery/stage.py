@@ -11,7 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
-from cogs.delivery.refresher import Refresher
 from sqlalchemy import select
 
 from bot.boards import load_board
@@ -27,14 +26,13 @@ from bot.storage.records import Submission
 from bot.table import actions
 from bot.table.decide import Decision
 from bot.table.state import Setup
-from cogs.delivery.outbox_sender import OutboxSender
-from cogs.discord_api.access import Access
-from cogs.discord_api.api import DiscordApi
-from cogs.discord_api.drawing import DrawingThreads
+from cogs.delivery.services import Services
+from cogs.delivery.sweep import Sweep
+from cogs.discord_api.access import RightsInGame
 from tests.cogs.delivery.direct_discord import DirectDiscord
-from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, Backstage, person_at
+from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, LEASE, Backstage, person_at
 from tests.support.databases import copy_migrated
-from tests.support.loopback.world import DM, TEXT, Guild, User
+from tests.support.loopback.world import DM, TEXT, Guild, User, walk
 from tests.support.pictures import blank_pictures
 from tests.support.positions import three
 
@@ -48,6 +46,7 @@ class Stage(Backstage):
 
     def __init__(self, database):
         super().__init__(database, requests_per_second=0)
+        self.claimed = None
         self.id, self.dispatched, world = None, [], self.discord
         world.guilds.append(guild := Guild(GUILD, "Friends"))
         world.add_channel(TEXT, "games", CHANNEL, guild=guild)
@@ -58,7 +57,7 @@ class Stage(Backstage):
 
     @asynccontextmanager
     async def connected(self):
-        self.api, drawing_threads = DirectDiscord(self.discord), DrawingThreads()
+        self.api = DirectDiscord(self.discord)
         async with Spasmager(self.settings, None, 1) as bot:
             own, bot.stores, bot.games, bot.http.request = (
                 bot.stores,
@@ -67,19 +66,37 @@ class Stage(Backstage):
                 self.api.request,
             )
             bot.dispatch = lambda *event: self.dispatched.append(event)
-            self.bot, self.discord_api = bot, DiscordApi(bot, drawing_threads)
-            self.sender, self.refresher = (
-                OutboxSender(bot, self.discord_api),
-                Refresher(bot, self.discord_api),
-            )
-            self.access = Access(self.discord_api)
+            self.bot = bot
+            self.start_services()
             try:
                 with blank_pictures():
                     yield self
             finally:
                 # The bot closes its database, and the stage's must stay open.
                 bot.stores = own
-                drawing_threads.close()
+                self.services.drawing_threads.close()
+
+    def start_services(self):
+        """As a new process has them, with nothing in memory."""
+        self.services = services = Services(self.bot)
+        self.discord_api, self.access, self.updater = services.api, services.access, services.updater
+        self.bot.get_cog = {Services.__name__: services}.get
+
+    async def restart(self):
+        self.services.drawing_threads.close()
+        self.start_services()
+        sweep = Sweep(self.bot)
+        await sweep.cog_load()
+        await sweep.cog_unload()
+
+    async def sweep(self):
+        """One sweep, and the jobs that it starts."""
+        before = asyncio.all_tasks()
+        await Sweep(self.bot).sweep()
+        await asyncio.gather(*asyncio.all_tasks() - before)
+
+    def rights(self):
+        return RightsInGame(self.access)
 
     async def open_lobby(self, *guests, venue=WITH_THREADS, pace="days", **more):
         setup = Setup(Variant(2), load_board("short"), pace, "en", timedelta(hours=24), "mixed")
@@ -110,8 +127,12 @@ class Stage(Backstage):
     async def stored(self):
         return await self.load(self.id)
 
-    async def do(self, action, person=None, **more):
-        return await self.act(self.id, action, person, **more)
+    async def do(self, action, person=None, *, claiming=False, **more):
+        """With `claiming`, as a tap does it: the next `send` has the outbox, if it could be taken."""
+        until = self.now + LEASE if claiming else None
+        stored, claim = await self.games.act_and_claim(await self.stored(), action, person, until, **more)
+        self.claimed = claim and (stored, claim)
+        return stored
 
     async def owe(self, *notices, **changes):
         """Queue notices, and change the table, as a decision would."""
@@ -141,6 +162,10 @@ class Stage(Backstage):
         )
         return stored.table.lowest_post
 
+    async def comment(self, text):
+        action = actions.Comment((await self.stored()).table.prompt)
+        await self.do(action, self.judge, submissions=[Submission(text=text)])
+
     async def play_to_a_secret_card(self, author, text):
         """A new game, whose first activity it is. Nothing since the lobby is delivered. Returns its post."""
         # A live game waits for its first roll, so no card is drawn yet.
@@ -162,11 +187,29 @@ class Stage(Backstage):
         red = person_at(stored, stored.table.holders["red"])
         return await self.do(actions.MovePiece(stored.table.prompt, 1), red, **more)
 
-    async def send(self, *arguments, **more):
-        """Returns the messages that arrived anywhere, in order."""
+    async def send(self, rights=None):
+        """Empty the outbox, and edit nothing. Returns the messages that arrived anywhere, in order."""
+        claimed, self.claimed = self.claimed, None
+        return await self._arrivals(self.services.sender.send(self.id, rights or self.rights(), claimed))
+
+    async def publish(self):
+        """As `send`, and then make the edits."""
+        return await self._arrivals(self.services.publish(self.id))
+
+    async def _arrivals(self, work):
         before = set(self.discord.messages)
-        self.to_tidy = await self.sender.send(self.id, *arguments, **more)
+        await work
         return [message for message in self.discord.messages.values() if message.id not in before]
+
+    async def laugh(self, user_id=EVE.user_id, post=None):
+        await self.stores.submissions.laugh(self.id, post or self.prompt, user_id, self.now)
+
+    async def withdraw(self, post=None):
+        await self.do(actions.Withdraw((post or self.prompt,)))
+
+    async def stale(self):
+        """The ids of the messages whose edit is due."""
+        return [sent.ref.message_id for sent in await self.stores.messages.stale(self.id, self.now)]
 
     async def waits(self):
         """How long the sweep leaves the outbox alone."""
@@ -189,6 +232,10 @@ class Stage(Backstage):
         assert await self.claim(self.id)
 
 
+def laughs_on(message):
+    return [part["label"] for part in walk(message.components) if ":laugh:" in part.get("custom_id", "")]
+
+
 @cache
 def game_at_an_activity():
     """Played once, for every test to get a copy: the database's bytes, the game's id, and Discord pickled."""
@@ -200,7 +247,7 @@ def game_at_an_activity():
             await stage.send()
             await stage.do(actions.Start(), ANN)
             await stage.play_until(stage.id, Phase.PERFORM)
-            await stage.sender.deliver(stage.id)
+            await stage.publish()
         return file.read_bytes(), stage.id, pickle.dumps(stage.discord)
 
     with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:

@@ -63,7 +63,10 @@ async def test_an_outage_takes_nobodys_rights_away(stage):
         stage.api.on(pattern, OUTAGE)
         with pytest.raises(DiscordFailure):
             await rights(stage, ANN)
-    stage.api.on("GET /guilds/*", (404, 10004))
+    stage.api.on("GET /guilds/*", (404, 10004), times=-1)
+    with pytest.raises(DiscordFailure):
+        await rights(stage, ANN)
+    await stage.owe(unreachable="removed")
     assert await rights(stage, ANN) == NOTHING
 
 

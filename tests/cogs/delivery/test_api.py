@@ -1,6 +1,7 @@
 """What holds for every request."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,13 +44,14 @@ async def test_a_request_is_given_up_before_the_lease_runs_out_but_never_cancell
 
 
 async def test_what_the_gateway_has_told_is_not_asked_for(stage):
-    stage.bot.get_channel, stage.bot.get_guild = {7: "cached"}.get, {GUILD: "cached"}.get
-    assert await stage.discord_api.channel(7) == await stage.discord_api.guild(GUILD) == "cached"
+    cached = SimpleNamespace(unavailable=False)
+    stage.bot.get_channel, stage.bot.get_guild = {7: cached}.get, {GUILD: cached}.get
+    assert await stage.discord_api.channel(7) is await stage.discord_api.guild(GUILD) is cached
 
 
 async def test_a_message_without_files_has_no_picture_to_read_back(stage):
     message_id = await stage.discord_api.send(stage.thread.id, say("hello"), "nonce")
-    assert await stage.discord_api.picture_in(MessageRef(stage.thread.id, message_id, 0)) is None
+    assert await stage.discord_api.picture_in(MessageRef(stage.thread.id, message_id)) is None
 
 
 async def test_only_a_persons_own_message_since_the_prompt_is_their_latest(stage):

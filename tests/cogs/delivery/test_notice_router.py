@@ -5,11 +5,14 @@ from datetime import timedelta
 import pytest
 
 from bot.games import Venue
+from bot.storage.records import MessageRef
 from bot.table import actions
-from bot.table.notices import AddToThread, Ask, Hand, HostNote, Lobby, Recount
-from cogs.messages import notices
+from bot.table.notices import AddToThread, Ask, Hand, HostNote
+from bot.table.subjects import Ending
+from cogs.messages import planning
 from tests.cogs.delivery.direct_discord import LOCKED, NO_ACCESS, OUTAGE
-from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, LEASE
+from tests.cogs.delivery.stage import SEND
+from tests.support.backstage import ANN, BO, CHANNEL, CY, GUILD
 from tests.support.loopback.world import PRIVATE_THREAD, PUBLIC_THREAD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -18,6 +21,11 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 def lock(stage, *channels):
     for channel in channels:
         stage.api.on(f"POST /channels/{channel.id}/messages", LOCKED, times=-1)
+
+
+async def endings(stage):
+    sent = await stage.stores.messages.of_game(stage.id)
+    return [each.ref for each in sent if isinstance(each.contents.subject, Ending)]
 
 
 def close_dms(stage, *people):
@@ -35,17 +43,16 @@ async def test_a_game_gets_one_thread_under_its_lobby_with_all_its_players_in_it
     assert thread.members == {stage.user(ANN), stage.user(BO)}
 
 
-async def test_one_who_cannot_be_added_to_the_thread_keeps_no_other_out_and_an_outage_is_retried(stage):
+async def test_a_silent_mention_adds_the_players_to_the_thread_and_an_outage_is_retried(stage):
     stage.thread.members.clear()
     stage.ban(ANN)
     await stage.owe(AddToThread())
-    for pattern in ("GET /channels/*", "PUT *"):
+    for pattern in ("GET /channels/*", SEND):
         stage.api.on(pattern, OUTAGE)
         await stage.send()
         assert await stage.owed()
-    rival = stage.make_slow("PUT *")
-    await stage.send()
-    assert stage.thread.members == {stage.user(BO), stage.user(CY)} and not rival.won
+    [mention] = await stage.send()
+    assert stage.thread.members == {stage.user(BO), stage.user(CY)} and mention.silent
 
 
 async def test_a_prompt_that_goes_out_late_gets_a_whole_window(stage):
@@ -73,33 +80,31 @@ async def test_a_judge_who_cannot_see_the_game_is_sent_nothing_and_stood_in_for(
     assert (await stage.stored()).table.seat_of(stored.table.waiting_for.holder).away
 
 
-async def test_the_words_of_one_who_was_barred_while_they_waited_are_withdrawn(stage):
+async def test_the_words_of_one_who_was_barred_while_they_waited_go_back_to_them(stage):
     await stage.answer("Too rude")
     stage.ban(stage.performer)
-    assert not any("Too rude" in message.text for message in await stage.send())
-    assert (await stage.post(stage.prompt)).withdrawn
+    quoting = [message.channel for message in await stage.send() if "Too rude" in message.text]
+    assert quoting == [stage.user(stage.performer).dm] and (await stage.post(stage.prompt)).returned
 
 
 async def test_a_secret_card_whose_author_was_barred_is_taken_out_of_the_game(stage):
     await stage.play_to_a_secret_card(BO, "Too rude")
     stage.ban(BO)
-    assert not any("Too rude" in message.text for message in await stage.send())
+    assert [message.channel for message in await stage.send() if "Too rude" in message.text] == [
+        stage.user(BO).dm
+    ]
     assert (await stage.stored()).table.secrets[0].withdrawn
 
 
 async def test_the_judges_dm_has_the_picture_as_it_was_posted(stage):
-    async def download(_):
-        return b"posted"
-
-    stage.bot.http.get_from_cdn = download
     await stage.answer(picture=True)
     _, dm = await stage.send()
     assert [file.size for file in dm.files] == [len(b"posted")]
 
 
 async def test_a_row_that_cannot_be_made_gives_way_to_the_live_buttons(stage, monkeypatch, logged_errors):
-    monkeypatch.setattr(notices, "in_channel", lambda *_, **__: 1 / 0)
-    await stage.owe(Ask(stage.prompt, "reminder"))
+    monkeypatch.setattr(planning, "in_channel", lambda *_, **__: 1 / 0)
+    await stage.owe(Ask(stage.prompt, "reminder", copy=(await stage.stored()).table.thread_copy))
     [bare] = await stage.send()
     assert bare.custom_ids and bare.pinged_ids == [stage.performer.user_id] and logged_errors.pop()
 
@@ -114,9 +119,10 @@ async def test_the_note_of_a_lost_channel_goes_to_the_host_or_another_player_or_
 
 
 async def test_a_win_is_posted_in_the_thread_and_announced_above_it(stage):
-    *_, ending, announcement = await stage.send(await stage.win(send_until=stage.now + LEASE))
+    await stage.win(claiming=True)
+    *_, ending, announcement = await stage.send()
     assert (ending.channel, announcement.channel) == (stage.thread, stage.parent)
-    assert (await stage.stored()).results_message_id == ending.id
+    assert await endings(stage) == [MessageRef(stage.thread.id, ending.id)]
     assert str(ending.id) in announcement.text + repr(announcement.components)
 
 
@@ -126,8 +132,7 @@ async def test_a_win_under_a_locked_thread_is_posted_above_it_after_an_outage_to
     stage.api.on(f"POST /channels/{CHANNEL}/messages", OUTAGE)
     assert await stage.send() == []
     [ending] = await stage.send()
-    stored = await stage.stored()
-    assert ending.files and (stored.results_channel_id, stored.results_message_id) == (CHANNEL, ending.id)
+    assert ending.files and await endings(stage) == [MessageRef(CHANNEL, ending.id)]
 
 
 async def test_an_ending_with_no_channel_left_goes_to_each_player_who_may_see_it(stage):
@@ -150,40 +155,6 @@ async def test_a_rematch_calls_the_others_and_speaks_above_its_thread_only_if_th
     close_dms(stage, ANN)
     await stage.owe(HostNote(), unreachable="locked")
     assert [message.channel for message in await stage.send()] == [stage.parent] * told
-
-
-async def test_the_count_of_sealed_answers_is_edited_into_the_live_prompt_in_the_thread_only(stage):
-    prompt = stage.thread.messages[-1]
-    await stage.owe(Ask(stage.prompt, "reminder", by_dm=True), Recount(stage.prompt - 1))
-    await stage.send()
-    await stage.answer_too(EVE, "Mine")
-    assert await stage.send() == []
-    [edit], [request] = prompt.edits, stage.api.asked("PATCH *")
-    assert edit.components_before != prompt.components and "content" not in request.body
-    await stage.answer_too(stage.third, "And mine")
-    stage.api.on("PATCH *", OUTAGE)
-    await stage.send()
-    assert not await stage.owed()
-
-
-async def test_a_lobby_is_edited_in_place_and_posted_again_only_if_it_is_gone(stage):
-    await stage.open_lobby()
-    [lobby] = await stage.send()
-    await stage.do(actions.Join(), CY)
-    stage.api.on("PATCH *", OUTAGE)
-    assert await stage.send() == await stage.send() == [] and CY.name in lobby.text
-    del stage.discord.messages[lobby.id]
-    await stage.owe(Lobby(edit=True))
-    [again] = await stage.send()
-    assert [copy.message_id for copy in await stage.stores.outbox.copies(stage.id)] == [again.id]
-
-
-async def test_an_edit_of_the_lobby_that_start_has_overtaken_is_dropped(stage):
-    await stage.open_lobby()
-    [lobby] = await stage.send()
-    await stage.do(actions.Join(), BO)
-    await stage.do(actions.Start(), ANN)
-    assert stage.parent not in [message.channel for message in await stage.send()] and not lobby.edits
 
 
 @pytest.mark.parametrize(("fault", "threads"), [((404, 10008), 2), (NO_ACCESS, 1)])

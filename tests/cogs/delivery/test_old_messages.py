@@ -1,0 +1,86 @@
+"""Discord caps the edits of old messages, so a `forget` that touches hundreds of them takes its time."""
+
+from datetime import timedelta
+
+import pytest
+import pytest_asyncio
+from discord.utils import utcnow
+
+from bot.storage.game_store import Change
+from bot.storage.records import Submission
+from bot.table import actions
+from bot.table.decide import Decision
+from bot.table.events import Extra, Revealed
+from bot.table.notices import Story
+from tests.cogs.delivery.stage import SECOND
+from tests.support.backstage import EVE
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+JOKES, AT_ONCE = 200, 10
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def jokes(stage):
+    """Eve's answers, each in a message that is now hours old. She has just been forgotten."""
+    await stage.answer_too(EVE, "Sealed")
+    stored = await stage.stored()
+    table, eve, activity = stored.table, stored.number_of(EVE.user_id), stored.table.open_activity
+    posts = {-100 - number: Submission(eve, f"Joke {number}") for number in range(JOKES)}
+    # So long, by their stated size, that no two share a message.
+    extras = tuple(Extra(eve, post, 1000, picture=False) for post in posts)
+    revealed = Revealed(activity.number, activity.card, activity.colour, extras)
+    story = Story((revealed,), table.holders, table.position, table.position, 0, "none")
+    assert await stage.stores.games.save(
+        stored, Change(Decision(table, (), (story,)), stage.now, posts=posts)
+    )
+    sent = [message for message in await stage.publish() if "Joke" in message.text]
+    stage.now = utcnow() + timedelta(hours=2)
+    await stage.do(actions.Tick())
+    await stage.publish()
+    await stage.do(actions.Forget(eve, tuple(await stage.stores.submissions.of_game(stage.id))))
+    await stage.stores.people.erase(EVE.user_id, stage.now)
+    assert len(sent) == JOKES
+    return sent
+
+
+def left(jokes):
+    return sum("Joke" in message.text for message in jokes)
+
+
+async def test_a_few_go_at_once_and_then_one_a_second_and_a_restart_loses_none(stage, jokes):
+    await stage.publish()
+    assert left(jokes) == JOKES - AT_ONCE and left(jokes[-AT_ONCE:]) == 0, "the newest go first"
+    for seconds in range(1, 4):
+        assert stage.dispatched[-1] == ("work_due", stage.now + SECOND)
+        stage.now += SECOND
+        await stage.sweep()
+        await stage.sweep()
+        assert left(jokes) == JOKES - AT_ONCE - seconds
+
+    await stage.restart()
+    stage.now += 60 * SECOND
+    for _ in range(JOKES // AT_ONCE):
+        before = left(jokes)
+        await stage.sweep()
+        assert before - left(jokes) <= AT_ONCE
+        stage.now += AT_ONCE * SECOND
+    assert left(jokes) == 0 and {len(message.edits) for message in jokes} == {1}
+    assert not await stage.stale() and not stage.updater.waiting
+
+
+async def test_the_game_goes_on_meanwhile(stage, jokes):
+    await stage.publish()
+    prompt = stage.thread.messages[-1]
+    assert prompt.custom_ids
+    await stage.answer()
+    answer, dm = await stage.publish()
+    assert "My answer" in answer.text and dm.custom_ids and not prompt.custom_ids
+    assert left(jokes) == JOKES - AT_ONCE
+
+
+async def test_a_clock_that_is_set_back_does_not_stop_them(stage, jokes):
+    stage.now += timedelta(days=1)
+    await stage.publish()
+    stage.now -= timedelta(days=1)
+    await stage.publish()
+    assert left(jokes) == JOKES - 2 * AT_ONCE
