@@ -22,7 +22,7 @@ from bot.engine.strategy import best_move
 from bot.engine.variant import Variant
 from bot.table.position import Position, walk
 
-DiscordApi = dict[str, Any]
+LogLine = dict[str, Any]
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Played:
     """One game. `choices` counts the moves that wait for a tap."""
 
     first: Game
-    log: list[DiscordApi] = field(default_factory=list)
+    log: list[LogLine] = field(default_factory=list)
     events: list[RuleEvent] = field(default_factory=list)
     choices: int = 0
     waits: int = 0
@@ -113,8 +113,8 @@ def _step(game: Game, rng: Random) -> Step:
             return rules.judge(game, rng.choice(game.hands[game.left]).id)
 
 
-def _start_line(game: Game) -> DiscordApi:
-    line: DiscordApi = {
+def _start_line(game: Game) -> LogLine:
+    line: LogLine = {
         "event": "start",
         "board": game.board.name,
         "variant": game.variant,
@@ -125,8 +125,8 @@ def _start_line(game: Game) -> DiscordApi:
     return line
 
 
-def _lines(after: Game, events: tuple[RuleEvent, ...]) -> list[DiscordApi]:
-    lines: list[DiscordApi] = []
+def _lines(after: Game, events: tuple[RuleEvent, ...]) -> list[LogLine]:
+    lines: list[LogLine] = []
     for event in events:
         match event:
             case Rolled(player, roll):
