@@ -14,6 +14,7 @@ from tests.support.loopback.world import Refusal
 OUTAGE, REFUSED, LOCKED, ARCHIVED = (503, 0), (400, 200000), (403, 160005), (400, 50083)
 NO_ACCESS, UNKNOWN_MESSAGE = (403, 50001), (404, 10008)
 _LONGEST_NONCE = 25
+_NO_GATEWAY = SimpleNamespace(dispatch=lambda *_: None, tell_of=lambda *_: None)
 
 
 @dataclass
@@ -41,7 +42,7 @@ class _Rule:
 
 class DirectDiscord:
     def __init__(self, world):
-        self.rest = Rest(world, SimpleNamespace(dispatch=lambda *_: None), True, 0)
+        self.rest = Rest(world, _NO_GATEWAY, True, 0)
         self.requests, self.urgent = [], None
         # By channel id: fields that the loopback server always leaves at their defaults.
         self.channel_fields = {}

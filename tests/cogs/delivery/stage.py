@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
+from discord import ClientUser
+from discord.http import Route
 from sqlalchemy import select
 
 from bot.boards import load_board
@@ -65,6 +67,10 @@ class Stage(Backstage):
                 self.games,
                 self.api.request,
             )
+            # All that logging in leaves behind, without its gateway and its commands.
+            me = await bot.http.request(Route("GET", "/users/@me"))
+            bot._connection.user = ClientUser(state=bot._connection, data=me)  # noqa: SLF001
+            self.api.requests.clear()
             bot.dispatch = lambda *event: self.dispatched.append(event)
             self.bot = bot
             self.start_services()
