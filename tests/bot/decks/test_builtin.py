@@ -50,7 +50,7 @@ def words(text):
     return re.findall(r"\w+", text.casefold())
 
 
-@pytest.mark.parametrize(("name", "count"), [("mixed", 164), ("typing", 132), ("room", 132)])
+@pytest.mark.parametrize(("name", "count"), [("mixed", 250), ("typing", 202), ("room", 182)])
 def test_a_deck_has_its_number_of_different_activities(name, count, language):
     assert len(builtin_deck(name, language).activities) == len(activities(name, language)) == count
 
