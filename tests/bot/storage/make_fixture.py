@@ -94,9 +94,8 @@ async def with_an_audience(stage):
     """Secret cards, a prompt that quotes one, laughs, a shown and a sealed extra answer and a rehearsal."""
     game_id = await stage.open(channel=CHANNELS["audience"], pace="days")
     await stage.act(game_id, actions.Join(), BO)
-    await stage.act(
-        game_id, actions.SlipCards(2), BO, submissions=[Submission(text="Moo"), Submission(text="Baa")]
-    )
+    cards = [Submission(text=text, secret=True) for text in ("Moo", "Baa")]
+    await stage.act(game_id, actions.SlipCards(2), BO, submissions=cards)
     await stage.act(game_id, actions.Start(), ANN)
     for text in ("Shown", "Sealed"):
         table = await stage.play_until(game_id, Phase.PERFORM)
