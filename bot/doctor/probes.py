@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from io import BytesIO
 from typing import Any, Final, TypeVar
+from urllib.parse import urlsplit
 
 import discord
 from discord import ui
@@ -37,6 +38,7 @@ class Probes:
             await self._try_a_thread(user_id)
             await self._try_an_embed()
             await self._try_pictures()
+            await self._try_shrinking_a_board()
             await self._try_v2_messages()
             await self._try_a_dm(user_id)
         finally:
@@ -83,21 +85,30 @@ class Probes:
             edited = await _edit(_needed(pictured, "picture"), view=_buttons("After"))
             _expect(len(edited.attachments) == 1, "The edit lost the picture.")
             _expect("After" in _labels(edited), "The edit did not show.")
-        async with attempt(self._report, "turning a picture into a thumbnail"):
-            pictured = _needed(pictured, "picture")
-            [picture] = pictured.attachments
-            # Twice, since a file that an embed shows is no longer among the message's attachments.
-            for text in ("Before", "After"):
-                embed = discord.Embed(description=text).set_thumbnail(url=f"attachment://{picture.filename}")
-                edited = await _edit(pictured, embed=embed)
-                shown = [one.thumbnail.url or "" for one in edited.embeds if one.description == text]
-                _expect(any(str(picture.id) in url for url in shown), "The edit lost the picture.")
         async with attempt(self._report, "picture as a spoiler"):
             covered = await self._send_picture(_picture(1, spoiler=True))
             _expect(covered.attachments[0].is_spoiler(), "The picture is not covered.")
         async with attempt(self._report, "removing a picture by an edit"):
             edited = await _edit(_needed(covered, "picture"), attachments=[])
             _expect(not edited.attachments, "The picture is still there.")
+
+    async def _try_shrinking_a_board(self) -> None:
+        """As in a game, the edits name the board's file and do not send it again."""
+        board, sent, large = _picture(1), None, None
+        async with attempt(self._report, "picture in an embed"):
+            embed = discord.Embed(description=_TEXT).set_image(url=board.uri)
+            sent = self._keep(await self._place.send(_TEXT, embed=embed, file=board, view=_buttons("Test")))
+            large = _file_in(sent.embeds[0].image.url) if sent.embeds else None
+            _expect(large is not None, "Discord left the picture out.")
+        async with attempt(self._report, "turning a picture into a thumbnail"):
+            sent = _needed(sent if large else None, "picture")
+            # Twice, since a past turn is edited again when a name or a comment in it changes.
+            for text in ("Before", "After"):
+                embed = discord.Embed(description=text).set_thumbnail(url=board.uri)
+                edited = await _edit(sent, content="", embed=embed, view=None)
+                small = [_file_in(one.thumbnail.url) for one in edited.embeds if one.description == text]
+                _expect(small == [large], "The edit lost the picture.")
+                _expect(not (edited.attachments or edited.embeds[0].image.url), "The picture is still large.")
 
     async def _send_picture(self, file: discord.File) -> discord.Message:
         sent = self._keep(await self._place.send(_TEXT, file=file, view=_buttons("Before")))
@@ -184,6 +195,11 @@ async def _joins(thread: discord.Thread, user_id: int) -> bool:
 def _picture(number: int, *, spoiler: bool = False) -> discord.File:
     board = BytesIO(sample_board(BOARDS[0]))
     return discord.File(board, f"board-{number}.png", description="A board", spoiler=spoiler)
+
+
+def _file_in(url: str | None) -> str | None:
+    """The path of an uploaded file's link, which stays the same when Discord signs the link anew."""
+    return urlsplit(url).path if url and url.startswith("http") else None
 
 
 def _buttons(label: str) -> ui.View:

@@ -15,11 +15,12 @@ THREAD, RENAME, MENTION = (
     "joining the thread by a silent mention",
 )
 BUTTONS, THUMBNAIL = "editing the buttons under a picture", "turning a picture into a thumbnail"
+EMBEDDED = "picture in an embed"
 SPOILER, REMOVAL = "picture as a spoiler", "removing a picture by an edit"
 V2_EDIT, DM, DM_EDIT = "editing a V2 message", "DM with buttons", "editing a DM"
 SHAPES = [
-    *(THREAD, RENAME, MENTION, "text, embed and buttons", "picture", BUTTONS, THUMBNAIL, SPOILER, REMOVAL),
-    *("silent V2 message with a gallery", V2_EDIT, DM, DM_EDIT),
+    *(THREAD, RENAME, MENTION, "text, embed and buttons", "picture", BUTTONS, SPOILER, REMOVAL),
+    *(EMBEDDED, THUMBNAIL, "silent V2 message with a gallery", V2_EDIT, DM, DM_EDIT),
 ]
 
 
@@ -72,7 +73,7 @@ async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
     [thread] = portal.guild.threads
     assert [message.channel for message in posted] == [
         portal.guild.channels[1],
-        *[thread] * 6,
+        *[thread] * 7,
         portal.owner.dm,
     ]
     assert not portal.world.messages
@@ -80,7 +81,10 @@ async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
     assert (thread.name, thread.members) == ("Spasmager test", {portal.owner})
     assert "PUT" not in {method for method, *_ in portal.calls}
     shrinking = [body for method, _, body in portal.calls if method == "PATCH" and body.get("embeds")]
-    assert len(shrinking) == 2 and not any("attachments" in body for body in shrinking)
+    embeds = [one for method, _, body in portal.calls if method == "POST" for one in body.get("embeds", ())]
+    assert [one["image"] for one in embeds if "image" in one] == [{"url": "attachment://board-1.png"}]
+    assert [body["embeds"][0]["thumbnail"] for body in shrinking] == [{"url": "attachment://board-1.png"}] * 2
+    assert not any("attachments" in body for body in shrinking)
     assert portal.calls[-1] == ("PATCH", f"/channels/{thread.id}", {"archived": True})
     assert "only a moderator can delete it" in output and not portal.server.gateway.identifies
 
@@ -146,8 +150,13 @@ async def test_a_picture_lost_in_an_edit_and_a_message_left_behind_are_noticed(p
     [left] = portal.world.messages
     assert "The edit lost the picture" in found.pop(BUTTONS)
     assert "was not uploaded" in found.pop(THUMBNAIL)
-    assert "7 of 8" in found.pop("cleaning up")
+    assert "8 of 9" in found.pop("cleaning up")
     assert found.pop("left behind").endswith(str(left)) and not found
+
+
+def keeping_the_image(method, body):
+    for embed in body.get("embeds", ()) if method == "PATCH" else ():
+        embed["image"] = dict(embed["thumbnail"])
 
 
 @pytest.mark.parametrize(
@@ -156,6 +165,7 @@ async def test_a_picture_lost_in_an_edit_and_a_message_left_behind_are_noticed(p
         (RENAME, lambda method, body: method == "PATCH" and body.pop("name", None)),
         (MENTION, lambda method, body: method == "POST" and body.update(allowed_mentions={})),
         (THUMBNAIL, lambda method, body: [embed.pop("thumbnail", None) for embed in body.get("embeds", ())]),
+        (THUMBNAIL, keeping_the_image),
         (REMOVAL, lambda method, body: method == "PATCH" and body.pop("attachments", None)),
     ],
 )
