@@ -82,8 +82,8 @@ async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
     assert "PUT" not in {method for method, *_ in portal.calls}
     shrinking = [body for method, _, body in portal.calls if method == "PATCH" and body.get("embeds")]
     embeds = [one for method, _, body in portal.calls if method == "POST" for one in body.get("embeds", ())]
-    assert [one["image"] for one in embeds if "image" in one] == [{"url": "attachment://board-1.png"}]
-    assert [body["embeds"][0]["thumbnail"] for body in shrinking] == [{"url": "attachment://board-1.png"}] * 2
+    [board] = [one["image"]["attachment_id"] for one in embeds if "image" in one]
+    assert [body["embeds"][0]["thumbnail"]["attachment_id"] for body in shrinking] == [board] * 2
     assert not any("attachments" in body for body in shrinking)
     assert portal.calls[-1] == ("PATCH", f"/channels/{thread.id}", {"archived": True})
     assert "only a moderator can delete it" in output and not portal.server.gateway.identifies
