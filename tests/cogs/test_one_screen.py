@@ -16,6 +16,12 @@ GAMES = {
     6: {"language": "da"},
 }
 
+# The turns that led to a prompt stand above it in its message. Its own card is the last, and sums them up.
+EDGES = """all => all.map(each => [each.dataset.messageId, {
+    top: [...each.querySelectorAll(".embed-card")].at(-1)?.getBoundingClientRect().top,
+    bottom: each.getBoundingClientRect().bottom,
+}])"""
+
 
 @dataclass
 class Screen:
@@ -55,11 +61,7 @@ async def test_every_prompt_fits_the_last_screen_of_the_thread(party):
                 await party.step(answer="Kære chef, mit langskib er punkteret. " * 5)
 
     async with whole_channel(party.env, album, party.ann) as page:
-        edges = dict(
-            await page.locator(".channel-message").evaluate_all(
-                "all => all.map(each => [each.dataset.messageId, each.getBoundingClientRect().toJSON()])"
-            )
-        )
+        edges = dict(await page.locator(".channel-message").evaluate_all(EDGES))
 
     def height(screen):
         return round(edges[str(screen.message_ids[-1])]["bottom"] - edges[str(screen.message_ids[0])]["top"])
