@@ -262,7 +262,10 @@ async def test_a_bug_in_a_message_stalls_no_game(party, monkeypatch, logged_erro
     await party.start(pace="live", rolls=[1])
     monkeypatch.setattr(turns, "narrate", lambda *_: 1 / 0)
     await party.step()
-    assert party.last.actions == ["roll"] and "ZeroDivisionError" in logged_errors.pop()
+    assert party.last.actions == ["roll"]
+    assert len(logged_errors) == 2, "the new message, and the edit of the one that was answered"
+    assert all("ZeroDivisionError" in error for error in logged_errors)
+    logged_errors.clear()
 
 
 async def test_a_broken_game_harms_no_other_and_its_log_holds_no_hand(party, logged_errors):

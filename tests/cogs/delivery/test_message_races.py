@@ -90,7 +90,8 @@ async def test_an_edit_that_crosses_the_judges_tap_leaves_no_old_buttons_in_thei
     stored = await stage.stored()
     drawn = stored.table.hand_of(stored.number_of(stage.judge.user_id))[-1]
     cards = await stage.stores.decks.card_set(stored.card_set)
-    assert not any(":grade:" in id for id in dm.custom_ids) and plain(cards.texts[drawn.id]) in dm.text
+    wording = cards.texts[stored.table.wordings.get(drawn.id, drawn.id)]
+    assert not any(":grade:" in id for id in dm.custom_ids) and plain(wording) in dm.text
     assert not dm.files
 
 
