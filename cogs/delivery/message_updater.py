@@ -9,7 +9,7 @@ from typing import Protocol
 from discord.utils import snowflake_time
 
 from bot.client import DiscordFailure, Spasmager
-from bot.storage.records import SentMessage, StoredGame
+from bot.storage.records import MessageRef, SentMessage, StoredGame
 from bot.table.actions import Show
 from bot.table.notices import Lobby
 from bot.table.subjects import OlderMessage, ThreadName, Watch
@@ -136,16 +136,29 @@ class MessageUpdater:
             )
         elif sent.watches < Watch.EVERYTHING:
             self._take_turn_if_old(ref.message_id)
-        if isinstance(subject, OlderMessage) and await self._api.is_v2(ref):
-            # It cannot be made classic, and may lose its board in an edit. So withdrawn words take it along.
-            is_withdrawn = any(post not in renderer.submissions for post in subject.posts)
-            edit = partial(self._api.delete, ref) if is_withdrawn else _nothing
+        if isinstance(subject, OlderMessage) and (as_sent := await self._api.read_if_v2(ref)):
+            edit = partial(self._edit_older_v2, renderer, subject, ref, as_sent)
         try:
             await edit()
         except DiscordFailure as error:
             if not (error.code == ARCHIVED and await self._api.reopen(ref.channel_id)):
                 raise
             await edit()
+
+    async def _edit_older_v2(
+        self, renderer: Renderer, subject: OlderMessage, ref: MessageRef, as_sent: Message
+    ) -> None:
+        """Delete such a message if it has withdrawn words, and otherwise remove its buttons.
+
+        It cannot be made classic. One with a picture keeps its buttons, since an edit may lose the picture.
+        """
+        if any(post not in renderer.submissions for post in subject.posts):
+            await self._api.delete(ref)
+            if subject.prompt == renderer.stored.table.prompt:
+                await self._bot.games.act(renderer.stored.id, Show())
+                self._come_back_to(renderer.stored.id)
+        elif not as_sent.has_pictures and (bare := as_sent.without_buttons()).items:
+            await self._api.edit(ref, bare, keep_files=True)
 
     def _take_turn_if_old(self, message_id: int) -> None:
         now = self._bot.games.now()
@@ -189,7 +202,3 @@ class MessageUpdater:
     def _come_back_to(self, game_id: int) -> None:
         self.waiting.add(game_id)
         self._bot.dispatch("work_due", self._bot.games.now() + _BETWEEN_PASSES)
-
-
-async def _nothing() -> None:
-    pass

@@ -93,11 +93,13 @@ class DiscordApi:
         async with self._drawing_threads.edit_of(message, self._bot.slash_id, keep_files=keep_files) as edit:
             await self._request(lambda: self._message(ref).edit(**edit))
 
-    async def is_v2(self, ref: MessageRef) -> bool:
-        """Whether a message is of Components V2. If it may not be read, it is taken to be classic."""
+    async def read_if_v2(self, ref: MessageRef) -> Message | None:
+        """Read a message of Components V2 back. If it may not be read, it is taken to be classic."""
         with unless_refused():
-            return (await self._request(self._message(ref).fetch)).flags.components_v2
-        return False
+            sent = await self._request(self._message(ref).fetch)
+            if sent.flags.components_v2:
+                return Message(list(discord.ui.LayoutView.from_message(sent).children))
+        return None
 
     async def rename_own_thread(self, thread_id: int, name: str) -> None:
         """Rename a thread that the bot has made. One of somebody else's keeps its name."""

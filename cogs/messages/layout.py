@@ -104,6 +104,13 @@ class Message:
     def without_pictures(self) -> "Message":
         return replace(self, items=_without_pictures(self.items), uploads=[])
 
+    @property
+    def has_pictures(self) -> bool:
+        return any(isinstance(part, ui.MediaGallery | ui.Thumbnail) for part in _walk(self.items))
+
+    def without_buttons(self) -> "Message":
+        return replace(self, items=[item for item in self.items if not isinstance(item, ui.ActionRow)])
+
     def buttons_under(self, text: str) -> "Message":
         rows = [item for item in self.items if isinstance(item, ui.ActionRow)]
         return replace(self, items=[ui.TextDisplay(text), *rows], uploads=[])

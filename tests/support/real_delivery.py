@@ -20,7 +20,7 @@ class _SendingBot(Spasmager):
 
 
 async def deliver_for_real(stage, stored, *, deleted=False):
-    _admit(stage.discord, stored)
+    admit(stage.discord, stored)
     async with loopback_discord(guilds=0, world=stage.discord) as server:
         if deleted:
             server.fail("*", f"/channels/{stored.home_channel_id}*", (404, 10003), times=None)
@@ -35,7 +35,7 @@ async def deliver_for_real(stage, stored, *, deleted=False):
                     bot.stores = own
 
 
-def _admit(world, stored):
+def admit(world, stored):
     """Give Discord the server, channels and people that a stored game names."""
     guild = next((guild for guild in world.guilds if guild.id == stored.guild_id), None)
     if guild is None:

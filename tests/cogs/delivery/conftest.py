@@ -40,11 +40,7 @@ async def stage(under_way, monkeypatch):
 
     monkeypatch.setattr(Pacer, "wait", note_urgency)
 
-    async def download(_):
-        return b"posted"
-
     async with stage.connected():
-        stage.bot.http.get_from_cdn = download
         await stage.name_the_roles()
         yield stage
 

@@ -83,6 +83,9 @@ class DirectDiscord:
             answer |= self.channel_fields.get(int(answer.get("id", 0)), {})
         return json.loads(json.dumps(answer))
 
+    async def download(self, _):
+        return b"posted"
+
     async def _follow_rules(self, request):
         for rule in self._rules:
             if rule.times and fnmatchcase(request.line, rule.pattern) and rule.holding in repr(request):

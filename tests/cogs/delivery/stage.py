@@ -71,6 +71,7 @@ class Stage(Backstage):
             me = await bot.http.request(Route("GET", "/users/@me"))
             bot._connection.user = ClientUser(state=bot._connection, data=me)  # noqa: SLF001
             self.api.requests.clear()
+            bot.http.get_from_cdn = self.api.download
             bot.dispatch = lambda *event: self.dispatched.append(event)
             self.bot = bot
             self.start_services()
