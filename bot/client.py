@@ -35,6 +35,9 @@ EXTENSIONS = (
     "commands.personal_data",
     "commands.decks",
     "commands.guide",
+    "commands.following",
+    "commands.menu",
+    "commands.greeting",
     "delivery.server_events",
     "delivery.sweep",
 )

@@ -118,7 +118,7 @@ class Games:
             change = await self._change(stored, action, person, details)
             decision = change.decision
             has_effect = decision.notices or decision.dropped_posts or change.posts or change.card_set
-            if decision.table == stored.table and not has_effect:
+            if decision.table == stored.table and not (has_effect or _is_due_in_vain(stored, action)):
                 break
             claim = _claim(stored, change, send_until) if send_until else None
             if not await self._stores.games.save(stored, change, claim):
@@ -184,6 +184,12 @@ def _claim(stored: StoredGame, change: Change, until: datetime) -> Claim | None:
     if stored.owes_messages or not settled or not change.decision.notices:
         return None
     return Claim(Lease(stored.id), until, change.owed(stored.queued))
+
+
+def _is_due_in_vain(stored: StoredGame, action: AnyAction) -> bool:
+    """Whether the sweep has come for a time that the game's state does not have, and would keep coming."""
+    due_at = stored.table.due_at
+    return isinstance(action, Tick) and stored.due_at != (due_at.timestamp() if due_at else None)
 
 
 def _texts_read_out(decision: Decision) -> list[str]:

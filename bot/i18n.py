@@ -66,7 +66,7 @@ def _bundle(language: str) -> FluentBundle:
 
 @dataclass(frozen=True)
 class Texts:
-    """Looks up messages in one language: `Words("da")("lobby-title", host=name)`."""
+    """Looks up messages in one language: `Texts("da")("lobby-title", host=name)`."""
 
     language: str
 

@@ -1,6 +1,7 @@
 """The decks that come with the bot, made from `assets/cards`."""
 
 from functools import cache
+from itertools import chain
 
 from bot.decks.cards_file import CardsFile, cards_file_error, read_cards_file
 from bot.decks.deck import Card, Deck
@@ -46,6 +47,14 @@ def _kinds(name: str, source: CardsFile) -> list[list[str]]:
             aloud = (texts for kind, texts in source.mixed.items() if kind in _GOOD_ALOUD)
             return [*source.room.values(), *aloud]
     raise ValueError(f"No built-in deck is called {name!r}")
+
+
+@cache
+def ways_to_perform(language: str) -> dict[str, str]:
+    """By text, the built-in cards that invite more than typing: to `post` something, or to act it `aloud`."""
+    source = read_cards_file(language)
+    to_post = (text for kind, texts in source.mixed.items() if kind in _BEYOND_KEYBOARD for text in texts)
+    return dict.fromkeys(to_post, "post") | dict.fromkeys(chain(*source.room.values()), "aloud")
 
 
 def with_builtin_cards(deck: Deck, language: str) -> Deck:

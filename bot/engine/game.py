@@ -61,6 +61,8 @@ class Game:
     piece: int = 0
     # By colour: an activity that has been drawn ahead, and is out of the pile.
     drawn_ahead: Mapping[str, str] = field(default_factory=dict)
+    # Who judges this performance in place of the player on the left, who is not there.
+    substitute: str | None = None
 
     @property
     def left(self) -> str:
@@ -69,7 +71,13 @@ class Game:
 
     @property
     def waiting_for(self) -> str:
-        return self.left if self.phase is Phase.JUDGE else self.player
+        return (self.substitute or self.left) if self.phase is Phase.JUDGE else self.player
+
+    @property
+    def others(self) -> tuple[str, ...]:
+        """The other players, clockwise from the one whose turn it is."""
+        here = self.order.index(self.player)
+        return *self.order[here + 1 :], *self.order[:here]
 
     @cached_property
     def options(self) -> Options:
@@ -138,13 +146,14 @@ def roll(game: Game, pips: int) -> Step:
     return _next_turn(game), (rolled, Passed(game.player, pips))
 
 
-def move(game: Game, piece: int) -> Step:
+def move(game: Game, piece: int, *, draws: bool = True) -> Step:
+    """Move a piece. On an activity field its player `draws` a card, unless they are not there."""
     _expect(game, Phase.MOVE)
     chosen = next((option for option in game.options.moves if option.piece == piece), None)
     if chosen is None:
         raise RuleError(Foul.ILLEGAL_MOVE)
     moved = Moved(game.player, chosen)
-    if not game.board.is_activity(chosen.to):
+    if not (draws and game.board.is_activity(chosen.to)):
         return _end_turn(game, chosen, moved)
     game = replace(
         game, pieces=moves.after(game.pieces, game.player, chosen), phase=Phase.PERFORM, piece=piece
@@ -154,6 +163,12 @@ def move(game: Game, piece: int) -> Step:
             game, activities=(held, *game.activities), drawn_ahead=_without(game.drawn_ahead, game.player)
         )
     return game, (moved, ActivityDrawn(game.player, game.activities[0]))
+
+
+def pass_turn(game: Game) -> Step:
+    """Leave a roll unused, as a stand-in does rather than win."""
+    _expect(game, Phase.MOVE)
+    return _next_turn(game), (Passed(game.player, game.roll),)
 
 
 def draw_ahead(game: Game, colour: str) -> Game:
@@ -180,6 +195,12 @@ def draw_another(game: Game) -> Step:
     return game, (ActivityDrawn(game.player, game.activities[0]),)
 
 
+def drop_activity(game: Game) -> Step:
+    """The performer is not there: the card goes under the pile, and there is no grade."""
+    _expect(game, Phase.PERFORM)
+    return _next_turn(replace(game, activities=_top_to_bottom(game.activities))), ()
+
+
 def finish_activity(game: Game) -> Step:
     """The performance is over: variant 1 reads out the top grade card, variant 2 asks the judge."""
     _expect(game, Phase.PERFORM)
@@ -191,13 +212,28 @@ def finish_activity(game: Game) -> Step:
 def judge(game: Game, card_id: str) -> Step:
     """The judge reads out a card from their hand, puts it under the pile and draws a new one."""
     _expect(game, Phase.JUDGE)
-    hand = game.hands[game.left]
-    card = next((card for card in hand if card.id == card_id), None)
+    colour = game.waiting_for
+    card = next((card for card in game.hands[colour] if card.id == card_id), None)
     if card is None:
         raise RuleError(Foul.NOT_IN_HAND)
     drawn, *pile = (*game.grades, card)
-    hands = {**game.hands, game.left: (*(kept for kept in hand if kept != card), drawn)}
-    return _grade(replace(game, grades=tuple(pile), hands=hands), card, Dealt(game.left, (drawn.id,)))
+    hands = {**game.hands, colour: (*(kept for kept in game.hands[colour] if kept != card), drawn)}
+    return _grade(replace(game, grades=tuple(pile), hands=hands), card, Dealt(colour, (drawn.id,)))
+
+
+def judge_instead(game: Game, colour: str) -> Step:
+    """Another player judges from their own hand, since the judge is not there."""
+    _expect(game, Phase.JUDGE)
+    return replace(game, substitute=colour), ()
+
+
+def read_top_card(game: Game) -> Step:
+    """Nobody is there to judge. If every card is in a hand, the absent judge's middle one stands for it."""
+    _expect(game, Phase.JUDGE)
+    if not game.grades:
+        hand = sorted(game.hands[game.waiting_for], key=lambda card: int(card.grade))
+        return _grade(game, hand[len(hand) // 2], top_card=True)
+    return _grade(replace(game, grades=_top_to_bottom(game.grades)), game.grades[0], top_card=True)
 
 
 def withdraw(game: Game, colour: str) -> Game:
@@ -213,13 +249,14 @@ def withdraw(game: Game, colour: str) -> Game:
         pieces=_without(game.pieces, colour),
         grades=(*game.grades, *game.hands.get(colour, ())),
         hands=_without(game.hands, colour),
+        substitute=None if game.substitute == colour else game.substitute,
     )
 
 
-def _grade(game: Game, card: GradeCard, *then: RuleEvent) -> Step:
+def _grade(game: Game, card: GradeCard, *then: RuleEvent, top_card: bool = False) -> Step:
     effect = game.grade_move(card)
-    game = replace(game, activities=_top_to_bottom(game.activities))
-    return _end_turn(game, effect, Graded(game.player, game.left, card, effect), *then)
+    graded = Graded(game.player, game.substitute or game.left, card, effect, top_card=top_card)
+    return _end_turn(replace(game, activities=_top_to_bottom(game.activities)), effect, graded, *then)
 
 
 def _end_turn(game: Game, last_move: Move, *events: RuleEvent) -> Step:
@@ -231,7 +268,7 @@ def _end_turn(game: Game, last_move: Move, *events: RuleEvent) -> Step:
 
 
 def _next_turn(game: Game) -> Game:
-    return replace(game, player=game.left, phase=Phase.ROLL, roll=0, piece=0)
+    return replace(game, player=game.left, phase=Phase.ROLL, roll=0, piece=0, substitute=None)
 
 
 def _top_to_bottom(pile: tuple[T, ...]) -> tuple[T, ...]:

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from bot.engine import moves
 from bot.engine.board import GOAL, START, Board, Place
-from bot.engine.cards import GRADES, GradeCard
 from bot.engine.game import Game
 from bot.engine.moves import Move
 
@@ -15,10 +14,6 @@ def best_move(game: Game) -> Move:
     """The legal move that leaves the fewest expected turns."""
     turns = expected_turns(game.board, game.player)
     return min(game.options.moves, key=lambda move: turns[move.to] - turns[move.origin])
-
-
-def middle_card(hand: tuple[GradeCard, ...]) -> GradeCard:
-    return sorted(hand, key=lambda card: GRADES.index(card.grade))[len(hand) // 2]
 
 
 @lru_cache(maxsize=32)

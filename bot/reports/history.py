@@ -52,7 +52,7 @@ def past_activities(events: Iterable[Event], since: int = 0) -> list[PastActivit
                 found.setdefault(number, PastActivity(number, card, drawn_by)).extras += extras
             case Graded() if latest:
                 latest.graded, latest.judge = event, holders[event.judge]
-                latest.stood_in = isinstance(previous, StoodIn)
+                latest.stood_in = event.top_card or isinstance(previous, StoodIn)
                 latest.comment = previous.post if isinstance(previous, Commented) else None
         previous = event
     return [found[number] for number in sorted(found) if number >= since]

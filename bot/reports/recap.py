@@ -1,12 +1,13 @@
 """What a game's events add up to: marks, standings, honours and a person's statistics."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from bot.engine.events import Dealt, Graded
 from bot.engine.strategy import expected_turns
+from bot.reports.history import past_activities
 from bot.table.events import Event, Performed, Started, StoodIn, TookSeat
 from bot.table.state import Seat, Table
 
@@ -51,7 +52,8 @@ def marks(events: Iterable[Event]) -> list[Mark]:
             case Performed():
                 performance = event
             case Graded(_, judge, card) if performance:
-                chooser = None if isinstance(previous, StoodIn) or not hands[judge] else holders[judge]
+                chose = hands[judge] and not (event.top_card or isinstance(previous, StoodIn))
+                chooser = holders[judge] if chose else None
                 found.append(Mark(performance, chooser, card.grade, tuple(hands[judge])))
                 hands[judge] = [other for other in hands[judge] if other != card.id]
         previous = event
@@ -63,7 +65,7 @@ def average(given: Sequence[Mark]) -> float | None:
 
 
 def received_by(given: Iterable[Mark], participant: int) -> list[Mark]:
-    """An activity that a stand-in passed over was not theirs."""
+    """Someone's grades. In older games, one for an activity that they never came to does not count."""
     return [
         mark for mark in given if mark.performance.who == participant and mark.performance.how != "missed"
     ]
@@ -101,9 +103,11 @@ def judges_by_choice(given: Iterable[Mark], grades: Mapping[str, str]) -> list[t
 
 
 def top_of_the_class(given: Sequence[Mark]) -> list[tuple[int, float]]:
-    """The people with the best average, among those who performed: several, if they tie."""
-    performers = dict.fromkeys(mark.performance.who for mark in given if mark.performance.by_person)
-    averages = {who: fmean(mark.value for mark in received_by(given, who)) for who in performers}
+    """The people with the best average: several, if they tie. It takes two performances, if any has two."""
+    performances = Counter(mark.performance.who for mark in given if mark.performance.by_person)
+    needed = min(2, max(performances.values(), default=0))
+    candidates = (who for who, count in performances.items() if count >= needed)
+    averages = {who: fmean(mark.value for mark in received_by(given, who)) for who in candidates}
     return [(who, own) for who, own in averages.items() if own == max(averages.values())]
 
 
@@ -119,14 +123,16 @@ class Statistics:
     wins: int
     received: tuple[Mark, ...]
     given: tuple[Mark, ...]
+    answers: int
 
 
-def statistics(finished: Iterable[tuple[Table, Sequence[Event], int]]) -> Statistics:
-    """Add up finished games, each with the person's participant number in it."""
-    games = wins = 0
+def statistics(all_games: Iterable[tuple[Table, Sequence[Event], int]]) -> Statistics:
+    """Add up games, each with the person's number in it. Only answers count without a seat or an ending."""
+    games = wins = answers = 0
     received: list[Mark] = []
     given: list[Mark] = []
-    for table, events, participant in finished:
+    for table, events, participant in all_games:
+        answers += sum(who == participant for past in past_activities(events) for who, _ in past.answers)
         played = table.seat_of(participant) or participant in table.former
         if not (table.ending and table.ending.winner and played):
             continue
@@ -138,4 +144,4 @@ def statistics(finished: Iterable[tuple[Table, Sequence[Event], int]]) -> Statis
         wins += table.holders[table.ending.winner] == participant
         received += received_by(all_marks, participant)
         given += [mark for mark in all_marks if mark.judge == participant]
-    return Statistics(games, wins, tuple(received), tuple(given))
+    return Statistics(games, wins, tuple(received), tuple(given), answers)

@@ -66,7 +66,7 @@ class Codec(Generic[T]):
 
 TABLE: Codec[Table] = Codec(Table, [upgrades.table_to_2, upgrades.unchanged])
 EVENTS: Codec[tuple[Event, ...]] = Codec(
-    tuple[Annotated[Event, Field(discriminator="kind")], ...], [upgrades.events_to_2]
+    tuple[Annotated[Event, Field(discriminator="kind")], ...], [upgrades.events_to_2, upgrades.unchanged]
 )
 NOTICE: Codec[Notice] = Codec(
     Annotated[Notice, Field(discriminator="kind")], [upgrades.notice_to_2, upgrades.unchanged]

@@ -26,6 +26,7 @@ from bot.storage.models import (
 from bot.storage.record_query import STORED_GAMES, stored_game_of
 from bot.storage.records import Claim, OutboxRow, StoredGame, Submission
 from bot.storage.server_store import touch_server
+from bot.storage.subscription_store import subscribe_players, tell_followers_of_end, tell_followers_of_rematch
 from bot.table.decide import Decision
 from bot.table.events import Event
 from bot.table.notices import RematchCall, Returned
@@ -156,6 +157,8 @@ class GameStore:
             _append(connection, game_id, 1, 0, opening)
             if change.in_thread:
                 record_thread_name(connection, game_id, thread_id, ThreadName())
+            if rematch_of and not repeated:
+                tell_followers_of_rematch(connection, rematch_of, game_id, change.now)
 
         await self._database.transaction(write)
         return game_id
@@ -178,6 +181,10 @@ class GameStore:
             _check_thread_free(connection, stored.id, change)
             _append(connection, stored.id, version, stored.queued, change)
             mark_stale(connection, stored.id, change.decision.outdates, change.now)
+            if change.decision.table.ending and not stored.table.ending:
+                tell_followers_of_end(connection, stored.id, change.now)
+            elif newcomers := _new_players(stored, change):
+                subscribe_players(connection, stored.id, newcomers, change.now)
             if change.seen:
                 seen = {"guild_id": stored.guild_id, "seen_at": stored.created_at}
                 upsert(
@@ -207,18 +214,18 @@ class GameStore:
         query = select(events.c.events).where(events.c.game_id == game_id).order_by(events.c.version)
         return [event for [batch] in await self._database.rows(query) for event in codec.EVENTS.load(batch)]
 
-    async def finished_with_user(self, guild_id: int, user_id: int) -> list[tuple[Table, list[Event], int]]:
-        """Each finished game in a server with this person: its state, its events and their number."""
+    async def all_with_user(self, guild_id: int, user_id: int) -> list[tuple[Table, list[Event], int]]:
+        """Each game in a server that knows this person: its state, its events and their number."""
         theirs = (
             select(games.c.id, games.c.state, participants.c.number)
             .join(participants, participants.c.game_id == games.c.id)
-            .where(participants.c.user_id == user_id, games.c.guild_id == guild_id, ~games.c.open)
+            .where(participants.c.user_id == user_id, games.c.guild_id == guild_id)
         )
         batches = select(events).where(events.c.game_id.in_(theirs.with_only_columns(games.c.id)))
-        finished, happened = await self._database.rows(theirs), defaultdict[int, list[Event]](list)
+        found, happened = await self._database.rows(theirs), defaultdict[int, list[Event]](list)
         for batch in await self._database.rows(batches.order_by(events.c.game_id, events.c.version)):
             happened[batch.game_id] += codec.EVENTS.load(batch.events)
-        return [(codec.TABLE.load(row.state), happened[row.id], row.number) for row in finished]
+        return [(codec.TABLE.load(row.state), happened[row.id], row.number) for row in found]
 
     async def _load_all(self, *conditions: ColumnElement[bool]) -> list[StoredGame]:
         rows = await self._database.rows(
@@ -249,6 +256,18 @@ def _game_values(change: Change, version: int, queued: int) -> dict[str, Any]:
     if change.card_set:
         values["card_set"] = change.card_set
     return values
+
+
+def _new_players(stored: StoredGame, change: Change) -> list[int]:
+    """The user ids of those whom a change seats in a game that has begun."""
+    before, after = (
+        set(table.holders.values()) if table.game else set()
+        for table in (stored.table, change.decision.table)
+    )
+    user_ids = (
+        change.names[who][0] if who in change.names else stored.user_of(who) for who in after - before
+    )
+    return list(filter(None, user_ids))
 
 
 def _append(connection: Connection, game_id: int, version: int, queued: int, change: Change) -> None:

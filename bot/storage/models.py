@@ -185,7 +185,7 @@ posts = Table(
     # Where it was first posted: by the bot, or by a performer who then tapped Done.
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
-    # A picture is kept only until it is posted.
+    # A picture is kept only until a message in the server holds it.
     Column("filename", Text),
     Column("picture", LargeBinary),
     Column("description", Text, nullable=False, server_default=text("''")),
@@ -204,6 +204,23 @@ laughs = Table(
     Column("user_id", BigInteger, primary_key=True, index=True),
     Column("author", Integer, nullable=False),
     ForeignKeyConstraint(["game_id", "post"], ["posts.game_id", "posts.number"], ondelete="CASCADE"),
+)
+
+# Who gets a game's daily invitation: its players, and those who follow it.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    _game_key(),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("followed_at", Double),
+    # "rematch" is a follower of the game before, who is told of this one once.
+    Column("news", Text, nullable=False, server_default="day"),
+    # Empty once their DMs have turned out to be closed, or they have been told of the end.
+    Column("due_at", Double),
+    Column("last_message", BigInteger, nullable=False, server_default="0"),
+    Column("last_activity", Integer, nullable=False, server_default="0"),
+    Column("tries", Integer, nullable=False, server_default="0"),
+    _index_when_set("ix_subscriptions_due_at", "due_at"),
 )
 
 decks = Table(

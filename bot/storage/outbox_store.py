@@ -25,6 +25,7 @@ from bot.storage.database import Database
 from bot.storage.message_store import record_sent
 from bot.storage.models import games, outbox, participants, posts
 from bot.storage.records import Lease, OutboxRow, SentMessage
+from bot.storage.subscription_store import put_off_invitation
 from bot.table.notices import Lobby
 
 _GAME = games.c.id == bindparam("game")
@@ -47,7 +48,7 @@ _POSTED = (
     update(posts)
     .where(posts.c.game_id == bindparam("game"), posts.c.number.in_(bindparam("numbers", expanding=True)))
     .where(posts.c.channel_id.is_(None), ~posts.c.returned)
-    .values(channel_id=bindparam("channel"), message_id=bindparam("message"), picture=None)
+    .values(channel_id=bindparam("channel"), message_id=bindparam("message"))
 )
 _HEARD = update(participants).where(
     participants.c.game_id == bindparam("game"), participants.c.number == bindparam("who")
@@ -74,6 +75,10 @@ class Receipt:
     posts: Sequence[int] = ()
     # By participant: the laughs that they have now been told of.
     laughs_heard: Mapping[int, int] = field(default_factory=dict)
+    # Those of the posts whose picture it holds, and from which that can be read back.
+    pictures: Sequence[int] = ()
+    # The user whose DM it is, and when it was sent, if it offers them a laugh.
+    invited: tuple[int, datetime] | None = None
 
 
 class OutboxStore:
@@ -143,6 +148,10 @@ class OutboxStore:
 
         return await self._database.transaction(write)
 
+    async def record(self, game_id: int, receipt: Receipt) -> None:
+        """Remember a message that went out by itself, and not from the outbox."""
+        await self._database.transaction(lambda connection: _record(connection, game_id, receipt))
+
     async def renew(self, lease: Lease, until: datetime) -> bool:
         return bool(await self._database.change(_HELD, lease.keys | {"send_at": until.timestamp()}))
 
@@ -165,14 +174,22 @@ def _mark(
         connection.execute(_ROW_DONE, game | {"row": row})
     else:
         connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
-    if receipt is None:
-        return
-    sent = receipt.sent
+    if receipt:
+        _record(connection, game_id, receipt)
+
+
+def _record(connection: Connection, game_id: int, receipt: Receipt) -> None:
+    game, sent = {"game": game_id}, receipt.sent
     record_sent(connection, game_id, sent)
     if isinstance(sent.contents.subject, Lobby):
         connection.execute(update(games).where(_GAME), game | {"lobby_message_id": sent.ref.message_id})
     if receipt.posts:
         where = {"channel": sent.ref.channel_id, "message": sent.ref.message_id}
         connection.execute(_POSTED, game | where | {"numbers": list(receipt.posts)})
+    if receipt.pictures:
+        uploaded = posts.c.game_id == game_id, posts.c.number.in_(receipt.pictures), ~posts.c.returned
+        connection.execute(update(posts).where(*uploaded).values(picture=None))
+    if receipt.invited:
+        put_off_invitation(connection, game_id, *receipt.invited)
     for who, laughs in receipt.laughs_heard.items():
         connection.execute(_HEARD, game | {"who": who, "laughs_heard": laughs})

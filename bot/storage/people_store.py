@@ -20,6 +20,7 @@ from bot.storage.models import (
     participants,
     people,
     posts,
+    subscriptions,
 )
 from bot.table.preferences import Preferences
 from bot.table.subjects import Watch
@@ -75,6 +76,7 @@ class PeopleStore:
                 (participants.c.game_id == posts.c.game_id) & (participants.c.number == posts.c.author),
             )
             .where(theirs),
+            "daily_invitations": select(subscriptions).filter_by(user_id=user_id),
             "laughs_given": select(*laughs.c["game_id", "post"]).filter_by(user_id=user_id),
             "laughs_received": select(*laughs.c["game_id", "post"], func.count().label("laughs"))
             .join(
@@ -117,6 +119,7 @@ class PeopleStore:
             authored = select(*participants.c["game_id", "number"]).where(theirs)
             connection.execute(delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored)))
             connection.execute(delete(laughs).filter_by(user_id=user_id))
+            connection.execute(delete(subscriptions).filter_by(user_id=user_id))
             # The cards are the server's, and stay.
             connection.execute(delete(card_authors).filter_by(user_id=user_id))
             connection.execute(update(participants).where(theirs).values(user_id=None, name=None))
@@ -136,7 +139,8 @@ class PeopleStore:
         """Drop rows that hold no choice of someone whose games are all gone."""
         unset = [column.is_(None) for column in people.c[_SETTINGS]]
         plays = select(participants.c.user_id).where(participants.c.user_id == people.c.user_id).exists()
-        await self._database.change(delete(people).where(*unset, ~plays))
+        follows = select(subscriptions.c.user_id).where(subscriptions.c.user_id == people.c.user_id).exists()
+        await self._database.change(delete(people).where(*unset, ~plays, ~follows))
 
     async def _set(self, user_id: int, **values: object) -> None:
         await self._database.transaction(

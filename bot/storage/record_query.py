@@ -68,5 +68,6 @@ def stored_game_of(rows: Sequence[Row[Any]]) -> StoredGame:
         number=game.number or 0,
         server_zone=game.server_zone,
         changes=game.changes,
+        due_at=game.due_at,
         onlookers_answer=game.audience != "players",
     )

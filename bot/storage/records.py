@@ -55,6 +55,8 @@ class StoredGame:
     changes: int = 0
     onlookers_answer: bool = True
     server_zone: str | None = None
+    # When the sweep looks at it next. An earlier release may have planned that for a reason that is gone.
+    due_at: float | None = None
 
     @property
     def home_channel_id(self) -> int:

@@ -8,6 +8,7 @@ from bot.storage.outbox_store import OutboxStore
 from bot.storage.people_store import PeopleStore
 from bot.storage.server_store import ServerStore
 from bot.storage.submission_store import SubmissionStore
+from bot.storage.subscription_store import SubscriptionStore
 
 
 class Stores:
@@ -17,6 +18,7 @@ class Stores:
         self.outbox = OutboxStore(database)
         self.submissions = SubmissionStore(database)
         self.messages = MessageStore(database)
+        self.subscriptions = SubscriptionStore(database)
         self.decks = DeckStore(database)
         self.people = PeopleStore(database)
         self.servers = ServerStore(database)

@@ -49,7 +49,7 @@ class SubmissionStore:
         return {row.pop("number"): Submission(**row) for row in rows}
 
     async def picture(self, game_id: int, post: int) -> bytes | None:
-        """An answer's picture, which is stored only until it has been posted."""
+        """An answer's picture, which is stored only until a message in the server holds it."""
         rows = await self._database.rows(select(posts.c.picture).filter_by(game_id=game_id, number=post))
         return rows[0].picture if rows else None
 
@@ -86,6 +86,20 @@ class SubmissionStore:
             return True
 
         return await self._database.transaction(write)
+
+    async def laughed_at_by(self, game_id: int, user_id: int) -> set[int]:
+        query = select(laughs.c.post).filter_by(game_id=game_id, user_id=user_id)
+        return {row.post for row in await self._database.rows(query)}
+
+    async def laughs_for(self, guild_id: int, user_id: int) -> int:
+        """How many laughs a person's answers have got in a server."""
+        theirs = (participants.c.game_id == laughs.c.game_id) & (participants.c.number == laughs.c.author)
+        [[count]] = await self._database.rows(
+            select(func.count())
+            .select_from(participants.join(laughs, theirs).join(games, games.c.id == participants.c.game_id))
+            .where(participants.c.user_id == user_id, games.c.guild_id == guild_id)
+        )
+        return int(count)
 
     async def most_laughed(self, guild_id: int) -> list[tuple[int, int, int]]:
         """A server's answers as game, number and channel, the best first, and of equals the newest."""

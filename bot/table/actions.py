@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.table.notices import ReturnReason
 from bot.table.preferences import Preferences
-from bot.table.state import ChannelFault
+from bot.table.state import ChannelFault, Setup
 
 
 class Action:
@@ -43,6 +43,11 @@ class SlipCards(Action):
 @dataclass(frozen=True)
 class AllowSecrets(Action):
     allowed: bool
+
+
+@dataclass(frozen=True)
+class ChangeSetup(Action):
+    setup: Setup
 
 
 @dataclass(frozen=True)
@@ -191,6 +196,21 @@ class GoAway(Action):
     posted: int | None = None
 
 
+@dataclass(frozen=True)
+class GoOnWithout(Action):
+    """Stop waiting for whoever this prompt asks. `posted` is as for `Tick`."""
+
+    prompt: int
+    posted: int | None = None
+
+
+@dataclass(frozen=True)
+class TakeMoreTime(Action):
+    """Put off a live prompt's deadline."""
+
+    prompt: int
+
+
 class ComeBack(Action):
     pass
 
@@ -260,6 +280,9 @@ AnyAction = (
     | Accept
     | Decline
     | GoAway
+    | GoOnWithout
+    | TakeMoreTime
+    | ChangeSetup
     | ComeBack
     | Pause
     | Resume

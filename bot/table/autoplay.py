@@ -2,10 +2,10 @@
 
 from bot.engine import game as rules
 from bot.engine.game import Phase
-from bot.engine.strategy import best_move, middle_card
-from bot.table import turns
+from bot.engine.strategy import best_move
+from bot.table import absence, turns
 from bot.table.draft import Draft
-from bot.table.events import AutoMoved, Paused, StoodIn
+from bot.table.events import AutoMoved, Paused
 from bot.table.secrets import is_withdrawn
 
 
@@ -25,12 +25,14 @@ def play_on(draft: Draft) -> None:
             draft.pause(Paused("channel"))
         elif all(human.away for human in draft.table.humans):
             draft.pause(Paused("all-away"))
+        elif seat.away:
+            absence.stand_in(draft)
         elif game.phase is Phase.ROLL and draft.table.setup.pace == "days":
             turns.roll(draft)
         elif len(moves) == 1 and not game.wins(moves[0]):
             draft.take(rules.move(game, moves[0].piece))
-        elif seat.computer or seat.away:
-            stand_in(draft, at_deadline=False)
+        elif seat.computer:
+            _play_for_computer(draft)
         elif moves and draft.waiting_preferences.moves == "auto":
             draft.record(AutoMoved(seat.holder))
             draft.take(rules.move(game, best_move(game).piece))
@@ -40,37 +42,15 @@ def play_on(draft: Draft) -> None:
             return
 
 
-def stand_in(draft: Draft, *, at_deadline: bool) -> None:
-    """Take the waiting seat's step, or pause if that would end a game which nobody is watching."""
-    seat, trial = draft.waiting_seat, draft.fork()
-    if draft.game.phase is Phase.JUDGE:
-        trial.reveal()
-    if not seat.computer:
-        trial.record(StoodIn(seat.holder, at_deadline))
-    _take_step(trial)
-    winner = trial.table.ending and trial.table.ending.winner
-    unwatched = trial.table.turns_since_tap >= len(draft.table.seats)
-    if winner and unwatched and (not seat.computer or draft.table.seat_at(winner).away):
-        # A roll that was made stays made, so that pausing never rolls again.
-        if draft.game.phase is Phase.ROLL:
-            draft.take(rules.roll(draft.game, trial.game.roll))
-        draft.pause(Paused("unwatched"))
-    else:
-        draft.table, draft.events, draft.notices = trial.table, trial.events, trial.notices
-
-
-def _take_step(draft: Draft) -> None:
-    computer = draft.waiting_seat.computer
-    match draft.game.phase:
-        case Phase.ROLL | Phase.MOVE:
-            # Rolling and moving are one step, or a live turn would cost two deadlines.
-            if draft.game.phase is Phase.ROLL:
-                turns.roll(draft)
-            if draft.game.options.moves:
-                draft.take(rules.move(draft.game, best_move(draft.game).piece))
+def _play_for_computer(draft: Draft) -> None:
+    game = draft.game
+    match game.phase:
+        case Phase.ROLL:
+            turns.roll(draft)
+        case Phase.MOVE:
+            draft.take(rules.move(game, best_move(game).piece))
         case Phase.PERFORM:
-            turns.perform(draft, "computer" if computer else "missed")
+            turns.perform(draft, "computer")
         case Phase.JUDGE:
-            hand = draft.game.hands[draft.game.left]
-            card = draft.context.rng.choice(hand) if computer else middle_card(hand)
-            draft.take(rules.judge(draft.game, card.id))
+            draft.reveal()
+            draft.take(rules.judge(game, draft.context.rng.choice(game.hands[game.waiting_for]).id))

@@ -10,7 +10,7 @@ LATE = timedelta(minutes=5)
 LOBBY_LIFE = timedelta(days=7)
 PAUSE_LIFE = timedelta(days=60)
 OFFER_LIFE = timedelta(days=2)
-DIGEST_AFTER = timedelta(days=1)
+MORE_TIME = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,8 @@ class Clock:
     deadline: datetime | None
     reminder_at: datetime | None
     reminders_sent: int = 0
+    # Someone has taken more time, which they can once.
+    extended: bool = False
 
     @classmethod
     def start(
@@ -81,7 +83,7 @@ class Clock:
         return cls(now, deadline, None, sent).with_next_reminder(now, limit, quiet)
 
     def with_next_reminder(self, now: datetime, limit: timedelta | None, quiet: QuietHours | None) -> "Clock":
-        """Reminders whose time has passed are left out, so that downtime ends in no burst of them."""
+        """Set the next reminder. Those whose time has passed are left out, so downtime ends in no burst."""
         times = (
             after_waking(self.started, wait, quiet) for wait in reminder_times(limit)[self.reminders_sent :]
         )

@@ -6,9 +6,9 @@ from typing import assert_never
 from bot.engine.events import ActivityDrawn, Graded, Moved, Rolled
 from bot.engine.game import RuleError
 from bot.table import (
+    absence,
     actions,
     audience,
-    digests,
     lobby,
     notifying,
     offers,
@@ -20,7 +20,7 @@ from bot.table import (
 )
 from bot.table.autoplay import play_on
 from bot.table.draft import NOBODY, Context, Draft
-from bot.table.events import Ended, Event, Left, Performed, TookSeat
+from bot.table.events import Ended, Event, Left, PassedOver, Performed, StoodIn, TookSeat
 from bot.table.notices import Ask, Lobby, Notice
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Outcome, Table
@@ -76,7 +76,13 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             offers.require_named(draft, action)
             people.decline(draft, action)
         case actions.GoAway():
-            people.go_away(draft, action)
+            absence.go_away(draft, action)
+        case actions.GoOnWithout():
+            absence.go_on_without(draft, action)
+        case actions.TakeMoreTime():
+            timekeeping.take_more_time(draft, action)
+        case actions.ChangeSetup():
+            lobby.change_setup(draft, action)
         case actions.ComeBack():
             people.come_back(draft, action)
         case actions.Pause():
@@ -117,21 +123,19 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             assert_never(action)
 
 
-# Onlookers can do these, and stepping away is the opposite of watching.
-_NO_SIGN_OF_LIFE = actions.Show | actions.Decline | actions.AnswerToo | actions.GoAway
-_ENDS_A_PROMPT = Performed | Rolled | Moved | Graded | ActivityDrawn | Left | TookSeat | Ended
+_ENDS_A_PROMPT = (
+    Performed | PassedOver | StoodIn | Rolled | Moved | Graded | ActivityDrawn | Left | TookSeat | Ended
+)
 _OUTCOMES: dict[type, Outcome] = {ActivityDrawn: "card", Left: "seat", TookSeat: "seat", Ended: "ended"}
 _TAKES_WORDS_AWAY = actions.Withdraw | actions.HandBack | actions.Forget
 
 
 def decide(table: Table, action: actions.AnyAction, context: Context) -> Decision:
     by_person = context.actor != NOBODY
-    # A form may have been open while the game ended.
+    # A card can still be answered, from an invitation that was sent while the game ran.
     if table.ending and by_person and not isinstance(action, actions.AnswerToo):
         raise Refused(Refusal.OVER)
     draft = Draft(table, context)
-    if by_person and not isinstance(action, _NO_SIGN_OF_LIFE):
-        draft.change(turns_since_tap=0)
     try:
         _apply(draft, action)
     except RuleError as error:
@@ -142,10 +146,6 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
     if table.game and draft.table.prompt != table.prompt:
         _close_prompt(table, draft, action)
     draft.notices = notifying.owed(table, draft)
-    if draft.table.status == "playing":
-        digests.put_off(draft, notifying.have_heard(table, draft))
-        if isinstance(action, actions.Tick):
-            digests.send_due(draft)
     return Decision(
         draft.table,
         tuple(draft.events),
@@ -169,4 +169,4 @@ def _close_prompt(before: Table, draft: Draft, action: actions.AnyAction) -> Non
 
 
 def _as_lobby(table: Table) -> object:
-    return table.seats, len(table.secrets), table.takes_secrets
+    return table.seats, table.setup, len(table.secrets), table.takes_secrets

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from bot.decks.card_set import CardSet
-from bot.engine.events import ActivityDrawn, Graded, Rolled, Won
+from bot.engine.events import ActivityDrawn, Graded, Won
 from bot.engine.game import Game, Phase, Step, put_back
 from bot.table import wordings
 from bot.table.clock import PAUSE_LIFE, Clock, QuietHours
@@ -19,7 +19,6 @@ from bot.table.secrets import without_withdrawn
 from bot.table.state import Activity, Seat, Secret, Table
 
 NOBODY = 0
-_ACTIVITIES_KEPT = 4
 
 
 @dataclass(frozen=True)
@@ -122,15 +121,14 @@ class Draft:
                 self._open_activity(game, event)
             self.record(event)
         game = without_withdrawn(game, self.table)
-        turns = self.table.turns_since_tap + sum(isinstance(event, Rolled) for event in events)
-        self.change(game=game, trail=position.trail, turns_since_tap=turns)
+        self.change(game=game, trail=position.trail)
         self.new_wait()
         if any(isinstance(event, Won) for event in events):
             self.end(Ended("won", game.player))
 
     def _open_activity(self, game: Game, drawn: ActivityDrawn) -> None:
         activity = Activity(self.table.prompt + 1, drawn.card, drawn.player)
-        self.change(activities=(*self.table.activities, activity)[-_ACTIVITIES_KEPT:])
+        self.change(activities=(*self.table.activities, activity))
         if self._stage_of(drawn.card) == "unseen":
             self._change_secrets([drawn.card], stage="drawn")
         # An answer that was rehearsed about someone stays about them, even if they have left.
@@ -144,8 +142,9 @@ class Draft:
         """The open activity is over, so the answers to it are shown."""
         if activity := self.table.open_activity:
             self.change_activity(replace(activity, sealed=False))
-            if activity.extras:
-                self.record(Revealed(activity.number, activity.card, activity.colour, activity.extras))
+            # Only the first few stand in the thread, so everyone gets the same chance of that.
+            if extras := tuple(self.context.rng.sample(activity.extras, len(activity.extras))):
+                self.record(Revealed(activity.number, activity.card, activity.colour, extras))
 
     def change_activity(self, changed: Activity) -> None:
         activities = (changed if old.number == changed.number else old for old in self.table.activities)
@@ -215,10 +214,4 @@ class Draft:
         self.change(nudge_at=None, offer_terms={}, next_wordings={})
         self.change(
             ending=ending, prompt=self.table.prompt + 1, clock=None, pause=None, closes_at=None, offers={}
-        )
-
-    def fork(self) -> "Draft":
-        """A copy to try a step on."""
-        return replace(
-            self, events=list(self.events), notices=list(self.notices), dropped_posts=list(self.dropped_posts)
         )

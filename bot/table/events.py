@@ -6,11 +6,11 @@ from typing import Literal
 
 from bot.engine.events import RuleEvent
 
-# answered: in the form. done: in the thread. missed: a stand-in passed it over.
+# answered: in the form. done: in the thread. missed, and the pause unwatched, are in older games only.
 How = Literal["answered", "done", "skipped", "missed", "computer"]
 PauseReason = Literal["dispute", "all-away", "unwatched", "channel"]
 EndReason = Literal["won", "walkover", "abandoned", "stopped", "expired"]
-AwayReason = Literal["asked", "missed", "gone"]
+AwayReason = Literal["asked", "missed", "passed-over", "gone"]
 
 
 @dataclass(frozen=True)
@@ -92,11 +92,19 @@ class Commented:
 
 @dataclass(frozen=True)
 class StoodIn:
-    """A stand-in takes the next step: at a deadline, or at once for someone who is away."""
+    """A stand-in takes the next step."""
 
     who: int
-    at_deadline: bool
     kind: Literal["stood-in"] = "stood-in"
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """A performer turned out not to be there, so their turn ends with no performance and no grade."""
+
+    who: int
+    card: str
+    kind: Literal["passed-over"] = "passed-over"
 
 
 @dataclass(frozen=True)
@@ -104,6 +112,8 @@ class WentAway:
     who: int
     reason: AwayReason
     kind: Literal["away"] = "away"
+    # Who chose to go on without them.
+    by: int | None = None
 
 
 @dataclass(frozen=True)
@@ -178,6 +188,7 @@ OffBoardEvent = (
     | Swapped
     | Commented
     | StoodIn
+    | PassedOver
     | WentAway
     | CameBack
     | NewHost

@@ -6,7 +6,16 @@ from datetime import datetime, timedelta
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
 from bot.table import secrets, wordings
-from bot.table.actions import AddComputer, AllowSecrets, ClaimYoungest, Join, RemoveComputer, SlipCards, Start
+from bot.table.actions import (
+    AddComputer,
+    AllowSecrets,
+    ChangeSetup,
+    ClaimYoungest,
+    Join,
+    RemoveComputer,
+    SlipCards,
+    Start,
+)
 from bot.table.clock import LOBBY_LIFE
 from bot.table.draft import Draft
 from bot.table.events import Started
@@ -92,6 +101,13 @@ def allow_secrets(draft: Draft, action: AllowSecrets) -> None:
     require_lobby(draft)
     draft.require_host()
     draft.change(takes_secrets=action.allowed)
+
+
+def change_setup(draft: Draft, action: ChangeSetup) -> None:
+    require_lobby(draft)
+    draft.require_host()
+    _check_deck(action.setup, len(draft.context.cards.grades), rules.MIN_PLAYERS)
+    draft.change(setup=action.setup)
 
 
 def start(draft: Draft, action: Start) -> None:

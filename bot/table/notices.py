@@ -120,12 +120,13 @@ class Returned:
 
 
 @dataclass(frozen=True)
-class Digest:
-    """What someone has missed from the prompt `since` on, if any of it is funny."""
+class Told:
+    """Tell someone of what concerns them, though nothing is asked of them: by DM, or else in the thread."""
 
     to: int
-    since: int
-    kind: Literal["digest"] = "digest"
+    news: Literal["away", "paused", "removed"]
+    silent: bool = False
+    kind: Literal["told"] = "told"
 
 
 Notice = (
@@ -141,5 +142,5 @@ Notice = (
     | Announcement
     | AddToThread
     | Returned
-    | Digest
+    | Told
 )

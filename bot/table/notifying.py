@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.engine.events import Dealt, Graded
+from bot.engine.events import Dealt
 from bot.engine.game import Phase
-from bot.table.draft import NOBODY, Draft
+from bot.table.draft import Draft
 from bot.table.events import Offered
-from bot.table.notices import AddToThread, Alert, Announcement, Ask, Notice, Results, Returned, Story
+from bot.table.notices import AddToThread, Alert, Announcement, Ask, Notice, Results, Returned, Story, Told
 from bot.table.position import walk
 from bot.table.state import Table
 from bot.table.subjects import Watch
@@ -30,12 +30,12 @@ def owed(before: Table, draft: Draft) -> list[Notice]:
         alert = _alert(before, draft) if called and not (judge_called or enough) else "none"
         story = Story(public, after.holders, before.position, after.position, after.prompt, alert)
         notices.append(replace(story, judge_by_dm=judge_called and not enough))
-    notices += [notice for notice in draft.notices if not isinstance(notice, AddToThread | Returned)]
+    notices += [notice for notice in draft.notices if not isinstance(notice, AddToThread | Returned | Told)]
     if judge_called and not enough:
         notices.append(Ask(after.prompt, "turn", by_dm=True))
     if after.ending and after.game and not before.ending:
         notices += [Results(), Announcement()] if after.ending.winner else [Results()]
-    notices += [notice for notice in draft.notices if isinstance(notice, Returned)]
+    notices += [notice for notice in draft.notices if isinstance(notice, Told | Returned)]
     return [_as_latest_copy(draft, notice) for notice in notices]
 
 
@@ -44,22 +44,9 @@ def outdated(before: Table, after: Table) -> Watch:
 
     def status(table: Table) -> object:
         away = {seat.holder for seat in table.seats if seat.away}
-        return bool(table.game), table.ending, table.unreachable, table.replayed, table.holders, away
+        return table.status, table.unreachable, table.replayed, table.holders, away
 
     return Watch.EVERYTHING if status(before) == status(after) else Watch.STATUS
-
-
-def have_heard(before: Table, draft: Draft) -> set[int]:
-    """Whoever has just acted, or is being notified."""
-    table = draft.table
-    heard = {draft.context.actor}
-    heard.update(
-        table.holders.get(event.player, NOBODY) for event in draft.events if isinstance(event, Graded)
-    )
-    reminded = any(isinstance(notice, Ask) and notice.occasion == "reminder" for notice in draft.notices)
-    if reminded or _is_called(before, table):
-        heard.add(draft.waiting_seat.holder)
-    return heard
 
 
 def _as_latest_copy(draft: Draft, notice: Notice) -> Notice:

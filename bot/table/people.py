@@ -2,12 +2,11 @@
 
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
-from bot.table import lobby, offers, turns
+from bot.table import absence, lobby, offers
 from bot.table.actions import (
     Accept,
     ComeBack,
     Decline,
-    GoAway,
     Gone,
     Leave,
     Offer,
@@ -27,12 +26,13 @@ from bot.table.events import (
     Paused,
     Resumed,
     TookSeat,
-    WentAway,
 )
-from bot.table.notices import AddToThread, Hand, Lobby
+from bot.table.notices import AddToThread, Hand, Lobby, Told
 from bot.table.refusals import Refusal, Refused
 from bot.table.secrets import without_withdrawn
 from bot.table.state import Seat
+
+_PAUSES_TOLD = 2
 
 
 def leave(draft: Draft, action: Leave) -> None:
@@ -43,7 +43,12 @@ def leave(draft: Draft, action: Leave) -> None:
 
 def remove(draft: Draft, action: Remove) -> None:
     draft.require_host()
-    _unseat(draft, _seat_held_by(draft, action.holder))
+    seat = _seat_held_by(draft, action.holder)
+    if not seat.computer and seat.holder != draft.context.actor:
+        draft.notices.append(
+            Told(seat.holder, "removed", silent=not draft.may_notify(f"removed {seat.holder}", 1))
+        )
+    _unseat(draft, seat)
 
 
 def drop_out(draft: Draft, who: int) -> None:
@@ -73,7 +78,7 @@ def withdraw_offer(draft: Draft, action: WithdrawOffer) -> None:
 
 
 def accept(draft: Draft, _: Accept) -> None:
-    """The hand goes with the seat, so swapping people never improves it. What was rehearsed does not."""
+    """Take a seat. Its hand goes with it, so swapping people never improves one; its rehearsal does not."""
     newcomer = draft.context.actor
     seat = draft.table.seat_at(offers.colour_on_offer(draft, newcomer))
     draft.record(TookSeat(newcomer, seat.colour, seat.holder))
@@ -109,22 +114,8 @@ def gone(draft: Draft, action: Gone) -> None:
         _unseat(draft, seat)
         return
     if not seat.away:
-        draft.record(WentAway(seat.holder, "gone"))
-    draft.change_seat(seat.colour, away=True)
+        absence.send_away(draft, seat, "gone")
     _pass_on_hosting(draft, seat)
-
-
-def go_away(draft: Draft, action: GoAway) -> None:
-    seat = draft.own_seat
-    draft.require_started()
-    if seat.away:
-        raise Refused(Refusal.ALREADY_AWAY)
-    if draft.table.waits_for(seat.holder):
-        turns.take_posted_performance(draft, action.posted)
-        if draft.table.ending:
-            return
-    draft.record(WentAway(seat.holder, "asked"))
-    draft.change_seat(seat.colour, away=True)
 
 
 def come_back(draft: Draft, _: ComeBack) -> None:
@@ -139,7 +130,14 @@ def pause(draft: Draft, _: Pause) -> None:
     draft.require_started()
     if draft.table.pause:
         raise Refused(Refusal.PAUSED)
+    if draft.waiting_seat.holder != draft.context.actor:
+        tell_of_pause(draft, draft.waiting_seat)
     draft.pause(Paused("dispute", draft.context.actor))
+
+
+def tell_of_pause(draft: Draft, waited_for: Seat) -> None:
+    if draft.may_notify(f"pause {draft.table.prompt}", _PAUSES_TOLD):
+        draft.notices.append(Told(waited_for.holder, "paused"))
 
 
 def resume(draft: Draft, _: Resume) -> None:
@@ -228,13 +226,13 @@ def _require_player_or_manager(draft: Draft) -> None:
 def _return_to_seat(draft: Draft, seat: Seat) -> None:
     draft.record(CameBack(seat.holder))
     offers.lapse_for_active_holder(draft, seat)
-    draft.change_seat(seat.colour, away=False, misses=0)
+    draft.change_seat(seat.colour, away=False)
 
 
 def _wake(draft: Draft) -> None:
     """A game that paused for lack of people goes on when one turns up."""
     pause = draft.table.pause
-    if pause and pause.reason in ("all-away", "unwatched") and not draft.table.unreachable:
+    if pause and pause.reason == "all-away" and not draft.table.unreachable:
         _unpause(draft)
 
 

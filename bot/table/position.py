@@ -9,7 +9,7 @@ from bot.engine.board import GOAL
 from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolled, Won
 from bot.engine.game import starting_pieces
 from bot.engine.moves import Move, Pieces
-from bot.table.events import Ended, Event, Left, OffBoardEvent, Started
+from bot.table.events import Ended, Event, Left, OffBoardEvent, PassedOver, Started
 
 # The last turn's moves, each with its colour.
 Trail = tuple[tuple[str, Move], ...]
@@ -53,4 +53,4 @@ def walk(position: Position, events: Sequence[Event]) -> Iterator[tuple[Event, P
     for event, following in zip(events, [*events[1:], None], strict=False):
         position = position.after(event)
         plain_move = isinstance(event, Moved) and not isinstance(following, ActivityDrawn)
-        yield event, position, plain_move or isinstance(event, Passed | Graded)
+        yield event, position, plain_move or isinstance(event, Passed | PassedOver | Graded)

@@ -44,6 +44,8 @@ class Refusal(StrEnum):
     NO_SECRETS = "no-secrets"
     CARD_GONE = "card-gone"
     REHEARSAL_CHANGED = "rehearsal-changed"
+    MUST_WAIT = "must-wait"
+    NO_MORE_TIME = "no-more-time"
     THREAD_TAKEN = "thread-taken"
 
 

@@ -39,14 +39,10 @@ class Seat:
     colour: str
     youngest: bool = False
     away: bool = False
-    misses: int = 0
     # The post with the answer to the card that they have drawn ahead.
     rehearsal: int | None = None
-    # Prompt numbers: where their recap begins, and where their next digest does.
+    # The number of the prompt at which their recap begins.
     acted: int = 0
-    digested: int = 0
-    # When they will have heard nothing from the game for a day.
-    digest_at: datetime | None = None
 
     @property
     def computer(self) -> bool:
@@ -103,7 +99,6 @@ class Table:
     performance: Performed | None = None
     # The prompt under which the judge has left a comment.
     commented: int | None = None
-    turns_since_tap: int = 0
     # By participant: the colour on offer to them, and the colour they once held.
     offers: Mapping[int, str] = field(default_factory=dict)
     former: Mapping[int, str] = field(default_factory=dict)
@@ -113,7 +108,7 @@ class Table:
     nudge_at: datetime | None = None
     # How often each cause that people can repeat has notified someone: see `Draft.may_notify`.
     notified: Mapping[str, int] = field(default_factory=dict)
-    # The latest few, for answers that come late.
+    # Every card that was drawn, since it can be answered later too.
     activities: tuple[Activity, ...] = ()
     # Posts that answer no prompt count down from 0, so that their numbers are no prompt's.
     lowest_post: int = 0
@@ -153,10 +148,7 @@ class Table:
 
     @property
     def due_at(self) -> datetime | None:
-        if self.clock:
-            moments = [self.clock.due_at, *(seat.digest_at for seat in self.seats)]
-        else:
-            moments = [self.closes_at, self.nudge_at]
+        moments = [self.clock.due_at] if self.clock else [self.closes_at, self.nudge_at]
         moments += [terms.lapses_at for terms in self.offer_terms.values()]
         return min(filter(None, moments), default=None)
 

@@ -12,7 +12,18 @@ from typing import Literal
 
 from bot.engine.events import Graded
 from bot.table.events import Event, Extra, Performed
-from bot.table.notices import AddToThread, Alert, Hand, HostNote, Invitation, Lobby, Nudge, Occasion, Returned
+from bot.table.notices import (
+    AddToThread,
+    Alert,
+    Hand,
+    HostNote,
+    Invitation,
+    Lobby,
+    Nudge,
+    Occasion,
+    Returned,
+    Told,
+)
 from bot.table.position import Position
 
 
@@ -22,7 +33,7 @@ class Watch(IntEnum):
     NOTHING = 0
     # Words or a name are taken back.
     ERASURE = 1
-    # The game begins, ends or loses its channel, or someone comes or goes.
+    # The game begins, ends, pauses or loses its channel, or someone comes or goes.
     STATUS = 2
     EVERYTHING = 3
 
@@ -103,6 +114,9 @@ class Extras:
     extras: tuple[Extra, ...]
     # Whether the card stands over them, since no performance is right above.
     with_card: bool = False
+    # The card's number, and its further answers, which a button leads to.
+    activity: int = 0
+    others: tuple[int, ...] = ()
     kind: Literal["extras"] = "extras"
 
 
@@ -116,11 +130,24 @@ class Authorship:
 
 
 @dataclass(frozen=True)
-class DigestOf:
-    """The answers that a digest quotes, the best first."""
+class Digest:
+    """Somebody's daily invitation, or a follower's news of the end or of a rematch.
 
-    to: int
-    posts: tuple[int, ...]
+    `to` is their number in the game, which a follower has only once they have answered a card.
+    """
+
+    to: int | None
+    language: str
+    following: bool
+    news: Literal["day", "end", "rematch"] = "day"
+    # The answers to laugh at, the best first, and the card to answer.
+    posts: tuple[int, ...] = ()
+    activity: int | None = None
+    offers_rehearsal: bool = False
+    # A prompt whose player they may go on without.
+    overdue: int | None = None
+    # The race as it was then: each holder's pieces in the goal, the leader first.
+    race: tuple[tuple[int, int], ...] = ()
     kind: Literal["digest"] = "digest"
 
 
@@ -176,7 +203,7 @@ class OlderMessage:
 class Personal:
     """A notice for one person: in their DM, or else in the channel, where it shows nothing private."""
 
-    notice: Hand | HostNote | Nudge | Returned
+    notice: Hand | HostNote | Nudge | Returned | Told
     to: int
     in_dm: bool = True
     kind: Literal["personal"] = "personal"
@@ -192,7 +219,7 @@ Subject = (
     | Extras
     | Grade
     | Authorship
-    | DigestOf
+    | Digest
     | Ending
     | Victory
     | Rematch

@@ -3,17 +3,27 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.table import offers, turns
-from bot.table.actions import Delivering, LoseChannel, SettingsChanged, Tick
-from bot.table.autoplay import stand_in
-from bot.table.clock import LATE, LOBBY_LIFE, PAUSE_LIFE, Clock, after_waking, is_quiet, waking_time
+from bot.engine.game import Phase
+from bot.table import absence, offers, turns
+from bot.table.actions import Delivering, LoseChannel, SettingsChanged, TakeMoreTime, Tick
+from bot.table.clock import (
+    LATE,
+    LOBBY_LIFE,
+    MORE_TIME,
+    PAUSE_LIFE,
+    Clock,
+    after_waking,
+    is_quiet,
+    waking_time,
+)
 from bot.table.draft import Draft
-from bot.table.events import Ended, Paused, WentAway
+from bot.table.events import Ended, Paused
 from bot.table.lobby import plan_nudge
 from bot.table.notices import Ask, HostNote, Nudge
+from bot.table.people import tell_of_pause
+from bot.table.refusals import Refusal, Refused
 from bot.table.state import Table
 
-MISSES_TO_AWAY = 2
 _NOTES_OF_A_LOST_CHANNEL = 3
 
 
@@ -31,7 +41,7 @@ def tick(draft: Draft, action: Tick) -> None:
         if table.nudge_at and table.nudge_at <= now:
             _nudge(draft)
     elif table.clock.due_at is None or table.clock.due_at > now:
-        # Only a digest or an offer was due.
+        # Only an offer was due.
         return
     elif is_quiet(now, draft.quiet_hours):
         _hold_until_morning(draft, table.clock)
@@ -40,7 +50,25 @@ def tick(draft: Draft, action: Tick) -> None:
     elif now - table.clock.deadline > LATE:
         _fresh_window(draft, table.clock)
     elif not turns.take_posted_performance(draft, action.posted):
-        _miss_deadline(draft)
+        absence.send_away(draft, draft.waiting_seat, "missed")
+
+
+def take_more_time(draft: Draft, action: TakeMoreTime) -> None:
+    table, colour = draft.table, draft.own_seat.colour
+    if not table.asks(action.prompt):
+        raise Refused(Refusal.STALE)
+    if colour not in (draft.game.player, draft.game.substitute or draft.game.left):
+        raise Refused(Refusal.NOT_YOUR_TURN)
+    if not (can_take_more_time(table) and table.clock and table.clock.deadline):
+        raise Refused(Refusal.NO_MORE_TIME)
+    draft.change(clock=replace(table.clock, deadline=table.clock.deadline + MORE_TIME, extended=True))
+
+
+def can_take_more_time(table: Table) -> bool:
+    """Whether the performer or the judge of a live game can put the deadline off, as they can once a wait."""
+    is_on_stage = table.game is not None and table.game.phase in (Phase.PERFORM, Phase.JUDGE)
+    has_deadline = table.clock is not None and table.clock.deadline is not None and not table.clock.extended
+    return table.setup.pace == "live" and is_on_stage and has_deadline
 
 
 def settings_changed(draft: Draft, action: SettingsChanged) -> None:
@@ -82,7 +110,9 @@ def lose_channel(draft: Draft, action: LoseChannel) -> None:
     # An ending finds its own way to the players.
     if action.tell and not draft.table.ending:
         draft.notices.append(HostNote(silent=not draft.may_notify("lost", _NOTES_OF_A_LOST_CHANNEL)))
-    if draft.table.status == "playing":
+    if seat := draft.table.waiting_for:
+        if action.tell and seat.holder != draft.table.host:
+            tell_of_pause(draft, seat)
         draft.pause(Paused("channel"))
 
 
@@ -136,13 +166,3 @@ def _remind(draft: Draft, clock: Clock) -> None:
     where = draft.waiting_preferences.reminders
     if where != "off":
         draft.notices.append(Ask(draft.table.prompt, "reminder", by_dm=where != "thread"))
-
-
-def _miss_deadline(draft: Draft) -> None:
-    seat = draft.waiting_seat
-    stand_in(draft, at_deadline=True)
-    if draft.table.status == "playing":
-        misses = seat.misses + 1
-        draft.change_seat(seat.colour, misses=misses, away=misses >= MISSES_TO_AWAY)
-        if misses >= MISSES_TO_AWAY:
-            draft.record(WentAway(seat.holder, "missed"))

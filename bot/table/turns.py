@@ -28,12 +28,11 @@ def reply(draft: Draft, action: TurnAction) -> None:
     check_reply(draft.table, draft.context.actor, action.prompt)
     seat = draft.own_seat
     activity = draft.table.open_activity
-    draft.change_seat(seat.colour, misses=0, acted=activity.number if activity else action.prompt)
+    draft.change_seat(seat.colour, acted=activity.number if activity else action.prompt)
     offers.lapse_for_active_holder(draft, seat)
     match action:
         case Roll():
             roll(draft)
-            draft.change(turns_since_tap=0)
         case MovePiece(_, piece):
             draft.take(rules.move(draft.game, piece))
         case Swap():
@@ -71,7 +70,7 @@ def roll(draft: Draft) -> None:
 
 
 def perform(draft: Draft, how: How, post: int | None = None) -> None:
-    """`post` is a rehearsal's. Any other answer is kept under its prompt's number."""
+    """Finish the activity. `post` is a rehearsal's; any other answer is kept under its prompt's number."""
     table, game = draft.table, draft.game
     activity = table.open_activity.number if table.open_activity else table.prompt
     performance = Performed(
@@ -89,6 +88,5 @@ def take_posted_performance(draft: Draft, prompt: int | None) -> bool:
     if not (draft.table.asks(prompt) and draft.game.phase is Phase.PERFORM):
         return False
     draft.new_post = draft.table.prompt, draft.waiting_seat.holder
-    draft.change_seat(draft.waiting_seat.colour, misses=0)
     perform(draft, "done")
     return True

@@ -6,14 +6,16 @@ from bot.client import Spasmager
 from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.audience import activity_to_answer
-from bot.table.refusals import Refusal, Refused
 from bot.table.state import Activity
 from cogs.interaction.acting import act, update_tapped
 from cogs.interaction.answer_form import ask_for_answer, in_place_of, receive_answer
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.next_steps import next_step_for
 from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_taps
-from cogs.interaction.showing import rendered
+from cogs.interaction.showing import rendered, rendered_with_picture
+from cogs.messages.buttons import follow_button
+from cogs.messages.extra_answers import page_of_extras
 from cogs.messages.layout import button, component_id, row, say
 
 
@@ -39,8 +41,6 @@ async def metoo(ctx: InteractionContext, game_id: int, number: int) -> None:
     stored = await _open_to_caller(ctx, game_id)
     who = stored.number_of(ctx.person.user_id)
     activity = activity_to_answer(stored.table, number, who)
-    if not activity.sealed:
-        raise Refused(Refusal.ACTIVITY_CLOSED)
     card, earlier = await rendered(
         ctx,
         stored,
@@ -60,8 +60,25 @@ async def also_answered(ctx: InteractionContext, game_id: int, number: int) -> N
     who = stored.number_of(ctx.person.user_id)
     answer = await in_place_of(ctx, answer, game_id, _own(activity_to_answer(stored.table, number, who), who))
     action = actions.AnswerToo(number, len(answer.text), picture=answer.picture is not None)
-    activity = (await act(ctx, stored, action, submissions=[answer])).table.open_activity
-    await ctx.reply(ctx.texts("metoo-sealed" if activity and activity.number == number else "metoo-late"))
+    stored = await act(ctx, stored, action, submissions=[answer])
+    is_sealed = stored.table.open_activity and stored.table.open_activity.number == number
+    message = say(ctx.texts("metoo-sealed" if is_sealed else "metoo-late")) + await next_step_for(ctx, stored)
+    has_seat = stored.table.seat_of(stored.number_of(ctx.person.user_id))
+    if not (
+        has_seat or stored.table.ending or await ctx.stores.subscriptions.follows(game_id, ctx.person.user_id)
+    ):
+        message += row(follow_button(await ctx.names(stored)))
+    await ctx.reply(message)
+
+
+async def more_answers(ctx: InteractionContext, game_id: int, number: int, page: int = 0) -> None:
+    """Show the first page of a card's extra answers, or turn to the `page` that one of its buttons names."""
+    await ctx.acknowledge()
+    stored, reader_id = await load_game(ctx, game_id), ctx.person.user_id
+    message = await rendered_with_picture(
+        ctx, stored, lambda render: page_of_extras(render, number, page, reader_id), looks_back=True
+    )
+    await (ctx.rewrite if page else ctx.reply)(message)
 
 
 def _own(activity: Activity, who: int | None) -> int | None:
@@ -78,4 +95,4 @@ async def _open_to_caller(ctx: InteractionContext, game_id: int) -> StoredGame:
 
 
 async def setup(bot: Spasmager) -> None:
-    add_taps(bot, laugh=laugh, metoo=metoo, alsoanswered=also_answered)
+    add_taps(bot, laugh=laugh, metoo=metoo, alsoanswered=also_answered, extras=more_answers)

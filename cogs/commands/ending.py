@@ -84,9 +84,14 @@ async def replay(ctx: InteractionContext, game_id: int) -> None:
 async def stats(ctx: InteractionContext, player: discord.User | None = None) -> None:
     guild_id, texts, user = ctx.guild_id, ctx.texts, player or ctx.interaction.user
     await ctx.acknowledge(private=False)
-    figures = recap.statistics(await ctx.stores.games.finished_with_user(guild_id, user.id))
+    figures = recap.statistics(await ctx.stores.games.all_with_user(guild_id, user.id))
     name = isolated(plain(user.display_name))
-    lines = [texts("stats-title", name=name), texts("stats-games", games=figures.games, wins=figures.wins)]
+    lines = [texts("stats-title", name=name)]
+    if figures.games or not figures.answers:
+        lines.append(texts("stats-games", games=figures.games, wins=figures.wins))
+    if figures.answers:
+        laughs = await ctx.stores.submissions.laughs_for(guild_id, user.id)
+        lines.append(texts("stats-answers", answers=figures.answers, laughs=laughs))
     for key, marks in (("stats-received", figures.received), ("stats-given", figures.given)):
         if marks:
             counts = Counter(mark.grade for mark in marks)

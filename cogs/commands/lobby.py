@@ -1,8 +1,8 @@
 """`/spasmager new`, and the lobby's buttons."""
 
-from datetime import timedelta
 from typing import Literal
 
+import discord
 from discord import app_commands
 
 from bot.boards import BOARDS, load_board
@@ -10,12 +10,12 @@ from bot.client import Spasmager, localised
 from bot.engine.variant import Variant
 from bot.i18n import LANGUAGES, Texts
 from bot.table import actions
-from bot.table.clock import DAYS_LIMIT, LIVE_LIMIT
-from bot.table.state import Pace, Setup
-from cogs.commands import game_defaults
+from bot.table.state import Setup
+from cogs.commands import game_defaults, lobby_setup
 from cogs.commands.deck_choice import freeze_deck, rematch_deck, require_deck, suggest_decks
 from cogs.commands.venues import thread_advice, venue_here
 from cogs.commands.zone_offer import offer_zone, zone_offer
+from cogs.discord_api.access import Rights
 from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import load_game
@@ -41,7 +41,7 @@ async def new(
     venue, usual = venue_here(ctx), await game_defaults.usual_game(ctx)
     # A limit in hours asks for a game over days, also on a server that usually plays live.
     pace = pace or (usual.pace if limit in (None, "none") else "days")
-    time_limit = None if ctx.bot.settings.demo else _time_limit(pace, limit)
+    time_limit = lobby_setup.time_limit(ctx, pace, limit)
     choice = await require_deck(ctx, deck) if deck else usual.deck
     deck_name, card_set = await freeze_deck(ctx.stores.decks, ctx.guild_id, choice, language)
     rules = Variant(variant or usual.variant), load_board(board or usual.board)
@@ -57,12 +57,17 @@ async def new(
     await ctx.reply(say(opened, *notes) + await zone_offer(ctx, stored))
 
 
-def _time_limit(pace: Pace, chosen: str | None) -> timedelta | None:
-    if chosen == "none":
-        return None
-    if pace == "live" and chosen:
-        raise UserError("live-limit")
-    return LIVE_LIMIT if pace == "live" else timedelta(hours=int(chosen)) if chosen else DAYS_LIMIT
+async def new_tapped(ctx: InteractionContext) -> None:
+    """Open the server's usual game, for someone who could have typed the command here."""
+    member, permissions = ctx.interaction.user, ctx.interaction.permissions
+    if isinstance(member, discord.Member):
+        in_thread = isinstance(ctx.interaction.channel, discord.Thread)
+        if not (
+            permissions.use_application_commands
+            and Rights.of(member, permissions, in_thread=in_thread).writes
+        ):
+            raise UserError("may-not-open-here")
+    await new(ctx)
 
 
 def _lobby_button(action: actions.AnyAction) -> Handler:
@@ -108,5 +113,8 @@ async def setup(bot: Spasmager) -> None:
         uncomputer=_lobby_button(actions.RemoveComputer()),
         colour=colour,
         start=start,
+        new=new_tapped,
+        setup=lobby_setup.open_panel,
+        setting=lobby_setup.change,
         defaults=game_defaults.reset,
     )

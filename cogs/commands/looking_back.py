@@ -5,6 +5,7 @@ from functools import partial
 import discord
 
 from bot.client import Spasmager
+from bot.storage.records import StoredGame
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, suggest_games
@@ -21,7 +22,10 @@ _MOST_CHANNELS_LOOKED_AT = 30
 
 async def recap(ctx: InteractionContext, game: str | None = None) -> None:
     await ctx.acknowledge()
-    stored = await find_game(ctx, game)
+    await show_recap(ctx, await find_game(ctx, game))
+
+
+async def show_recap(ctx: InteractionContext, stored: StoredGame) -> None:
     await require(ctx, stored, "sees")
     if not stored.table.game:
         raise Refused(Refusal.NOT_STARTED)

@@ -16,14 +16,13 @@ from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, games_meant, suggest_games
 from cogs.interaction.handling import which_game
+from cogs.interaction.next_steps import offer_next_step
 from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_command, add_taps
 from cogs.interaction.showing import rendered, rendered_with_picture
 from cogs.messages import hand as hands
-from cogs.messages.layout import Message, component_id, row, say
-from cogs.messages.rehearsal import rehearse_button
+from cogs.messages.layout import Message, component_id, say
 from cogs.messages.status import status
-from cogs.messages.text import small
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +43,15 @@ async def move(ctx: InteractionContext, game_id: int, prompt: int, piece: int) -
 async def swap(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
     await act(ctx, game_id, actions.Swap(prompt))
+    if not ctx.answered:
+        await ctx.rewrite(ctx.texts("done-swap"))
+
+
+async def more_time(ctx: InteractionContext, game_id: int, prompt: int) -> None:
+    await ctx.acknowledge()
+    await act(ctx, game_id, actions.TakeMoreTime(prompt))
+    if not ctx.answered:
+        await ctx.reply(ctx.texts("done-more-time"))
 
 
 async def skip(ctx: InteractionContext, game_id: int, prompt: int) -> None:
@@ -69,7 +77,7 @@ async def done(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     except DiscordFailure as error:
         log.warning("Game %s: could not look for a performance: %s", stored.id, error)
     performance = posted or Submission(channel_id=stored.home_channel_id)
-    await _offer_rehearsal(
+    await offer_next_step(
         ctx, await act(ctx, stored, actions.Perform(prompt, "done"), submissions=[performance])
     )
 
@@ -87,7 +95,7 @@ async def answer(ctx: InteractionContext, game_id: int, prompt: int) -> None:
 
 async def answered(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     answer = await answer_form.in_place_of(ctx, await answer_form.receive_answer(ctx), game_id, None)
-    await _offer_rehearsal(
+    await offer_next_step(
         ctx, await act(ctx, game_id, actions.Perform(prompt, "answered"), submissions=[answer])
     )
 
@@ -180,11 +188,6 @@ async def _show_hand_again(ctx: InteractionContext, stored: StoredGame) -> None:
         await ctx.rewrite(await _hand(ctx, stored))
 
 
-async def _offer_rehearsal(ctx: InteractionContext, stored: StoredGame) -> None:
-    if offer := rehearse_button(await ctx.names(stored), stored.number_of(ctx.person.user_id)):
-        await ctx.reply(say(small(ctx.texts("rehearsal-offer"))) + row(*offer))
-
-
 async def setup(bot: Spasmager) -> None:
     add_command(bot.slash, "board", board, game=suggest_games)
     add_command(bot.slash, "hand", hand, game=suggest_games)
@@ -199,4 +202,4 @@ async def setup(bot: Spasmager) -> None:
         answer=answer,
         answered=answered,
     )
-    add_taps(bot, hand=my_hand, comment=comment, commented=commented, grade=grade)
+    add_taps(bot, hand=my_hand, comment=comment, commented=commented, grade=grade, moretime=more_time)

@@ -11,11 +11,15 @@ from cogs.interaction.acting import act
 from cogs.interaction.answer_form import ask_for_answer, in_place_of, receive_answer
 from cogs.interaction.context import InteractionContext
 from cogs.interaction.finding import find_game, suggest_games
+from cogs.interaction.next_steps import next_step_for
 from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_command, add_taps
 from cogs.interaction.showing import rendered
-from cogs.messages.layout import Message, component_id, say
+from cogs.messages.buttons import menu_button
+from cogs.messages.layout import Message, component_id, row, say
+from cogs.messages.next_step import can_rehearse
 from cogs.messages.rehearsal import rehearsal
+from cogs.messages.status import status
 
 
 async def rehearse(ctx: InteractionContext, game: str | None = None) -> None:
@@ -26,6 +30,19 @@ async def rehearse(ctx: InteractionContext, game: str | None = None) -> None:
 async def rehearse_tapped(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
     await _draw(ctx, game_id)
+
+
+async def whats_next(ctx: InteractionContext, game_id: int) -> None:
+    """Show the one next thing that the caller could write or laugh at, whenever they tap."""
+    await ctx.acknowledge()
+    stored = await load_game(ctx, game_id)
+    render, who = await ctx.names(stored), stored.number_of(ctx.person.user_id)
+    if can_rehearse(render, who):
+        await _draw(ctx, game_id)
+    elif (offer := await next_step_for(ctx, stored)).items:
+        await ctx.reply(offer)
+    else:
+        await ctx.reply(say(ctx.texts("nothing-next"), status(render, who)) + row(menu_button(render)))
 
 
 async def prepare(ctx: InteractionContext, game_id: int, card: str) -> None:
@@ -57,12 +74,12 @@ async def prepared(ctx: InteractionContext, game_id: int, card: str) -> None:
     answer = await in_place_of(ctx, answer, game_id, seat.rehearsal if seat else None)
     if game and game.phase is Phase.PERFORM and game.activities[0] == card:
         # They landed on an activity while the form was open.
-        await act(ctx, stored, actions.Perform(table.prompt, "answered"), submissions=[answer])
-        await ctx.rewrite(ctx.texts("rehearsal-performed"))
+        stored = await act(ctx, stored, actions.Perform(table.prompt, "answered"), submissions=[answer])
+        reply = say(ctx.texts("rehearsal-performed"))
     else:
-        await ctx.rewrite(
-            await _shown(ctx, await act(ctx, stored, actions.Rehearse(card), submissions=[answer]))
-        )
+        stored = await act(ctx, stored, actions.Rehearse(card), submissions=[answer])
+        reply = await _shown(ctx, stored)
+    await ctx.rewrite(reply + await next_step_for(ctx, stored))
 
 
 async def unprepare(ctx: InteractionContext, game_id: int, post: int) -> None:
@@ -100,4 +117,11 @@ async def _shown(ctx: InteractionContext, stored: StoredGame) -> Message:
 
 async def setup(bot: Spasmager) -> None:
     add_command(bot.slash, "rehearse", rehearse, game=suggest_games)
-    add_taps(bot, rehearse=rehearse_tapped, prepare=prepare, prepared=prepared, unprepare=unprepare)
+    add_taps(
+        bot,
+        rehearse=rehearse_tapped,
+        prepare=prepare,
+        prepared=prepared,
+        unprepare=unprepare,
+        next=whats_next,
+    )

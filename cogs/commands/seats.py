@@ -9,6 +9,7 @@ from bot.games import Details, Person
 from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
+from cogs.commands.looking_back import show_recap
 from cogs.commands.venues import venue_here
 from cogs.commands.zone_offer import offer_zone
 from cogs.delivery.performances import posted_performance
@@ -16,10 +17,11 @@ from cogs.interaction.acting import act, with_host_present
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, find_seat, suggest_games, suggest_seats
-from cogs.interaction.rights import require, rights_of
+from cogs.interaction.rights import load_game, require, rights_of
 from cogs.interaction.routing import Handler, add_command, add_taps
 from cogs.interaction.showing import may_quote
-from cogs.messages.layout import button, pack, row, say
+from cogs.messages.buttons import back_button
+from cogs.messages.layout import pack, row, say
 from cogs.messages.status import status
 from cogs.messages.text import plain
 
@@ -71,7 +73,7 @@ async def away(ctx: InteractionContext, game: str | None = None) -> None:
     else:
         stored = await act(ctx, stored, actions.GoAway())
     done = await _done(ctx, stored, "away-paused" if stored.table.pause else "away")
-    await ctx.reply(say(done) + row(button(ctx.texts("button-back"), "back", stored.id)))
+    await ctx.reply(say(done) + row(back_button(await ctx.names(stored))))
 
 
 async def pause(ctx: InteractionContext, game: str | None = None) -> None:
@@ -109,6 +111,12 @@ async def remove(ctx: InteractionContext, player: str, game: str | None = None) 
 
 async def offer(ctx: InteractionContext, player: str, to: discord.User, game: str | None = None) -> None:
     await ctx.acknowledge()
+    await offer_seat(ctx, player, to, game)
+
+
+async def offer_seat(
+    ctx: InteractionContext, player: str, to: discord.User | discord.Member, game: str | None
+) -> None:
     invitee = Person(to.id, to.display_name, ctx.guild_id)
     stored = await find_game(ctx, game)
     if to.bot:
@@ -120,8 +128,23 @@ async def offer(ctx: InteractionContext, player: str, to: discord.User, game: st
 
 
 async def back(ctx: InteractionContext, game_id: int) -> None:
+    """Take one's seat again, and be told what one has missed."""
     await ctx.acknowledge()
-    await ctx.rewrite(await _done(ctx, await act(ctx, game_id, actions.ComeBack()), "back"))
+    stored = await act(ctx, game_id, actions.ComeBack())
+    if not ctx.answered:
+        await ctx.rewrite(await _done(ctx, stored, "back"))
+    await show_recap(ctx, stored)
+
+
+async def go_on_without(ctx: InteractionContext, game_id: int, prompt: int) -> None:
+    """Stop waiting for a player. What they have posted as their performance counts instead."""
+    await ctx.acknowledge()
+    stored = await load_game(ctx, game_id)
+    posted = await posted_performance(ctx.stores, ctx.services.api, stored)
+    action = actions.GoOnWithout(prompt, stored.table.prompt if posted else None)
+    await ctx.rewrite(
+        await _done(ctx, await act(ctx, stored, action, submissions=[posted] if posted else []), "go-on")
+    )
 
 
 def _button(action: actions.AnyAction) -> Handler:
@@ -230,6 +253,7 @@ async def setup(bot: Spasmager) -> None:
     add_taps(
         bot,
         back=back,
+        without=go_on_without,
         resume=_button(actions.Resume()),
         accept=accept,
         unoffer=unoffer,

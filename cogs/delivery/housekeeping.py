@@ -12,4 +12,5 @@ async def keep_house(stores: Stores, now: datetime) -> list[int]:
     if await stores.servers.erase_removed(now):
         await stores.people.erase_unused()
     await stores.outbox.bring_forward(now + timedelta(days=1), now)
+    await stores.subscriptions.bring_forward(now + timedelta(days=3), now)
     return await stores.games.changed_after(now + LATE)

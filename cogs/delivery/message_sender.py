@@ -14,6 +14,7 @@ from cogs.delivery.lease_keeper import LeaseKeeper
 from cogs.delivery.refusals import log_rejection
 from cogs.delivery.renderer import Renderer, Rendering
 from cogs.discord_api.api import is_refusal
+from cogs.messages.layout import AnswerPicture
 from cogs.messages.rendering import reader_of
 
 
@@ -73,7 +74,8 @@ class MessageSender:
         self, renderer: Renderer, channel_id: int, nonce: str, rendering: Rendering
     ) -> Receipt | None:
         message, contents = rendering.message, rendering.contents
-        in_server, was_refused = reader_of(contents.subject) is None, contents.omission != Omission()
+        reader, was_refused = reader_of(contents.subject), contents.omission != Omission()
+        in_server, reader_id = reader is None, renderer.stored.user_of(reader or 0)
         receipt = None
         # After a lost answer, only the nonce can tell of a message that must now be brought up to date.
         if message.items and (self.is_retry or not message.is_leftover):
@@ -81,6 +83,9 @@ class MessageSender:
                 await self.lease_keeper.renew()
             # Some get a push for every message in a thread, so one that calls nobody is silent.
             silent = message.silent or message.is_leftover or (in_server and not message.pings)
+            pictures = [
+                each.content.post for each in message.uploads if isinstance(each.content, AnswerPicture)
+            ]
             message = replace(await renderer.with_pictures(message), silent=silent)
             ref = MessageRef(
                 channel_id, await renderer.api.send(channel_id, message, nonce, urgent=self.urgent)
@@ -90,6 +95,8 @@ class MessageSender:
                 replace(sent, fingerprint="") if self.is_retry else sent,
                 [post for post in contents.words if in_server and not renderer.submissions[post].posted],
                 {who: people[who].laughs for who in contents.new_laughs},
+                [post for post in pictures if in_server and not renderer.submissions[post].posted],
+                (reader_id, renderer.context.now) if reader_id and rendering.counts else None,
             )
         if in_server:
             self.left_out |= dict.fromkeys(rendering.left_out, "refused" if was_refused else "barred")

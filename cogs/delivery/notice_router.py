@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.client import DiscordFailure
 from bot.storage.outbox_store import Receipt
 from bot.table.notices import AddToThread, Announcement, HostNote, RematchCall, Results
-from bot.table.subjects import DigestOf, DirectPrompt, Ending, Personal, Rematch, Subject, Victory
+from bot.table.subjects import DirectPrompt, Ending, Personal, Rematch, Subject, Victory
 from cogs.delivery import threads
 from cogs.delivery.message_sender import MessageSender, NoDm
 from cogs.delivery.refusals import log_rejection
@@ -72,7 +72,7 @@ class NoticeRouter:
         stored, to = self.renderer.stored, reader_of(subject)
         assert to
         is_asked = isinstance(subject, DirectPrompt) and stored.table.asks(subject.number)
-        if is_asked or isinstance(subject, DigestOf | Ending):
+        if is_asked or isinstance(subject, Ending):
             user_id = stored.user_of(to)
             if not (user_id and (await self.renderer.rights.of(stored, user_id)).sees):
                 if stored.table.unreachable:

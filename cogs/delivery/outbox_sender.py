@@ -7,7 +7,7 @@ from bot.client import DiscordFailure, Spasmager
 from bot.storage.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Claim, Lease, OutboxRow, StoredGame
-from bot.table.notices import Hand, HostNote, Results, Returned, Story
+from bot.table.notices import Hand, HostNote, Results, Returned, Story, Told
 from cogs.delivery import findings
 from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost, lease_end
 from cogs.delivery.message_sender import MessageSender
@@ -115,7 +115,7 @@ class OutboxSender:
         if not stored.table.unreachable:
             return rows
         # These find their own way. The rest waits for the game to resume elsewhere, unless it is over.
-        ways_of_their_own = (Hand, HostNote, Results, Returned) if stored.table.ending else (Hand, HostNote)
+        ways_of_their_own = (Hand, HostNote, Told, *((Results, Returned) if stored.table.ending else ()))
         able = [row for row in rows if isinstance(row.notice, ways_of_their_own)]
         for row in rows:
             if stored.table.ending and row not in able:

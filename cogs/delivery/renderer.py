@@ -8,13 +8,13 @@ from typing import Self, TypeVar
 from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Texts
 from bot.storage.records import Contents, MessageRef, Omission, SentMessage, StoredGame, Submission
-from bot.table.subjects import Subject
+from bot.table.subjects import Digest, Subject
 from cogs.delivery.refusals import is_the_messages_fault, log_rejection
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import DiscordApi
 from cogs.messages import rendering
 from cogs.messages.context import RenderContext
-from cogs.messages.layout import AnswerPicture, Message, say
+from cogs.messages.layout import AnswerPicture, Message, say, with_local_commands
 from cogs.messages.submissions import SubmissionReader
 from cogs.messages.text import small
 
@@ -99,9 +99,8 @@ class Renderer:
         """Render a new message, or the one that shows `earlier`. Only words that it adds are checked."""
         omission = omission or (earlier.omission if earlier else Omission())
         people, reader = self.stored.participants, rendering.reader_of(subject)
-        texts = (
-            Texts(people[reader].language or self.context.texts.language) if reader else self.context.texts
-        )
+        language = subject.language if isinstance(subject, Digest) else reader and people[reader].language
+        texts = Texts(language) if language else self.context.texts
         new_laughs = (
             earlier.new_laughs if earlier else {who: known.new_laughs for who, known in people.items()}
         )
@@ -113,7 +112,8 @@ class Renderer:
             return known or await self.author_may_write(submission)
 
         def make(context: RenderContext) -> Message:
-            return _message(replace(context, texts=texts, new_laughs=new_laughs), subject, omission)
+            message = _message(replace(context, texts=texts, new_laughs=new_laughs), subject, omission)
+            return with_local_commands(message, texts) if language else message
 
         message, read = await self.filtered(make, may_show, frozenset(omission.words))
         shown = set() if omission.text else read.shown
@@ -156,10 +156,11 @@ class Renderer:
         return replace(message, uploads=uploads)
 
     async def _picture(self, post: int) -> bytes | None:
-        """A picture is stored only until it is posted, so later it is read back from that message."""
+        """Load an answer's picture: from the database, or else from the message that has taken it over."""
         answer = self.submissions[post]
-        if not (answer.channel_id and answer.message_id):
-            return await self.bot.stores.submissions.picture(self.stored.id, post)
+        picture = await self.bot.stores.submissions.picture(self.stored.id, post)
+        if picture or not (answer.channel_id and answer.message_id):
+            return picture
         try:
             return await self.api.picture_in(MessageRef(answer.channel_id, answer.message_id))
         except DiscordFailure as error:

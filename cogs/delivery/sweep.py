@@ -11,6 +11,7 @@ from discord.ext import commands, tasks
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.engines import DatabaseError
 from cogs.delivery.deadlines import take_what_is_due
+from cogs.delivery.digest_sender import DigestSender
 from cogs.delivery.housekeeping import keep_house
 from cogs.delivery.services import Services
 
@@ -25,11 +26,14 @@ _LONGEST_OUTAGE_RETRY = timedelta(minutes=2)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 # Until then an edit is left to the process that got the tap, so that two cannot cross.
 _STALE_FOR_ANYONE = timedelta(minutes=1)
+# The daily invitations of all games are one job, under an id that no game has.
+_DIGESTS = 0
 
 
 class Sweep(commands.Cog):
     def __init__(self, bot: Spasmager) -> None:
         self._bot, self._stores, self._services = bot, bot.stores, Services.of(bot)
+        self._digests = DigestSender(bot, self._services.api)
         self._jobs: dict[int, asyncio.Task[None]] = {}
         # Games that could not be handled: when to try again, and how long that wait is.
         self._retries: dict[int, tuple[datetime, timedelta]] = {}
@@ -59,14 +63,18 @@ class Sweep(commands.Cog):
                 }
                 due += await self._keep_house_if_due(now)
                 stale = await self._stores.messages.games_stale_since(now - _STALE_FOR_ANYONE)
+                digest_at = await self._stores.subscriptions.next_due()
+                digests_due = digest_at is not None and digest_at <= now
                 for game_ids, job in (
                     (unsent, self._services.publish),
                     (due, partial(take_what_is_due, self._bot)),
                     ([*stale, *self._services.updater.waiting], self._services.publish),
+                    ([_DIGESTS] if digests_due else [], lambda _: self._digests.send_some()),
                 ):
                     for game_id in set(game_ids) - self._jobs.keys() - waiting.keys():
                         self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
                 moments = [await self._stores.outbox.next_work(now), *waiting.values()]
+                moments += [] if digests_due else [digest_at]
                 if moment := min(filter(None, moments), default=None):
                     await self.on_work_due(moment)
         except DatabaseError as error:

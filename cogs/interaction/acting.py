@@ -10,7 +10,12 @@ from cogs.interaction.context import InteractionContext
 from cogs.interaction.rights import require
 
 _FOR_THE_HOST = (
-    actions.Start | actions.AddComputer | actions.RemoveComputer | actions.AllowSecrets | actions.Offer
+    actions.Start
+    | actions.AddComputer
+    | actions.RemoveComputer
+    | actions.AllowSecrets
+    | actions.ChangeSetup
+    | actions.Offer
 )
 
 

@@ -8,7 +8,7 @@ import discord
 from bot.storage.records import StoredGame
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
-from cogs.interaction.rights import rights_of
+from cogs.interaction.rights import load_game, rights_of
 from cogs.messages.context import EMOJI, RenderContext
 
 
@@ -40,6 +40,9 @@ async def games_meant(
     ctx: InteractionContext, chosen: str | None, prefer: Callable[[StoredGame], object] | None = None
 ) -> list[StoredGame]:
     """The games that a command can mean. In a game's thread it is that game, even if it is over."""
+    if chosen and ctx.interaction.message:
+        # A button that runs a command names its game by id.
+        return [await load_game(ctx, int(chosen))]
     stored_games, here = await games_in_reach(ctx), ctx.interaction.channel
     if chosen:
         # Some clients send a suggestion's label, which begins with the game's number, instead of its value.
@@ -112,4 +115,9 @@ async def suggest_seats(ctx: InteractionContext, _: str) -> dict[str, str]:
         render = await ctx.names(await find_game(ctx, chosen))
     except UserError:
         return {}
+    return seat_labels(render)
+
+
+def seat_labels(render: RenderContext) -> dict[str, str]:
+    """Each seat's label, by a value that `find_seat` takes."""
     return {f"#{seat.holder}": _seat_label(render, seat.colour) for seat in render.table.seats}

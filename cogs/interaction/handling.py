@@ -11,7 +11,8 @@ from bot.storage.engines import DatabaseError
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import rights_of
-from cogs.messages.layout import Message, link_button, row, say
+from cogs.messages.buttons import back_button, follow_button, menu_button, new_game_button, to_the_game
+from cogs.messages.layout import Item, Message, row, say
 from cogs.messages.status import status
 from cogs.messages.text import plain, small
 
@@ -31,7 +32,9 @@ _WITH_STATUS = {
     Refusal.NO_OFFER,
     Refusal.HOST_STARTS,
     Refusal.OVER,
+    Refusal.MUST_WAIT,
 }
+_FOR_WANT_OF_A_SEAT = {Refusal.FULL, Refusal.STARTED, Refusal.NOT_SEATED}
 
 
 async def handle(
@@ -82,18 +85,28 @@ async def which_game(ctx: InteractionContext) -> Message:
 
 
 async def _refusal(ctx: InteractionContext, refused: Refused) -> Message:
+    """Say why, and offer the caller their way on: back to their seat, to follow the game, or its menu."""
     exists = ctx.game_id and refused.reason is not Refusal.NO_GAME
     stored = ctx.about(await ctx.stores.games.load(ctx.game_id)) if ctx.game_id and exists else None
-    text = ctx.texts(f"refusal-{refused.reason}", **refused.details)
-    if stored is None or refused.reason not in _WITH_STATUS or not (await rights_of(ctx, stored)).sees:
-        return say(text) + await which_game(ctx)
+    message = say(ctx.texts(f"refusal-{refused.reason}", **refused.details))
+    if stored is None or not (await rights_of(ctx, stored)).sees:
+        return message + await which_game(ctx)
     render, reader = await ctx.names(stored), stored.number_of(ctx.person.user_id)
-    lines, seat = [text, status(render, reader)], stored.table.seat_of(reader)
-    if stored.table.waits_for(reader) or (seat and seat.away and not stored.table.ending):
-        lines.append(ctx.texts("find-buttons"))
-    elsewhere = ctx.interaction.channel_id != stored.home_channel_id and not stored.table.unreachable
-    way_there = row(*([link_button(ctx.texts("button-to-game"), render.link)] if elsewhere else []))
-    return say(*lines) + await which_game(ctx) + way_there
+    table, seat, controls = stored.table, stored.table.seat_of(reader), list[Item]()
+    if refused.reason in _WITH_STATUS:
+        message += say(status(render, reader))
+        controls += [] if table.ending else [menu_button(render)]
+        if ctx.interaction.channel_id != stored.home_channel_id and not table.unreachable:
+            controls.append(to_the_game(render))
+    if seat and seat.away and not table.ending:
+        message += say(ctx.texts("games-away"))
+        controls.insert(0, back_button(render))
+    elif not (seat or table.ending) and refused.reason in _FOR_WANT_OF_A_SEAT:
+        second_table = (
+            [new_game_button(ctx.texts, "button-second-table")] if refused.reason is Refusal.FULL else []
+        )
+        controls = [follow_button(render), *second_table, *controls]
+    return message + await which_game(ctx) + row(*controls)
 
 
 def _handed_back(ctx: InteractionContext) -> Message:

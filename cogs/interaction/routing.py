@@ -33,15 +33,21 @@ class Router(commands.Cog):
     def __init__(self) -> None:
         self.handlers: dict[str, Handler] = {}
 
+    @classmethod
+    def of(cls, bot: Spasmager) -> "Router":
+        router = bot.get_cog(cls.__name__)
+        assert isinstance(router, cls)
+        return router
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction[Spasmager]) -> None:
         data: Any = interaction.data or {}
-        prefix, _, rest = without_content_mark(data.get("custom_id", "")).partition(":")
-        if prefix == ID_PREFIX:
-            await handle(interaction, lambda ctx: self._dispatch(ctx, rest))
+        custom_id = without_content_mark(data.get("custom_id", ""))
+        if custom_id.startswith(f"{ID_PREFIX}:"):
+            await handle(interaction, lambda ctx: self.dispatch(ctx, custom_id))
 
-    async def _dispatch(self, ctx: InteractionContext, component: str) -> None:
-        action, _, rest = component.partition(":")
+    async def dispatch(self, ctx: InteractionContext, custom_id: str) -> None:
+        action, _, rest = custom_id.removeprefix(f"{ID_PREFIX}:").partition(":")
         try:
             handler = self.handlers[action]
             _, *parameters = inspect.signature(handler).parameters.values()
@@ -57,9 +63,7 @@ class Router(commands.Cog):
 
 
 def add_taps(bot: Spasmager, **handlers: Handler) -> None:
-    router = bot.get_cog(Router.__name__)
-    assert isinstance(router, Router)
-    router.handlers.update(handlers)
+    Router.of(bot).handlers.update(handlers)
 
 
 def add_command(

@@ -31,10 +31,16 @@ async def rendered(
 
 
 async def rendered_with_picture(
-    ctx: InteractionContext, stored: StoredGame, make: Callable[[RenderContext], Message]
+    ctx: InteractionContext,
+    stored: StoredGame,
+    make: Callable[[RenderContext], Message],
+    *,
+    looks_back: bool = False,
 ) -> Message:
     """As `rendered`, for a message that may show an answer's picture."""
     renderer = await Renderer.load(ctx.bot, ctx.services.api, stored, ctx.known_rights)
+    if looks_back:
+        await renderer.load_events()
     return await renderer.with_pictures(await _filtered(ctx, renderer, make))
 
 

@@ -1,39 +1,24 @@
-"""Answers in the thread: the performer's under its card, and others' under that, each with a laugh button."""
-
-from dataclasses import replace
+"""A performer's answer in the thread, under its card and with its laugh button."""
 
 from bot.storage.records import Submission
-from bot.table.subjects import Extras, Performance, Watch
+from bot.table.subjects import Performance, Watch
 from cogs.messages.board import MAX_ALT_TEXT
-from cogs.messages.context import ACCENTS, GOLD, RenderContext
+from cogs.messages.buttons import judges_buttons, laugh_button, menu_button, metoo_button
+from cogs.messages.context import ACCENTS, RenderContext
 from cogs.messages.layout import (
     AnswerPicture,
-    Item,
     Message,
     Upload,
-    button,
     card,
     classic,
     picture,
     row,
     say,
     watching,
-    with_button,
 )
 from cogs.messages.text import clip, largest, plain, small
 
-_ROOM_FOR_A_CARD, _ROOM_FOR_A_CARD_IN_BRIEF = 1100, 200
-
-
-def laugh_button(render: RenderContext, post: int) -> Item:
-    return button(f"😂 {render.submissions.laughs(post) or ''}".strip(), "laugh", render.stored.id, post)
-
-
-def metoo_button(render: RenderContext) -> list[Item]:
-    if not (activity := render.table.open_activity):
-        return []
-    label = render.texts("button-metoo", count=len(activity.extras))
-    return [button(label, "metoo", render.stored.id, activity.number)]
+_ROOM_FOR_A_CARD = 1100
 
 
 def performance(render: RenderContext, subject: Performance) -> Message:
@@ -42,48 +27,20 @@ def performance(render: RenderContext, subject: Performance) -> Message:
     who, answer = render.person(performed.who), render.submissions.read(performed.post)
     message = say(f"🎭 **{plain(render.activity(performed.card, subject.colour), _ROOM_FOR_A_CARD)}**")
     if not answer:
-        lines = [who, _missing(render, performed.post)]
+        lines = [who, missing(render, performed.post)]
     elif performed.how == "done":
         where = render.link_to(answer)
         lines = [texts("story-done-link", who=who, link=where) if where else texts("story-done", who=who)]
     else:
         lines = [who, *([largest(answer.text)] if answer.text else [])]
         message += answer_picture(render, performed.post, answer)
-    controls = [laugh_button(render, performed.post)] if answer else []
+    controls, for_the_judge = [laugh_button(render, performed.post)] if answer else [], Message()
     if table.game and not table.ending and table.performance == performed:
         judge = render.person(table.holders[table.game.waiting_for])
         lines.append(small(texts("judge-is-choosing", judge=judge)))
-        controls += metoo_button(render)
-        message += watching(Watch.EVERYTHING)
-    return classic(message + card(*lines, colour=ACCENTS[subject.colour]) + row(*controls))
-
-
-def extras(render: RenderContext, subject: Extras) -> Message:
-    texts, has_picture = render.texts, subject.extras[0].picture
-    shown = [(extra, answer) for extra in subject.extras if (answer := render.submissions.read(extra.post))]
-    if not shown:
-        gone = say(small(_missing(render, subject.extras[0].post)))
-        return replace(gone, classic=has_picture, is_leftover=True)
-    heading = [small(texts("extras-heading"))]
-    if subject.with_card:
-        heading.append(
-            f"🎭 **{plain(render.activity(subject.card, subject.colour), _ROOM_FOR_A_CARD_IN_BRIEF)}**"
-        )
-    message = say(*heading)
-    if has_picture:
-        [(extra, answer)] = shown
-        words = card(render.person(extra.who), *([largest(answer.text)] if answer.text else []), colour=GOLD)
-        return classic(
-            message
-            + answer_picture(render, extra.post, answer)
-            + words
-            + row(laugh_button(render, extra.post))
-        )
-    for extra, answer in shown:
-        message += with_button(
-            f"{render.person(extra.who)}: {plain(answer.text)}", laugh_button(render, extra.post)
-        )
-    return message
+        controls += [*metoo_button(render), menu_button(render)]
+        for_the_judge = row(*judges_buttons(render)) + watching(Watch.EVERYTHING)
+    return classic(message + card(*lines, colour=ACCENTS[subject.colour]) + for_the_judge + row(*controls))
 
 
 def answer_picture(render: RenderContext, post: int, answer: Submission) -> Message:
@@ -96,5 +53,5 @@ def answer_picture(render: RenderContext, post: int, answer: Submission) -> Mess
     return picture(Upload(answer.filename, AnswerPicture(post), clip(description, MAX_ALT_TEXT)))
 
 
-def _missing(render: RenderContext, post: int) -> str:
+def missing(render: RenderContext, post: int) -> str:
     return render.texts("answer-withheld" if render.submissions.exists(post) else "answer-withdrawn")

@@ -98,8 +98,8 @@ class RenderContext:
         return self.cards.texts[self.table.wordings.get(card.id, card.id)]
 
     def how_graded(self, graded: Graded) -> str:
-        """Whether the judge `picked` this card or only `read` it out, as the ends of texts' keys have it."""
-        return "picked" if self.table.setup.variant.has_hands else "read"
+        """Whether the judge `picked` a card, `read` it out, or left it to the `top` of the pile."""
+        return "top" if graded.top_card else "picked" if self.table.setup.variant.has_hands else "read"
 
     def person(self, who: int) -> str:
         colour, bold = self.colour_of(who), f"**{self.text_name(who)}**"

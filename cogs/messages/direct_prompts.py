@@ -3,9 +3,10 @@
 from bot.engine.game import Phase
 from bot.table.subjects import DirectPrompt, Watch
 from cogs.messages import board
+from cogs.messages.buttons import menu_button, to_the_game
 from cogs.messages.context import RenderContext
 from cogs.messages.hand import after_judging, hand
-from cogs.messages.layout import Message, classic, leftover, link_button, picture, row, say, watching
+from cogs.messages.layout import Message, classic, leftover, picture, row, say, watching
 from cogs.messages.notifications import headline, notification
 from cogs.messages.prompt import task, what_became_of
 from cogs.messages.text import plain, small
@@ -13,7 +14,7 @@ from cogs.messages.text import plain, small
 
 def direct_prompt(render: RenderContext, subject: DirectPrompt) -> Message:
     table, to = render.table, subject.to
-    way_back = row(link_button(render.texts("button-to-game"), render.link))
+    way_back = row(to_the_game(render), menu_button(render))
     is_latest = (table.prompt, table.dm_copy) == (subject.number, subject.copy)
     if is_latest and table.waits_for(to):
         asked = (

@@ -2,7 +2,7 @@
 
 from bot.table.subjects import Grade
 from cogs.messages.context import GOLD, RenderContext
-from cogs.messages.layout import Message, card, classic, say
+from cogs.messages.layout import Message, button, card, classic, row, say
 from cogs.messages.notifications import headline, notification
 from cogs.messages.text import plain
 
@@ -26,6 +26,8 @@ def grade(render: RenderContext, subject: Grade) -> Message:
     who, judge = render.mention(subject.who), render.short_name(subject.judge)
     news = texts(f"news-graded-{how}", who=who, judge=judge, grade=graded.card.grade)
     seat = render.table.seat_of(subject.who)
+    if render.table.setup.pace == "days":
+        rest += row(button(texts("button-next-step"), "next", render.stored.id))
     # If the game is over, the ending is the news.
     silent = bool(render.table.ending) or not seat or seat.away
     return notification(render, subject.who, headline(render, news), rest, silent=silent)

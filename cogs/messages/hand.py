@@ -2,12 +2,13 @@
 
 from bot.engine.cards import GradeCard
 from bot.engine.game import Game
-from cogs.messages.answers import answer_picture, laugh_button
+from cogs.messages.answers import answer_picture
+from cogs.messages.buttons import laugh_button, menu_button, rehearse_button, to_the_game
 from cogs.messages.context import GOLD, RenderContext
-from cogs.messages.layout import Item, Message, Style, button, card, link_button, row, say
+from cogs.messages.layout import Item, Message, Style, button, card, row, say
+from cogs.messages.next_step import can_rehearse
 from cogs.messages.notifications import headline, notification
 from cogs.messages.prompt import deadline
-from cogs.messages.rehearsal import rehearse_button
 from cogs.messages.status import race_in_a_line
 from cogs.messages.text import plain, size, small
 
@@ -60,13 +61,15 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     comment = render.submissions.read(table.prompt) if table.commented == table.prompt else None
     paragraphs = [text for text, _ in choices]
     paragraphs += [texts("judge-comment", comment=plain(comment.text))] if comment else []
-    paragraphs.append(small(" ".join([race_in_a_line(render), *deadline(render)])))
+    paragraphs.append(
+        small(" ".join([race_in_a_line(render), *deadline(render), texts("link-to-game", link=render.link)]))
+    )
     message += card(*paragraphs, colour=GOLD) + row(*(control for _, control in choices))
     label = texts("button-change-comment" if comment else "button-comment")
     message += row(
         *([laugh_button(render, performed.post)] if answer else []),
         button(label, "comment", render.stored.id, table.prompt),
-        link_button(texts("button-to-game"), render.link),
+        menu_button(render),
     )
     return notification(render, who, headline(render, news, who), message)
 
@@ -93,4 +96,5 @@ def _text(render: RenderContext, held: GradeCard) -> str:
 
 
 def way_back(render: RenderContext, who: int) -> Message:
-    return row(*rehearse_button(render, who), link_button(render.texts("button-to-game"), render.link))
+    rehearse = [rehearse_button(render)] if can_rehearse(render, who) else []
+    return row(*rehearse) + row(to_the_game(render), menu_button(render))

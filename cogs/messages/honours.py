@@ -14,7 +14,7 @@ from bot.table.preferences import language_defaults
 from cogs.messages.context import RenderContext
 from cogs.messages.text import clip
 
-_SHARED_BY_AT_MOST = 3
+_FUNNIEST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,21 @@ class Distinction:
     people: Sequence[int]
     detail: str
     link: str | None = None
+    # Each with their laughs. The diploma has no room for them.
+    runners_up: Sequence[tuple[int, int]] = ()
 
 
 def format_average(texts: Texts, average: float | None) -> str:
     """An average with one decimal. Halves round up."""
     return "–" if average is None else texts("average", value=floor(round(average * 10, 6) + 0.5) / 10)
+
+
+def most_laughed(activities: Sequence[PastActivity], laughs_at: Mapping[int, int]) -> list[tuple[int, int]]:
+    """The three who got the most laughs, with a seat or without, and how many each got."""
+    laughs: Counter[int] = Counter()
+    for who, post in (answer for activity in activities for answer in activity.answers):
+        laughs[who] += laughs_at.get(post, 0)
+    return (+laughs).most_common(_FUNNIEST_NAMED)
 
 
 def distinctions_of(
@@ -41,12 +51,17 @@ def distinctions_of(
     if top := recap.top_of_the_class(marks):
         detail = texts("honour-average", average=format_average(texts, top[0][1]))
         found.append(Distinction(texts("honour-top"), [who for who, _ in top], detail))
-    laughs: Counter[int] = Counter()
-    for who, post in (answer for activity in activities for answer in activity.answers):
-        laughs[who] += laughs_at.get(post, 0)
-    if most := max(laughs.values(), default=0):
-        funniest = [who for who in laughs if laughs[who] == most][:_SHARED_BY_AT_MOST]
-        found.append(Distinction(texts("honour-funniest"), funniest, texts("honour-laughs", count=most)))
+    if ranking := most_laughed(activities, laughs_at):
+        most = ranking[0][1]
+        funniest, others = (
+            [who for who, count in ranking if count == most],
+            [entry for entry in ranking if entry[1] < most],
+        )
+        found.append(
+            Distinction(
+                texts("honour-funniest"), funniest, texts("honour-laughs", count=most), runners_up=others
+            )
+        )
     elif best := recap.best_performance(marks):
         # With no laughs to go by, the grades pick the performance to remember.
         [past] = (activity for activity in activities if activity.performance == best.performance)

@@ -13,6 +13,7 @@ from bot.engine.game import MIN_PLAYERS
 from bot.table.lobby import free_colours
 from bot.table.state import Seat
 from bot.table.subjects import Watch
+from cogs.messages.buttons import follow_button, menu_button, new_game_button
 from cogs.messages.context import EMOJI, GOLD, RenderContext
 from cogs.messages.layout import Message, Style, button, card, component_id, row, say, watching
 from cogs.messages.text import plain, small
@@ -22,11 +23,7 @@ def lobby(render: RenderContext) -> Message:
     table, texts = render.table, render.texts
     setup, players = table.setup, max(len(table.seats), MIN_PLAYERS)
     seats = sorted(table.seats, key=lambda seat: COLOURS.index(seat.colour))
-    facts = [
-        _choices(render),
-        texts(f"lobby-other-variant-{setup.variant}"),
-        texts(f"lobby-dms-{setup.variant}"),
-    ]
+    facts = [_choices(render), texts(f"lobby-dms-{setup.variant}")]
     if taps := typical_taps(setup.board.name, players, setup.variant, setup.pace):
         days = typical_days(setup.board.name, players, setup.variant) if setup.pace == "days" else 0
         facts.insert(0, texts("lobby-taps", taps=taps, players=players, days=days))
@@ -35,6 +32,8 @@ def lobby(render: RenderContext) -> Message:
     message += say(*(_seat(render, seat) for seat in seats), *map(small, facts))
     if table.status != "lobby":
         outcome = say(texts("lobby-started" if table.game else "status-over"))
+        if not table.ending:
+            outcome += row(follow_button(render), menu_button(render)) + watching(Watch.STATUS)
         return replace(message + outcome, is_leftover=True)
     if not setup.variant.can_deal(len(render.cards.grades), len(seats)):
         next_step = texts("refusal-deck-too-small", cards=len(render.cards.grades), players=len(seats))
@@ -72,9 +71,10 @@ def _choices(render: RenderContext) -> str:
 
 
 def _controls(render: RenderContext) -> Message:
-    texts, game_id, free = render.texts, render.stored.id, free_colours(render.table)
+    """The buttons for those who want a seat, then for everyone, and last for the host."""
+    texts, table, game_id, free = render.texts, render.table, render.stored.id, free_colours(render.table)
     join = [button(texts("button-join"), "join", game_id, style=Style.success)] if free else []
-    everyone = row(
+    seats = row(
         *join,
         button(texts("button-youngest"), "youngest", game_id),
         button(texts("button-leave"), "leave", game_id),
@@ -86,19 +86,16 @@ def _controls(render: RenderContext) -> Message:
             if colour in free
         ]
         menu = component_id("colour", game_id)
-        everyone += row(ui.Select(custom_id=menu, placeholder=texts("select-colour"), options=options))
-    host = [button(texts("button-start"), "start", game_id, style=Style.primary)]
+        seats += row(ui.Select(custom_id=menu, placeholder=texts("select-colour"), options=options))
+    everyone = [follow_button(render), *([] if free else [new_game_button(texts, "button-second-table")])]
+    if table.takes_secrets:
+        everyone.append(button(texts("button-secrets", count=len(table.secrets)), "secrets", game_id))
+    host = [
+        button(texts("button-start"), "start", game_id, style=Style.primary),
+        button(texts("button-change-game"), "setup", game_id),
+    ]
     if free:
         host.append(button(texts("button-add-computer"), "computer", game_id))
-    if any(seat.computer for seat in render.table.seats):
+    if any(seat.computer for seat in table.seats):
         host.append(button(texts("button-remove-computer"), "uncomputer", game_id))
-    allowed = render.table.takes_secrets
-    write = (
-        [button(texts("button-secrets", count=len(render.table.secrets)), "secrets", game_id)]
-        if allowed
-        else []
-    )
-    switch = button(
-        texts("button-secrets-off" if allowed else "button-secrets-on"), "secrecy", game_id, int(not allowed)
-    )
-    return everyone + row(*write, switch) + row(*host)
+    return seats + row(*everyone, menu_button(render)) + row(*host)

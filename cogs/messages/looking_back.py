@@ -1,18 +1,17 @@
-"""Past activities retold: the recap, the digest, the yearbook and the server's best answers."""
+"""Past activities retold: the recap, the yearbook and the server's best answers."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.reports.history import PastActivity, past_activities
 from bot.storage.records import Submission
-from bot.table.subjects import DigestOf
+from cogs.messages.buttons import to_the_game, yearbook_button
 from cogs.messages.context import GOLD, RenderContext
-from cogs.messages.layout import Message, button, card, leftover, link_button, pack, row, say
-from cogs.messages.notifications import headline, notification
+from cogs.messages.layout import Message, button, card, pack, row, say
 from cogs.messages.status import standings_in_words, status
 from cogs.messages.text import plain, quote, size, small
 
-_RECAPPED, _ANSWERS_IN_A_RECAP, _IN_A_DIGEST = 8, 4, 4
+_RECAPPED, _ANSWERS_IN_A_RECAP = 8, 4
 
 
 class Answer(NamedTuple):
@@ -27,43 +26,9 @@ def recap(render: RenderContext, since: int, reader: int | None) -> list[Message
     is_all = render.table.seat_of(reader) and len(activities) <= _RECAPPED
     title = say(texts("recap-title" if is_all else "recap-title-lately", game=render.title()))
     standings = say(texts("recap-standings"), standings_in_words(render), status(render, reader))
-    yearbook = [button(texts("button-yearbook"), "yearbook", render.stored.id)] if told else []
-    controls = row(link_button(texts("button-to-game"), render.link), *yearbook)
+    yearbook = [yearbook_button(render)] if told else []
+    controls = row(to_the_game(render), *yearbook)
     return pack([title, *(told or [say(texts("recap-nothing"))]), standings + controls])
-
-
-def worth_a_digest(render: RenderContext, activities: Sequence[PastActivity], reader: int) -> tuple[int, ...]:
-    """The best few answers that are news to the reader."""
-    answers = best_answers(render, activities, render.submissions.laughs_so_far())
-    news = (answer.post for answer in answers if reader not in (answer.who, _judge_of(render, answer)))
-    return tuple(news)[:_IN_A_DIGEST]
-
-
-def digest(render: RenderContext, subject: DigestOf) -> Message:
-    texts, paragraphs, told = render.texts, [], None
-    written = {post: answer for post in subject.posts if (answer := render.submissions.read(post))}
-    if not written:
-        return leftover(texts("answer-withdrawn"))
-    for activity in past_activities(render.events):
-        for post in (post for _, post in activity.answers if post in written):
-            graded = activity.performance and activity.performance.post == post and activity.graded
-            lines = [] if activity is told else [_card_line(render, activity, 200)]
-            lines += [
-                answer_lines(render, written[post], 0, 400),
-                *([_grade_line(render, activity)] if graded else []),
-            ]
-            paragraphs.append("\n".join(lines))
-            told = activity
-    best = next(iter(written.values()))
-    rest = say(f"> {plain(best.text, 100)}") if best.text else Message()
-    # Together they can be longer than one card may be.
-    rest = sum((card(paragraph, colour=GOLD) for paragraph in paragraphs), rest)
-    rest += row(
-        link_button(texts("button-go-laugh"), render.link_to(best) or render.link),
-        button(texts("button-digest-off"), "digest", "off"),
-    )
-    news = headline(render, texts("news-digest", who=render.short_name(best.author)), subject.to)
-    return notification(render, subject.to, news, rest)
 
 
 def yearbook_pages(render: RenderContext) -> list[Message]:
@@ -88,7 +53,7 @@ def best_answer(render: RenderContext, post: int) -> Message:
             answer := render.submissions.read(post)
         ):
             lines = answer_lines(render, answer, answer.laughs, 400)
-            return card(_card_line(render, activity, 120), lines, colour=GOLD)
+            return card(card_line(render, activity.card, activity.colour, 120), lines, colour=GOLD)
     return Message()
 
 
@@ -119,6 +84,16 @@ def answer_lines(render: RenderContext, answer: Submission, laughs: int, room: i
     return "\n".join(lines)
 
 
+def answer_in_brief(render: RenderContext, post: int, room: int) -> str:
+    """An answer in one paragraph, with a link if there is more to see. Empty if it may not be shown."""
+    if not (answer := render.submissions.read(post)):
+        return ""
+    words, where = plain(answer.text, room), render.link_to(answer)
+    is_all = answer.text and not answer.filename and size(plain(answer.text)) <= room
+    see = render.texts("judge-see", link=where) if where and not is_all else ""
+    return f"{render.person(answer.author)}: {words} {see}".rstrip()
+
+
 def _activity(render: RenderContext, activity: PastActivity, *, brief: bool = False) -> list[Message]:
     """A card, its answer and its grade, and then the others' answers, the best first."""
     laughs, performed, room = render.submissions.laughs_so_far(), activity.performance, 400 if brief else 2500
@@ -139,7 +114,7 @@ def _activity(render: RenderContext, activity: PastActivity, *, brief: bool = Fa
     return parts
 
 
-def _judge_of(render: RenderContext, answer: Answer) -> int | None:
+def judge_of(render: RenderContext, answer: Answer) -> int | None:
     """Who has read a performance in order to grade it."""
     activity = answer.activity
     is_performance = activity.performance is not None and activity.performance.post == answer.post
@@ -150,8 +125,8 @@ def _was_chosen(render: RenderContext, activity: PastActivity) -> bool:
     return render.table.setup.variant.has_hands and not activity.stood_in
 
 
-def _card_line(render: RenderContext, activity: PastActivity, room: int) -> str:
-    return f"🎭 **{plain(render.activity(activity.card, activity.colour), room)}**"
+def card_line(render: RenderContext, card_id: str, colour: str, room: int) -> str:
+    return f"🎭 **{plain(render.activity(card_id, colour), room)}**"
 
 
 def _grade_line(render: RenderContext, activity: PastActivity) -> str:

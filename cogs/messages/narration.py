@@ -61,11 +61,8 @@ def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> lis
         case table_events.Performed(who, card, how):
             activity = plain(render.activity(card, render.colour_of(who) or ""), _ROOM_FOR_A_CARD)
             return [f"🎭 {activity}", texts(f"story-{how}", who=person(who))]
-        case table_events.StoodIn(who, at_deadline):
-            line = texts("story-stood-in-deadline" if at_deadline else "story-stood-in", who=person(who))
-            return [line if at_deadline else small(line)]
         case table_events.WentAway(who, reason):
-            return [texts(f"story-away-{reason}", who=person(who))]
+            return [texts(f"story-away-{reason}", who=person(who), by=person(event.by) if event.by else "")]
         case table_events.Left(who, colour, by):
             key = "story-left" if by == who else "story-removed"
             return [texts(key, who=f"{EMOJI[colour]} **{render.text_name(who)}**", by=person(by))]
@@ -85,6 +82,7 @@ def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> lis
         case (
             table_events.Swapped()
             | table_events.CameBack()
+            | table_events.PassedOver()
             | table_events.NewHost()
             | table_events.Declined()
         ):
@@ -94,6 +92,7 @@ def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> lis
             | table_events.Offered()
             | table_events.Revealed()
             | table_events.AutoMoved()
+            | table_events.StoodIn()
         ):
             return []
     assert_never(event)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bot.table.notices import Hand, HostNote, Invitation, Nudge, Returned
+from bot.table.notices import Hand, HostNote, Invitation, Nudge, Returned, Told
 from bot.table.subjects import OlderMessage, Personal, Rematch, Watch
 from cogs.messages.answers import answer_picture
+from cogs.messages.buttons import back_button, menu_button, to_the_game
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.hand import hand
 from cogs.messages.layout import (
@@ -35,6 +36,8 @@ def personal(render: RenderContext, subject: Personal) -> Message:
             return _host_note(render, subject, note)
         case Nudge():
             return _nudge(render, subject)
+        case Told() as told:
+            return _told(render, subject, told)
         case Returned() as notice if subject.in_dm:
             return _returned(render, notice)
         case Returned():
@@ -103,13 +106,38 @@ def _returned(render: RenderContext, notice: Returned) -> Message:
     return notification(render, notice.to, news, rest, silent=notice.reason == "unused")
 
 
+def _told(render: RenderContext, subject: Personal, told: Told) -> Message:
+    """Tell someone that they are away, that their wait is paused, or that they have been removed."""
+    texts, table, to = render.texts, render.table, subject.to
+    seat = table.seat_of(to)
+    if told.news == "removed":
+        rest = Message()
+    elif table.ending or not seat:
+        return leftover(f"{status(render) if table.ending else texts('outcome-left')} · {render.title()}")
+    elif not (seat.away if told.news == "away" else table.pause):
+        return leftover(texts(f"no-longer-{told.news}", who=render.person(to), game=render.title()))
+    else:
+        rest = say(texts("told-away") if told.news == "away" else status(render)) + watching(Watch.STATUS)
+        controls = [back_button(render)] if told.news == "away" else []
+        rest += row(*controls, *([to_the_game(render), menu_button(render)] if subject.in_dm else []))
+    news = texts(f"news-{told.news}", who=render.short_name(to) if subject.in_dm else render.mention(to))
+    return notification(render, to, headline(render, news), rest, silent=told.silent)
+
+
 def _host_note(render: RenderContext, subject: Personal, note: HostNote) -> Message:
     texts, to = render.texts, subject.to
     where = small(f"{render.title(to if subject.in_dm else None)} · {render.link}")
     if not render.table.unreachable:
         return leftover(texts("channel-is-back", game=render.title())) + say(where)
     news = texts("news-closed" if render.table.ending else "news-no-channel", game=render.title())
-    rest = say(status(render), where) + watching(Watch.STATUS)
+    if subject.in_dm or render.table.ending:
+        rest = say(status(render), where)
+    else:
+        rest = say(texts("resume-here", why=texts(f"fault-{render.table.unreachable}")), where)
+        rest += row(
+            button(texts("button-resume-here"), "do", render.stored.id, "resume", style=Style.primary)
+        )
+    rest += watching(Watch.STATUS)
     return notification(
         render, to, news if subject.in_dm else f"{render.mention(to)} {news}", rest, silent=note.silent
     )
@@ -129,6 +157,7 @@ def _nudge(render: RenderContext, subject: Personal) -> Message:
         link_button(
             texts("button-to-lobby"), link(stored.guild_id, stored.channel_id, stored.lobby_message_id)
         ),
+        menu_button(render),
     )
     first_line = headline(render, news, host if subject.in_dm else None)
     return notification(render, host, first_line, buttons + watching(Watch.EVERYTHING))

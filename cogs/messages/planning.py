@@ -16,7 +16,6 @@ from bot.table.notices import Ask, Notice, Story
 from bot.table.position import walk
 from bot.table.subjects import (
     Authorship,
-    DigestOf,
     DirectPrompt,
     Ending,
     Extras,
@@ -29,12 +28,13 @@ from bot.table.subjects import (
     Turns,
 )
 from cogs.messages.context import RenderContext
-from cogs.messages.looking_back import worth_a_digest
+from cogs.messages.extra_answers import IN_THE_THREAD
+from cogs.messages.honours import most_laughed
 
 # A message holds ten cards, and the prompt needs one.
 _STEPS_IN_A_MESSAGE = 8
 # Escaping can double an answer, and a name and the heading come on top.
-_EXTRAS_IN_A_MESSAGE, _ROOM_FOR_EXTRAS, _ROOM_FOR_A_NAME = 10, 3500, 100
+_ROOM_FOR_EXTRAS, _ROOM_FOR_A_NAME = 3500, 100
 
 
 def in_dm(render: RenderContext, notice: Notice) -> Subject | None:
@@ -44,13 +44,10 @@ def in_dm(render: RenderContext, notice: Notice) -> Subject | None:
         # A judge's choice comes by its own DM.
         case notices.Hand(to) if table.hand_of(to) and not table.is_judging(to):
             return Personal(notice, to)
-        case notices.Returned(to):
+        case notices.Returned(to) | notices.Told(to):
             return Personal(notice, to)
         case notices.Nudge():
             return Personal(notice, table.host)
-        case notices.Digest(to, since) if table.status == "playing":
-            posts = worth_a_digest(render, past_activities(render.events, since), to)
-            return DigestOf(to, posts) if posts else None
         case Ask(number, by_dm=True) if notice.to:
             return DirectPrompt(notice.to, number, notice.copy, notice.occasion == "reminder", notice.judging)
         # The last release did not note who was asked.
@@ -68,6 +65,8 @@ def in_channel(render: RenderContext, notice: Notice, *, demo: bool = False) -> 
         case notices.Returned(to) if render.stored.user_of(to) and any(
             map(render.submissions.is_returned, notice.posts)
         ):
+            return [Personal(notice, to, in_dm=False)]
+        case notices.Told(to) if render.stored.user_of(to):
             return [Personal(notice, to, in_dm=False)]
         case Story():
             return _story(notice)
@@ -99,9 +98,14 @@ def ending_for(render: RenderContext, to: int | None = None) -> Ending:
 
 
 def _ending(render: RenderContext) -> list[Subject | None]:
-    """Everyone at the table is told, once."""
+    """Everyone at the table is told, once; and after a win, so are those who got the most laughs."""
     acted = render.table.ending.by if render.table.ending else None
-    ahead, rest = by_sleep(render, (seat.holder for seat in render.table.humans if seat.holder != acted))
+    told = [seat.holder for seat in render.table.humans]
+    if render.table.position.winner:
+        told += [
+            who for who, _ in most_laughed(past_activities(render.events), render.submissions.laughs_so_far())
+        ]
+    ahead, rest = by_sleep(render, (who for who in dict.fromkeys(told) if who != acted))
     return [
         Ending(render.now, mentions=ahead, whole=False) if ahead else None,
         replace(ending_for(render), mentions=rest),
@@ -156,22 +160,26 @@ def _parts(story: Story) -> list[Step | Subject]:
     pending: list[Event] = []
     previous: Event | None = None
     shown = story.before.pieces
-    for event, position, ends_turn in walk(story.before, story.events):
+    after_the_grade: list[Subject] = []
+    for index, (event, position, ends_turn) in enumerate(walk(story.before, story.events)):
         apart: list[Subject] = []
         if isinstance(event, Performed) and event.by_person:
             apart = [Performance(event, position.turn or "")]
         elif isinstance(event, Revealed):
-            away_from_card = event.extras[0].late or not any(
-                isinstance(each, Graded) for each in story.events
+            # They come after the grade, so that card, answer and grade stand together.
+            following = next(
+                (each for each in story.events[index + 1 :] if not isinstance(each, Commented)), None
             )
-            apart = [
-                Extras(event.card, event.colour, group, away_from_card) for group in _groups(event.extras)
-            ]
+            if isinstance(following, Graded):
+                after_the_grade = _extras(event, with_card=False)
+            else:
+                apart = _extras(event, with_card=True)
         elif isinstance(event, Graded):
             who, judge = story.holders[event.player], story.holders[event.judge]
             comment = previous.post if isinstance(previous, Commented) else None
             apart = [Grade(event, who, judge, comment)] if max(who, judge) > 0 else []
             apart += [Authorship(event.secret, event.player)] if event.secret else []
+            apart, after_the_grade = apart + after_the_grade, []
         if apart:
             landed = position.pieces != shown and not isinstance(event, Graded)
             parts += [Step(tuple(pending), position if landed else None)] if pending else []
@@ -199,14 +207,18 @@ def _show_position(parts: list[Step | Subject], story: Story, *, asks: bool) -> 
         parts.append(replace(rest, board=story.after, repeats=story.after.pieces == story.before.pieces))
 
 
-def _groups(extras: Sequence[Extra]) -> list[tuple[Extra, ...]]:
-    """Those in words, as many to a message as fit, and then each picture by itself."""
+def _extras(revealed: Revealed, *, with_card: bool) -> list[Subject]:
+    """The first few: those in words together as far as they fit, and then each picture by itself."""
+    shown, others = revealed.extras[:IN_THE_THREAD], revealed.extras[IN_THE_THREAD:]
     groups: list[tuple[Extra, ...]] = []
-    for extra in (extra for extra in extras if not extra.picture):
+    for extra in (extra for extra in shown if not extra.picture):
         together = (*groups[-1], extra) if groups else ()
-        room = sum(2 * other.length + _ROOM_FOR_A_NAME for other in together)
-        if together and len(together) <= _EXTRAS_IN_A_MESSAGE and room <= _ROOM_FOR_EXTRAS:
+        if together and sum(2 * other.length + _ROOM_FOR_A_NAME for other in together) <= _ROOM_FOR_EXTRAS:
             groups[-1] = together
         else:
             groups.append((extra,))
-    return groups + [(extra,) for extra in extras if extra.picture]
+    groups += [(extra,) for extra in shown if extra.picture]
+    *first, last = (
+        Extras(revealed.card, revealed.colour, group, with_card, revealed.activity) for group in groups
+    )
+    return [*first, replace(last, others=tuple(extra.post for extra in others))]

@@ -1,11 +1,12 @@
 """What the game asks for now, with its buttons."""
 
+from bot.decks.builtin import ways_to_perform
 from bot.engine.board import GOAL
 from bot.engine.game import Game, Phase
 from bot.engine.moves import Move, Obstacle, Options
 from bot.table.secrets import post_of
 from bot.table.subjects import Prompt
-from cogs.messages.answers import metoo_button
+from cogs.messages.buttons import back_button, hand_button, menu_button, metoo_button, more_time_button
 from cogs.messages.context import ACCENTS, RenderContext
 from cogs.messages.layout import Item, Message, Style, button, card, row
 from cogs.messages.notifications import headline
@@ -52,21 +53,39 @@ def task(render: RenderContext, *news: str, lead: str | None = None, in_dm: bool
         ]
     else:
         lines.append(texts(f"prompt-{game.phase}", who=who, roll=game.roll))
-    hint = texts.get(f"hint-{game.phase}-dm" if in_dm else f"hint-{game.phase}")
+    hint = texts.get(f"hint-{game.phase}")
+    if game.phase is Phase.PERFORM:
+        way = ways_to_perform(render.table.setup.language).get(render.cards.texts.get(game.activities[0], ""))
+        where = texts("post-in-game" if in_dm else "post-here")
+        lines += [texts(f"how-to-{way}", where=where)] if way else []
+        hint = " ".join(
+            [
+                *([] if way else [texts("how-to-type", where=where)]),
+                *([] if in_dm else [texts("hint-others")]),
+            ]
+        )
     small_print = " ".join(filter(None, (lead, hint, *reasons(render, game.options), *deadline(render))))
     lines += [small(small_print)] if small_print else []
     return card(*lines, colour=ACCENTS[game.waiting_for]) + controls(render, in_dm=in_dm)
 
 
 def controls(render: RenderContext, *, in_dm: bool = False) -> Message:
-    """The buttons of the live prompt, or of the pause."""
+    """The buttons of the live prompt, or of the pause. Those for everyone else come last, in grey."""
     table = render.table
     assert table.game
     if table.pause:
         resume = button(render.texts("button-resume"), "resume", render.stored.id, style=Style.primary)
-        return row(*([] if all(seat.away for seat in table.humans) else [resume]), *back_button(render))
-    *upper, lowest = _buttons(render, table.game, in_dm)
-    return sum((row(*buttons) for buttons in (*upper, [*lowest, *back_button(render)])), Message())
+        return row(
+            back_button(render) if all(seat.away for seat in table.humans) else resume, menu_button(render)
+        )
+    own = _buttons(render, table.game)
+    if in_dm:
+        return sum((row(*buttons) for buttons in own), Message())
+    if table.game.phase is Phase.ROLL:
+        return row(*own[0], menu_button(render))
+    return sum((row(*buttons) for buttons in own), Message()) + row(
+        *metoo_button(render), menu_button(render)
+    )
 
 
 def pause_note(render: RenderContext) -> Message:
@@ -103,12 +122,8 @@ def deadline(render: RenderContext) -> list[str]:
     return [render.texts("deadline", when=timestamp(clock.deadline))] if clock and clock.deadline else []
 
 
-def back_button(render: RenderContext) -> list[Item]:
-    anyone_away = any(seat.away for seat in render.table.seats)
-    return [button(render.texts("button-back"), "back", render.stored.id)] if anyone_away else []
-
-
-def _buttons(render: RenderContext, game: Game, in_dm: bool) -> list[list[Item]]:
+def _buttons(render: RenderContext, game: Game) -> list[list[Item]]:
+    """The rows for the player who is called. What they lack, such as Skip, is in the menu."""
     texts, here = render.texts, (render.stored.id, render.table.prompt)
     match game.phase:
         case Phase.ROLL:
@@ -117,17 +132,11 @@ def _buttons(render: RenderContext, game: Game, in_dm: bool) -> list[list[Item]]
             return [[_move_button(render, game, move)] for move in game.options.moves]
         case Phase.PERFORM:
             swap = [] if render.table.swapped else [button(texts("button-swap"), "swap", *here)]
-            # The thumb was last on the lowest row, so Skip stays off it, and at the far end of its own.
-            return [
-                [
-                    button(texts("button-answer"), "answer", *here, style=Style.primary),
-                    button(texts("button-done"), "done", *here, style=Style.success),
-                    button(texts("button-skip"), "skip", *here),
-                ],
-                [*swap, *(() if in_dm else metoo_button(render))],
-            ]
+            answer = button(texts("button-answer"), "answer", *here, style=Style.primary)
+            done = button(texts("button-done"), "done", *here, style=Style.success)
+            return [[answer, done, *(more_time_button(render) or swap)]]
         case _:
-            return [[button(texts("button-hand"), "hand", *here, style=Style.primary)]]
+            return [[hand_button(render), *more_time_button(render)]]
 
 
 def _move_button(render: RenderContext, game: Game, move: Move) -> Item:

@@ -1,19 +1,8 @@
 """A player's next activity, for their eyes only."""
 
 from cogs.messages.context import ACCENTS, GOLD, RenderContext
-from cogs.messages.layout import Item, Message, Style, button, card, row, say
+from cogs.messages.layout import Message, Style, button, card, row, say
 from cogs.messages.text import large, largest, small
-
-
-def rehearse_button(render: RenderContext, who: int | None) -> list[Item]:
-    """For a player with time on their hands and no answer ready."""
-    table, seat = render.table, render.table.seat_of(who)
-    if not (seat and table.game and table.status == "playing" and table.setup.pace == "days"):
-        return []
-    spare_card = seat.colour in table.game.drawn_ahead or len(table.game.activities) > 1
-    if seat.rehearsal is not None or table.waits_for(who) or not spare_card:
-        return []
-    return [button(render.texts("button-rehearse"), "rehearse", render.stored.id)]
 
 
 def rehearsal(render: RenderContext, who: int) -> Message:

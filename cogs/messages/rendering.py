@@ -7,11 +7,12 @@ from bot.table import notices, subjects
 from bot.table.subjects import Subject, Watch
 from cogs.messages import answers, notes, results
 from cogs.messages.context import RenderContext
+from cogs.messages.digest import digest
 from cogs.messages.direct_prompts import direct_prompt
+from cogs.messages.extra_answers import extras
 from cogs.messages.grades import grade
 from cogs.messages.layout import Message, say, watching
 from cogs.messages.lobby import lobby
-from cogs.messages.looking_back import digest
 from cogs.messages.notifications import headline
 from cogs.messages.prompt import controls
 from cogs.messages.secret_cards import authorship
@@ -36,12 +37,12 @@ def message_of(render: RenderContext, subject: Subject) -> Message:
         case subjects.Performance():
             return answers.performance(render, subject)
         case subjects.Extras():
-            return answers.extras(render, subject)
+            return extras(render, subject)
         case subjects.Grade():
             return grade(render, subject)
         case subjects.Authorship():
             return authorship(render, subject)
-        case subjects.DigestOf():
+        case subjects.Digest():
             return digest(render, subject)
         case subjects.Ending():
             return results.ending(render, subject)
@@ -65,7 +66,7 @@ def thread_name(render: RenderContext, subject: subjects.ThreadName) -> str:
 
 def looks_back(subject: object) -> bool:
     """Whether a subject or a notice is rendered from the game's events, which are not loaded otherwise."""
-    return isinstance(subject, subjects.Ending | subjects.DigestOf | notices.Results | notices.Digest)
+    return isinstance(subject, subjects.Ending | subjects.Digest | notices.Results)
 
 
 def reader_of(subject: Subject) -> int | None:
@@ -73,9 +74,7 @@ def reader_of(subject: Subject) -> int | None:
     if isinstance(subject, subjects.Personal):
         return subject.to if subject.in_dm else None
     return (
-        subject.to
-        if isinstance(subject, subjects.DirectPrompt | subjects.DigestOf | subjects.Ending)
-        else None
+        subject.to if isinstance(subject, subjects.DirectPrompt | subjects.Digest | subjects.Ending) else None
     )
 
 

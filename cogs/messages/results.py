@@ -10,6 +10,7 @@ from bot.table.events import Event, Started, TookSeat
 from bot.table.position import Position, walk
 from bot.table.subjects import Ending, Victory, Watch
 from cogs.messages import board
+from cogs.messages.buttons import new_game_button, yearbook_button
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.honours import diploma_of, distinctions_of, format_average, named
 from cogs.messages.layout import (
@@ -30,18 +31,26 @@ from cogs.messages.notifications import notification, notification_for_all
 from cogs.messages.text import clip, link, plain, small
 
 
-def ending(render: RenderContext, subject: Ending) -> Message:
+def ending_headline(render: RenderContext) -> str:
     end = render.table.ending
     assert end
     who = render.holders[end.winner] if end.winner else end.by
     kind = "won" if end.winner else "stopped" if end.by else "closed"
-    news = render.texts(f"news-{kind}", who=render.short_name(who) if who else "", game=render.title())
+    return render.texts(f"news-{kind}", who=render.short_name(who) if who else "", game=render.title())
+
+
+def ending(render: RenderContext, subject: Ending) -> Message:
+    news, has_winner = ending_headline(render), render.table.position.winner
     rest = watching(Watch.ERASURE)
-    if subject.whole and end.winner:
+    if subject.whole and has_winner:
         rest += _results(replace(render, now=subject.at), subject.laughs)
         rest += ending_buttons(render, in_dm=bool(subject.to))
-    elif subject.whole and any(activity.answers for activity in past_activities(render.events)):
-        rest += row(button(render.texts("button-yearbook"), "yearbook", render.stored.id))
+    elif subject.whole:
+        has_answers = any(activity.answers for activity in past_activities(render.events))
+        rest += row(
+            *([] if subject.to else [new_game_button(render.texts)]),
+            *([yearbook_button(render)] if has_answers else []),
+        )
     if subject.to:
         return notification(render, subject.to, news, rest)
     return notification_for_all(render, subject.mentions, news, rest)
@@ -53,7 +62,7 @@ def victory(render: RenderContext, subject: Victory) -> Message:
     winner = render.player(render.table.position.winner or "")
     text = render.texts("announcement", who=winner, players=plain(everyone, 300))
     where = link(render.stored.guild_id, render.stored.home_channel_id, subject.ending_id)
-    see = row(link_button(render.texts("button-see-game"), where))
+    see = row(new_game_button(render.texts), link_button(render.texts("button-see-game"), where))
     return classic(say(text) + see) + watching(Watch.ERASURE)
 
 
@@ -69,7 +78,14 @@ def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Mes
     for distinction in distinctions:
         see = f" {texts('results-see', link=distinction.link)}" if distinction.link else ""
         people = " & ".join(map(render.person, distinction.people))
-        lines += [f"{distinction.title}: {people}", small(plain(distinction.detail, 200) + see)]
+        others = (
+            texts("runner-up", who=render.short_name(who), count=count)
+            for who, count in distinction.runners_up
+        )
+        lines += [
+            f"{distinction.title}: {people}",
+            small(" · ".join([plain(distinction.detail, 200) + see, *others])),
+        ]
     diploma, quoted = diploma_of(render, standings, distinctions), Message()
     best = next(
         (answer for answer in best_answers(render, activities, laughs) if answer.post in laughs), None
@@ -98,9 +114,7 @@ def ending_buttons(render: RenderContext, *, in_dm: bool = False) -> Message:
     texts, game_id = render.texts, render.stored.id
     rematch = [] if in_dm else [button(texts("button-rematch"), "rematch", game_id, style=Style.success)]
     replay = [] if render.table.replayed else [button(texts("button-replay"), "replay", game_id)]
-    return row(*rematch, button(texts("button-yearbook"), "yearbook", game_id), *replay) + watching(
-        Watch.STATUS
-    )
+    return row(*rematch, yearbook_button(render), *replay) + watching(Watch.STATUS)
 
 
 def replay_scenes(render: RenderContext, events: Sequence[Event]) -> list[Scene]:

@@ -1,6 +1,9 @@
 """Who or what a game is waiting for, and who leads."""
 
+from collections.abc import Sequence
+
 from bot.reports import recap
+from bot.table.absence import may_go_on_without
 from cogs.messages.context import RenderContext
 from cogs.messages.text import timestamp
 
@@ -34,9 +37,20 @@ def standings_in_words(render: RenderContext) -> str:
     )
 
 
-def race_in_a_line(render: RenderContext) -> str:
-    """Everyone's pieces in the goal, the leader first."""
-    homes = (
-        f"{render.short_name(entry.seat.holder)} {entry.home}" for entry in recap.standings(render.table, ())
-    )
+def race_of(render: RenderContext) -> tuple[tuple[int, int], ...]:
+    """Each seat's holder with their pieces in the goal, the leader first."""
+    return tuple((entry.seat.holder, entry.home) for entry in recap.standings(render.table, ()))
+
+
+def race_in_a_line(render: RenderContext, race: Sequence[tuple[int, int]] = ()) -> str:
+    """Tell the race as it stands, or an earlier one."""
+    homes = (f"{render.short_name(who)} {home}" for who, home in race or race_of(render))
     return render.texts("race", homes=" · ".join(homes))
+
+
+def can_go_on_without(render: RenderContext, who: int | None) -> bool:
+    """Whether this player may stop waiting for the one who is waited for."""
+    if not (seat := render.table.waiting_for):
+        return False
+    quiet = render.stored.participants[seat.holder].preferences.quiet_hours(render.table.setup)
+    return may_go_on_without(render.table, who, render.now, quiet)

@@ -44,6 +44,12 @@ class SubmissionReader:
         found = self._submissions[number] if self.exists(number) and number not in self.withheld else None
         return found is not None and (found.has_words or found.message_id is not None)
 
+    def length_of(self, number: int) -> int:
+        return len(self._submissions[number].text)
+
+    def posted_after(self, number: int, message_id: int) -> bool:
+        return (self._submissions[number].message_id or 0) > message_id
+
     def laughs(self, number: int) -> int:
         """The count of laughs to show, which keeps the message up to date with it."""
         if not self.exists(number):

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from bot.engine.events import ActivityDrawn, Graded, Moved
-from bot.table.events import AutoMoved, Event, StoodIn, Swapped
+from bot.engine.events import ActivityDrawn, Graded, Moved, Passed
+from bot.table.events import AutoMoved, StoodIn, Swapped
 from bot.table.state import Table
 from bot.table.subjects import Prompt, Step, Turns, Watch
 from cogs.messages import board
+from cogs.messages.buttons import judges_buttons, menu_button, metoo_button
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import Message, card, card_with_picture, classic, leftover, row, say, watching
 from cogs.messages.narration import narrate
 from cogs.messages.notifications import notification
-from cogs.messages.prompt import back_button, call, pause_note, task, what_became_of
+from cogs.messages.prompt import call, pause_note, task, what_became_of
 from cogs.messages.text import plain, small
 
 
@@ -55,15 +56,15 @@ def _step(render: RenderContext, step: Step, name: str, is_present: bool) -> Mes
 def _lines(render: RenderContext, step: Step) -> list[str]:
     """A step's events in words. A move that its player did not choose says so on its own line."""
     lines: list[str] = []
-    events: list[Event | None] = [None, *step.events, None]
-    for previous, event, following in zip(events, step.events, events[2:], strict=False):
-        if isinstance(event, StoodIn) and not event.at_deadline and isinstance(following, Moved):
-            continue
-        lines += narrate(render, event, step.board)
-        if isinstance(event, Moved) and isinstance(previous, AutoMoved):
-            lines[-1] += f" · {render.texts('by-auto')}"
-        elif isinstance(event, Moved) and isinstance(previous, StoodIn) and not previous.at_deadline:
-            lines[-1] += f" · {render.texts('by-stand-in')}"
+    for previous, event in zip((None, *step.events), step.events, strict=False):
+        if isinstance(event, Passed) and isinstance(previous, StoodIn):
+            lines.append(
+                render.texts("story-stand-in-passed", who=render.player(event.player), roll=event.roll)
+            )
+        else:
+            lines += narrate(render, event, step.board)
+        if isinstance(event, Moved) and isinstance(previous, AutoMoved | StoodIn):
+            lines[-1] += f" · {render.texts('by-auto' if isinstance(previous, AutoMoved) else 'by-stand-in')}"
     return lines
 
 
@@ -75,7 +76,7 @@ def _with_prompt(render: RenderContext, subject: Turns, prompt: Prompt, steps: M
         )
     if prompt.judge_by_dm:
         note = card(render.texts("judge-is-choosing", judge=render.person(seat.holder)))
-        return steps + note + row(*back_button(render))
+        return steps + note + row(*judges_buttons(render)) + row(*metoo_button(render), menu_button(render))
     lead = render.texts.get(f"lead-{prompt.occasion}")
     rest = steps + task(render, *_news(render, subject, prompt), lead=lead)
     if prompt.alert == "none":

@@ -3,7 +3,6 @@
 answer-withdrawn = 🗑️ Et svar er trukket tilbage.
 quote-withdrawn = 🗑️ Her stod noget, som er trukket tilbage.
 extras-heading = 🙋 Andre gav også et bud
-extra-heading = 🙋 { $who } gav også et bud
 laughs = 😂 { $count } grin
 own-laugh = Man griner ikke ad sine egne vittigheder. { $count ->
         [0] Giv de andre et øjeblik.
@@ -13,12 +12,11 @@ own-laugh = Man griner ikke ad sine egne vittigheder. { $count ->
 laugh-taken-back = Du har taget dit grin tilbage. Tryk igen, hvis det alligevel var sjovt.
 button-metoo = { $count ->
         [0] 🙋 Også mig
-        [one] 🙋 Også mig · 1 skjult
-       *[other] 🙋 Også mig · { $count } skjulte
+       *[other] 🙋 Også mig · { $count } har svaret
     }
 form-metoo-title = Giv dit eget bud
-metoo-sealed = 🤐 Det er gemt! Alle ser det, når der er givet karakter. Tryk **Også mig** igen, hvis du vil rette det.
-metoo-late = Turen gik videre, mens du skrev, så dit svar bliver vist med det samme.
+metoo-sealed = 🤐 Det er gemt! Dit svar er skjult, indtil der er givet karakter. Tryk **Også mig** igen, hvis du vil rette det.
+metoo-late = 🙋 Det kort har haft sin tur, så dit svar bliver vist med det samme.
 players-only = På denne server kan kun spillerne give et bud. Du må gerne grine med.
 refusal-own-activity = Det er dit eget kort. **Også mig** er til de andre.
 refusal-answered-too = Dit svar på det kort er allerede vist.
@@ -45,7 +43,7 @@ button-rehearsal-drop = Slet svaret
 form-rehearsal-title = Forbered din næste aktivitet
 refusal-live-game = I et livespil kan man ikke forberede sig. Man optræder på stedet.
 refusal-no-card-to-spare = Sættet har ikke et kort tilovers, som du kan få på forhånd.
-refusal-card-gone = Det forberedte svar gælder ikke længere. Se dit næste kort med `/spasmager rehearse`.
+refusal-card-gone = Det forberedte svar gælder ikke længere. Dit næste kort ligger i menuen.
 recap-title = ## Siden du sidst var på · { $game }
 recap-title-lately = ## Sidste nyt fra { $game }
 recap-nothing = Ingen har optrådt siden.
@@ -53,8 +51,6 @@ recap-standings = ### Stillingen
 past-grade = 📝 **{ $grade }** fra { $judge }
 past-grade-drawn = 📝 **{ $grade }**
 link-to-answer = [i spillet]({ $link })
-button-go-laugh = Gå ind og grin
-button-digest-off = Ikke flere af dem her
 done-digest-off = Dem får du ikke flere af. Du kan altid selv hente et referat med `/spasmager recap`.
 yearbook-title = 📖 **Blå bog** · { $game } · { $page } af { $pages }
 yearbook-empty = Ingen nåede at optræde i det spil.
@@ -77,3 +73,5 @@ nothing-returned = Der ligger ikke noget til dig her.
 form-answer-description = Kun et billede? Beskriv det
 form-answer-description-about = Til dem, der ikke kan se det.
 form-answer-keeps-picture = Dit billede bliver, medmindre du vedhæfter et andet.
+button-more-answers = { $count } svar mere
+page-of = Side { $page } af { $pages }

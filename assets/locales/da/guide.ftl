@@ -2,28 +2,8 @@
 
 help =
     ## 🎲 Spasmager
-    Få tre brikker ind til midten, optræd med noget fjollet, og få karakter af dine venner. Du får besked, når det er din tur, og som regel er ét tryk nok.
-    ### Spil
-    `/spasmager new` åbner et bord til 2-6 spillere. Computere kan tage de tomme pladser.
-    `/spasmager games` viser dine spil, og hvem de venter på.
-    `/spasmager board` lægger brættet og knapperne frem igen.
-    `/spasmager hand` viser dine karakterkort.
-    `/spasmager stats` viser spil, sejre og karakterer.
-    ### Mellem turene
-    Tryk 😂 under et svar, eller **Også mig** for at give dit bud på en andens kort.
-    `/spasmager rehearse` lader dig svare på dit næste kort på forhånd.
-    `/spasmager recap` fortæller, hvad du gik glip af, og `/spasmager best`, hvad folk har grinet ad.
-    `/spasmager withdraw` trækker et svar tilbage.
-    ### Når livet kommer i vejen
-    `/spasmager away` lader en vikar spille for dig.
-    `/spasmager settings` indstiller nattero og påmindelser og kan lade botten vælge dine træk.
-    `/spasmager pause` standser uret indtil `/spasmager resume`.
-    `/spasmager rules` afgør en tvist.
-    `/spasmager leave` forlader et spil. `/spasmager export` viser dine data, og `/spasmager forget` sletter dem.
-    ### Værter og serveradministratorer
-    `/spasmager remove`, `/spasmager offer` og `/spasmager stop` holder orden ved bordet.
-    `/spasmager deck add` og `/spasmager deck import` lægger jeres egne kort ind, og med `/spasmager deck open` kan alle skrive med.
-    `/spasmager defaults` vælger serverens sædvanlige spil.
+    Få tre brikker ind til midten, svar på fjollede kort, og få karakter af dine venner.
+    Jeg siger til, når det er din tur, og som regel er ét tryk nok. Alt andet ligger under **Menu** ved brættet.
     -# En uofficiel udgave af brætspillet, med eget bræt og egne kort.
 button-rules = Reglerne
 button-privacy = Privatliv
@@ -69,21 +49,49 @@ rules-winning =
     ⚖️ Er der kun én spiller tilbage, vinder vedkommende på walkover. Det gør en computer aldrig.
 rules-time =
     ⚖️ I et spil over flere dage slår botten for dig. Kan du ikke flytte, eller har du kun ét træk, sker det af sig selv, men et vindertræk venter på dit tryk, medmindre du lader botten vælge dine træk.
-    ⚖️ Når din frist udløber, træder en vikar til med et fornuftigt træk, en oversprunget aktivitet eller dit midterste kort. Efter to gange i træk spiller vikaren, til du trykker **Jeg er tilbage**.
+    ⚖️ Overskrider du en frist, er du væk, til du trykker **Jeg er tilbage**. Når halvdelen af tiden og mindst 12 timer er gået, kan en anden spiller vælge at spille videre uden dig.
+    ⚖️ Mens du er væk, flytter en vikar dine brikker, men den vinder aldrig. Du trækker ingen kort, og den næste spiller dømmer i dit sted.
     ⚖️ Dit ur står stille under din nattero, og ingen mister en tur, fordi botten har været nede.
-    ⚖️ Spillet holder pause, når alle er væk, og før en vikar afgør det uden tilskuere. Et spil, der ikke er startet, lukker efter 7 dage, og et spil på pause efter 60.
+    ⚖️ Spillet holder pause, når alle er væk. Et spil, der ikke er startet, lukker efter 7 dage, og et spil på pause efter 60.
 
 privacy =
     ## 🔒 Privatliv
     ### Det bliver gemt
     - Dit Discord-id og dit viste navn i hvert spil, du er med i eller får tilbudt en plads i, dit sprog samt id'et på vores DM-kanal.
     - Spillene: træk, kort og karakterer samt id'er på deres server, kanaler og beskeder.
-    - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes kun, til det er sendt.
+    - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes, til det står i spillets tråd.
     - Hemmelige kort, og hvilke kort du har skrevet til serverens kortsæt.
-    - Hvilke svar du har grinet ad. Andre ser kun antallet.
+    - Hvilke spil du følger, og hvilke svar du har grinet ad. Andre ser kun antallet.
     - Dine indstillinger samt serverens standarder og kortsæt.
-    Jeg kan ikke læse dine øvrige beskeder. Når du trykker Færdig, eller din tid til at optræde løber ud, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
+    Jeg kan ikke læse dine øvrige beskeder, men får at vide, når en bliver slettet. Når du trykker Færdig, eller din tid til at optræde løber ud, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
     ### Så længe
     Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
-    Med `/spasmager export` får du din egen del af det i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Sendte beskeder bliver i Discord, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.
+    Med `/spasmager export` får du din egen del af det i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Dine ord forsvinder også fra mine beskeder. Dit navn bliver stående ved gamle ture, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.
+pick-topic = Vælg et emne
+which-rule = Hvad vil du slå op?
+help-title-playing = Sådan spiller I
+help-playing =
+    `/spasmager new` åbner et bord til 2-6 spillere. Computere kan tage de tomme pladser.
+    `/spasmager games` viser dine spil, og hvem de venter på.
+    `/spasmager board` lægger brættet og knapperne frem igen.
+    `/spasmager hand` viser dine karakterkort.
+    `/spasmager rules` afgør en tvist.
+    `/spasmager stats` viser spil, sejre, karakterer og grin.
+help-title-between = Mellem turene eller uden en plads
+help-between =
+    Tryk 😂 under et svar, eller **Også mig** for at give dit bud på en andens kort. Med **Følg med** får du det bedste fra et spil én gang om dagen.
+    `/spasmager rehearse` lader dig svare på dit næste kort på forhånd.
+    `/spasmager recap` fortæller, hvad du gik glip af, og `/spasmager best`, hvad folk har grinet ad.
+    `/spasmager withdraw` trækker et svar tilbage.
+help-title-life = Når livet kommer i vejen
+help-life =
+    `/spasmager away` lader spillet fortsætte uden dig, til du er tilbage.
+    `/spasmager settings` indstiller nattero og påmindelser og kan lade botten vælge dine træk.
+    `/spasmager pause` standser uret indtil `/spasmager resume`.
+    `/spasmager leave` forlader et spil. `/spasmager export` viser dine data, og `/spasmager forget` sletter dem.
+help-title-hosts = Værter og serveradministratorer
+help-hosts =
+    `/spasmager remove`, `/spasmager offer` og `/spasmager stop` holder orden ved bordet.
+    `/spasmager deck add` og `/spasmager deck import` lægger jeres egne kort ind, og med `/spasmager deck open` kan alle skrive med.
+    `/spasmager defaults` vælger serverens sædvanlige spil.

@@ -24,9 +24,16 @@ news-stopped = ⏹️ { $who } har stoppet { $game }, så ingen vinder.
 news-closed = ⏹️ { $game } er lukket uden en vinder.
 news-rematch = 🔁 { $who } har krævet revanche efter { $game }!
 news-no-channel = ⚠️ Jeg kan ikke længere skrive i { $game } og har brug for din hjælp.
-news-digest = 😂 Kom og grin ad svaret fra { $who }
+news-digest = 😂 Der er et nyt svar fra { $who }
 news-lost = Der er nyt til { $who }
 new-laughs = { $count ->
         [one] 😂 Dine svar har fået 1 nyt grin.
        *[other] 😂 Dine svar har fået { $count } nye grin.
     }
+news-graded-and-asked-top = { $who }, du får **{ $grade }**. Nu skal du { $ask }
+news-graded-top = { $who }, det øverste kort giver dig **{ $grade }**
+news-digest-card = 🎭 Her er et kort, du kan prøve
+news-rematch-follower = 🔁 Der er revanche efter det spil, du fulgte: { $game }.
+news-away = 🌴 { $who }, spillet fortsætter uden dig indtil videre
+news-paused = ⏸️ { $who }, spillet er på pause, og dit ur står stille
+news-removed = 🚪 { $who }, du er blevet fjernet fra spillet

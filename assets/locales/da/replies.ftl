@@ -13,19 +13,19 @@ refusal-already-joined = Du er allerede med.
 refusal-no-such-player = Jeg ved ikke, hvilken spiller du mener. Vælg en fra listen.
 refusal-host-only = Det kan kun værten eller en serveradministrator.
 refusal-host-starts = Kun værten kan starte spillet.
-refusal-full = Alle seks pladser er taget. Åbn et nyt bord med `/spasmager new`.
+refusal-full = Alle seks pladser er taget, men du kan følge med eller åbne et bord mere.
 refusal-colour-taken = Den farve er lige blevet taget. Vælg en anden.
 refusal-too-few = Der skal to til. Vent på en ven, eller tilføj en computer.
 refusal-deck-too-small = I variant 2 skal alle have tre karakterkort på hånden. Sættet har kun { $cards } i alt, og det er ikke nok til { $players } spillere. Vær færre, eller vælg variant 1 eller et andet kortsæt.
-refusal-started = Spillet er i gang. Værten kan stadig give dig en plads med `/spasmager offer`, og med `/spasmager leave` opgiver man sin.
+refusal-started = Spillet er i gang. Fra menuen kan værten stadig give en plads videre til en ny.
 refusal-not-started = Spillet er ikke begyndt endnu.
 refusal-paused = Spillet er på pause.
 refusal-not-paused = Spillet er ikke på pause.
 refusal-over = Det er for sent.
 refusal-already-swapped = Du kan kun bytte kort én gang pr. aktivitet. Du kan stadig springe over.
-refusal-already-away = Du er allerede meldt væk. Tryk **Jeg er tilbage** i spillet, når du er klar.
+refusal-already-away = Du er allerede meldt væk.
 refusal-not-away = Den knap er til spillere, der er meldt væk, og det er du ikke.
-refusal-all-away = Alle spillere er væk. Spillet fortsætter, når en af dem trykker **Jeg er tilbage** eller bruger `/spasmager resume`.
+refusal-all-away = Alle spillere er væk. Spillet fortsætter, når en af dem trykker **Jeg er tilbage**.
 refusal-no-offer = Det tilbud er ikke til dig eller gælder ikke længere.
 refusal-knows-a-hand = Vedkommende har haft andre karakterkort på hånden i det her spil og kan derfor ikke overtage pladsen.
 refusal-server-full = Serveren har { $limit } åbne spil, og det er grænsen. Spil et færdigt, eller afslut et med `/spasmager stop`.
@@ -33,7 +33,6 @@ refusal-hosting-too-many = Du er vært for { $limit } åbne spil, og det er græ
 refusal-deck-full = Sættet har { $limit } kort, og det er grænsen.
 refusal-too-many-decks = Serveren har { $limit } kortsæt, og det er grænsen. Gør plads med `/spasmager deck delete`.
 refusal-no-draft = Den forhåndsvisning er brugt eller over et døgn gammel. Importér filen igen.
-find-buttons = Med `/spasmager board` får du knapperne frem igen.
 
 ## Mistakes and mishaps
 
@@ -113,7 +112,7 @@ done-offer = Tilbuddet om en plads i { $game } er givet. Pladsen skifter ejer, n
 
 stats-title = ### 🎓 { $name } på denne server
 stats-games = { $games ->
-        [0] Ingen færdige spil endnu. Det kan `/spasmager new` råde bod på.
+        [0] Ingen færdige spil endnu.
        *[other] 🎲 { $games } spil, { $wins } vundet
     }
 stats-received = 🎭 Et snit på **{ $average }** efter { $count ->
@@ -145,3 +144,9 @@ lobby-not-posted = Jeg kunne ikke dække op, fordi { $why }. Prøv i en anden ka
 board-delayed = Brættet kommer, så snart Discord lader mig sende det.
 done-back = 👋 Du er tilbage i { $game }.
 resume-age-restricted = Spillet foregik i en aldersbegrænset kanal, så det kan kun fortsætte i en anden af slagsen.
+refusal-must-wait = Du kan ikke spille videre uden den spiller lige nu.
+refusal-no-more-time = Man kan kun tage mere tid én gang, og kun til en optræden eller en karakter i et livespil.
+done-go-on = { $game } går videre.
+done-swap = Dit nye kort ligger i spillet.
+done-more-time = ⏱️ Fristen er rykket fem minutter.
+stats-answers = ✍️ { $answers } svar, { $laughs } grin

@@ -4,8 +4,6 @@ button-secrets = { $count ->
         [0] 🤫 Smugl kort ind
        *[other] 🤫 Hemmelige kort · { $count }
     }
-button-secrets-off = Ingen hemmelige kort
-button-secrets-on = Tillad hemmelige kort
 form-secret-title = Dine hemmelige kort
 form-secret-about = Smugl op til tre aktiviteter ind i spillet. Ingen ser dem, før de bliver trukket, og du bliver afsløret, når karakteren falder. Skriv {"{"}spiller{"}"} eller {"{"}dommer{"}"} for at få et navn fra bordet.
 form-secret-text = Kort { $number }

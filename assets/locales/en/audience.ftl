@@ -3,7 +3,6 @@
 answer-withdrawn = 🗑️ An answer was withdrawn.
 quote-withdrawn = 🗑️ This message quoted something that has been withdrawn.
 extras-heading = 🙋 Others had a go too
-extra-heading = 🙋 { $who } had a go too
 laughs = { $count ->
         [one] 😂 1 laugh
        *[other] 😂 { $count } laughs
@@ -16,11 +15,12 @@ own-laugh = No laughing at your own jokes. { $count ->
 laugh-taken-back = You took your laugh back. Tap again if it was funny after all.
 button-metoo = { $count ->
         [0] 🙋 Me too
-       *[other] 🙋 Me too · { $count } sealed
+        [one] 🙋 Me too · 1 has answered
+       *[other] 🙋 Me too · { $count } have answered
     }
 form-metoo-title = Have a go yourself
-metoo-sealed = 🤐 Sealed! Everyone sees it once the performer has been graded. Tap **Me too** again to change it.
-metoo-late = That card was finished while you wrote, so your answer goes straight into the game.
+metoo-sealed = 🤐 Got it! Your answer stays hidden until the performer has been graded. Tap **Me too** again to change it.
+metoo-late = 🙋 That card has had its turn, so your answer goes straight into the game.
 players-only = On this server only the players can answer too. You can still laugh.
 refusal-own-activity = This card is yours. **Me too** is for everyone else.
 refusal-answered-too = Your answer to that card has been shown already.
@@ -47,7 +47,7 @@ button-rehearsal-drop = Drop the answer
 form-rehearsal-title = Rehearse your next activity
 refusal-live-game = There's no rehearsing in a live game. You perform on the spot.
 refusal-no-card-to-spare = This deck has no card to spare for a rehearsal.
-refusal-card-gone = That rehearsal is over. `/spasmager rehearse` shows your next card.
+refusal-card-gone = That rehearsal is over. Your next card is in the menu.
 recap-title = ## Since you last played · { $game }
 recap-title-lately = ## Lately in { $game }
 recap-nothing = Nobody has performed since.
@@ -55,8 +55,6 @@ recap-standings = ### The race
 past-grade = 📝 **{ $grade }** from { $judge }
 past-grade-drawn = 📝 **{ $grade }**
 link-to-answer = [in the game]({ $link })
-button-go-laugh = Go and laugh
-button-digest-off = No more of these
 done-digest-off = You won't get those again. `/spasmager recap` is there when you want one.
 yearbook-title = 📖 **Yearbook** · { $game } · { $page } of { $pages }
 yearbook-empty = Nobody got to perform in that game.
@@ -79,3 +77,8 @@ nothing-returned = Nothing of yours is waiting here.
 form-answer-description = Only a picture? Describe it
 form-answer-description-about = For those who can't see it.
 form-answer-keeps-picture = Your picture stays, unless you add another.
+button-more-answers = { $count ->
+        [one] 1 more answer
+       *[other] { $count } more answers
+    }
+page-of = Page { $page } of { $pages }

@@ -2,28 +2,8 @@
 
 help =
     ## 🎲 Spasmager
-    Race three pieces to the middle, perform silly activities, and be graded by your friends. You're pinged when it's your turn, and one tap usually does it.
-    ### Play
-    `/spasmager new` opens a table for 2 to 6. Computers can fill seats.
-    `/spasmager games` lists your games, and who they wait for.
-    `/spasmager board` posts the board and the buttons again.
-    `/spasmager hand` shows your grade cards.
-    `/spasmager stats` shows games, wins and grades.
-    ### Between turns
-    Tap 😂 under an answer, or **Me too** to have a go at someone else's card.
-    `/spasmager rehearse` lets you answer your next card ahead.
-    `/spasmager recap` tells what you missed, and `/spasmager best` what made people laugh.
-    `/spasmager withdraw` takes an answer back.
-    ### Life happens
-    `/spasmager away` lets a stand-in play for you.
-    `/spasmager settings` sets quiet hours and reminders, and lets the bot choose your moves.
-    `/spasmager pause` stops the clock until `/spasmager resume`.
-    `/spasmager rules` settles a dispute.
-    `/spasmager leave` leaves a game. `/spasmager export` shows your data, and `/spasmager forget` erases it.
-    ### Hosts and server managers
-    `/spasmager remove`, `/spasmager offer` and `/spasmager stop` look after a table.
-    `/spasmager deck add` and `/spasmager deck import` bring in your own cards, and `/spasmager deck open` lets everyone write some.
-    `/spasmager defaults` sets the server's usual game.
+    Race three pieces to the middle, answer silly cards, and be graded by your friends.
+    I call you when it's your turn, and one tap usually does it. Everything else is behind **Menu**, under the board.
     -# An unofficial version of the Danish board game, with its own board and cards.
 button-rules = The rules
 button-privacy = Privacy
@@ -69,21 +49,49 @@ rules-winning =
     ⚖️ The last player left wins by walkover. A computer never does.
 rules-time =
     ⚖️ In a game over days the bot rolls for you. Passes and only-moves play themselves, but a winning move waits for your tap, unless you let the bot choose your moves.
-    ⚖️ At your deadline a stand-in takes the step: a sensible move, a passed-over activity, or your middle card. After two misses in a row it plays for you until you tap **I'm back**.
+    ⚖️ Miss a deadline, and you are away until you tap **I'm back**. Halfway there, and after 12 hours at the earliest, another player may choose to go on without you.
+    ⚖️ While you are away, a stand-in moves your pieces but never wins. You draw no cards, and the next player judges in your place.
     ⚖️ Your clock stands still in your quiet hours, and nobody loses a turn because the bot was down.
-    ⚖️ The game pauses when everyone is away, and before a stand-in would end it unwatched. A lobby closes after 7 days, and a paused game after 60.
+    ⚖️ The game pauses when everyone is away. A lobby closes after 7 days, and a paused game after 60.
 
 privacy =
     ## 🔒 Privacy
     ### What is stored
     - Your Discord id and display name, in each game you take part in or are offered a seat in, your language, and the id of our DM channel.
     - The games: moves, cards and grades, and the ids of their server, channels and messages.
-    - Answers, rehearsals and comments that you type in a form. A picture from a form is kept only until it is posted.
+    - Answers, rehearsals and comments that you type in a form. A picture from a form is kept until it stands in the game's thread.
     - Secret cards, and which cards you wrote for the server's decks.
-    - Which answers you have laughed at. Others see only how many laughed.
+    - Which games you follow, and which answers you have laughed at. Others see only how many laughed.
     - Your settings, and the server's defaults and decks.
-    I can't read your other messages. After Done, or when your time to perform runs out, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
+    I can't read your other messages, but I'm told when one is deleted. After Done, or when your time to perform runs out, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
     ### For how long
     Games are kept for statistics and replays while the bot is on the server, and all of a server's data is erased 30 days after the bot is removed. Your own settings stay until you erase them.
     ### Erasing it
-    `/spasmager export` gives you your own part of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, secret cards, comments, laughs and settings at once, whether you played or looked on. Messages already posted stay in Discord, and cards that you put in the server's decks stay there without your name. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.
+    `/spasmager export` gives you your own part of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, secret cards, comments, laughs and settings at once, whether you played or looked on. Your words go from my messages too. Your name stays on past turns, and cards that you put in the server's decks stay there without your name. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.
+pick-topic = Pick a topic
+which-rule = What do you want to look up?
+help-title-playing = Playing
+help-playing =
+    `/spasmager new` opens a table for 2 to 6. Computers can fill seats.
+    `/spasmager games` lists your games, and who they wait for.
+    `/spasmager board` posts the board and the buttons again.
+    `/spasmager hand` shows your grade cards.
+    `/spasmager rules` settles a dispute.
+    `/spasmager stats` shows games, wins, grades and laughs.
+help-title-between = Between turns, or without a seat
+help-between =
+    Tap 😂 under an answer, or **Me too** to have a go at someone else's card. **Follow** gets you the best of a game once a day.
+    `/spasmager rehearse` lets you answer your next card ahead.
+    `/spasmager recap` tells what you missed, and `/spasmager best` what made people laugh.
+    `/spasmager withdraw` takes an answer back.
+help-title-life = When life gets in the way
+help-life =
+    `/spasmager away` lets the game go on without you until you're back.
+    `/spasmager settings` sets quiet hours and reminders, and lets the bot choose your moves.
+    `/spasmager pause` stops the clock until `/spasmager resume`.
+    `/spasmager leave` leaves a game. `/spasmager export` shows your data, and `/spasmager forget` erases it.
+help-title-hosts = Hosts and server managers
+help-hosts =
+    `/spasmager remove`, `/spasmager offer` and `/spasmager stop` look after a table.
+    `/spasmager deck add` and `/spasmager deck import` bring in your own cards, and `/spasmager deck open` lets everyone write some.
+    `/spasmager defaults` sets the server's usual game.

@@ -24,9 +24,16 @@ news-stopped = ⏹️ { $who } has stopped { $game }, so nobody wins.
 news-closed = ⏹️ { $game } has closed without a winner.
 news-rematch = 🔁 { $who } has called for a rematch of { $game }!
 news-no-channel = ⚠️ I can no longer post in { $game }, and need your help.
-news-digest = 😂 Come and laugh at the answer from { $who }
+news-digest = 😂 There's a new answer from { $who }
 news-lost = There is news for { $who }
 new-laughs = { $count ->
         [one] 😂 Your answers got 1 new laugh.
        *[other] 😂 Your answers got { $count } new laughs.
     }
+news-graded-and-asked-top = { $who }, you get **{ $grade }**. Your turn to { $ask }
+news-graded-top = { $who }, the top card gives you **{ $grade }**
+news-digest-card = 🎭 Here's a card for you to try
+news-rematch-follower = 🔁 The game that you followed gets a rematch: { $game }.
+news-away = 🌴 { $who }, the game goes on without you for now
+news-paused = ⏸️ { $who }, the game is paused, and so is your clock
+news-removed = 🚪 { $who }, you have been removed from the game

@@ -13,19 +13,19 @@ refusal-already-joined = You're in already.
 refusal-no-such-player = I can't tell which player you mean. Pick one from the list.
 refusal-host-only = Only the host or a server manager can do that.
 refusal-host-starts = Only the host can start the game.
-refusal-full = All six seats are taken. `/spasmager new` opens another table.
+refusal-full = All six seats are taken, but you can follow the game, or open a second table.
 refusal-colour-taken = That colour has just been taken. Pick another.
 refusal-too-few = It takes two. Wait for a friend to join, or add a computer.
 refusal-deck-too-small = In variant 2 everyone holds three grade cards. This deck has { $cards } in all, which isn't enough for { $players } players. Play with fewer, or use variant 1 or another deck.
-refusal-started = The game has begun. The host can still hand you a seat with `/spasmager offer`, and `/spasmager leave` gives one up.
+refusal-started = The game has begun. The host can still hand a seat to someone new, from the menu.
 refusal-not-started = The game hasn't begun yet.
 refusal-paused = The game is paused.
 refusal-not-paused = The game isn't paused.
 refusal-over = Too late for that.
 refusal-already-swapped = One other card per activity. You can still skip it.
-refusal-already-away = You're away already. Tap **I'm back** in the game to return.
+refusal-already-away = You're away already.
 refusal-not-away = That button is for players who are away, and you aren't.
-refusal-all-away = Every player is away. The game goes on when one of them taps **I'm back** or uses `/spasmager resume`.
+refusal-all-away = Every player is away. The game goes on when one of them taps **I'm back**.
 refusal-no-offer = That offer isn't open to you, or has lapsed.
 refusal-knows-a-hand = That person has held other grade cards in this game, so they can't take this seat.
 refusal-server-full = This server has { $limit } open games, which is the limit. Finish one, or end one with `/spasmager stop`.
@@ -33,7 +33,6 @@ refusal-hosting-too-many = You host { $limit } open games, which is the limit. `
 refusal-deck-full = That deck has { $limit } cards, which is the limit.
 refusal-too-many-decks = This server has { $limit } decks, which is the limit. Make room with `/spasmager deck delete`.
 refusal-no-draft = That preview has been used, or is over a day old. Import the file again.
-find-buttons = `/spasmager board` posts the live buttons again.
 
 ## Mistakes and mishaps
 
@@ -113,7 +112,7 @@ done-offer = The offer of a seat in { $game } is made. The seat changes hands wh
 
 stats-title = ### 🎓 { $name } on this server
 stats-games = { $games ->
-        [0] No finished games yet. `/spasmager new` can fix that.
+        [0] No finished games yet.
         [one] 🎲 1 game, { $wins } won
        *[other] 🎲 { $games } games, { $wins } won
     }
@@ -147,3 +146,15 @@ lobby-not-posted = I couldn't set the table, because { $why }. Try another chann
 board-delayed = The board appears as soon as Discord lets me post it.
 done-back = 👋 You're back in { $game }.
 resume-age-restricted = That game was played in an age-restricted channel, so it can only go on in another such.
+refusal-must-wait = You can't go on without them just now.
+refusal-no-more-time = More time can be taken once, and only for a performance or a grade in a live game.
+done-go-on = { $game } goes on.
+done-swap = Your new card is in the game.
+done-more-time = ⏱️ The deadline is five minutes later now.
+stats-answers = ✍️ { $answers ->
+        [one] 1 answer
+       *[other] { $answers } answers
+    }, { $laughs ->
+        [one] 1 laugh
+       *[other] { $laughs } laughs
+    }

@@ -4,8 +4,6 @@ button-secrets = { $count ->
         [0] 🤫 Add secret cards
        *[other] 🤫 Secret cards · { $count }
     }
-button-secrets-off = No secret cards
-button-secrets-on = Allow secret cards
 form-secret-title = Your secret cards
 form-secret-about = Slip up to three activities into this game. Nobody sees one until it is drawn, and your name comes out with the grade. Write {"{"}player{"}"} or {"{"}judge{"}"} for a name from the table.
 form-secret-text = Card { $number }

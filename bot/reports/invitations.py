@@ -1,0 +1,25 @@
+"""When somebody's daily invitation may be sent."""
+
+from datetime import datetime, timedelta
+
+from bot.table.clock import after_waking
+from bot.table.preferences import NO_QUIET_HOURS, Preferences
+from bot.table.state import Setup
+
+A_DAY = timedelta(days=1)
+# How late after a follower's own time of day it is still that time.
+_THEIR_TIME_LASTS = timedelta(hours=1)
+
+
+def next_good_moment(
+    moment: datetime, setup: Setup, preferences: Preferences, followed_at: datetime | None
+) -> datetime:
+    """The first moment from this one on at which a person is awake, as far as we know.
+
+    Of a follower whose night is not known, we know only that they were awake when they tapped.
+    """
+    quiet = preferences.quiet_hours(setup)
+    if quiet or not followed_at or preferences.quiet == NO_QUIET_HOURS or setup.pace == "live":
+        return after_waking(moment, timedelta(0), quiet)
+    since_their_time = (moment - followed_at) % A_DAY
+    return moment if since_their_time < _THEIR_TIME_LASTS else moment + A_DAY - since_their_time

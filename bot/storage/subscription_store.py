@@ -1,0 +1,141 @@
+"""Who gets a game's daily invitation, players and followers alike, and when each is next due."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, delete, func, insert, literal, select, update
+
+from bot.reports.invitations import A_DAY
+from bot.storage.database import Database, upsert
+from bot.storage.models import PERSONAL, PREFERENCES, games, people, servers, subscriptions
+from bot.table.preferences import Preferences
+
+_WITH_SETTINGS = (
+    select(
+        subscriptions,
+        *people.c[(*PREFERENCES, *PERSONAL, "dm_channel_id", "language")],
+        *(column.label(f"server_{column.name}") for column in servers.c[PREFERENCES]),
+    )
+    .join(games, games.c.id == subscriptions.c.game_id)
+    .join(servers, servers.c.guild_id == games.c.guild_id)
+    .outerjoin(people, people.c.user_id == subscriptions.c.user_id)
+)
+
+
+@dataclass(frozen=True)
+class Subscription:
+    game_id: int
+    user_id: int
+    # When they tapped Follow. A player has not.
+    followed_at: datetime | None
+    news: Literal["day", "rematch"]
+    due_at: float | None
+    # The newest answer's message and the latest card that they have been told of.
+    last_message: int
+    last_activity: int
+    # Tries at the present DM. After one, it may have reached Discord already.
+    tries: int
+    preferences: Preferences
+    dm_channel_id: int | None
+    language: str | None
+
+
+def subscribe_players(connection: Connection, game_id: int, user_ids: Collection[int], now: datetime) -> None:
+    """Give people who have taken a seat their first invitation in a day. They follow the game no longer."""
+    first = {"game_id": game_id, "followed_at": None, "news": "day", "due_at": (now + A_DAY).timestamp()}
+    upsert(connection, subscriptions, [first | {"user_id": user_id} for user_id in user_ids])
+
+
+def put_off_invitation(connection: Connection, game_id: int, user_id: int, now: datetime) -> None:
+    """Wait a day with someone whose DM has just offered them a laugh, and so has also shown to be open."""
+    theirs = update(subscriptions).filter_by(game_id=game_id, user_id=user_id)
+    connection.execute(theirs.values(due_at=(now + A_DAY).timestamp()))
+
+
+def tell_followers_of_end(connection: Connection, game_id: int, now: datetime) -> None:
+    """Make the followers' last DM due. The players hear of the end at the table."""
+    here = subscriptions.c.game_id == game_id
+    connection.execute(delete(subscriptions).where(here, subscriptions.c.followed_at.is_(None)))
+    waiting = update(subscriptions).where(here, subscriptions.c.due_at.is_not(None))
+    connection.execute(waiting.values(due_at=now.timestamp()))
+
+
+def tell_followers_of_rematch(connection: Connection, earlier_id: int, game_id: int, now: datetime) -> None:
+    followers = select(
+        literal(game_id, subscriptions.c.game_id.type),
+        *subscriptions.c["user_id", "followed_at"],
+        literal("rematch"),
+        literal(now.timestamp()),
+    ).where(subscriptions.c.game_id == earlier_id, subscriptions.c.followed_at.is_not(None))
+    columns = "game_id", "user_id", "followed_at", "news", "due_at"
+    connection.execute(insert(subscriptions).from_select(columns, followers))
+
+
+class SubscriptionStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def follow(self, game_id: int, user_id: int, language: str, now: datetime) -> None:
+        def write(connection: Connection) -> None:
+            row = {"game_id": game_id, "user_id": user_id, "followed_at": now.timestamp(), "news": "day"}
+            upsert(connection, subscriptions, [row | {"due_at": (now + A_DAY).timestamp()}])
+            upsert(connection, people, [{"user_id": user_id, "language": language}])
+
+        await self._database.transaction(write)
+
+    async def follows(self, game_id: int, user_id: int) -> bool:
+        query = select(subscriptions.c.followed_at).filter_by(game_id=game_id, user_id=user_id, news="day")
+        return any(row.followed_at for row in await self._database.rows(query))
+
+    async def remove(self, game_id: int, user_id: int) -> None:
+        await self._database.change(delete(subscriptions).filter_by(game_id=game_id, user_id=user_id))
+
+    async def due(self, now: datetime, limit: int) -> list[Subscription]:
+        query = _WITH_SETTINGS.where(subscriptions.c.due_at <= now.timestamp()).order_by(
+            subscriptions.c.due_at
+        )
+        return [_subscription(row) for row in await self._database.rows(query.limit(limit))]
+
+    async def next_due(self) -> datetime | None:
+        [[moment]] = await self._database.rows(
+            select(func.min(subscriptions.c.due_at)).where(subscriptions.c.due_at.is_not(None))
+        )
+        return None if moment is None else datetime.fromtimestamp(moment, UTC)
+
+    async def claim(self, subscription: Subscription, until: datetime) -> bool:
+        """Take a DM that is due for oneself. If nothing more is noted, anyone tries it again at `until`."""
+        still_due = self._one(subscription).where(subscriptions.c.due_at == subscription.due_at)
+        claim = still_due.values(due_at=until.timestamp(), tries=subscription.tries + 1)
+        return bool(await self._database.change(claim))
+
+    async def reschedule(self, subscription: Subscription, due_at: datetime | None, **told: int) -> None:
+        """Note when the next DM is due, if ever, and with `told` what the last one has covered."""
+        values = {"due_at": due_at and due_at.timestamp(), "tries": 0, **told}
+        await self._database.change(self._one(subscription).values(values))
+
+    async def bring_forward(self, later_than: datetime, now: datetime) -> None:
+        """A DM that lies this far off was planned while the machine's clock was ahead."""
+        far_off = update(subscriptions).where(subscriptions.c.due_at > later_than.timestamp())
+        await self._database.change(far_off.values(due_at=now.timestamp()))
+
+    def _one(self, subscription: Subscription) -> Any:
+        return update(subscriptions).filter_by(game_id=subscription.game_id, user_id=subscription.user_id)
+
+
+def _subscription(row: Row[Any]) -> Subscription:
+    own = Preferences(row.zone, row.quiet, row.reminders, row.moves, row.digest)
+    return Subscription(
+        row.game_id,
+        row.user_id,
+        row.followed_at and datetime.fromtimestamp(row.followed_at, UTC),
+        row.news,
+        row.due_at,
+        row.last_message,
+        row.last_activity,
+        row.tries,
+        own.over(Preferences(row.server_zone, row.server_quiet, row.server_reminders)),
+        row.dm_channel_id,
+        row.language,
+    )

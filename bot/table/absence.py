@@ -1,0 +1,85 @@
+"""Players who are not there: how they come to be away, and how the game goes on without them."""
+
+from datetime import datetime, timedelta
+
+from bot.engine import game as rules
+from bot.engine.cards import EFFECTS, GradeCard
+from bot.engine.game import Phase
+from bot.engine.strategy import best_move
+from bot.table import turns
+from bot.table.actions import GoAway, GoOnWithout
+from bot.table.clock import QuietHours, waking_time
+from bot.table.draft import Draft
+from bot.table.events import AwayReason, PassedOver, StoodIn, WentAway
+from bot.table.notices import Told
+from bot.table.refusals import Refusal, Refused
+from bot.table.state import Seat, Table
+
+_LEAST_PATIENCE, _PATIENCE_WITH_NO_LIMIT = timedelta(hours=12), timedelta(hours=48)
+_BEST_CARD = GradeCard("", "12", EFFECTS[-1])
+
+
+def go_away(draft: Draft, action: GoAway) -> None:
+    seat = draft.own_seat
+    draft.require_started()
+    if seat.away:
+        raise Refused(Refusal.ALREADY_AWAY)
+    if draft.table.waits_for(seat.holder):
+        turns.take_posted_performance(draft, action.posted)
+    if not draft.table.ending:
+        send_away(draft, seat, "asked")
+
+
+def go_on_without(draft: Draft, action: GoOnWithout) -> None:
+    """Stop waiting for a player, as their deadline would. One who has posted their performance stays."""
+    actor = draft.own_seat.holder
+    if not draft.table.asks(action.prompt):
+        raise Refused(Refusal.STALE)
+    if not may_go_on_without(draft.table, actor, draft.context.now, draft.quiet_hours):
+        raise Refused(Refusal.MUST_WAIT)
+    if not turns.take_posted_performance(draft, action.posted):
+        send_away(draft, draft.waiting_seat, "passed-over", by=actor)
+
+
+def may_go_on_without(table: Table, who: int | None, now: datetime, quiet: QuietHours | None) -> bool:
+    """Whether a player may stop waiting for the one who is waited for, and whose `quiet` hours these are."""
+    seat, game, limit = table.seat_of(who), table.game, table.setup.limit
+    if not (seat and game and table.clock) or seat.away or table.waits_for(who) or table.setup.pace == "live":
+        return False
+    # It must gain nobody anything: neither a rival's win undone, nor another judge for oneself.
+    moves = [game.grade_move(_BEST_CARD)] if game.phase is Phase.PERFORM else game.options.moves
+    if any(map(game.wins, moves)) or game.player == seat.colour:
+        return False
+    patience = max(limit / 2, _LEAST_PATIENCE) if limit else _PATIENCE_WITH_NO_LIMIT
+    return waking_time(table.clock.started, now, quiet) >= patience
+
+
+def send_away(draft: Draft, seat: Seat, reason: AwayReason, by: int | None = None) -> None:
+    """Hand a seat to a stand-in, and tell its player how to come back, unless they cannot see the game."""
+    draft.record(WentAway(seat.holder, reason, by=by))
+    draft.change_seat(seat.colour, away=True)
+    if reason != "gone" and draft.may_notify(f"away {seat.holder} {draft.table.prompt}", 1):
+        draft.notices.append(Told(seat.holder, "away", silent=reason == "asked"))
+
+
+def stand_in(draft: Draft) -> None:
+    """Take the next step for an away player. It moves their pieces, but never performs, judges or wins."""
+    game, seat = draft.game, draft.waiting_seat
+    match game.phase:
+        case Phase.ROLL:
+            turns.roll(draft)
+        case Phase.MOVE:
+            draft.record(StoodIn(seat.holder))
+            move = best_move(game)
+            has_answer = seat.rehearsal is not None
+            draft.take(
+                rules.pass_turn(game) if game.wins(move) else rules.move(game, move.piece, draws=has_answer)
+            )
+        case Phase.PERFORM:
+            draft.record(PassedOver(seat.holder, game.activities[0]))
+            draft.reveal()
+            draft.take(rules.drop_activity(game))
+        case Phase.JUDGE:
+            there = (colour for colour in game.others if not draft.table.seat_at(colour).away)
+            judge = next(there, None)
+            draft.take(rules.judge_instead(game, judge) if judge else rules.read_top_card(game))
