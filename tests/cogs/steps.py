@@ -41,6 +41,16 @@ async def grade(party, roll=3):
     return await party.step()
 
 
+async def skip(party, member):
+    """The performer skips their card, and confirms it."""
+    return await party.click(member, party.private(await party.from_menu(member, "skip")), "skipped")
+
+
+async def miss_the_deadline(party):
+    """Let the clock run out on whoever is waited for."""
+    await party.wait(seconds=((await party.table()).clock.deadline - party.env.now()).total_seconds() + 1)
+
+
 async def prompt_with_a_comment(party, comment="Rude"):
     """Bo comments on Ann's answer. Returns her next prompt, which comes with her grade."""
     await answered(party, "Fish fingers")

@@ -73,6 +73,21 @@ class Seen(ResponseMessage):
         return [part["label"] for part in self.parts if "label" in part]
 
     @property
+    def options(self):
+        """What can be picked from its lists, as labels by value."""
+        return {option["value"]: option["label"] for part in self.parts for option in part.get("options", [])}
+
+    @property
+    def entries(self):
+        """A menu's component ids by name, from its buttons and its list. `do:GAME:pause` is named `pause`."""
+        ids = [each.split(":") for each in (*self.ids, *self.options) if each.startswith("spasmager:")]
+        return {
+            parts[-1] if parts[1] in ("do", "whose") else parts[1]: ":".join(parts)
+            for parts in ids
+            if parts[1] != "more"
+        }
+
+    @property
     def pictures(self):
         """Each with its `description`, oldest first. A file counts once, whether or not an embed shows it."""
         found = [] if self.is_v2 else list(self._message.attachments)
@@ -253,6 +268,35 @@ class Party:
         )
         assert result.acknowledged
         return result
+
+    async def pick(self, member, message, action, *values, index=0):
+        """Pick from one of a message's lists."""
+        self._mark()
+        result = await self._actor(member, message.channel_id).select(
+            message, list(values), custom_id=message.id_of(action, index)
+        )
+        assert result.acknowledged
+        return result
+
+    async def menu(self, member, message=None):
+        """Open the menu from a message, or else from the newest in the thread that has its button."""
+        return self.private(await self.click(member, message or self.with_button("menu"), "menu"))
+
+    async def from_menu(self, member, name, message=None):
+        """Open the menu and choose one of its `entries`, be it a button or in the list."""
+        menu = await self.menu(member, message)
+        custom_id = menu.entries[name]
+        if custom_id not in menu.ids:
+            return await self.pick(member, menu, "more", custom_id)
+        action = custom_id.split(":")[1]
+        alike = [each for each in menu.ids if each.split(":")[1] == action]
+        return await self.click(member, menu, action, alike.index(custom_id))
+
+    async def change_game(self, member, lobby, what, value):
+        """Change a lobby's "variant", "board", "pace", "deck" or "secrets"."""
+        panel = self.private(await self.click(member, lobby, "setup"))
+        index = [custom_id.split(":")[-1] for custom_id in panel.ids].index(what)
+        return await self.pick(member, panel, "setting", value, index=index)
 
     async def click_gone(self, member, message, custom_id):
         """Tap a button that the bot has removed, on a phone that has not heard of it yet."""
