@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from bot.reports.history import past_activities
 from bot.table.subjects import Digest, Watch
@@ -18,15 +19,15 @@ from cogs.messages.buttons import (
 )
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Item, Message, card, leftover, row, say, watching
-from cogs.messages.looking_back import answer_in_brief, card_line
+from cogs.messages.looking_back import Answer, answer_in_brief, card_line
 from cogs.messages.next_step import can_rehearse, card_to_answer, to_laugh_at
 from cogs.messages.notifications import headline, notification
 from cogs.messages.results import ending_headline
 from cogs.messages.status import can_go_on_without, race_in_a_line, race_of
 from cogs.messages.text import plain, small
 
-# What a phone's screen holds, in characters. A card and a name come on top of each answer.
-_ROOM_FOR_ANSWERS, _ROOM_AROUND_AN_ANSWER, _ROOM_FOR_THE_CARD, _MOST_ANSWERS = 360, 90, 140, 3
+# What a phone's screen holds, in characters. A name takes room too, and so does the end of its line.
+_ROOM, _ROOM_FOR_A_NAME, _ROOM_FOR_THE_CARD, _LONGEST_ANSWER, _MOST_ANSWERS = 440, 30, 130, 180, 3
 
 
 def todays_digest(
@@ -38,10 +39,11 @@ def todays_digest(
 ) -> Digest | None:
     """Fill in a digest with what is new to its reader since that message and card. None if nothing is."""
     who, activity = digest.to, card_to_answer(render, digest.to)
-    posts, room = list[int](), _ROOM_FOR_ANSWERS + (0 if activity else _ROOM_AROUND_AN_ANSWER)
-    for _, _, post in to_laugh_at(render, who, laughed, last_message):
-        room -= render.submissions.length_of(post) + _ROOM_AROUND_AN_ANSWER
-        if posts and (room < 0 or len(posts) == _MOST_ANSWERS):
+    posts, cards, room = list[int](), {activity.number} if activity else set(), _ROOM
+    for past, _, post in to_laugh_at(render, who, laughed, last_message):
+        cards.add(past.number)
+        room -= min(render.submissions.length_of(post), _LONGEST_ANSWER) + _ROOM_FOR_A_NAME
+        if posts and (room < len(cards) * _ROOM_FOR_THE_CARD or len(posts) == _MOST_ANSWERS):
             break
         posts.append(post)
     if not (posts or (activity and activity.number > last_activity)):
@@ -68,21 +70,20 @@ def digest(render: RenderContext, subject: Digest) -> Message:
 
 
 def _day(render: RenderContext, subject: Digest) -> Message:
+    """The answers are plain text, so that a lock screen shows their start. The card to try comes last."""
     texts, table = render.texts, render.table
-    answers = {post: answer for post in subject.posts if (answer := render.submissions.read(post))}
     activity = next((each for each in table.activities if each.number == subject.activity), None)
+    answers = _in_order(render, subject.posts)
     if not (answers or activity):
         return leftover(texts("answer-withdrawn"))
-    lines, controls = _answers(render, list(answers)), list[Item]()
-    rest = card(*lines, colour=GOLD) if lines else Message()
-    rest += row(*(laugh_at_button(render, post, answer.author) for post, answer in answers.items()))
-    race = small(race_in_a_line(render, subject.race))
+    rest, controls = _answers(render, answers), list[Item]()
+    invitation = [small(race_in_a_line(render, subject.race))]
     if activity:
         text = plain(render.activity(activity.card, activity.colour), _ROOM_FOR_THE_CARD)
-        rest += card(texts("digest-open-card", card=text), race)
+        is_above = answers and answers[-1].activity.number == activity.number
+        invitation.insert(0, texts("digest-same-card") if is_above else texts("digest-open-card", card=text))
         controls.append(answer_too_button(render, activity.number))
-    else:
-        rest += card(race)
+    rest += card(*invitation, colour=GOLD)
     if subject.offers_rehearsal and not table.ending and table.seat_of(subject.to):
         controls.append(rehearse_button(render))
         rest += watching(Watch.STATUS)
@@ -90,23 +91,30 @@ def _day(render: RenderContext, subject: Digest) -> Message:
         controls += [go_on_button(render)] if table.waiting_for else []
         rest += watching(Watch.EVERYTHING)
     stop = unfollow_button(render) if subject.following else menu_button(render)
-    best = next(iter(answers.values()), None)
-    news = texts("news-digest", who=render.short_name(best.author)) if best else texts("news-digest-card")
+    news = texts("news-digest", count=len(answers)) if answers else texts("news-digest-card")
     return _notify(
         render, subject, headline(render, news), rest + row(*controls) + row(to_the_game(render), stop)
     )
 
 
-def _answers(render: RenderContext, posts: Sequence[int]) -> list[str]:
-    """Each card that these answer, once, with its answers under it."""
+def _in_order(render: RenderContext, posts: Sequence[int]) -> list[Answer]:
+    """Those of the answers that can be shown, in the order of the game."""
+    return [
+        Answer(activity, who, post)
+        for activity in past_activities(render.events)
+        for who, post in activity.answers
+        if post in posts and render.submissions.read(post)
+    ]
+
+
+def _answers(render: RenderContext, answers: Sequence[Answer]) -> Message:
+    """Each card once with its answers under it, and a laugh button for each answer."""
     lines = []
-    for activity in past_activities(render.events):
-        if here := [post for _, post in activity.answers if post in posts]:
-            lines.append(card_line(render, activity.card, activity.colour, 80))
-            lines += [
-                answer_in_brief(render, post, _ROOM_FOR_ANSWERS - _ROOM_AROUND_AN_ANSWER) for post in here
-            ]
-    return lines
+    for activity, here in groupby(answers, lambda answer: answer.activity):
+        lines.append(card_line(render, activity.card, activity.colour, _ROOM_FOR_THE_CARD))
+        lines += [answer_in_brief(render, answer.post, _LONGEST_ANSWER) for answer in here]
+    laughs = row(*(laugh_at_button(render, answer.post, answer.who) for answer in answers))
+    return say(*lines) + laughs if lines else Message()
 
 
 def _notify(render: RenderContext, subject: Digest, news: str, rest: Message) -> Message:

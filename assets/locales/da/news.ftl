@@ -24,7 +24,10 @@ news-stopped = ⏹️ { $who } har stoppet { $game }, så ingen vinder.
 news-closed = ⏹️ { $game } er lukket uden en vinder.
 news-rematch = 🔁 { $who } har krævet revanche efter { $game }!
 news-no-channel = ⚠️ Jeg kan ikke længere skrive i { $game } og har brug for din hjælp.
-news-digest = 😂 Der er et nyt svar fra { $who }
+news-digest = { $count ->
+        [one] 😂 Dagens svar
+       *[other] 😂 Dagens bedste svar
+    }
 news-lost = Der er nyt til { $who }
 new-laughs = { $count ->
         [one] 😂 Dine svar har fået 1 nyt grin.

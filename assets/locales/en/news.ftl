@@ -24,7 +24,10 @@ news-stopped = ⏹️ { $who } has stopped { $game }, so nobody wins.
 news-closed = ⏹️ { $game } has closed without a winner.
 news-rematch = 🔁 { $who } has called for a rematch of { $game }!
 news-no-channel = ⚠️ I can no longer post in { $game }, and need your help.
-news-digest = 😂 There's a new answer from { $who }
+news-digest = { $count ->
+        [one] 😂 The answer of the day
+       *[other] 😂 The answers of the day
+    }
 news-lost = There is news for { $who }
 new-laughs = { $count ->
         [one] 😂 Your answers got 1 new laugh.
