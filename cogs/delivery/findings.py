@@ -62,7 +62,9 @@ async def report_lost_channel(bot: Spasmager, game_id: int, fault: ChannelFault)
 async def withdraw(bot: Spasmager, game_id: int, posts: Collection[int]) -> None:
     """Erase submissions from a game, and a secret card also from the decks that it was kept in."""
     stored, written = await bot.stores.games.load(game_id), await bot.stores.submissions.of_game(game_id)
-    await remove_kept_cards(bot, stored, [written[post] for post in posts if post in written])
+    if not (found := [written[post] for post in posts if post in written]):
+        return
+    await remove_kept_cards(bot, stored, found)
     await bot.games.act(game_id, Withdraw(tuple(posts)))
     await bot.stores.database.purge_erased()
 
