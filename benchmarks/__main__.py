@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks import cost, latency, memory, pictures, queries, scale, throughput, uploads
+from benchmarks import cost, latency, memory, people, pictures, queries, scale, throughput, uploads
 from benchmarks.figures import Figure
 
 
@@ -40,6 +40,7 @@ SECTIONS = {
     "queries": queries.measure,
     "memory": memory.measure,
     "uploads": uploads.measure,
+    "people": people.measure,
 }
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-_RELATIONS = {"≤": operator.le, "<": operator.lt}
+_RELATIONS = {"≤": operator.le, "<": operator.lt, "≥": operator.ge}
+Target = tuple[Literal["≤", "<", "≥"], float]
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Figure:
     value: float
     unit: str
     baseline: str = ""
-    target: tuple[Literal["≤", "<"], float] | None = None
+    target: Target | None = None
     # An aim is printed as a target is, but fails no run.
     is_aim: bool = False
 
