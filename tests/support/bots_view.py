@@ -49,6 +49,9 @@ class BotsView:
         (self._age_restricted.add if restricted else self._age_restricted.discard)(channel_id)
         self._backend.announce_channel_update(channel_id)
 
+    def is_age_restricted(self, channel_id):
+        return self._backend.get_channel(channel_id).permission_channel_id() in self._age_restricted
+
     def is_hidden(self, channel_id):
         """Whether the bot may not view a channel, or the one above a thread."""
         backend = self._backend

@@ -1,5 +1,6 @@
 """A seeded soak: anyone taps anything, while Discord fails, the server changes and the days go by.
 
 `players` and `mishaps` make things happen on a `server`, one `steps.Step` at a time. After each, `games`,
-`inbox` and `texts` take in what has changed, and `checks` hold it to the rules. `run` draws the lots.
+`inbox` and `texts` take in what has changed, and `checks` and the `*_checks` hold it to the rules.
+`run` draws the lots.
 """

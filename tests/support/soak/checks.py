@@ -3,15 +3,19 @@
 import re
 
 from bot.engine.events import Graded, Moved, Passed
-from bot.table.events import StoodIn, WentAway
+from bot.table.events import WentAway
 from bot.table.notices import Results
 from cogs.messages.text import plain
 from tests.support.party import PROMPT_ACTIONS
+from tests.support.soak.absence_checks import AbsenceChecks
+from tests.support.soak.digest_checks import DigestChecks
+from tests.support.soak.record_checks import RecordChecks
+from tests.support.soak.word_checks import WordChecks
 
 _TURN_OR_GRADE = re.compile(
     r"\*\* (?:rolled|slog) \d[:,]|^## (?:Grade|Karakter) |\*\* (?:gets|får) -?\d+: ", re.MULTILINE
 )
-_CARD_IN_A_HAND = re.compile(r"\*\*(?:[ABC] · )?(?:Grade|Karakter) \S+\*\*.*\n(?:.*\n)??> (.*)")
+_CARD_IN_A_HAND = re.compile(r"(?:\*\*(?:Grade|Karakter) \S+\*\*.*\n> |\*\*[ABC] · \S+\*\* )(.*)")
 _ENDING_WITHOUT_WINNER = re.compile(r"⏹️.*(?:Game|Spil) (\d+)\b")
 
 
@@ -19,6 +23,8 @@ class Checks:
     def __init__(self, server, games, inbox, texts, figures):
         self._server, self._games, self._inbox, self._texts = server, games, inbox, texts
         self._party, self._figures = server.party, figures
+        self.words, self._records = WordChecks(server, inbox, texts, figures), RecordChecks(server, figures)
+        self.digests, self._absence = DigestChecks(server, games, figures), AbsenceChecks(server, figures)
         # Turns and grades: how many have not been announced, and how many of those need never be.
         self._untold = self._excused = 0
         self._undelivered = {}
@@ -30,7 +36,8 @@ class Checks:
             assert not written.message.mentions_everyone
             self._count_ending(written)
             self.a_hand_is_shown_only_to_its_holder(written)
-            self.a_text_is_shown_only_when_and_where_it_may_be(written)
+            self.words.a_text_is_shown_only_when_and_where_it_may_be(written)
+        await self.digests.after(step)
         self.only_the_games_addressed_have_changed(step)
         self.a_barred_person_has_changed_nothing(step)
         self.each_turn_and_grade_is_announced_once(step)
@@ -38,13 +45,25 @@ class Checks:
             self.a_clock_runs_only_on_a_prompt_that_can_be_seen(game)
             self.no_time_runs_out_unseen(game, step)
             self.someone_is_told_of_a_lost_channel(game, step)
-            self.no_answer_is_lost(game, step)
+            self.nobody_who_is_there_is_taken_for_gone(game)
+            self._absence.after(game, step)
+            self.words.no_text_vanishes(game)
+            self.words.no_answer_is_passed_over(game, step)
             await self.an_ending_is_posted_or_owed(game, step)
+            if game.changed or game in step.addressed:
+                await self.messages_are_true(game, excused=await self._records.awaiting_edit(game))
 
-    def nothing_is_left_undone(self):
+    async def nothing_is_left_undone(self):
         """At the very end, with every bar lifted and every retry waited for."""
         assert not any(game.stored.owes_messages for game in self._games), "an ending never arrives"
-        self.are_taken_down([text for game in self._games for text in self._texts.of(game) if text.withdrawn])
+        self.digests.every_follower_has_heard_of_the_end()
+        for game in self._games:
+            await self.messages_are_true(game)
+            self.words.every_text_has_arrived(game)
+
+    async def messages_are_true(self, game, excused=()):
+        await self._records.messages_equal_their_rendering(game, excused)
+        self.words.erased_texts_stand_nowhere(self._texts.of(game), excused)
 
     # Games
 
@@ -89,7 +108,8 @@ class Checks:
         stored, server, before = game.stored, self._server, game.before.table
         if not (step.time_passed and game.changed):
             return
-        late = [event.who for event in game.new_events if isinstance(event, StoodIn) and event.at_deadline]
+        went_away = [event for event in game.new_events if isinstance(event, WentAway)]
+        late = [event.who for event in went_away if event.reason == "missed"]
         clocks = before.clock, game.table.clock
         same_wait = all(clocks) and before.prompt == game.table.prompt
         if same_wait and clocks[1].reminders_sent > clocks[0].reminders_sent:
@@ -97,11 +117,14 @@ class Checks:
         for who in late:
             assert server.bot_can_post(stored.home_channel_id), "time ran out in a lost channel"
             assert server.sees(stored.user_of(who), stored), "time ran out for someone who cannot see it"
-        gone = [
-            event.who for event in game.new_events if isinstance(event, WentAway) and event.reason == "gone"
-        ]
-        if game.table.host in gone:
+        if game.table.host in [event.who for event in went_away if event.reason == "gone"]:
             assert all(seat.away for seat in game.table.humans), "a host who has gone is still the host"
+
+    def nobody_who_is_there_is_taken_for_gone(self, game):
+        for event in game.new_events:
+            if isinstance(event, WentAway) and event.reason == "gone":
+                user_id = game.stored.user_of(event.who)
+                assert not self._server.sees(user_id, game.before), "someone who is there was taken for gone"
 
     def someone_is_told_of_a_lost_channel(self, game, step):
         stored, server = game.stored, self._server
@@ -132,6 +155,8 @@ class Checks:
         number = _ENDING_WITHOUT_WINNER.match(written.text)
         with_buttons = [button.game_id for button in written.new_buttons if button.action == "yearbook"]
         for game in self._games if number or with_buttons else ():
+            if written.reader not in (None, *game.seated_users):
+                continue
             if game.id in with_buttons and written.reader is None:
                 assert game.id not in self._ended_in_public, "an ending came twice"
                 self._ended_in_public.add(game.id)
@@ -157,7 +182,7 @@ class Checks:
         if not any(game.table.unreachable for game in self._games.open):
             self._untold = self._excused = 0
 
-    # Secrets and people's words
+    # Hands
 
     def a_hand_is_shown_only_to_its_holder(self, written):
         shown = set(_CARD_IN_A_HAND.findall(written.text))
@@ -168,47 +193,6 @@ class Checks:
             assert shown <= held or shown - held <= {plain(text, 520) for text in held}, "a hand was shown"
             self._figures["hands shown"] += 1
 
-    def a_text_is_shown_only_when_and_where_it_may_be(self, written):
-        for text in self._texts.found_in(written.text):
-            if written.reader == text.author or text in self._texts.found_in(written.earlier or ""):
-                continue
-            stored, server = text.game.stored, self._server
-            self._figures["texts shown"] += 1
-            assert not (text.withdrawn or text.forgotten), f"an erased text was shown: {text}"
-            if written.reader in text.rehearsed_by:
-                continue
-            if text.is_card and written.reader and text.is_drawn_ahead_by(written.reader):
-                text.rehearsed_by.add(written.reader)
-            else:
-                assert text.is_due, f"a sealed text was shown: {text}"
-            # What came out before the bar can still be looked up privately, as it can in the thread.
-            if written.reader is None or not (text.posted or text.released):
-                assert server.writes(text.author, stored), f"a barred person's text was posted: {text}"
-            if written.reader is None:
-                text.posted = text.posted or written.message.channel_id
-            else:
-                # Its game may since have moved to a channel that the reader cannot see.
-                in_view = text.posted and server.can_open(written.reader, text.posted)
-                assert in_view or server.sees(written.reader, stored), f"an outsider was shown a text: {text}"
-
-    def are_taken_down(self, withdrawn):
-        for message in self._inbox.public.values():
-            if self._inbox.exists(message) and self._server.bot_can_post(message.channel_id):
-                for text in self._texts.found_in(self._inbox.texts[message.id]):
-                    assert text not in withdrawn, f"a withdrawn text is still posted: {text} in {message}"
-
-    def no_answer_is_lost(self, game, step):
-        if not game.changed:
-            return
-        for text in self._texts.of(game):
-            if text.posted or text.void or not text.is_due:
-                continue
-            writes = self._server.writes(text.author, game.stored)
-            text.released |= writes
-            text.void = step.trouble == "refusing" or not writes
-            # A card that a stand-in draws is shown only with its grade.
-            assert text.void or text.is_card or game.table.unreachable, f"a text was lost: {text}"
-
 
 def live_buttons(game, server, inbox):
     """Those with which the player who is waited for can answer, in the game's channel or their DMs."""
@@ -218,7 +202,7 @@ def live_buttons(game, server, inbox):
         button
         for button in game.buttons
         if mark in f"{button.id}:"
-        and button.action not in ("laugh", "metoo", "unoffer", "yearbook")
+        and button.action not in ("laugh", "metoo", "extras", "unoffer", "yearbook")
         and (
             button.reader == user_id
             or (not button.reader and button.message.channel_id == stored.home_channel_id)

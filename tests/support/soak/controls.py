@@ -3,12 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from simcord.backend import serializers
+from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
 from tests.support.soak.games import WatchedGame
 
 _ANSWERS_A_PROMPT = {"roll", "move", "swap", "skip", "skipped", "done", "answer", "hand", "comment", "grade"}
-_OWN_BUSINESS = {"leave", "quit", "withdraw", "withdrawn", "zone", "digest", "settings", "forget"}
+_OWN_BUSINESS = {"leave", "/leave", "quit", "withdraw", "withdrawn", "forget", "returned"}
+_OWN_BUSINESS |= {"zone", "zones", "digest", "settings", "automove"}
 _FORMS = {"answered", "alsoanswered", "prepared", "commented", "secreted"}
 _NAMES = re.compile(r"\b(?:Ann|Bo|Cy|Eve|Boss|Søren|محمد)\b")
 
@@ -30,9 +33,17 @@ class Form:
 class Outcome:
     buttons: list
     form: Form | None = None
+    text: str = ""
+
+    @property
+    def private_buttons(self):
+        return [button for button in self.buttons if button.message.ephemeral]
+
+    def with_actions(self, *actions):
+        return [button for button in self.buttons if button.action in actions]
 
     def button(self, *actions):
-        return next((button for button in reversed(self.buttons) if button.action in actions), None)
+        return next(reversed(self.with_actions(*actions)), None)
 
 
 class Controls:
@@ -50,25 +61,55 @@ class Controls:
     async def tap(self, member, button):
         game, action = self._games.by_id.get(button.game_id), button.action
         addressed = [game] if game else self.games_of(member)
+        if action == "new":
+            addressed = []
         if action == "forget":
-            addressed = [other for other in self._games if other.stored.number_of(member.id) is not None]
+            addressed = [g for g in self._games if g.stored.number_of(member.id) or member.id in g.laughers]
+        if action == "laugh":
+            game.laughers.add(member.id)
         if action == "rematch":
             addressed += [other for other in self._games.open if other.stored.is_rematch]
         async with self._steps.step(
-            f"tap {button.id}", addressed, member.id, open_to_all=action in _OWN_BUSINESS
+            f"tap {button.id} {button.value or ''}", addressed, member.id, open_to_all=action in _OWN_BUSINESS
         ) as step:
-            result = await self._party.click_gone(member, button.message, button.id)
+            result = await self._use(member, button)
             withdrawn = await self._note_withdrawal(game, member, button) if action == "withdrawn" else []
             if action == "forget" and step.trouble != "not acknowledging":
                 await self._note_forgetting(member)
+            if action == "unprepare":
+                await self._note_dropping(game, member)
+            if action in ("follow", "unfollow"):
+                await self._note_following(game, member, action, step)
         assert result.acknowledged or step.trouble == "not acknowledging"
         self._figures.update(["taps", f"taps of {action}"])
         if game and not step.time_passed:
             self._check_refused(game, member, button, step)
         if withdrawn and not step.trouble:
-            self._steps.checks.are_taken_down(withdrawn)
-        form = result.modal and Form(game, member, result, button.message.channel_id, game.drawn)
+            self._steps.checks.words.erased_texts_stand_nowhere(withdrawn)
+        assert not any(text.erased for text in self._texts.found_in(str(result.modal))), "a form has it still"
+        if game and action not in ("accept", "rematch"):
+            self._check_outsider_learns_no_names(member, [game], step)
+        activity = game.place_of(button.number) if action == "metoo" else 0
+        form = result.modal and Form(game, member, result, button.message.channel_id, activity)
         return self._outcome(step, form)
+
+    async def _use(self, member, button):
+        """As on a phone that is behind, so the message need not have the button any more."""
+        backend, message = self._server.backend, button.message
+        data = {"custom_id": button.list_id or button.id, "component_type": button.kind}
+        interaction, payload = base_payload(
+            backend,
+            type=3,
+            channel_id=message.channel_id,
+            guild_id=backend.get_channel(message.channel_id).guild_id,
+            user_id=member.id,
+            data=data | ({"values": [button.value]} if button.value else {}),
+        )
+        interaction.source_message_id = message.id
+        shown = serializers.message_payload(backend, message._message)
+        backend.emit("INTERACTION_CREATE", payload | {"message": shown})
+        await self._party.env.settle()
+        return InteractionResult(self._party.env, interaction)
 
     def _check_refused(self, game, member, button, step):
         table, who = game.before.table, game.before.number_of(member.id)
@@ -77,25 +118,48 @@ class Controls:
         if button.action in _ANSWERS_A_PROMPT and not (table.asks(button.number) and table.waits_for(who)):
             assert not game.changed, f"a stale {button.action} counted"
             self._figures["stale taps"] += 1
+        if button.action in ("without", "moretime") and not table.asks(button.number):
+            assert not game.changed, f"a stale {button.action} counted"
+        if button.action == "moretime" and game.changed:
+            assert not table.clock.extended, "more time was given twice"
+            assert game.table.clock.deadline > table.clock.deadline
+            self._figures["more time given"] += 1
+        self._figures["lobbies set up anew"] += button.action == "setting" and game.changed
+
+    async def _note_following(self, game, member, action, step):
+        follows = await self._party.bot.stores.subscriptions.follows(game.id, member.id)
+        assert not (follows and action == "unfollow" and not step.trouble), "one tap did not stop following"
+        if follows and member.id not in game.followers:
+            assert self._server.sees(member.id, game.stored), "an outsider follows a game"
+        self._steps.checks.digests.note_following(game, member.id, follows=follows)
 
     async def _note_withdrawal(self, game, member, button):
-        post = (await self._party.bot.stores.submissions.of_game(game.id)).get(button.number)
-        if post and not post.withdrawn:
-            return []
-        texts = [text for text in self._texts.of(game) if text.post == button.number and not text.withdrawn]
+        await self._games.reload()
+        texts = [
+            text
+            for text in self._texts.of(game)
+            if text.post == button.number and not (text.erased or text.dropped or text.submission)
+        ]
         for text in texts:
-            assert not post or text.void or member.id in (text.author, self._server.moderator.id)
-            text.withdrawn = text.void = True
+            assert member.id in (text.author, self._server.moderator.id), "someone else withdrew a text"
+            text.erased = text.void = True
             self._figures["texts withdrawn"] += 1
         return texts
+
+    async def _note_dropping(self, game, member):
+        await self._games.reload()
+        for text in self._texts.of(game):
+            text.dropped |= (text.author, text.kind) == (member.id, "prepared") and not text.submission
 
     async def _note_forgetting(self, member):
         await self._games.reload()
         assert all(game.stored.number_of(member.id) is None for game in self._games), "not forgotten"
         self._figures["people forgotten"] += 1
+        for game in self._games:
+            game.followers.discard(member.id)
         for text in (text for game in self._games for text in self._texts.of(game)):
             if text.author == member.id:
-                text.forgotten = text.void = True
+                text.erased = text.void = True
 
     def can_send(self, form):
         return form.action in _FORMS and self._server.can_open(form.member.id, form.channel_id)
@@ -134,10 +198,15 @@ class Controls:
         outcome = self._outcome(step)
         if question := outcome.button("quit", "remove", "stop"):
             assert question.game_id in [game.id for game in meant], "it asks about another game"
-        if meant and not any(self._may_know(member, game) for game in meant):
-            named = [written.text for written in step.written if written.reader == member.id]
-            assert not _NAMES.search("\n".join(named)), "an outsider was told who plays"
+        self._check_outsider_learns_no_names(member, meant, step)
         return outcome
+
+    def _check_outsider_learns_no_names(self, member, games, step):
+        if games and not any(self._may_know(member, game) for game in games):
+            replies = [
+                each.text for each in step.written if each.reader == member.id and each.message.ephemeral
+            ]
+            assert not _NAMES.search("\n".join(replies)), "an outsider was told who plays"
 
     def _may_know(self, member, game):
         return self._server.sees(member.id, game.before) or game.before.number_of(member.id) is not None
@@ -147,4 +216,5 @@ class Controls:
 
     def _outcome(self, step, form=None):
         replies = [written for written in step.written if written.reader in (None, step.by)]
-        return Outcome([button for written in replies for button in written.new_buttons], form)
+        buttons = [button for written in replies for button in written.new_buttons]
+        return Outcome(buttons, form, "\n".join(written.text for written in replies))

@@ -7,10 +7,10 @@ from sqlalchemy import bindparam, select
 from bot.engine.events import ActivityDrawn, Graded, Moved, Passed, Rolled
 from bot.storage import codec
 from bot.storage.models import events, games
-from bot.table.events import Ended, Left, Performed, Swapped
+from bot.table.events import Ended, Left, PassedOver, Performed, Swapped
 from bot.table.position import Position
 
-_MARKS = select(*games.c["id", "version", "send_at", "table_channel_id"]).order_by(games.c.number)
+_MARKS = select(*games.c["id", "version", "changes", "send_at", "table_channel_id"]).order_by(games.c.number)
 _EVENTS_SINCE = (
     select(events.c.events)
     .where(events.c.game_id == bindparam("game"), events.c.version > bindparam("seen"))
@@ -19,8 +19,9 @@ _EVENTS_SINCE = (
 
 
 class WatchedGame:
-    def __init__(self, stored):
+    def __init__(self, stored, *, age_restricted):
         self.id, self.stored = stored.id, stored
+        self.age_restricted, self.submissions = age_restricted, {}
         # As it was when the step began, and what has happened since.
         self.before, self.new_events = stored, []
         self.events, self.position, self._unused = [], Position({}), None
@@ -30,6 +31,7 @@ class WatchedGame:
         self.held = defaultdict(set)
         # Every button that it has ever shown, each with its message.
         self.buttons = []
+        self.laughers, self.followers = set(), set()
         self.ending_posted = False
         # Its channel was lost while the bot was down.
         self.lost_unnoticed = False
@@ -50,6 +52,10 @@ class WatchedGame:
     def seated_users(self):
         """A finished game keeps the seat of someone who has been forgotten."""
         return list(filter(None, (self.stored.user_of(seat.holder) for seat in self.table.humans)))
+
+    def place_of(self, activity):
+        """Which of the game's activities has this number, counted from 1."""
+        return [each.number for each in self.table.activities].index(activity) + 1
 
     def begin_step(self):
         self.before, self.new_events = self.stored, []
@@ -89,7 +95,7 @@ class WatchedGame:
             # A card that was withdrawn leaves no other event.
             self.done_with, self.drawn = self.drawn, self.drawn + 1
         elif (
-            isinstance(event, Graded | Swapped | Ended)
+            isinstance(event, Graded | Swapped | PassedOver | Ended)
             or (isinstance(event, Performed) and not event.by_person)
             or (isinstance(event, Left) and event.colour == self.position.turn)
         ):
@@ -118,8 +124,11 @@ class WatchedGames:
             seen = self._marks[mark.id].version if mark.id in self._marks else -1
             self._marks[mark.id] = mark
             stored = await stores.games.load(mark.id)
-            game = self.by_id.setdefault(mark.id, WatchedGame(stored))
-            game.stored = stored
+            if mark.id not in self.by_id:
+                restricted = self._party.strict.view.is_age_restricted(stored.channel_id)
+                self.by_id[mark.id] = WatchedGame(stored, age_restricted=restricted)
+            game = self.by_id[mark.id]
+            game.stored, game.submissions = stored, await stores.submissions.of_game(mark.id)
             if stored.version != seen:
                 rows = await stores.database.rows(_EVENTS_SINCE, {"game": mark.id, "seen": seen})
                 new_events = [event for [batch] in rows for event in codec.EVENTS.load(batch)]

@@ -4,19 +4,26 @@ from dataclasses import dataclass
 
 from tests.support.party import Seen
 
-_BUTTON = 2
+BUTTON, LIST, LIST_OF_PEOPLE = 2, 3, 5
 
 
 @dataclass(frozen=True)
 class Button:
+    """A button, or one option of a list. An option that stands for a button has that button's id."""
+
     message: Seen
     id: str
     # The one person who can see it, or None if it is public.
     reader: int | None
+    kind: int = BUTTON
+    list_id: str | None = None
+    value: str | None = None
 
     @property
     def action(self):
-        return self.id.split(":")[1]
+        """For an entry of the menu that runs a command, that command."""
+        _, action, *rest = self.id.split(":")
+        return f"/{rest[-1]}" if action == "do" else action
 
     @property
     def game_id(self):
@@ -42,8 +49,8 @@ class Written:
 class Inbox:
     def __init__(self, env):
         self._env, self._touched, self._button_ids = env, {}, {}
-        # By message id: each public message, and what every message says now.
-        self.public, self.texts = {}, {}
+        # By message id: what it says now.
+        self.texts = {}
         # The simulator announces no private message, so they are all picked up where they are stored.
         for name in ("commit_message", "edit_message"):
             setattr(env.backend, name, self._noting(getattr(env.backend, name)))
@@ -68,12 +75,9 @@ class Inbox:
 
     def _read(self, message, reader):
         known = self._button_ids.setdefault(message.id, set())
-        ids = [part["custom_id"] for part in message.parts if part["type"] == _BUTTON and "custom_id" in part]
-        buttons = [Button(message, custom_id, reader) for custom_id in ids if custom_id not in known]
-        known.update(ids)
+        buttons = [button for button in _buttons(message, reader) if (button.id, button.value) not in known]
+        known.update((button.id, button.value) for button in buttons)
         earlier, self.texts[message.id] = self.texts.get(message.id), message.text
-        if reader is None:
-            self.public[message.id] = message
         return Written(message, self.texts[message.id], earlier, reader, buttons)
 
     def exists(self, message):
@@ -83,3 +87,13 @@ class Inbox:
         """In a channel or a DM, where it can be found days later."""
         message = button.message
         return self.exists(message) and not message.ephemeral and button.id in message.ids
+
+
+def _buttons(message, reader):
+    for part in (part for part in message.parts if "custom_id" in part):
+        custom_id = part["custom_id"]
+        if part["type"] != LIST:
+            yield Button(message, custom_id, reader, part["type"])
+        for value in (option["value"] for option in part.get("options", ())):
+            meant = value if value.startswith("spasmager:") else custom_id
+            yield Button(message, meant, reader, LIST, custom_id, value)

@@ -1,5 +1,6 @@
 """What happens to a game from outside: Discord's failures, moderators' doings, restarts and time."""
 
+from datetime import timedelta
 from functools import partial
 from unittest.mock import patch
 
@@ -22,6 +23,8 @@ _FAULTY_ROUTES = (
 )
 _BLOCKED, _EXPLICIT_CONTENT, _UNKNOWN_INTERACTION = (400, 200000), (400, 20009), (404, 10062)
 _MOST_BARS = 3
+# Every hour of a wait costs a sweep.
+_LONGEST_WAIT = timedelta(days=8)
 
 
 class Mishaps:
@@ -38,6 +41,12 @@ class Mishaps:
 
     def failed_acknowledgement(self):
         return self._failing("not acknowledging", "POST", "/interactions/*", _UNKNOWN_INTERACTION)
+
+    def unavailable_server(self):
+        """In an outage, or after a READY. It is back a few seconds after each step."""
+        view = self._party.strict.view
+        begin = self._rng.choice([view.reconnect, partial(view.begin_outage, self._server.guild_id)])
+        return self._steps.under("unavailable", begin)
 
     def refused_message(self):
         def begin():
@@ -78,13 +87,29 @@ class Mishaps:
     async def pass_time(self, _):
         await self._wait(self._rng.choice([1, 3, 6, 6, 400, 800]) * 60)
 
+    async def let_a_day_pass(self, _):
+        await self._wait(self._rng.choice([24, 25, 30]) * 3600)
+
+    async def wait_out_patience(self, game):
+        """Until the others may go on without the player, unless that player has a night in between."""
+        if (clock := game.table.clock) and game.table.setup.pace == "days":
+            limit = game.table.setup.limit or timedelta(hours=96)
+            left = clock.started + limit / 2 - self._party.env.now()
+            await self._wait(max(0, left.total_seconds()) + 60)
+
     async def wait_until_due(self, game):
         if game.table.due_at:
             await self._wait(max(0, (game.table.due_at - self._party.env.now()).total_seconds()) + 1)
 
+    async def fall_due_in_an_outage(self, game):
+        if game.table.due_at and game.table.due_at - self._party.env.now() < _LONGEST_WAIT:
+            await self._wait(max(0, (game.table.due_at - self._party.env.now()).total_seconds() - 10))
+            with self.unavailable_server():
+                await self._wait(30)
+
     async def wait_for_retries(self):
-        """The longest is six hours, and the sweep that takes it up may come an hour later."""
-        await self._wait(8 * 3600)
+        """The longest wait is a follower's, for their own time of day."""
+        await self._wait(26 * 3600)
 
     async def _wait(self, seconds):
         self._steps.figures["hours"] += seconds / 3600
@@ -93,6 +118,8 @@ class Mishaps:
 
     async def restart(self, _):
         async with self._steps.step("restart", [], time_passed=True):
+            if self._rng.random() < 0.3:
+                self._party.strict.view.begin_outage(self._server.guild_id)
             await self._party.restart(minutes=self._rng.choice([0, 1, 30, 2000]))
 
     # People
@@ -127,7 +154,8 @@ class Mishaps:
         ways = {
             "banned": partial(remove, ban=True),
             "removed": partial(remove, ban=False),
-            "timed out": partial(server.time_out, member),
+            "timed out": partial(server.time_out, member, days=28),
+            "timed out for a minute": partial(server.time_out, member, seconds=60),
         }
         if server.channel(channel_id):
             ways["hidden from"] = partial(server.shut_out, user_id, channel_id)
@@ -144,6 +172,28 @@ class Mishaps:
 
     async def restore_all(self):
         await self._change("restore all", [], self._server.restore_all)
+
+    async def delete_an_answer(self, game):
+        """A moderator does, with Discord's own Delete. What the message only repeats may go with it."""
+        steps, view = self._steps, self._party.strict.view
+        answers = [
+            text
+            for text in steps.texts.of(game)
+            if text.posted and not (text.is_card or text.erased) and text.kind != "commented"
+            if steps.inbox.exists(text.posted) and not view.is_hidden(text.posted.channel_id)
+        ]
+        if not answers:
+            return
+        message = self._rng.choice(answers).posted
+        async with steps.step(f"delete message {message.id}", [game]):
+            self._server.backend.delete_message(message.channel_id, message.id)
+            await self._party.env.settle()
+            await steps.games.reload()
+            shown = steps.texts.found_in(message.text)
+            for text in steps.texts.of(game):
+                if (text.posted and text.posted.id == message.id) or (text in shown and not text.submission):
+                    text.erased = text.void = True
+        steps.figures["answers deleted by a moderator"] += 1
 
     # Channels
 
@@ -165,7 +215,7 @@ class Mishaps:
     async def shut_out_bot(self, game):
         server, may_read = self._server, self._rng.random() < 0.5
         await self._lose(
-            "shut out the bot",
+            "mute the bot" if may_read else "hide from the bot",
             self._room_of(game),
             lambda room_id: server.shut_out(server.bot_id, room_id, may_read=may_read),
         )
@@ -179,6 +229,7 @@ class Mishaps:
         server = self._server
         if not server.channel(channel_id):
             return
+        self._steps.figures[f"channels: {label}"] += 1
         within = {c.id for c in server.backend.channels.values() if channel_id in (c.id, c.parent_id)}
         hit = [game for game in self._steps.games if game.stored.home_channel_id in within]
         if self._rng.random() < 0.7:

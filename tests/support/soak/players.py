@@ -1,15 +1,20 @@
 """What people do, players and onlookers alike. They find buttons by action, never by wording."""
 
+from dataclasses import replace
 from io import BytesIO
 
 from PIL import Image
 
 from tests.support.soak.checks import live_buttons
 from tests.support.soak.controls import Controls, Outcome
+from tests.support.soak.inbox import LIST_OF_PEOPLE
 
 _AWKWARD_TEXTS = ("`x` @everyone", "# a\n> b [c](https://example.org)", "*_" * 80)
 # A prompt's other buttons have the weight 1.
 _LIKELIER = {"answer": 8, "done": 2, "grade": 2, "move": 2}
+# In a private panel the others have the weight 1. These end games, or make them long.
+_RARER = {"/stop": 0.1, "/leave": 0.2, "/away": 0.5, "stop": 0.2, "quit": 0.3, "remove": 0.3, "long": 0.1}
+_DEEPEST_PANEL = 5
 
 
 def _photo():
@@ -28,8 +33,8 @@ class Players:
 
     async def open_lobby(self, host, room_id):
         rng = self._rng
-        pace = rng.choice(["days"] * 7 + ["live"])
-        options = {"limit": rng.choice(["12", "24", "none"])} if pace == "days" else {}
+        pace = rng.choice(["days"] * 5 + ["live"])
+        options = {"limit": rng.choice(["12", "24", "24", "72", "none"])} if pace == "days" else {}
         options |= {"variant": rng.choice([1, 2]), "board": rng.choice(["short"] * 39 + ["long"])}
         outcome = await self._controls.command(
             host, "new", room_id, [], pace=pace, language=rng.choice(["da", "en"]), **options
@@ -44,6 +49,8 @@ class Players:
             await self._tap_newest(game, missing[0], "join")
         elif self._rng.random() < 0.45:
             await self._tap_newest(game, self._rng.choice(self._seated(game)), "secrets")
+        elif self._rng.random() < 0.25:
+            await self._go_through(host, await self._tap_newest(game, host, "setup"))
         elif len(game.table.seats) < 2 or self._rng.random() < 0.1:
             await self._tap_newest(game, host, "computer")
         else:
@@ -56,6 +63,9 @@ class Players:
         if not (game.waiting_user and (buttons := live_buttons(game, self._server, self._steps.inbox))):
             return
         member = self._members[game.waiting_user]
+        if self._rng.random() < 0.1:
+            menu = await self._tap_newest(game, member, "menu")
+            buttons = menu.with_actions("answer", "swap", "skip", "hand", "moretime") or buttons
         [button] = self._rng.choices(buttons, [_LIKELIER.get(button.action, 1) for button in buttons])
         outcome = await self._tap(member, button)
         if button.action in ("hand", "skip"):
@@ -71,7 +81,7 @@ class Players:
         usable = (p for p in places if self._server.bot_can_post(p) and self._server.can_type(member.id, p))
         if not (place := next(usable, None)):
             async with self._steps.step("new channel", []):
-                place = self._server.new_room()
+                place = self._server.new_room(age_restricted=game.age_restricted)
                 await self._steps.party.env.settle()
         await self._controls.command(member, "resume", place, [game], game=str(game.id))
         if member.id in game.seated_users and not self._steps.trouble:
@@ -92,14 +102,62 @@ class Players:
         )
         await self._controls.command(member, "settings", None, self._controls.games_of(member), **options)
 
+    # Panels and DMs
+
+    async def use_menu(self, game):
+        member = self._rng.choice([self._likely_player(game), self._anyone()])
+        await self._go_through(member, await self._tap_newest(game, member, "menu"))
+
+    async def ask_what_is_next(self, game):
+        member = self._likely_player(game)
+        await self._go_through(member, await self._tap_newest(game, member, "next"))
+
+    async def act_on_a_dm(self, game):
+        """On one of the latest that offer something to write or laugh at, or a way back."""
+        wanted = ("laugh", "metoo", "rehearse", "without", "unfollow", "follow", "back", "menu")
+        in_dms = [b for b in game.buttons if b.reader and not b.message.ephemeral and b.action in wanted]
+        if in_dms:
+            button = self._rng.choice(in_dms[-12:])
+            self._steps.figures[f"taps in a DM of {button.action}"] += 1
+            member = self._members[button.reader]
+            await self._go_through(member, await self._tap(member, button))
+
     # The audience
+
+    async def follow(self, game):
+        await self._tap_newest(game, self._anyone(), "follow")
+
+    async def unfollow(self, game):
+        if game.followers:
+            await self._tap_newest(game, self._members[self._rng.choice(sorted(game.followers))], "unfollow")
+
+    async def all_answer_too(self, game):
+        """More than the thread has room for."""
+        for member in self._rng.sample(self._server.people, 6) if game.table.open_activity else ():
+            await self._tap_newest(game, member, "metoo")
+
+    async def page_through_answers(self, game):
+        """Whatever stands behind a button is on one of its pages."""
+        reader, steps = self._server.moderator, self._steps
+        for button in [b for b in game.buttons if b.action == "extras" and steps.inbox.still_lies(b)]:
+            if not self._controls.can_tap(reader, button):
+                continue
+            read, onward = [], button
+            while onward:
+                page = await self._tap(reader, onward)
+                read += steps.texts.found_in(page.text)
+                turn_to = f"{button.id}:{int((onward.id.split(':') + ['1'])[4]) + 1}"
+                onward = next((each for each in page.buttons if each.id == turn_to), None)
+            behind = [t for t in steps.texts.of(game) if t.posted and t.posted.id == button.message.id]
+            unread = [text for text in behind if not (text.erased or text.is_card or text in read)]
+            assert steps.trouble or not unread, f"answers are on no page: {unread}"
 
     async def laugh(self, game):
         await self._tap_one_of([button for button in game.buttons if button.action == "laugh"])
 
     async def answer_too(self, game):
         buttons = [button for button in game.buttons if button.action == "metoo"]
-        await self._tap_one_of(buttons[-1:], send_now=0.6)
+        await self._tap_one_of(buttons[-1:] if self._rng.random() < 0.7 else buttons, send_now=0.6)
 
     async def send_open_form(self, _):
         if self._open_forms:
@@ -116,9 +174,19 @@ class Players:
             if button := outcome.button("withdrawn"):
                 await self._tap(member, button)
 
+    async def fetch_returned(self, game):
+        """Those whose DMs were closed tap for the words that were handed back to them."""
+        for text in self._steps.texts.of(game):
+            if text.returned and not text.handed_back:
+                await self._tap_newest(game, self._members[text.author], "returned")
+
     async def look(self, game):
         member, name = self._anyone(), self._rng.choice(["board", "hand", "recap", "recap", "best", "games"])
-        if name in ("best", "games"):
+        outside = self._steps.party.room.id
+        if self._rng.random() < 0.4 and self._server.can_type(member.id, outside):
+            named = {} if name in ("best", "games") else {"game": str(game.id)}
+            await self._controls.command(member, name, outside, [game] if named else [], **named)
+        elif name in ("best", "games"):
             await self._controls.command(member, name, self._place(game, member), [])
         else:
             await self._command(game, member, name)
@@ -142,6 +210,13 @@ class Players:
 
     async def step_away(self, game):
         await self._command(game, self._likely_player(game), "away")
+
+    async def go_on_without(self, game):
+        """Whoever's menu offers it."""
+        for member in self._seated(game):
+            if button := (await self._tap_newest(game, member, "menu")).button("without"):
+                await self._tap(member, button)
+                return
 
     async def come_back(self, game):
         for seat in game.table.humans:
@@ -188,6 +263,8 @@ class Players:
     async def _tap(self, member, button, send_now=0.9):
         if not self._controls.can_tap(member, button):
             return Outcome([])
+        if button.kind == LIST_OF_PEOPLE:
+            button = replace(button, value=str(self._anyone().id))
         outcome = await self._controls.tap(member, button)
         if outcome.form and self._rng.random() < send_now:
             await self._send(outcome.form)
@@ -205,7 +282,17 @@ class Players:
     async def _tap_newest(self, game, member, action):
         for button in reversed(game.buttons):
             if button.action == action and self._controls.can_tap(member, button):
-                await self._tap(member, button)
+                return await self._tap(member, button)
+        return Outcome([])
+
+    async def _go_through(self, member, outcome):
+        """Choose something in a private reply, and something in what that leads to."""
+        for _ in range(_DEEPEST_PANEL):
+            if not (buttons := outcome.private_buttons):
+                return
+            weights = [_RARER.get(button.action) or _RARER.get(button.value, 1) for button in buttons]
+            outcome = await self._tap(member, self._rng.choices(buttons, weights)[0])
+            if self._rng.random() < 0.2:
                 return
 
     async def _send(self, form):

@@ -22,17 +22,26 @@ class Soak:
         # Few enough in each mishap that most games reach their end.
         self._doings = {
             self._play_on: 200,
+            players.use_menu: 12,
+            players.ask_what_is_next: 4,
+            players.act_on_a_dm: 8,
+            players.follow: 7,
+            players.unfollow: 1,
+            players.all_answer_too: 2.5,
+            players.page_through_answers: 2,
+            self._lose_patience: 2.5,
             players.laugh: 9,
             players.answer_too: 16,
             players.send_open_form: 10,
             players.rehearse: 8,
             players.change_settings: 3,
             players.withdraw: 4,
-            players.look: 8,
+            players.fetch_returned: 2,
+            players.look: 12,
             players.tap_anything: 12,
             players.tap_every_button: 0.3,
             players.step_away: 1.5,
-            players.come_back: 6,
+            players.come_back: 12,
             players.pause_or_resume: 4,
             players.leave: 0.5,
             players.be_forgotten: 1,
@@ -41,16 +50,20 @@ class Soak:
             players.hand_over: 1.5,
             players.command_in_finished_game: 2,
             mishaps.pass_time: 4,
+            mishaps.let_a_day_pass: 2,
         }
         self._troubles = {
             nullcontext: 88,
             mishaps.failing_calls: 6,
             mishaps.failed_acknowledgement: 1,
+            mishaps.unavailable_server: 5,
             mishaps.refused_message: 2,
             mishaps.refused_pictures: 3,
         }
         self._outside = {
             mishaps.restart: 0.7,
+            mishaps.fall_due_in_an_outage: 2,
+            mishaps.delete_an_answer: 3,
             mishaps.toggle_dms: 4,
             mishaps.bar_someone: 6,
             mishaps.bar_an_author: 14,
@@ -59,7 +72,7 @@ class Soak:
             mishaps.lock_thread: 1.6,
             mishaps.delete_thread: 0.7,
             mishaps.delete_channel: 0.2,
-            mishaps.shut_out_bot: 0.6,
+            mishaps.shut_out_bot: 1.2,
         }
 
     async def run(self, games):
@@ -69,7 +82,10 @@ class Soak:
                 await self._play(games)
                 await self._mishaps.restore_all()
                 await self._mishaps.wait_for_retries()
-            self._steps.checks.nothing_is_left_undone()
+                for game in self._games:
+                    await self._players.fetch_returned(game)
+                    await self._players.page_through_answers(game)
+            await self._steps.checks.nothing_is_left_undone()
         except Exception as error:
             error.add_note(self._steps.account())
             raise
@@ -101,7 +117,7 @@ class Soak:
     async def _open_games(self, count):
         """In one channel, with the same people."""
         async with self._steps.step("new channel", []):
-            room_id = self._server.new_room()
+            room_id = self._server.new_room(age_restricted=self._rng.random() < 0.3)
             await self._steps.party.env.settle()
         able = [member for member in self._server.people if self._server.can_type(member.id, room_id)]
         friends = self._rng.sample(able, self._rng.choice([2] * 21 + [3] * 3 + [5]))
@@ -154,6 +170,10 @@ class Soak:
             await self._players.answer_prompt(game)
         else:
             await self._players.fill_lobby(game, self._guests[game.id])
+
+    async def _lose_patience(self, game):
+        await self._mishaps.wait_out_patience(game)
+        await self._players.go_on_without(game)
 
     async def _give_up(self, game):
         await self._players.leave(game)

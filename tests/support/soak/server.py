@@ -1,6 +1,6 @@
 """The simulated server: its people, what moderators do to it, and who may see and write where."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from discord import Permissions
 from simcord.backend.access import channel_accessible
@@ -24,8 +24,11 @@ class Server:
         # What would undo each bar or lock that is in force, by the user or thread that it is on.
         self.undo = {}
 
-    def new_room(self):
-        return self.party.guild.create_text_channel(f"games-{len(self.backend.channels)}").id
+    def new_room(self, *, age_restricted):
+        room_id = self.party.guild.create_text_channel(f"games-{len(self.backend.channels)}").id
+        if age_restricted:
+            self.party.strict.view.restrict_age(room_id)
+        return room_id
 
     def channel(self, channel_id):
         return self.backend.channels.get(channel_id)
@@ -61,6 +64,14 @@ class Server:
             return False
         return self._granted(self.bot_id, channel_id).value & (_SEE | _WRITE) == _SEE | _WRITE
 
+    def bot_can_edit(self, channel_id):
+        return not self.channel(channel_id).guild_id or self.bot_can_post(channel_id)
+
+    def timed_out(self):
+        members, now = self.backend.get_guild(self.guild_id).members, self.party.env.now()
+        ends = {user_id: member.timed_out_until for user_id, member in members.items()}
+        return {user_id for user_id, end in ends.items() if end and datetime.fromisoformat(end) > now}
+
     def _granted(self, user_id, channel_id):
         """Where the channel is gone, what the server as a whole grants."""
         channel_id = channel_id if self.channel(channel_id) else None
@@ -83,13 +94,11 @@ class Server:
             self.set_dms(member.id, closed=True, code=_NO_SHARED_SERVER)
         self.undo[member.id] = let_back
 
-    def time_out(self, member):
-        """For longer than any run, so that it never lapses in the middle of a step."""
-
+    def time_out(self, member, **duration):
         def until(moment):
             self.backend.edit_member(self.guild_id, member.id, {"timed_out_until": moment})
 
-        until((self.party.env.now() + timedelta(days=3650)).isoformat())
+        until((self.party.env.now() + timedelta(**duration)).isoformat())
         self.undo[member.id] = lambda: until(None)
 
     def shut_out(self, user_id, channel_id, *, may_read=False):

@@ -11,6 +11,8 @@ from tests.support.soak.server import Server
 from tests.support.soak.texts import Texts
 
 _MOST_RETRIES = 20
+# The bot tries again at least every four minutes.
+_AFTER_AN_OUTAGE = 250
 
 
 @dataclass
@@ -18,12 +20,14 @@ class Step:
     # The games that it is about, and the person who does it.
     addressed: list
     by: int | None = None
-    # What Discord does wrong meanwhile: "failing", "not acknowledging", "refusing pictures",
+    # What Discord does wrong meanwhile: "failing", "not acknowledging", "refusing pictures", "unavailable",
     # or "about to refuse" a message, which turns to "refusing" when it does.
     trouble: str | None = None
     # Whether anyone may do it, even someone who is barred: leaving, withdrawing, one's own settings.
     open_to_all: bool = False
     time_passed: bool = False
+    # Who was timed out when it began. That may lapse before it ends.
+    timed_out: set = field(default_factory=set)
     written: list = field(default_factory=list)
 
 
@@ -47,7 +51,9 @@ class Steps:
 
     @asynccontextmanager
     async def step(self, label, addressed, by=None, **details):
-        step = self.current = Step(list(addressed), by, self.trouble, **details)
+        step = self.current = Step(
+            list(addressed), by, self.trouble, timed_out=self.server.timed_out(), **details
+        )
         self.figures["steps"] += 1
         numbers = [game.stored.number for game in step.addressed]
         self._latest.append(f"{self.figures['steps']}: {label}, games {numbers}, by {by}, {self.trouble}")
@@ -56,7 +62,10 @@ class Steps:
             game.begin_step()
         if self._begin_trouble:
             self._begin_trouble()
+            await self.party.env.settle()
         yield step
+        if self.party.strict.view.unavailable:
+            await self._end_outage(step)
         await self._catch_up(step)
         step.written = self._last_written = self.inbox.take_new()
         for button in (button for written in step.written for button in written.new_buttons):
@@ -70,6 +79,12 @@ class Steps:
             f"to {written.reader or 'all'}: {written.message!r:.300}" for written in self._last_written
         )
         return "\n".join(["The last steps:", *self._latest, "The last messages:", *messages])
+
+    async def _end_outage(self, step):
+        await self.party.wait(seconds=5)
+        self.party.strict.view.make_available()
+        await self.party.wait(seconds=_AFTER_AN_OUTAGE if step.time_passed else 5)
+        step.time_passed = True
 
     async def _catch_up(self, step):
         await self.games.reload()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.engine.events import ActivityDrawn
 from bot.table.events import Commented, Performed
+from tests.support.party import Seen
 from tests.support.soak.games import WatchedGame
 
 _TAG = re.compile(r"\bw\d+q\b")
@@ -23,21 +24,32 @@ class Text:
     post: int | None = None
     # Replaced, withdrawn, or passed over for a reason: nobody can insist on seeing it.
     void: bool = False
-    withdrawn: bool = False
-    # Its author has been forgotten. It stays where it was posted, and shows nowhere new.
-    forgotten: bool = False
-    # The channel in which it was first posted.
-    posted: int | None = None
+    # Withdrawn, deleted by a moderator, or forgotten with its author.
+    erased: bool = False
+    # A rehearsal that its author has dropped.
+    dropped: bool = False
+    # Its author has been shown it since the game gave it up.
+    handed_back: bool = False
+    # The message in which it was first posted; and by id, all that have shown it, in channels and DMs.
+    posted: Seen | None = None
+    stands_in: dict[int, Seen] = field(default_factory=dict)
     # Its time came while its author could write, whether or not Discord then took it.
     released: bool = False
     # Of a secret card: the users who have been shown it in a rehearsal.
     rehearsed_by: set[int] = field(default_factory=set)
 
     def __repr__(self):
-        flags = [
-            name for name in ("void", "withdrawn", "forgotten", "posted", "released") if getattr(self, name)
-        ]
+        flags = [name for name in ("void", "erased", "returned", "posted", "released") if getattr(self, name)]
         return f"{self.tag} ({self.kind} by {self.author}, post {self.post}, {flags})"
+
+    @property
+    def submission(self):
+        """What the game has stored of it."""
+        return next((each for each in self.game.submissions.values() if self.tag in each.text.split()), None)
+
+    @property
+    def returned(self):
+        return bool(self.submission and self.submission.returned)
 
     @property
     def is_card(self):
@@ -89,3 +101,6 @@ class Texts:
 
     def of(self, game):
         return [text for text in self._by_tag.values() if text.game is game]
+
+    def of_game_id(self, game_id):
+        return [text for text in self._by_tag.values() if text.game.id == game_id]

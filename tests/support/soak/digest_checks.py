@@ -1,0 +1,78 @@
+"""What must hold of the daily invitations, and of what followers are told. Both are known by their buttons."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from discord.utils import snowflake_time
+
+from bot.table.clock import is_quiet
+
+
+class DigestChecks:
+    def __init__(self, server, games, figures):
+        self._server, self._games, self._figures = server, games, figures
+        # Each by game and user: when their last digest came, and all that their digests have offered.
+        self._last_at, self._offered = {}, defaultdict(set)
+        # The followers whom nothing has kept from being written to, and those who have heard of the end.
+        self._reachable, self._told_of_end = set(), set()
+
+    def note_following(self, game, user_id, *, follows):
+        if follows and user_id not in game.followers:
+            self._reachable.add((game, user_id))
+            self._offered.pop((game, user_id), None)
+        (game.followers.add if follows else game.followers.discard)(user_id)
+
+    async def after(self, step):
+        for written in step.written:
+            if written.reader and written.earlier is None and not written.message.ephemeral:
+                self._check_dm(written, step)
+        for game in self._games:
+            game.followers -= set(game.seated_users)
+        for game, user_id in list(self._reachable):
+            if step.trouble == "refusing" or not await self._can_be_told(game, user_id):
+                self._reachable.remove((game, user_id))
+
+    def every_follower_has_heard_of_the_end(self):
+        untold = [(game.id, user_id) for game, user_id in self._reachable if game.table.game]
+        assert not untold, f"followers were not told of the end: {untold}"
+
+    async def _can_be_told(self, game, user_id):
+        server, stored = self._server, game.stored
+        if user_id not in game.followers or user_id in server.closed_dms or not server.sees(user_id, stored):
+            return False
+        wishes = await server.party.bot.stores.people.preferences(user_id)
+        return wishes.digest != "off" and server.bot_can_post(stored.channel_id)
+
+    def _check_dm(self, written, step):
+        actions = {button.action: button for button in written.new_buttons}
+        if "grade" not in actions and (offer := actions.get("laugh") or actions.get("metoo")):
+            self._check_digest(self._games.by_id[offer.game_id], written, step)
+        elif (yearbook := actions.get("yearbook")) and "replay" not in actions:
+            game = self._games.by_id[yearbook.game_id]
+            if written.reader not in game.seated_users:
+                self._check_news_of_end(game, written.reader)
+
+    def _check_digest(self, game, written, step):
+        user_id, key, at = written.reader, (game, written.reader), snowflake_time(written.message.id)
+        who = game.before.number_of(user_id)
+        seat = game.before.table.seat_of(who)
+        self._figures["digests to players" if seat else "digests to followers"] += 1
+        assert seat or user_id in game.followers or user_id == step.by, "a digest came unasked"
+        assert self._server.sees(user_id, game.stored), "a digest went to an outsider"
+        assert key not in self._last_at or at - self._last_at[key] >= timedelta(days=1), (
+            "two digests in a day"
+        )
+        offered = {button.id for button in written.new_buttons if button.action in ("laugh", "metoo")}
+        assert offered - self._offered[key], "a digest has nothing new"
+        if seat and user_id != step.by:
+            night = game.stored.participants[who].preferences.quiet_hours(game.table.setup)
+            assert not is_quiet(at, night), "a digest came in quiet hours"
+        self._last_at[key] = at
+        self._offered[key] |= offered
+
+    def _check_news_of_end(self, game, user_id):
+        assert game.table.ending and user_id in game.followers, "news of an end came unasked"
+        assert (game, user_id) not in self._told_of_end, "a follower was told of the end twice"
+        self._told_of_end.add((game, user_id))
+        self._reachable.discard((game, user_id))
+        self._figures["followers told of the end"] += 1

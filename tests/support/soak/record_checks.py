@@ -1,0 +1,66 @@
+"""Every recorded message says what its game would make it say now. This knows no kinds of message."""
+
+from datetime import timedelta
+
+from simcord.components import walk_components
+
+from bot.storage.message_store import THREAD_NAME_ID
+from cogs.delivery.renderer import Renderer
+from cogs.discord_api.access import Rights
+from cogs.messages.rendering import thread_name
+from tests.support.party import Seen
+
+_FOR_EVER = timedelta(days=3650)
+
+
+class _SameForAll:
+    """Rights that cost no request. A bar that comes or goes is no reason to edit a message."""
+
+    def __init__(self, *, writes):
+        self._rights = Rights(writes=writes)
+
+    async def of(self, *_):
+        return self._rights
+
+
+class RecordChecks:
+    def __init__(self, server, figures):
+        self._server, self._party, self._figures = server, server.party, figures
+
+    async def awaiting_edit(self, game):
+        """The ids of the messages that the bot means to come back to."""
+        marked = await self._party.bot.stores.messages.stale(game.id, self._party.env.now() + _FOR_EVER)
+        return {sent.ref.message_id for sent in marked}
+
+    async def messages_equal_their_rendering(self, game, excused=()):
+        bot, backend = self._party.bot, self._server.backend
+        stored = await bot.stores.games.load(game.id)
+        renderers = [await Renderer.load(bot, None, stored, _SameForAll(writes=w)) for w in (True, False)]
+        for sent in await bot.stores.messages.of_game(game.id):
+            ref, subject = sent.ref, sent.contents.subject
+            if ref.message_id in excused or not self._server.channel(ref.channel_id):
+                continue
+            if ref.message_id == THREAD_NAME_ID:
+                name = self._server.channel(ref.channel_id).name
+                assert name == thread_name(renderers[0].context, subject), f"a thread is still named {name}"
+            elif message := backend.messages[ref.channel_id].get(ref.message_id):
+                await self._compare(Seen(self._party.env, message), sent, renderers)
+
+    async def _compare(self, seen, sent, renderers):
+        self._figures["messages compared"] += 1
+        for renderer in renderers:
+            message = (await renderer.render(sent.contents.subject, sent.contents)).message
+            rendered = _as_seen(message.body(self._party.bot.slash_id))
+            if not message.items or rendered == (seen.text, seen.ids, seen.labels):
+                return
+        raise AssertionError(f"a message is out of date: {seen} {seen.labels}, not {rendered}; {sent}")
+
+
+def _as_seen(body):
+    parts = list(walk_components(body["view"].to_components()))
+    texts = [body.get("content"), *(embed.description for embed in body.get("embeds", ()))]
+    return (
+        "\n".join(filter(None, [*texts, *(part.get("content") for part in parts)])),
+        [part["custom_id"] for part in parts if "custom_id" in part],
+        [part["label"] for part in parts if "label" in part],
+    )

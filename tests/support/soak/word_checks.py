@@ -1,0 +1,88 @@
+"""What must hold of people's words: where they show, that they go when taken back, and never otherwise."""
+
+from bot.table.events import Revealed
+
+
+class WordChecks:
+    def __init__(self, server, inbox, texts, figures):
+        self._server, self._inbox, self._texts, self._figures = server, inbox, texts, figures
+
+    def a_text_is_shown_only_when_and_where_it_may_be(self, written):
+        for text in self._texts.found_in(written.text):
+            if not written.message.ephemeral:
+                text.stands_in[written.message.id] = written.message
+            if text in self._texts.found_in(written.earlier or ""):
+                continue
+            assert not text.erased, f"an erased text was shown: {text}"
+            if written.reader != text.author:
+                self._check_shown_to_others(text, written)
+            elif text.returned:
+                self._figures["texts handed back"] += not text.handed_back
+                text.handed_back = True
+        for button in written.new_buttons:
+            if button.action == "extras" and written.reader is None:
+                self._note_behind_button(button)
+
+    def _note_behind_button(self, button):
+        """The answers that a message has no room for count as posted in it. `players` pages through them."""
+        for text in self._texts.of_game_id(button.game_id):
+            revealed = (event for event in text.game.events if isinstance(event, Revealed))
+            posts = [extra.post for e in revealed if e.activity == button.number for extra in e.extras]
+            if text.post in posts and not text.posted and text.submission and text.submission.message_id:
+                if text.submission.message_id == button.message.id:
+                    text.posted = button.message
+                    self._figures["texts behind a button"] += 1
+
+    def _check_shown_to_others(self, text, written):
+        stored, server, here = text.game.stored, self._server, written.message.channel_id
+        self._figures["texts shown"] += 1
+        if server.channel(here).guild_id and text.game.age_restricted:
+            assert server.party.strict.view.is_age_restricted(here), f"a text left its age limit: {text}"
+            self._figures["texts shown under an age restriction"] += 1
+        if written.reader in text.rehearsed_by:
+            return
+        if text.is_card and written.reader and text.is_drawn_ahead_by(written.reader):
+            text.rehearsed_by.add(written.reader)
+        else:
+            assert text.is_due, f"a sealed text was shown: {text}"
+        # What came out before the bar can still be looked up privately, as it can in the thread.
+        if written.reader is None or not (text.posted or text.released):
+            assert server.writes(text.author, stored), f"a barred person's text was posted: {text}"
+        if written.reader is None:
+            text.posted = text.posted or written.message
+        else:
+            # Its game may since have moved to a channel that the reader cannot see.
+            in_view = text.posted and server.can_open(written.reader, text.posted.channel_id)
+            assert in_view or server.sees(written.reader, stored), f"an outsider was shown a text: {text}"
+
+    def erased_texts_stand_nowhere(self, texts, excused=()):
+        """In no message that the bot can edit, DMs included, but for the `excused` ids."""
+        for text in (text for text in texts if text.erased):
+            for message in text.stands_in.values():
+                if message.id in excused or text not in self._texts.found_in(self._inbox.texts[message.id]):
+                    continue
+                can_edit = self._inbox.exists(message) and self._server.bot_can_edit(message.channel_id)
+                assert not can_edit, f"an erased text still stands: {text} in {message}"
+
+    def no_text_vanishes(self, game):
+        for text in self._texts.of(game):
+            if text.post is not None and not (text.erased or text.dropped):
+                assert text.submission, f"a text vanished: {text}"
+
+    def every_text_has_arrived(self, game):
+        """Once the game is over: in its channel, or back with its author."""
+        for text in self._texts.of(game):
+            if text.post is not None and not (text.erased or text.dropped):
+                assert text.posted or text.handed_back, f"a text was neither posted nor handed back: {text}"
+
+    def no_answer_is_passed_over(self, game, step):
+        if not game.changed:
+            return
+        for text in self._texts.of(game):
+            if text.posted or text.void or not text.is_due:
+                continue
+            writes = self._server.writes(text.author, game.stored) and text.author not in step.timed_out
+            text.released |= self._server.writes(text.author, game.stored)
+            text.void = step.trouble == "refusing" or not writes
+            # A card that a stand-in draws is shown only with its grade.
+            assert text.void or text.is_card or game.table.unreachable, f"a text was passed over: {text}"
