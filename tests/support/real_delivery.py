@@ -5,6 +5,7 @@ from unittest.mock import patch
 from discord.http import Route
 
 from bot.client import Spasmager
+from cogs.delivery.digest_sender import DigestSender
 from cogs.delivery.services import Services
 from tests.support.loopback.server import loopback_discord
 from tests.support.loopback.traffic import API
@@ -19,7 +20,8 @@ class _SendingBot(Spasmager):
         await self.add_cog(Services(self))
 
 
-async def deliver_for_real(stage, stored, *, deleted=False):
+async def deliver_for_real(stage, stored, *, deleted=False, invitations=False):
+    """Publish a game; and with `invitations`, send a few of those that are due."""
     admit(stage.discord, stored)
     async with loopback_discord(guilds=0, world=stage.discord) as server:
         if deleted:
@@ -30,6 +32,8 @@ async def deliver_for_real(stage, stored, *, deleted=False):
                 try:
                     await bot.login(server.token)
                     await Services.of(bot).publish(stored.id)
+                    if invitations:
+                        await DigestSender(bot, Services.of(bot).api).send_some()
                 finally:
                     # The bot closes its database, and the stage's must stay open.
                     bot.stores = own

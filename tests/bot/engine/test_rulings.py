@@ -15,7 +15,7 @@ from bot.engine.cards import GRADES
 from bot.engine.events import Passed
 from bot.engine.game import Foul, Phase, RuleError
 from bot.engine.moves import Obstacle
-from bot.engine.strategy import best_move, expected_turns, middle_card
+from bot.engine.strategy import best_move, expected_turns
 from bot.engine.variant import Variant
 from tests.support.positions import CARDS, game_with, graded, performing, ways
 
@@ -209,10 +209,8 @@ def test_a_better_grade_is_worth_more_on_average(name):
     assert len(left) == len(GRADES) and left == sorted(left, reverse=True)
 
 
-def test_sensible_play_takes_a_piece_home_and_judges_with_the_middle_card():
+def test_sensible_play_takes_a_piece_home():
     assert best_move(rules.roll(game_with(red=[21, 33]), 1)[0]).to == "goal"
-    by_grade = {card.grade: card for card in CARDS.grades}
-    assert middle_card((by_grade["12"], by_grade["-3"], by_grade["4"])).grade == "4"
 
 
 def test_sensible_play_moves_the_piece_that_gains_most_and_not_the_one_in_front():

@@ -2,11 +2,14 @@
 
     python -m tests.bot.storage.make_fixture NUMBER
 
-It writes format-NUMBER.sqlite. Once a file is released it must stay as it is, so none is overwritten.
+It writes format-NUMBER.sqlite. The number counts these files: a new one is due when the schema or any
+stored shape has changed since the last release.
+Once a file is released it must stay as it is, so none is overwritten.
 """
 
 import asyncio
 import sys
+from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,12 +24,15 @@ from bot.storage.records import Submission
 from bot.table import actions
 from bot.table.preferences import Preferences
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
+from tests.support.loopback.world import DM, User
+from tests.support.real_delivery import deliver_for_real
 
 FIXTURES = Path(__file__).parent / "fixtures"
 # A game's id is random, so each is known by its channel.
 _PHASES = ("lobby", "roll", "move", "perform", "judge", "finished")
 _SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing", "audience", "thread")
-CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS, CHANNEL)}
+_WAITS = ("substitute", "more time")
+CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS + _WAITS, CHANNEL)}
 
 
 async def fill(stage):
@@ -43,7 +49,13 @@ async def fill(stage):
     await stage.stores.servers.set_preferences(GUILD, Preferences("Europe/Copenhagen", "23:00-07:00"))
     await stage.stores.people.set_preferences(BO.user_id, Preferences("America/Nuuk", "off", "dm"))
 
-    finished = await begun("finished", Phase.OVER, BO, CY, pace="days")
+    # First, so that its invitation is the only one that is due.
+    await without_the_judge(stage)
+
+    finished = await stage.start(BO, CY, channel=CHANNELS["finished"], pace="days")
+    await stage.stores.subscriptions.follow(finished, EVE.user_id, "da", stage.now)
+    await stage.play_until(finished)
+    await stage.deliver(finished)
     # Its results are still owed.
     await stage.act(await begun("walkover", Phase.ROLL), actions.Leave(), BO)
 
@@ -73,6 +85,9 @@ async def fill(stage):
     await leave_owing(stage)
     await with_an_audience(stage)
     await in_a_thread(stage)
+
+    live = await stage.load(await begun("more time", Phase.PERFORM))
+    await do(live.id, actions.TakeMoreTime(live.table.prompt), ANN)
 
 
 async def leave_owing(stage):
@@ -137,6 +152,24 @@ async def in_a_thread(stage):
     await stage.act(game_id, actions.HandBack({sealed.post: sealed.who}, "barred"))
     await stage.deliver(game_id)
     await stage.act(game_id, actions.Withdraw((answer,)))
+
+
+async def without_the_judge(stage):
+    """A game that has gone on without its judge, who has been told, and a follower's first invitation."""
+    game_id = await stage.start(BO, CY, channel=CHANNELS["substitute"], pace="days")
+    await stage.stores.subscriptions.follow(game_id, EVE.user_id, "da", stage.now - timedelta(days=1))
+    # So long ago that the judge may be passed over now, whatever their quiet hours.
+    stage.now -= timedelta(hours=23)
+    table = await stage.play_until(game_id, Phase.JUDGE)
+    await stage.deliver(game_id)
+    stage.now += timedelta(hours=23)
+    third = person_at(await stage.load(game_id), table.holders[table.game.others[-1]])
+    await stage.act(game_id, actions.GoOnWithout(table.prompt), third)
+    await stage.deliver(game_id)
+    stage.discord.users[EVE.user_id] = eve = User(EVE.user_id, EVE.name)
+    eve.dm = stage.discord.add_channel(DM, eve.name, recipient=eve)
+    stage.discord.guilds[0].users.append(eve)
+    await deliver_for_real(stage, await stage.load(game_id), invitations=True)
 
 
 async def make(file):

@@ -28,7 +28,8 @@ async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
     stored = repr(await stage.rows())
     assert [trace for trace in (ZELDA.user_id, ZELDA.name, ZONE, DM_CHANNEL) if str(trace) in stored] == []
     assert f"An answer by {BO.name}" in stored
-    [(table, events, _)] = await stage.stores.games.finished_with_user(GUILD, BO.user_id)
+    bos = await stage.stores.games.all_with_user(GUILD, BO.user_id)
+    [(table, events)] = [(table, events) for table, events, _ in bos if table.ending]
     assert (table, events[-1]) == (await stage.table(finished), table.ending)
     await stage.database.close()
     assert not (stage.database.file and ZELDA.name.encode() in stage.database.file.read_bytes())

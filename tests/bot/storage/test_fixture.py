@@ -86,11 +86,26 @@ async def test_sent_messages_and_returned_words_are_kept(stage, ids):
     sent = [each for game_id in ids.values() for each in await messages.of_game(game_id)]
     assert {each.contents.subject.kind for each in sent} >= {
         *("lobby", "invitation", "turns", "direct-prompt", "performance", "extras", "grade"),
-        *("authorship", "ending", "thread-name", "personal"),
+        *("digest", "authorship", "ending", "thread-name", "personal"),
     }
     assert await messages.stale(ids["thread"], stage.now)
     written = await stage.stores.submissions.of_game(ids["thread"])
     assert [each.text for each in written.values() if each.returned] == ["Barred"]
+
+
+@pytest.mark.parametrize("fixture", [FIXTURES / "format-4.sqlite"])
+async def test_followers_an_absent_judge_and_extra_time_are_kept(stage, ids):
+    assert await stage.stores.subscriptions.follows(ids["substitute"], EVE.user_id)
+    due = await stage.stores.subscriptions.due(stage.now, limit=10)
+    assert {(each.game_id, each.news) for each in due} == {
+        (ids["finished"], "day"),
+        (ids["lobby"], "rematch"),
+    }
+    assert (await stage.table(ids["more time"])).clock.extended
+    table = await stage.table(ids["substitute"])
+    assert table.seat_at(table.game.left).away and table.game.substitute == table.game.others[-1]
+    for name in ("substitute", "more time"):
+        assert (await stage.play_until(ids[name])).ending.reason == "won"
 
 
 async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(stage, ids):

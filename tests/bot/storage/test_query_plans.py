@@ -121,7 +121,7 @@ async def test_naming_a_thread_and_forgetting_a_person_use_indexes(stage):
         await stage.stores.games.set_table_channel(game_id, CHANNEL + 1, ThreadName((1, 2)))
         assert await stage.stores.people.games_with(ANN.user_id) == [game_id]
         assert await stage.stores.people.erase(ANN.user_id, stage.now) == [game_id]
-        await stage.stores.games.finished_with_user(GUILD, BO.user_id)
+        await stage.stores.games.all_with_user(GUILD, BO.user_id)
     assert await full_scans(stage.database, statements) == {}
 
 

@@ -68,7 +68,7 @@ class SlowGame:
                 return self.reply(actions.MovePiece, best_move(self.game).piece, rolls=rolls)
             case Phase.PERFORM:
                 return self.reply(actions.Perform, "answered", rolls=rolls)
-        card = self.context.rng.choice(self.game.hands[self.game.left])
+        card = self.context.rng.choice(self.game.hands[self.game.waiting_for])
         return self.reply(actions.Grade, card.id, rolls=rolls)
 
     def rehearse(self, who):

@@ -1,6 +1,4 @@
-"""When other people's answers are revealed, and when a digest is due."""
-
-from datetime import timedelta
+"""When other people's answers are revealed."""
 
 import pytest
 
@@ -8,8 +6,6 @@ from bot.engine.events import Graded
 from bot.reports.history import past_activities
 from bot.table import actions
 from bot.table.events import Revealed
-from bot.table.notices import Digest
-from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal
 from tests.bot.table.slow_game import ANN, BO, CY, EVE, SlowGame
 from tests.support.positions import HOUR
@@ -19,7 +15,8 @@ WAYS_TO_END_AN_ACTIVITY = {
     "skipped": lambda sitting: sitting.reply(actions.Perform, "skipped"),
     "swapped": lambda sitting: sitting.reply(actions.Swap),
     "missed": lambda sitting: sitting.wait(24 * HOUR),
-    "graded by a stand-in": lambda sitting: (sitting.step(), sitting.wait(24 * HOUR)),
+    "graded by a substitute": lambda sitting: (sitting.step(), sitting.wait(24 * HOUR), sitting.step()),
+    "graded by the top card": lambda sitting: (sitting.step(), sitting.wait(48 * HOUR)),
     "left": lambda sitting: sitting.do(ANN, actions.Leave()),
     "stopped": lambda sitting: sitting.do(ANN, actions.Stop()),
 }
@@ -57,48 +54,28 @@ def test_answering_too_changes_nothing_of_the_game_its_prompt_or_its_clock():
     assert len(after.open_activity.extras) == 1
 
 
-def test_an_answer_to_a_card_from_long_ago_is_refused():
+def test_a_card_that_was_graded_long_ago_takes_one_answer_more_from_each_and_shows_it_at_once():
     sitting = SlowGame(variant=1)
-    number = sitting.table.open_activity.number
+    first = sitting.table.open_activity
     while len(sitting.all(Graded)) < 5:
         sitting.step()
-    assert sitting.refusal(EVE, actions.AnswerToo(number)) is Refusal.ACTIVITY_CLOSED
+    before = sitting.table
+    decision = sitting.do(EVE, actions.AnswerToo(first.number))
+    [revealed], [story] = decision.events, decision.notices
+    assert revealed.card == first.card and [(extra.who, extra.late) for extra in revealed.extras] == [
+        (EVE, True)
+    ]
+    assert (sitting.table.prompt, sitting.table.clock, story.alert) == (before.prompt, before.clock, "none")
+    assert sitting.refusal(EVE, actions.AnswerToo(first.number)) is Refusal.ANSWERED_TOO
+    assert sitting.refusal(EVE, actions.AnswerToo(0)) is Refusal.ACTIVITY_CLOSED
 
 
-def waiting_for_the_judge(**options):
-    sitting = SlowGame(limit=None, **options)
-    sitting.step()
-    return sitting
-
-
-def digests_for(sitting, who):
-    return [digest for digest in sitting.all(Digest) if digest.to == who]
-
-
-def test_a_digest_is_due_after_a_day_of_silence_and_waits_for_the_morning():
-    sitting = waiting_for_the_judge(preferences={BO: Preferences("UTC", "11:00-15:00")})
-    sitting.wait(27 * HOUR - timedelta(seconds=1))
-    assert not digests_for(sitting, BO)
-    sitting.wait(timedelta(seconds=1))
-    assert len(digests_for(sitting, BO)) == 1
-    sitting.wait(10 * 24 * HOUR)
-    assert len(digests_for(sitting, BO)) == 1 and not digests_for(sitting, CY)
-
-
-def test_acting_begins_a_new_day_of_silence():
-    sitting = waiting_for_the_judge()
-    sitting.wait(20 * HOUR)
-    sitting.rehearse(BO)
-    sitting.wait(23 * HOUR)
-    assert not digests_for(sitting, BO)
-    sitting.wait(HOUR)
-    assert digests_for(sitting, BO)
-
-
-@pytest.mark.parametrize("why", ["off", "away", "paused"])
-def test_no_digest_goes_to_someone_who_wants_none_or_is_away_or_from_a_paused_game(why):
-    sitting = waiting_for_the_judge(preferences={BO: Preferences(digest="off")} if why == "off" else {})
-    if why != "off":
-        sitting.do(BO, actions.GoAway() if why == "away" else actions.Pause())
-    sitting.wait(3 * 24 * HOUR)
-    assert not digests_for(sitting, BO)
+def test_each_sealed_answer_can_be_the_first_to_be_shown():
+    firsts = set()
+    for seed in range(20):
+        sitting = SlowGame(variant=1, seed=seed)
+        for who in (BO, CY, EVE):
+            sitting.do(who, actions.AnswerToo(sitting.table.open_activity.number))
+        sitting.step()
+        firsts.add(sitting.all(Revealed)[0].extras[0].who)
+    assert firsts == {BO, CY, EVE}

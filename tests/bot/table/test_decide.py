@@ -9,14 +9,13 @@ from hypothesis import strategies as st
 
 from bot.boards import load_board
 from bot.engine.game import Phase
-from bot.engine.strategy import middle_card
 from bot.engine.variant import Variant
 from bot.reports import recap
 from bot.table import actions
 from bot.table.clock import LIVE_LIMIT
 from bot.table.decide import decide
 from bot.table.draft import NOBODY, Context
-from bot.table.events import Ended, Paused, Performed, StoodIn
+from bot.table.events import Ended, Paused, Performed
 from bot.table.lobby import open_lobby
 from bot.table.notices import Ask, Story
 from bot.table.refusals import Refusal, Refused
@@ -87,44 +86,6 @@ def test_in_a_live_game_a_stand_in_rolls_and_moves_at_one_deadline():
     assert sitting.table.game.pieces["red"] == (21, "goal", "start") and sitting.table.waits_for(BO)
 
 
-def test_a_stand_in_passes_an_activity_over_and_judges_with_the_middle_card():
-    sitting = Sitting(BO)
-    sitting.put(Phase.PERFORM, red=[13])
-    assert sitting.miss_deadline().events[1].how == "missed"
-    middle = middle_card(sitting.table.hand_of(BO))
-    assert sitting.miss_deadline().events[1].card == middle
-
-
-def test_only_misses_in_a_row_make_a_player_away():
-    sitting = Sitting(BO)
-    for own_tap in (False, True, False):
-        sitting.put(red=[], teal=[])
-        sitting.reply(actions.Roll, rolls=[1]) if own_tap else sitting.miss_deadline(rolls=[1])
-    assert not sitting.table.seat_of(ANN).away
-    sitting.put(red=[], teal=[])
-    sitting.miss_deadline(rolls=[1])
-    assert sitting.table.seat_of(ANN).away
-
-
-def test_a_stand_in_may_win_a_game_that_is_being_watched():
-    sitting = Sitting(BO)
-    sitting.put(player="teal", red=[33, "goal", "goal"])
-    sitting.reply(actions.Roll, rolls=[1])
-    sitting.miss_deadline(rolls=[1])
-    assert sitting.table.ending == Ended("won", "red")
-
-
-def test_the_game_pauses_rather_than_end_unwatched_and_keeps_the_roll():
-    sitting = Sitting(BO)
-    sitting.put(player="teal", red=[33, "goal", "goal"])
-    sitting.miss_deadline(rolls=[1])
-    sitting.miss_deadline(rolls=[1])
-    assert sitting.table.pause == Paused("unwatched") and sitting.table.game.pieces["red"][0] == 33
-    sitting.do(BO, actions.Resume())
-    sitting.reply(actions.MovePiece, 1)
-    assert sitting.table.ending == Ended("won", "red")
-
-
 def test_a_computer_may_win_while_the_bot_rolls_for_its_opponent():
     sitting = Sitting(computers=1, pace="days", variant=1)
     sitting.put(Phase.MOVE, roll=1, red=[32, 21, "goal"], teal=[42, "goal", "goal"])
@@ -189,11 +150,12 @@ def test_after_downtime_overdue_reminders_are_one():
     sitting = Sitting(BO, pace="days")
     sitting.now += 22 * HOUR
     notices = sitting.do(NOBODY, actions.Tick()).notices
-    assert notices == (Ask(sitting.table.prompt, "reminder", by_dm=True, copy=1, to=ANN),)
+    to = sitting.table.waiting_for.holder
+    assert notices == (Ask(sitting.table.prompt, "reminder", by_dm=True, copy=1, to=to),)
     assert sitting.table.due_at == sitting.table.clock.deadline
 
 
-def test_honours_count_neither_stand_ins_nor_skips():
+def test_honours_count_neither_top_cards_nor_skips():
     sitting = Sitting(BO)
     sitting.put(Phase.PERFORM, red=[13])
     sitting.reply(actions.Perform, "skipped")
@@ -213,8 +175,5 @@ def test_a_game_that_everyone_ignores_pauses_and_nobody_is_ever_waited_for_witho
         assert not seat.away and not seat.computer and sitting.table.clock.deadline > sitting.now
         for notice in sitting.miss_deadline().notices:
             assert not isinstance(notice, Story) or all(event.kind != "dealt" for event in notice.events)
-    assert sitting.table.pause or sitting.table.ending.reason == "won"
-    assert any(isinstance(event, StoodIn) for event in sitting.events)
-    assert all(
-        event.how in ("missed", "computer") for event in sitting.events if isinstance(event, Performed)
-    )
+    assert sitting.table.pause == Paused("all-away") or sitting.table.holders[sitting.table.ending.winner] < 0
+    assert all(event.how == "computer" for event in sitting.events if isinstance(event, Performed))

@@ -19,10 +19,16 @@ def mark(who, grade, how="answered", judge=None, held=()):
 
 
 def test_top_of_the_class_has_the_best_average_among_those_who_performed():
-    given = [mark(ANN, "12"), mark(ANN, "02"), mark(BO, "10"), mark(BO, "-3", "missed")]
+    given = [mark(ANN, "7"), mark(BO, "10"), mark(BO, "-3", "missed")]
     given += [mark(CY, "12", "skipped"), mark(-1, "12", "computer")]
     assert recap.top_of_the_class(given) == [(BO, 10)]
-    assert recap.top_of_the_class([*given, mark(BO, "4")]) == [(ANN, 7), (BO, 7)]
+    assert recap.top_of_the_class([*given, mark(ANN, "7"), mark(BO, "4")]) == [(ANN, 7), (BO, 7)]
+
+
+def test_top_of_the_class_takes_two_performances_in_a_game_where_anyone_has_two():
+    given = [mark(ANN, "02"), mark(BO, "12"), mark(BO, "12", "skipped"), *[mark(-1, "7", "computer")] * 2]
+    assert recap.top_of_the_class(given) == [(BO, 12)]
+    assert recap.top_of_the_class([*given, mark(ANN, "4")]) == [(ANN, 3)]
 
 
 def test_a_judge_is_measured_against_the_cards_that_they_held():
@@ -46,7 +52,7 @@ def test_the_cards_held_are_the_hand_at_each_grade():
 
 
 @pytest.mark.parametrize("variant", [1, 2])
-def test_nobody_is_a_judge_of_the_top_card_or_of_a_stand_ins(variant):
+def test_nobody_is_a_judge_of_the_top_card(variant):
     sitting = SlowGame(2, variant=variant)
     sitting.step(rolls=[3])
     sitting.wait(24 * HOUR * (variant - 1))

@@ -11,7 +11,7 @@ from bot.engine.game import Phase
 from bot.engine.variant import Variant
 from bot.table import actions
 from bot.table.actions import Delivering, LoseChannel, SettingsChanged, Tick
-from bot.table.clock import LATE, LIVE_LIMIT, LOBBY_LIFE, PAUSE_LIFE, Clock
+from bot.table.clock import LATE, LIVE_LIMIT, LOBBY_LIFE, OFFER_LIFE, PAUSE_LIFE, Clock
 from bot.table.decide import decide
 from bot.table.draft import NOBODY, Context
 from bot.table.events import Ended, Paused, WentAway
@@ -39,8 +39,7 @@ class Wait:
             self.do(actions.ClaimYoungest(), NOON, ANN)
             self.do(actions.Start(), NOON, ANN)
             game = replace(self.table.game, player="red", pieces={"red": three(13), "teal": three()})
-            seats = tuple(replace(seat, digest_at=None) for seat in self.table.seats)
-            self.table = replace(self.table, game=performing(game), seats=seats)
+            self.table = replace(self.table, game=performing(game))
 
     def do(self, action, now, actor=NOBODY):
         """Returns the notices."""
@@ -87,25 +86,22 @@ def test_the_next_reminder_counts_waking_hours_only():
     assert wait.table.clock.reminder_at == NOON + 30 * HOUR
 
 
-@pytest.mark.parametrize("clock", [Clock(NOON, None, None, 2), Clock(NOON, NOON + DAY, None, 2)])
-def test_a_digest_that_is_due_leaves_the_clock_alone(clock):
+@pytest.mark.parametrize("clock", [Clock(NOON, None, None, 2), Clock(NOON, NOON + 3 * DAY, None, 2)])
+def test_an_offer_that_lapses_leaves_the_clock_alone(clock):
     wait = Wait()
-    seats = tuple(replace(seat, digest_at=NOON) for seat in wait.table.seats)
-    wait.table = replace(wait.table, clock=clock, seats=seats)
-    wait.tick(NOON + HOUR)
-    assert wait.table.clock == clock
+    wait.do(actions.Offer(BO, 3), NOON, ANN)
+    wait.table = replace(wait.table, clock=clock)
+    wait.tick(NOON + OFFER_LIFE)
+    assert wait.table.clock == clock and not wait.table.offers
 
 
 @pytest.mark.parametrize("overdue", [timedelta(0), LATE])
-def test_a_deadline_is_missed_and_the_second_in_a_row_makes_a_player_away(overdue):
-    for earlier_misses, away in ((0, False), (1, True)):
-        wait = Wait()
-        seats = tuple(replace(seat, misses=earlier_misses) for seat in wait.table.seats)
-        wait.table = replace(wait.table, seats=seats)
-        wait.tick(NOON + DAY + overdue)
-        ann = wait.table.seat_of(ANN)
-        assert wait.last.events[0].at_deadline and (ann.misses, ann.away) == (earlier_misses + 1, away)
-        assert (WentAway(ANN, "missed") in wait.last.events) is away
+def test_one_missed_deadline_makes_a_player_away(overdue):
+    wait = Wait()
+    wait.tick(NOON + DAY - SECOND)
+    assert not wait.table.seat_of(ANN).away
+    wait.tick(NOON + DAY + overdue)
+    assert wait.last.events[0] == WentAway(ANN, "missed") and wait.table.seat_of(ANN).away
 
 
 def test_a_deadline_that_passed_during_downtime_gives_a_fresh_window_and_repeats_no_reminder():
@@ -117,21 +113,20 @@ def test_a_deadline_that_passed_during_downtime_gives_a_fresh_window_and_repeats
 
 def test_a_performer_who_posted_but_never_tapped_done_has_performed():
     wait = Wait()
-    wait.table = replace(wait.table, seats=tuple(replace(seat, misses=1) for seat in wait.table.seats))
     prompt = wait.table.prompt
     wait.tick(NOON + DAY, posted=prompt)
     assert wait.last.events[0].how == "done" and wait.last.new_post == (prompt, ANN)
-    assert wait.table.seat_of(ANN).misses == 0
+    assert not wait.table.seat_of(ANN).away
 
 
 def test_a_post_counts_only_for_the_activity_that_is_waited_for():
     earlier, judged = Wait(), Wait()
     earlier.tick(NOON + DAY, posted=earlier.table.prompt - 1)
-    assert earlier.table.seat_of(ANN).misses == 1
+    assert earlier.table.seat_of(ANN).away
     judged.do(actions.Perform(judged.table.prompt, "skipped"), NOON, ANN)
     assert judged.table.game.phase is Phase.JUDGE
     judged.tick(NOON + DAY, posted=judged.table.prompt)
-    assert judged.table.seat_of(BO).misses == 1
+    assert judged.table.seat_of(BO).away
 
 
 def test_one_who_is_gone_is_away_and_hosts_no_more():

@@ -233,10 +233,11 @@ async def test_a_lobby_is_edited_in_place_and_posted_again_only_if_it_is_gone(st
     assert [sent.ref.message_id for sent in await stage.stores.messages.of_game(stage.id)] == [again.id]
 
 
-async def test_an_edit_of_the_lobby_that_start_has_overtaken_brings_no_buttons_back(stage):
+async def test_an_edit_of_the_lobby_that_start_has_overtaken_does_not_bring_join_back(stage):
     await stage.open_lobby()
     [lobby] = await stage.publish()
     await stage.do(actions.Join(), BO)
     await stage.do(actions.Start(), ANN)
     assert stage.parent not in [message.channel for message in await stage.publish()]
-    assert len(lobby.edits) == 1 and BO.name in lobby.text and not lobby.custom_ids
+    assert len(lobby.edits) == 1 and BO.name in lobby.text
+    assert [custom_id.split(":")[1] for custom_id in lobby.custom_ids] == ["follow", "menu"]

@@ -26,10 +26,9 @@ async def jokes(stage):
     stored = await stage.stored()
     table, eve, activity = stored.table, stored.number_of(EVE.user_id), stored.table.open_activity
     posts = {-100 - number: Submission(eve, f"Joke {number}") for number in range(JOKES)}
-    # So long, by their stated size, that no two share a message.
-    extras = tuple(Extra(eve, post, 1000, picture=False) for post in posts)
-    revealed = Revealed(activity.number, activity.card, activity.colour, extras)
-    story = Story((revealed,), table.holders, table.position, table.position, 0, "none")
+    extras = (Extra(eve, post, len("Joke"), picture=False) for post in posts)
+    revealed = (Revealed(activity.number, activity.card, activity.colour, (extra,)) for extra in extras)
+    story = Story(tuple(revealed), table.holders, table.position, table.position, 0, "none")
     assert await stage.stores.games.save(
         stored, Change(Decision(table, (), (story,)), stage.now, posts=posts)
     )

@@ -108,7 +108,8 @@ async def test_a_lost_channel_holds_its_rows_back_but_not_the_note_or_a_hand(sta
     await stage.owe(Hand(2))
     stage.api.on(f"POST /channels/{stage.thread.id}/*", LOCKED, times=-1)
     sent = await stage.send()
-    assert [message.channel.recipient for message in sent][-1] == stage.user(ANN)
+    assert [message.channel.recipient for message in sent][-2:] == [stage.user(ANN), stage.user(stage.judge)]
+    assert "paused" in sent[-1].text
     assert len(stage.api.asked(f"POST /channels/{stage.thread.id}/*")) == 1
     stored, left = await stage.stored(), [owed.notice for owed in await stage.owed()]
     assert stored.table.unreachable == "locked" and not stored.owes_messages
