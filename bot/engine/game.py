@@ -222,13 +222,16 @@ def judge(game: Game, card_id: str) -> Step:
 
 
 def judge_instead(game: Game, colour: str) -> Step:
-    """Another player judges from their own hand, since the judge is not there."""
+    """Have another player judge from their own hand, since the judge is not there."""
     _expect(game, Phase.JUDGE)
     return replace(game, substitute=colour), ()
 
 
 def read_top_card(game: Game) -> Step:
-    """Nobody is there to judge. If every card is in a hand, the absent judge's middle one stands for it."""
+    """Grade by the top card, since nobody is there to judge.
+
+    If every card is in a hand, the absent judge's middle one stands for it, and stays in their hand.
+    """
     _expect(game, Phase.JUDGE)
     if not game.grades:
         hand = sorted(game.hands[game.waiting_for], key=lambda card: int(card.grade))

@@ -55,7 +55,7 @@ def marks(events: Iterable[Event]) -> list[Mark]:
                 chose = hands[judge] and not (event.top_card or isinstance(previous, StoodIn))
                 chooser = holders[judge] if chose else None
                 found.append(Mark(performance, chooser, card.grade, tuple(hands[judge])))
-                hands[judge] = [other for other in hands[judge] if other != card.id]
+                hands[judge] = [other for other in hands[judge] if event.top_card or other != card.id]
         previous = event
     return found
 

@@ -1,10 +1,10 @@
 """Players who are not there: how they come to be away, and how the game goes on without them."""
 
 from datetime import datetime, timedelta
+from itertools import chain
 
 from bot.engine import game as rules
-from bot.engine.cards import EFFECTS, GradeCard
-from bot.engine.game import Phase
+from bot.engine.game import Game, Phase
 from bot.engine.strategy import best_move
 from bot.table import turns
 from bot.table.actions import GoAway, GoOnWithout
@@ -16,10 +16,10 @@ from bot.table.refusals import Refusal, Refused
 from bot.table.state import Seat, Table
 
 _LEAST_PATIENCE, _PATIENCE_WITH_NO_LIMIT = timedelta(hours=12), timedelta(hours=48)
-_BEST_CARD = GradeCard("", "12", EFFECTS[-1])
 
 
 def go_away(draft: Draft, action: GoAway) -> None:
+    """Step away of one's own accord. A performance that is posted already counts, and can win."""
     seat = draft.own_seat
     draft.require_started()
     if seat.away:
@@ -33,8 +33,7 @@ def go_away(draft: Draft, action: GoAway) -> None:
 def go_on_without(draft: Draft, action: GoOnWithout) -> None:
     """Stop waiting for a player, as their deadline would. One who has posted their performance stays."""
     actor = draft.own_seat.holder
-    if not draft.table.asks(action.prompt):
-        raise Refused(Refusal.STALE)
+    turns.check_asked(draft.table, action.prompt)
     if not may_go_on_without(draft.table, actor, draft.context.now, draft.quiet_hours):
         raise Refused(Refusal.MUST_WAIT)
     if not turns.take_posted_performance(draft, action.posted):
@@ -46,20 +45,37 @@ def may_go_on_without(table: Table, who: int | None, now: datetime, quiet: Quiet
     seat, game, limit = table.seat_of(who), table.game, table.setup.limit
     if not (seat and game and table.clock) or seat.away or table.waits_for(who) or table.setup.pace == "live":
         return False
-    # It must gain nobody anything: neither a rival's win undone, nor another judge for oneself.
-    moves = [game.grade_move(_BEST_CARD)] if game.phase is Phase.PERFORM else game.options.moves
-    if any(map(game.wins, moves)) or game.player == seat.colour:
-        return False
     patience = max(limit / 2, _LEAST_PATIENCE) if limit else _PATIENCE_WITH_NO_LIMIT
-    return waking_time(table.clock.started, now, quiet) >= patience
+    if waking_time(table.clock.started, now, quiet) < patience:
+        return False
+    # It must gain nobody anything: neither another judge for oneself, nor a rival's win undone.
+    return game.player != seat.colour and not _could_win(game)
+
+
+def _could_win(game: Game) -> bool:
+    """Whether the move that is waited for, or the grade of the performance that is, could win the game."""
+    if game.phase is Phase.PERFORM:
+        # Any card of the deck, or the answer would tell what the judge holds.
+        return any(game.wins(game.grade_move(card)) for card in chain(game.grades, *game.hands.values()))
+    return any(map(game.wins, game.options.moves))
+
+
+def judge_at(table: Table) -> str | None:
+    """The colour that judges this turn's performance: the next player who is there, if any is."""
+    assert table.game
+    if table.game.phase is Phase.JUDGE and not table.seat_at(table.game.waiting_for).away:
+        return table.game.waiting_for
+    return next((colour for colour in table.game.others if not table.seat_at(colour).away), None)
 
 
 def send_away(draft: Draft, seat: Seat, reason: AwayReason, by: int | None = None) -> None:
     """Hand a seat to a stand-in, and tell its player how to come back, unless they cannot see the game."""
     draft.record(WentAway(seat.holder, reason, by=by))
     draft.change_seat(seat.colour, away=True)
-    if reason != "gone" and draft.may_notify(f"away {seat.holder} {draft.table.prompt}", 1):
-        draft.notices.append(Told(seat.holder, "away", silent=reason == "asked"))
+    if reason in ("missed", "passed-over"):
+        draft.notices.append(Told(seat.holder, "away"))
+    elif reason == "asked" and draft.may_notify(f"away {seat.holder} {draft.table.prompt}", 1):
+        draft.notices.append(Told(seat.holder, "away", silent=True))
 
 
 def stand_in(draft: Draft) -> None:
@@ -80,6 +96,5 @@ def stand_in(draft: Draft) -> None:
             draft.reveal()
             draft.take(rules.drop_activity(game))
         case Phase.JUDGE:
-            there = (colour for colour in game.others if not draft.table.seat_at(colour).away)
-            judge = next(there, None)
+            judge = judge_at(draft.table)
             draft.take(rules.judge_instead(game, judge) if judge else rules.read_top_card(game))

@@ -44,11 +44,15 @@ def leave(draft: Draft, action: Leave) -> None:
 def remove(draft: Draft, action: Remove) -> None:
     draft.require_host()
     seat = _seat_held_by(draft, action.holder)
-    if not seat.computer and seat.holder != draft.context.actor:
-        draft.notices.append(
-            Told(seat.holder, "removed", silent=not draft.may_notify(f"removed {seat.holder}", 1))
-        )
+    _tell_of_removal(draft, seat, by=draft.context.actor)
     _unseat(draft, seat)
+
+
+def _tell_of_removal(draft: Draft, seat: Seat, by: int) -> None:
+    """Tell a person who loses their seat by somebody else's choice."""
+    if not seat.computer and seat.holder != by:
+        silent = not draft.may_notify(f"removed {seat.holder}", 1)
+        draft.notices.append(Told(seat.holder, "removed", silent))
 
 
 def drop_out(draft: Draft, who: int) -> None:
@@ -82,6 +86,8 @@ def accept(draft: Draft, _: Accept) -> None:
     newcomer = draft.context.actor
     seat = draft.table.seat_at(offers.colour_on_offer(draft, newcomer))
     draft.record(TookSeat(newcomer, seat.colour, seat.holder))
+    if terms := draft.table.offer_terms.get(newcomer):
+        _tell_of_removal(draft, seat, terms.by)
     draft.hand_back_rehearsal(seat)
     draft.change(
         seats=tuple(
@@ -136,6 +142,7 @@ def pause(draft: Draft, _: Pause) -> None:
 
 
 def tell_of_pause(draft: Draft, waited_for: Seat) -> None:
+    """Tell the player who is waited for that the game has paused, the first few times in one wait."""
     if draft.may_notify(f"pause {draft.table.prompt}", _PAUSES_TOLD):
         draft.notices.append(Told(waited_for.holder, "paused"))
 
@@ -232,7 +239,7 @@ def _return_to_seat(draft: Draft, seat: Seat) -> None:
 def _wake(draft: Draft) -> None:
     """A game that paused for lack of people goes on when one turns up."""
     pause = draft.table.pause
-    if pause and pause.reason == "all-away" and not draft.table.unreachable:
+    if pause and pause.reason in ("all-away", "unwatched") and not draft.table.unreachable:
         _unpause(draft)
 
 

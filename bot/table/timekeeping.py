@@ -28,6 +28,7 @@ _NOTES_OF_A_LOST_CHANNEL = 3
 
 
 def tick(draft: Draft, action: Tick) -> None:
+    """Do whatever has fallen due: a lapse, a closing, a nudge, a reminder or a deadline."""
     _undo_times_from_the_future(draft)
     table, now = draft.table, draft.context.now
     if table.due_at is None or table.due_at > now:
@@ -54,14 +55,15 @@ def tick(draft: Draft, action: Tick) -> None:
 
 
 def take_more_time(draft: Draft, action: TakeMoreTime) -> None:
-    table, colour = draft.table, draft.own_seat.colour
-    if not table.asks(action.prompt):
-        raise Refused(Refusal.STALE)
-    if colour not in (draft.game.player, draft.game.substitute or draft.game.left):
+    """Put a live deadline off for the performer or their judge, and any reminder that is yet to come."""
+    table, clock, colour = draft.table, draft.table.clock, draft.own_seat.colour
+    turns.check_asked(table, action.prompt)
+    if colour not in (draft.game.player, absence.judge_at(table)):
         raise Refused(Refusal.NOT_YOUR_TURN)
-    if not (can_take_more_time(table) and table.clock and table.clock.deadline):
+    if not (clock and can_take_more_time(table)):
         raise Refused(Refusal.NO_MORE_TIME)
-    draft.change(clock=replace(table.clock, deadline=table.clock.deadline + MORE_TIME, extended=True))
+    deadline, reminder_at = (moment and moment + MORE_TIME for moment in (clock.deadline, clock.reminder_at))
+    draft.change(clock=replace(clock, deadline=deadline, reminder_at=reminder_at, extended=True))
 
 
 def can_take_more_time(table: Table) -> bool:

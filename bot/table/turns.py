@@ -12,14 +12,19 @@ from bot.table.refusals import Refusal, Refused
 from bot.table.state import Table
 
 
-def check_reply(table: Table, participant: int | None, prompt: int) -> None:
-    """Refuse unless the game waits for this person's answer to this prompt."""
+def check_asked(table: Table, prompt: int) -> None:
+    """Refuse unless the game waits for an answer to this prompt."""
     if table.status == "over":
         raise Refused(Refusal.OVER)
     if table.status == "paused":
         raise Refused(Refusal.PAUSED)
     if not table.asks(prompt):
         raise Refused(Refusal.STALE)
+
+
+def check_reply(table: Table, participant: int | None, prompt: int) -> None:
+    """Refuse unless the game waits for this person's answer to this prompt."""
+    check_asked(table, prompt)
     if not table.waits_for(participant):
         raise Refused(Refusal.NOT_YOUR_TURN if table.seat_of(participant) else Refusal.NOT_SEATED)
 

@@ -209,6 +209,50 @@ def test_a_better_grade_is_worth_more_on_average(name):
     assert len(left) == len(GRADES) and left == sorted(left, reverse=True)
 
 
+def test_someone_who_is_not_there_draws_no_activity():
+    game = rules.roll(game_with(red=[]), 3)[0]
+    after, events = rules.move(game, 1, draws=False)
+    assert [event.kind for event in events] == ["moved"] and after.pieces["red"][0] == 3
+    assert (after.player, after.activities) == ("teal", game.activities)
+
+
+def test_a_performer_who_is_not_there_gets_no_grade_and_their_card_goes_under_the_pile():
+    game = performing(game_with(variant=2, red=[3]))
+    after, events = rules.drop_activity(game)
+    assert not events and (after.player, after.pieces, after.hands) == ("teal", game.pieces, game.hands)
+    assert after.activities == (*game.activities[1:], game.activities[0])
+
+
+def test_a_stand_in_can_pass_with_a_legal_move():
+    game = rules.roll(game_with(red=[33, "goal", "goal"]), 1)[0]
+    after, events = rules.pass_turn(game)
+    assert events == (Passed("red", 1),) and (after.player, after.pieces) == ("teal", game.pieces)
+
+
+def test_a_substitute_judges_from_their_own_hand_and_the_turn_goes_left_as_ever():
+    game = rules.finish_activity(performing(game_with(variant=2, red=[3], yellow=[], teal=[])))[0]
+    card, *kept = game.hands["teal"]
+    after, (grade, _) = rules.judge(rules.judge_instead(game, "teal")[0], card.id)
+    assert (grade.judge, grade.card, grade.top_card) == ("teal", card, False)
+    assert after.hands == game.hands | {"teal": (*kept, game.grades[0])} and after.grades[-1] == card
+    assert (after.player, after.substitute) == ("yellow", None)
+
+
+def test_with_nobody_to_judge_the_top_card_is_read_out_and_goes_under_the_pile():
+    game = rules.finish_activity(performing(game_with(variant=2, red=[3])))[0]
+    after, [grade] = rules.read_top_card(game)
+    assert (grade.card, grade.top_card, after.hands) == (game.grades[0], True, game.hands)
+    assert after.grades == (*game.grades[1:], game.grades[0])
+
+
+def test_with_nobody_to_judge_and_no_pile_the_judges_middle_card_is_read_out():
+    game = rules.finish_activity(performing(game_with(variant=2, red=[3])))[0]
+    by_grade = {card.grade: card for card in CARDS.grades}
+    hands = game.hands | {"teal": (by_grade["12"], by_grade["-3"], by_grade["4"])}
+    after, [grade] = rules.read_top_card(replace(game, grades=(), hands=hands))
+    assert (grade.card.grade, grade.top_card, after.hands) == ("4", True, hands)
+
+
 def test_sensible_play_takes_a_piece_home():
     assert best_move(rules.roll(game_with(red=[21, 33]), 1)[0]).to == "goal"
 

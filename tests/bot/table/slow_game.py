@@ -17,27 +17,43 @@ from bot.table.lobby import open_lobby
 from bot.table.refusals import Refused
 from bot.table.state import Setup
 from tests.support.party import Loaded
-from tests.support.positions import CARDS, HOUR, NOON
+from tests.support.positions import CARDS, HOUR, NOON, three
 
 ANN, BO, CY, EVE = 1, 2, 3, 9
 
 
-def deck_of(*activities, grades=18):
+def deck_of(*activities, grades=18, effect="0"):
     return CardSet(
-        Deck((*(Card("activity", text) for text in activities), *[Card("grade", "Fine", "7", "0")] * grades))
+        Deck(
+            (*(Card("activity", text) for text in activities), *[Card("grade", "Fine", "7", effect)] * grades)
+        )
     )
 
 
 class SlowGame:
     """Ann begins. With three players Cy is next, and then Bo. A 3 from the start lands on an activity."""
 
-    def __init__(self, players=3, *, variant=2, cards=CARDS, rolls=(3,), seed=1, limit=24 * HOUR, **context):
-        setup = Setup(Variant(variant), load_board("short"), "days", "en", limit, "mixed")
+    def __init__(
+        self,
+        players=3,
+        *,
+        variant=2,
+        cards=CARDS,
+        rolls=(3,),
+        seed=1,
+        limit=24 * HOUR,
+        pace="days",
+        computers=0,
+        **context,
+    ):
+        setup = Setup(Variant(variant), load_board("short"), pace, "en", limit, "mixed")
         self.table = open_lobby(setup, len(cards.grades), NOON)
         self.context = Context(NOON, Loaded(seed), cards, **context)
         self.events, self.notices = [], []
         for guest in range(2, players + 1):
             self.do(guest, actions.Join())
+        for _ in range(computers):
+            self.do(ANN, actions.AddComputer())
         self.do(ANN, actions.ClaimYoungest())
         self.do(ANN, actions.Start(), rolls)
 
@@ -57,6 +73,12 @@ class SlowGame:
         with pytest.raises(Refused) as refused:
             self.do(actor, action)
         return refused.value.reason
+
+    def put(self, phase, roll=1, **pieces):
+        """Make it Ann's turn, in this phase and with these pieces."""
+        pieces = self.game.pieces | {colour: three(*places) for colour, places in pieces.items()}
+        game = replace(self.game, pieces=pieces, phase=phase, player="red", roll=roll, piece=1)
+        self.table = replace(self.table, game=game)
 
     def reply(self, kind, *arguments, rolls=()):
         return self.do(self.table.waiting_for.holder, kind(self.table.prompt, *arguments), rolls)
@@ -78,12 +100,12 @@ class SlowGame:
         self.do(who, actions.Rehearse(card))
         return card
 
-    def wait(self, duration):
+    def wait(self, duration, rolls=()):
         """Everything that falls due is seen to on time."""
         end = self.context.now + duration
         while self.table.due_at and self.table.due_at <= end:
             self.context = replace(self.context, now=max(self.table.due_at, self.context.now))
-            self.do(NOBODY, actions.Tick())
+            self.do(NOBODY, actions.Tick(), rolls)
         self.context = replace(self.context, now=end)
 
     def all(self, kind):
