@@ -12,6 +12,7 @@ from bot.reports import recap
 from bot.reports.history import PastActivity
 from bot.table.preferences import language_defaults
 from cogs.messages.context import RenderContext
+from cogs.messages.looking_back import Answer, best_answers
 from cogs.messages.text import clip
 
 _FUNNIEST_NAMED = 3
@@ -38,6 +39,15 @@ def most_laughed(activities: Sequence[PastActivity], laughs_at: Mapping[int, int
     for who, post in (answer for activity in activities for answer in activity.answers):
         laughs[who] += laughs_at.get(post, 0)
     return (+laughs).most_common(_FUNNIEST_NAMED)
+
+
+def answer_of_the_game(
+    render: RenderContext, activities: Sequence[PastActivity], laughs_at: Mapping[int, int]
+) -> Answer | None:
+    """The answer that got the most laughs, if any got one."""
+    return next(
+        (best for best in best_answers(render, activities, laughs_at) if best.post in laughs_at), None
+    )
 
 
 def distinctions_of(

@@ -29,7 +29,7 @@ from bot.table.subjects import (
 )
 from cogs.messages.context import RenderContext
 from cogs.messages.extra_answers import IN_THE_THREAD
-from cogs.messages.honours import most_laughed
+from cogs.messages.honours import answer_of_the_game, most_laughed
 
 # A message holds ten cards, and the prompt needs one.
 _STEPS_IN_A_MESSAGE = 8
@@ -98,13 +98,13 @@ def ending_for(render: RenderContext, to: int | None = None) -> Ending:
 
 
 def _ending(render: RenderContext) -> list[Subject | None]:
-    """Everyone at the table is told, once; and after a win, so are those who got the most laughs."""
+    """Everyone at the table is told, once; and after a win, so is anyone whom the laughs have honoured."""
     acted = render.table.ending.by if render.table.ending else None
     told = [seat.holder for seat in render.table.humans]
     if render.table.position.winner:
-        told += [
-            who for who, _ in most_laughed(past_activities(render.events), render.submissions.laughs_so_far())
-        ]
+        activities, laughs = past_activities(render.events), render.submissions.laughs_so_far()
+        told += [who for who, _ in most_laughed(activities, laughs)]
+        told += [quoted.who] if (quoted := answer_of_the_game(render, activities, laughs)) else []
     ahead, rest = by_sleep(render, (who for who in dict.fromkeys(told) if who != acted))
     return [
         Ending(render.now, mentions=ahead, whole=False) if ahead else None,

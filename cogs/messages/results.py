@@ -12,7 +12,7 @@ from bot.table.subjects import Ending, Victory, Watch
 from cogs.messages import board
 from cogs.messages.buttons import new_game_button, yearbook_button
 from cogs.messages.context import GOLD, RenderContext
-from cogs.messages.honours import diploma_of, distinctions_of, format_average, named
+from cogs.messages.honours import answer_of_the_game, diploma_of, distinctions_of, format_average, named
 from cogs.messages.layout import (
     Message,
     Style,
@@ -26,7 +26,7 @@ from cogs.messages.layout import (
     say,
     watching,
 )
-from cogs.messages.looking_back import answer_lines, best_answers
+from cogs.messages.looking_back import answer_lines
 from cogs.messages.notifications import notification, notification_for_all
 from cogs.messages.text import clip, link, plain, small
 
@@ -87,9 +87,7 @@ def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Mes
             small(" · ".join([plain(distinction.detail, 200) + see, *others])),
         ]
     diploma, quoted = diploma_of(render, standings, distinctions), Message()
-    best = next(
-        (answer for answer in best_answers(render, activities, laughs) if answer.post in laughs), None
-    )
+    best = answer_of_the_game(render, activities, laughs)
     if best and (answer := render.submissions.read(best.post)):
         quoted = card(
             f"### {texts('honour-answer')}",

@@ -1,0 +1,115 @@
+"""The daily invitation, and the next thing to do that other notifications offer."""
+
+from tests.cogs.steps import answered, grade, laugh, me_too, rehearse, thread_text, withdraw
+
+
+def digests(party, member):
+    return [dm for dm in party.dms(member) if "In the goal" in dm.text and "grade" not in dm.actions]
+
+
+async def a_day_after_anns_answer(party, **options):
+    """Cy has yet to grade it. Returns the digest of Bo, whom nothing has been asked of."""
+    await answered(party, "Fish fingers", party.bo, party.cy, limit="none", **options)
+    await party.wait(hours=24, minutes=1)
+    [digest] = digests(party, party.bo)
+    return digest
+
+
+async def test_a_player_with_nothing_to_do_is_invited_to_laugh_answer_and_rehearse(party):
+    digest = await a_day_after_anns_answer(party)
+    assert digest.notifies and "Fish fingers" in digest.content and digest.text.count("🎭") == 1
+    assert digest.actions == ["laugh", "metoo", "rehearse", "menu"]
+
+
+async def test_its_buttons_work_in_the_dm_after_a_restart(party):
+    digest = await a_day_after_anns_answer(party)
+    await party.restart(minutes=5)
+    assert "counted" in party.private(await party.click(party.bo, digest, "laugh")).text
+    await party.submit(party.bo, await party.click(party.bo, digest, "metoo"), text="Cod nuggets")
+    assert "prepare" in party.private(await party.click(party.bo, digest, "rehearse")).actions
+    await grade(party)
+    assert "Cod nuggets" in thread_text(party) and "😂 1" in party.with_text("Fish fingers").labels
+
+
+async def test_its_me_too_is_taken_after_the_grade_and_leaves_the_prompt_last(party):
+    digest = await a_day_after_anns_answer(party)
+    card = digest.text.split("🎭 **")[1].split("**")[0].rstrip("…")
+    await grade(party)
+    await party.submit(party.bo, await party.click(party.bo, digest, "metoo"), text="Cod nuggets")
+    assert card in party.with_text("Cod nuggets").text
+    assert (await party.prompt())[1].id == party.last.id
+
+
+async def test_it_comes_at_most_once_a_day_and_only_with_something_new(party):
+    await a_day_after_anns_answer(party)
+    await party.wait(hours=30)
+    assert len(digests(party, party.bo)) == 1
+    await grade(party)
+    await party.wait(hours=3)
+    await party.step(answer="Cod nuggets")
+    await party.wait(hours=3)
+    [_, second] = digests(party, party.bo)
+    assert "Fish fingers" not in second.text
+
+
+async def test_a_judge_who_could_laugh_in_the_dm_gets_none_that_day(party):
+    await party.start(party.bo, party.cy, rolls=[3], limit="none")
+    await party.wait(hours=20)
+    await party.step(answer="Fish fingers")
+    await party.wait(hours=5)
+    assert digests(party, party.bo) and not digests(party, party.cy)
+    await party.click(party.cy, party.dms(party.cy)[-1], "laugh")
+    assert (
+        "😂 1" in party.dms(party.cy)[-1].labels and party.dms(party.cy)[-1].text.count("Fish fingers") == 1
+    )
+
+
+async def test_a_player_who_has_rehearsed_is_not_asked_to(party):
+    await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
+    await rehearse(party, party.bo, "Written in advance")
+    await party.wait(hours=24, minutes=1)
+    assert "rehearse" not in digests(party, party.bo)[0].actions
+
+
+async def test_a_withdrawn_answer_leaves_the_digest(party):
+    await a_day_after_anns_answer(party)
+    await withdraw(party, party.ann, "fish")
+    await party.wait(seconds=5)
+    [digest] = digests(party, party.bo)
+    assert "Fish fingers" not in digest.text and "laugh" not in digest.actions
+
+
+async def test_it_is_in_its_readers_language(party):
+    party.strict.set_locale(party.bo.id, "da")
+    await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
+    await party.wait(hours=24, minutes=1)
+    assert party.dms(party.bo)[-1].first_line == "😂 Dagens svar · Spil 1."
+
+
+async def test_me_too_stays_until_the_grade_and_says_how_many_have_answered(party):
+    answer = await answered(party, "Fish fingers", party.bo, party.cy)
+    await me_too(party, party.eve, "Cod nuggets")
+    await party.wait(seconds=2)
+    assert "🙋 Me too · 1 has answered" in answer.labels
+    await grade(party)
+    assert "metoo" not in answer.actions
+
+
+async def test_each_reply_offers_one_next_thing_until_there_is_none(party):
+    await answered(party, "Fish fingers", party.bo, party.cy)
+    reply = await me_too(party, party.bo, "Cod nuggets")
+    assert reply.actions == ["rehearse"]
+    card = party.private(await party.click(party.bo, reply, "rehearse"))
+    reply = party.private(
+        await party.submit(party.bo, await party.click(party.bo, card, "prepare"), text="Ready")
+    )
+    assert reply.actions[-1] == "laugh" and "Fish fingers" in reply.text
+
+
+async def test_a_grades_notification_offers_the_next_thing_and_tells_of_laughs(party):
+    answer = await answered(party, "Fish fingers", party.bo, party.cy)
+    await laugh(party, answer, party.bo, party.eve)
+    await grade(party)
+    notification = party.with_button("next")
+    assert party.pinged_by(notification) == {party.ann.id} and "2 new laughs" in notification.text
+    assert "prepare" in party.private(await party.click(party.ann, notification, "next")).actions
