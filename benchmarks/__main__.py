@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks import cost, latency, memory, people, pictures, queries, scale, throughput, uploads
+from benchmarks import cost, followers, latency, memory, people, pictures, queries, scale, throughput, uploads
 from benchmarks.figures import Figure
 
 
@@ -36,6 +36,7 @@ SECTIONS = {
     "cost": cost.measure,
     "throughput": throughput.measure,
     "latency": latency.measure,
+    "followers": followers.measure,
     "scale": scale.measure,
     "queries": queries.measure,
     "memory": memory.measure,

@@ -25,7 +25,7 @@ class Crowd:
     async def new_game(self) -> Game:
         number, guilds = next(self._numbers), self.server.guilds
         options = self._kinds[number % len(self._kinds)]
-        return await self.players.start_game(guilds[number % len(guilds)], **options)
+        return await self.players.start_game(guilds[number % len(guilds)], PLAYERS, **options)
 
     async def seat(self, tables: int) -> None:
         self.games += [await self.new_game() for _ in range(tables)]

@@ -47,10 +47,16 @@ async def running_bot(
 
 async def until_settled(folder: Path) -> None:
     """Wait until the bot owes no message and no edit."""
-    owed = "SELECT 1 FROM outbox UNION ALL SELECT 1 FROM messages WHERE stale_at IS NOT NULL"
+    await until_none(
+        folder, "SELECT 1 FROM outbox UNION ALL SELECT 1 FROM messages WHERE stale_at IS NOT NULL"
+    )
+
+
+async def until_none(folder: Path, query: str) -> None:
+    """Wait until a query finds no row in the bot's database."""
     with closing(sqlite3.connect(folder / DATABASE)) as connection:
         async with asyncio.timeout(120):
-            while connection.execute(owed).fetchall():  # noqa: ASYNC110
+            while connection.execute(query).fetchall():  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
 
 

@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import perf_counter
 
 from benchmarks.crowd import PLAYERS, Crowd
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, percentile
 from benchmarks.rig import DATABASE, UNPACED, cpu_by_thread, running_bot, until_settled
 from benchmarks.seeding import seed
 from tests.support.loopback.audience import Audience
@@ -68,7 +69,17 @@ def _compared(name: str, small: Sequence[float], large: Sequence[float]) -> Figu
         return f"{median(times) * 1000:.1f} ms ({min(times) * 1000:.1f} to {max(times) * 1000:.1f})"
 
     details = f"{spread(large)} against {spread(small)}, of {len(large)} each"
+    low, high = _likely_ratios(small, large)
+    details = f"95% interval {low:.2f} to {high:.2f}; {details}"
     return Figure(f"  {name}", median(large) / median(small), "×", details, ("≤", _MOST_SLOWER))
+
+
+def _likely_ratios(small: Sequence[float], large: Sequence[float]) -> tuple[float, float]:
+    """Where the ratio of the medians falls in 95% of 1,000 resamplings of the rounds (a bootstrap)."""
+    chance, rounds = Random(0), range(len(small))
+    samples = (chance.choices(rounds, k=len(rounds)) for _ in range(1000))
+    ratios = [median(large[n] for n in sample) / median(small[n] for n in sample) for sample in samples]
+    return percentile(ratios, 0.025), percentile(ratios, 0.975)
 
 
 async def _play_originals(folder: Path, each: int) -> Path:

@@ -64,8 +64,10 @@ class _Game:
             if self._env.now() - began > _LONGEST_GAME:
                 raise RuntimeError(f"The game does not end: {self._party.last}")
             await self._go_on()
-        tallies = [person.tally for person in self._people.values()]
-        return Played(began, self._env.now(), [*self._answers.values()], self._waited, tallies)
+        ended, tallies = self._env.now(), [person.tally for person in self._people.values()]
+        # Followers may be told of the end only the next morning.
+        await self._party.wait(hours=12)
+        return Played(began, ended, [*self._answers.values()], self._waited, tallies)
 
     async def _start(self) -> None:
         party, people = self._party, self._people.values()
