@@ -13,7 +13,7 @@ from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.next_steps import next_step_for
 from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_taps
-from cogs.interaction.showing import rendered, rendered_with_picture
+from cogs.interaction.showing import rendered, rendered_with_picture, require_let_in
 from cogs.messages.buttons import follow_button
 from cogs.messages.extra_answers import page_of_extras
 from cogs.messages.layout import button, component_id, row, say
@@ -91,6 +91,7 @@ async def _open_to_caller(ctx: InteractionContext, game_id: int) -> StoredGame:
     await require(ctx, stored, "writes")
     if not (stored.onlookers_answer or stored.table.seat_of(stored.number_of(ctx.person.user_id))):
         raise UserError("players-only")
+    await require_let_in(ctx, stored)
     return stored
 
 

@@ -6,6 +6,7 @@ from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.next_steps import next_step_for
 from cogs.interaction.rights import load_game
 from cogs.interaction.routing import add_taps
+from cogs.interaction.showing import require_let_in
 from cogs.messages.buttons import unfollow_button
 from cogs.messages.layout import button, row, say
 
@@ -17,6 +18,7 @@ async def follow(ctx: InteractionContext, game_id: int) -> None:
         raise Refused(Refusal.OVER)
     if stored.table.seat_of(stored.number_of(user_id)):
         raise UserError("follow-seated")
+    await require_let_in(ctx, stored)
     await ctx.stores.subscriptions.follow(game_id, user_id, ctx.texts.language, now)
     is_off = (await ctx.stores.people.preferences(user_id)).digest == "off"
     done = ctx.texts(

@@ -9,7 +9,7 @@ from bot.table.actions import Delivering, Gone, HandBack, LoseChannel, Withdraw
 from bot.table.notices import Ask, ReturnReason, Story
 from bot.table.secrets import post_of
 from bot.table.state import ChannelFault
-from bot.table.subjects import Authorship, Performance
+from bot.table.subjects import Authorship, Extras, Performance
 from bot.table.timekeeping import is_late
 from cogs.delivery.renderer import Renderer
 
@@ -80,6 +80,9 @@ async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
     posts = await bot.stores.submissions.posted_in(message_id)
     for game_id, sent in await bot.stores.messages.anywhere(message_id):
         posts += [(game_id, post) for post in _purpose_of(sent) if post in sent.contents.words]
+        if isinstance(subject := sent.contents.subject, Extras):
+            # Whoever deleted it may never have seen the answers behind its button.
+            posts = [(game, post) for game, post in posts if post not in subject.others]
     changed = {game_id for game_id, _ in posts}
     for game_id in changed:
         await withdraw(bot, game_id, {post for game, post in posts if game == game_id})

@@ -8,7 +8,7 @@ import discord
 
 from bot.storage.records import StoredGame, Submission
 from cogs.delivery.renderer import Renderer
-from cogs.interaction.context import InteractionContext
+from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import is_age_restricted
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import Message
@@ -47,14 +47,23 @@ async def rendered_with_picture(
 async def may_quote(ctx: InteractionContext, stored: StoredGame, channel_id: int) -> bool:
     """Whether words that belong in a channel may be shown where the caller is, as far as its age limit goes.
 
-    In a DM they may, to someone who has taken part, and so has been let in.
+    In a DM they may, to someone who has taken part or follows, and so has been let in.
     """
+    user_id = ctx.person.user_id
     if is_age_restricted(ctx) or ctx.interaction.channel_id == channel_id:
         return True
-    if ctx.interaction.guild_id is None and stored.number_of(ctx.person.user_id):
+    if ctx.interaction.guild_id is None and (
+        stored.number_of(user_id) or await ctx.stores.subscriptions.follows(stored.id, user_id)
+    ):
         return True
     restricted = await ctx.services.access.is_age_restricted(channel_id)
     return not (stored.table.setup.age_restricted if restricted is None else restricted)
+
+
+async def require_let_in(ctx: InteractionContext, stored: StoredGame) -> None:
+    """Refuse to let the caller into an age-restricted game from outside, since its words go to their DMs."""
+    if not await may_quote(ctx, stored, stored.home_channel_id):
+        raise UserError("join-age-restricted", link=(await ctx.names(stored)).link)
 
 
 async def _filtered(ctx: InteractionContext, renderer: Renderer, make: Callable[[RenderContext], T]) -> T:

@@ -1,8 +1,8 @@
 """A grade as it is read out."""
 
-from bot.table.subjects import Grade
+from bot.table.subjects import Grade, Watch
 from cogs.messages.context import GOLD, RenderContext
-from cogs.messages.layout import Message, button, card, classic, row, say
+from cogs.messages.layout import Message, button, card, classic, row, say, watching
 from cogs.messages.notifications import headline, notification
 from cogs.messages.text import plain
 
@@ -28,6 +28,7 @@ def grade(render: RenderContext, subject: Grade) -> Message:
     seat = render.table.seat_of(subject.who)
     if render.table.setup.pace == "days":
         rest += row(button(texts("button-next-step"), "next", render.stored.id))
+    rest += watching(Watch.ERASURE)
     # If the game is over, the ending is the news.
     silent = bool(render.table.ending) or not seat or seat.away
     return notification(render, subject.who, headline(render, news), rest, silent=silent)

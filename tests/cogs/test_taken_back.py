@@ -60,7 +60,7 @@ async def test_a_withdrawn_answer_leaves_a_digest(party):
     digest = party.dms(party.bo)[-1]
     assert "Regrettable" in digest.text
     await withdraw(party, party.ann, "regret")
-    assert "withdrawn" in digest.text and "Regrettable" not in everything_said(party)
+    assert "laugh" not in digest.actions and "Regrettable" not in everything_said(party)
 
 
 @pytest.mark.parametrize("how", ["by its author", "by a moderator", "by forgetting"])
@@ -97,6 +97,13 @@ async def test_deleting_the_message_withdraws_its_words(party, what):
     assert "Vile" not in await shown_later(party) + everything_said(party)
 
 
+async def test_a_deleted_answer_is_withdrawn_once_though_the_edit_finds_it_deleted_too(party):
+    answer = await answered(party, "Vile")
+    before = await party.stored()
+    await delete(party, answer)
+    assert (await party.stored()).version == before.version + 1
+
+
 async def test_a_performance_that_its_player_deletes_from_the_thread_is_linked_no_more(party):
     await party.start(rolls=[3])
     posted = await party.ann.send(party.thread, "Look, no hands")
@@ -110,6 +117,26 @@ async def test_a_performance_that_its_player_deletes_from_the_thread_is_linked_n
 async def test_deleting_a_message_that_only_repeats_words_withdraws_nothing(party):
     await delete(party, await prompt_with_a_comment(party, "Bravo"))
     assert "Bravo" in thread_text(party) and "Bravo" in await told(party, party.cy, "recap")
+
+
+async def test_deleting_the_extra_answers_spares_those_that_the_message_did_not_show(party):
+    jokes = {party.add_member(f"Fan {n}"): f"Joke number {n}" for n in range(5)}
+    await answered_by_all(party, "Fish fingers", jokes)
+    await grade(party)
+    message = party.with_button("extras")
+    unseen = {joke for joke in jokes.values() if joke not in message.text}
+    await delete(party, message)
+    assert len(unseen) == 2 and {joke for joke in jokes.values() if joke in stored_text(party)} == unseen
+
+
+async def test_forgetting_leaves_no_mention_of_the_person(party):
+    await answered(party, "Fish fingers", party.bo, party.cy)
+    await grade(party)
+    mention = f"<@{party.ann.id}>"
+    assert thread_text(party).count(mention) == 2
+    await party.confirmed(party.ann, "forget", "forget")
+    await party.wait(minutes=1)
+    assert mention not in everything_said(party)
 
 
 async def test_a_card_that_was_removed_while_the_lobby_stood_is_not_dealt(party):

@@ -59,15 +59,15 @@ privacy =
     ### Det bliver gemt
     - Dit Discord-id og dit viste navn i hvert spil, du er med i eller får tilbudt en plads i, dit sprog samt id'et på vores DM-kanal.
     - Spillene: træk, kort og karakterer samt id'er på deres server, kanaler og beskeder.
-    - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes, til det står i spillets tråd.
+    - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes, til det står i spillets tråd. Det, spillet ikke kunne bruge, får du tilbage, og jeg gemmer det til dig.
     - Hemmelige kort, og hvilke kort du har skrevet til serverens kortsæt.
     - Hvilke spil du følger, og hvilke svar du har grinet ad. Andre ser kun antallet.
-    - Dine indstillinger samt serverens standarder og kortsæt.
+    - Dine indstillinger samt serverens standarder og kortsæt. En uploadet fil med kort gemmes højst et døgn.
     Jeg kan ikke læse dine øvrige beskeder, men får at vide, når en bliver slettet. Når du trykker Færdig, eller din tid til at optræde løber ud, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
     ### Så længe
     Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
-    Med `/spasmager export` får du din egen del af det i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Dine ord forsvinder også fra mine beskeder. Dit navn bliver stående ved gamle ture, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Bottens egne sikkerhedskopier rummer slettede data i op til 8 dage, og dem, som værten for botten selv tager, findes, til de bliver slettet.
+    Med `/spasmager export` får du din egen del af det i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Dine ord forsvinder også fra mine beskeder. Dit navn bliver stående ved gamle ture, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Bottens egne sikkerhedskopier rummer normalt slettede data i op til 8 dage. Andre kopier findes, til den, der driver botten, sletter dem.
 pick-topic = Vælg et emne
 which-rule = Hvad vil du slå op?
 help-title-playing = Sådan spiller I

@@ -132,7 +132,7 @@ done-forget = Du er glemt{ $games ->
         [0] .
        *[other] {" "}og har forladt { $games } spil.
     }
-done-export = Her er alt, hvad jeg har gemt om dig. Du kan slette det med `/spasmager forget`.
+done-export = Her er dine navne, indstillinger og grin og alt, hvad du har skrevet. Du kan slette det med `/spasmager forget`.
 
 ## Decks
 
@@ -144,6 +144,7 @@ lobby-not-posted = Jeg kunne ikke dække op, fordi { $why }. Prøv i en anden ka
 board-delayed = Brættet kommer, så snart Discord lader mig sende det.
 done-back = 👋 Du er tilbage i { $game }.
 resume-age-restricted = Spillet foregik i en aldersbegrænset kanal, så det kan kun fortsætte i en anden af slagsen.
+join-age-restricted = Spillet foregår i en aldersbegrænset kanal, så det skal du gøre derinde: { $link }
 refusal-must-wait = Du kan ikke spille videre uden den spiller lige nu.
 refusal-no-more-time = Man kan kun tage mere tid én gang, og kun til en optræden eller en karakter i et livespil.
 done-go-on = { $game } går videre.

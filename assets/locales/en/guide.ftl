@@ -59,15 +59,15 @@ privacy =
     ### What is stored
     - Your Discord id and display name, in each game you take part in or are offered a seat in, your language, and the id of our DM channel.
     - The games: moves, cards and grades, and the ids of their server, channels and messages.
-    - Answers, rehearsals and comments that you type in a form. A picture from a form is kept until it stands in the game's thread.
+    - Answers, rehearsals and comments that you type in a form. A picture from a form is kept until it stands in the game's thread. What the game couldn't use, I hand back and keep for you.
     - Secret cards, and which cards you wrote for the server's decks.
     - Which games you follow, and which answers you have laughed at. Others see only how many laughed.
-    - Your settings, and the server's defaults and decks.
+    - Your settings, and the server's defaults and decks. An uploaded deck file is kept for a day at most.
     I can't read your other messages, but I'm told when one is deleted. After Done, or when your time to perform runs out, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
     ### For how long
     Games are kept for statistics and replays while the bot is on the server, and all of a server's data is erased 30 days after the bot is removed. Your own settings stay until you erase them.
     ### Erasing it
-    `/spasmager export` gives you your own part of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, secret cards, comments, laughs and settings at once, whether you played or looked on. Your words go from my messages too. Your name stays on past turns, and cards that you put in the server's decks stay there without your name. The bot's own backups hold erased data for up to 8 days, and any that the operator makes stay until they are deleted.
+    `/spasmager export` gives you your own part of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, secret cards, comments, laughs and settings at once, whether you played or looked on. Your words go from my messages too. Your name stays on past turns, and cards that you put in the server's decks stay there without your name. The bot's own backups normally hold erased data for up to 8 days. Any others stay until the operator deletes them.
 pick-topic = Pick a topic
 which-rule = What do you want to look up?
 help-title-playing = Playing

@@ -134,7 +134,7 @@ done-forget = You have been forgotten{ $games ->
         [one] , and have left 1 game.
        *[other] , and have left { $games } games.
     }
-done-export = Here is everything that I have stored about you. `/spasmager forget` erases it.
+done-export = Here are your names, settings and laughs, and all that you have written. `/spasmager forget` erases it.
 
 ## Decks
 
@@ -146,6 +146,7 @@ lobby-not-posted = I couldn't set the table, because { $why }. Try another chann
 board-delayed = The board appears as soon as Discord lets me post it.
 done-back = 👋 You're back in { $game }.
 resume-age-restricted = That game was played in an age-restricted channel, so it can only go on in another such.
+join-age-restricted = That game is played in an age-restricted channel, so please do this there: { $link }
 refusal-must-wait = You can't go on without them just now.
 refusal-no-more-time = More time can be taken once, and only for a performance or a grade in a live game.
 done-go-on = { $game } goes on.
