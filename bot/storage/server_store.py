@@ -64,6 +64,16 @@ class ServerStore:
             lambda connection: upsert(connection, servers, [{"guild_id": guild_id, **values}])
         )
 
+    async def add(self, guild_id: int) -> bool:
+        """Note a server. Returns whether it is new here."""
+
+        def write(connection: Connection) -> bool:
+            is_new = connection.scalar(select(servers.c.guild_id).filter_by(guild_id=guild_id)) is None
+            touch_server(connection, guild_id)
+            return is_new
+
+        return await self._database.transaction(write)
+
     async def known(self) -> dict[int, bool]:
         """Every server with data here, and whether the bot has been removed from it."""
         rows = await self._database.rows(select(*servers.c["guild_id", "removed_at"]))

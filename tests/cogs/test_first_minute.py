@@ -3,6 +3,7 @@
 import re
 
 import discord
+import pytest
 from simcord.backend.models import Overwrite
 
 from bot.engine.variant import Variant
@@ -23,6 +24,20 @@ async def test_the_bot_says_hello_once_and_its_button_opens_a_game(party):
     assert hello.silent and hello.actions == ["new"] and "party game" in hello.text
     await party.click(party.bo, hello, "new")
     assert "**Bo** · red · host" in party.lobby.text
+
+
+@pytest.mark.parametrize(("days_off", "hellos"), [(1, 1), (30, 0)])
+async def test_a_server_that_added_the_bot_while_it_was_off_is_greeted_once_if_that_was_lately(
+    party, days_off, hellos
+):
+    party.env.backend.edit_guild(party.guild.id, {"system_channel_id": party.room.id})
+    await party.restart(days=days_off)
+    for _ in range(2):
+        party.strict.view.reconnect()
+        await party.env.settle()
+        party.strict.view.make_available()
+        await party.env.settle()
+    assert [hello.actions for hello in party.said(party.room)] == [["new"]] * hellos
 
 
 async def test_no_hello_is_tried_without_a_system_channel_to_write_in(party):
