@@ -101,7 +101,7 @@ def _paint_backdrop(picture: Image.Image, plan: Plan) -> None:
 
 
 def _paint_signposts(picture: Image.Image) -> None:
-    """Arrows beside the outer ring that show the direction of play."""
+    """Paint the arrows beside the outer ring that show the direction of play."""
     verge = RIM.grown(28)
     for lap in _SIGNPOST_LAPS:
         line = [verge.at(lap + _SIGNPOST_LENGTH * step / 10) for step in range(11)]
@@ -147,7 +147,7 @@ def _paint_ring(picture: Image.Image, plan: Plan, ring: Ring) -> None:
 
 
 def _arrow_line(plan: Plan, arrow: Field, target: Field) -> list[Point]:
-    """Straight to a target that is near. To a far one, the arrow runs in the gap between the rings."""
+    """The line of an arrow: straight to a near target, and between the rings to a far one."""
     for ring, inner in pairwise(plan.rings):
         if arrow in ring.fields and dist(arrow.centre, target.centre) > 4.5 * plan.field_radius:
             gap = ring.oval.grown(-plan.field_radius - RING_GAP / 2)

@@ -64,7 +64,10 @@ def family_of(cluster: str) -> Family | None:
 
 
 def _has_glyph(family: Family, character: str) -> bool:
-    """Pillow cannot be asked, so see whether the character looks like one that no font has."""
+    """Whether a font has a character.
+
+    Pillow cannot be asked, so see whether the character looks like one that no font has.
+    """
     drawn, missing = Image.new("L", (40, 40)), Image.new("L", (40, 40))
     with FREETYPE:
         ImageDraw.Draw(drawn).text((0, 0), character, 255, font(family, 24, "ExtraBold"))

@@ -62,7 +62,7 @@ def write(
 
 
 def _draw_emoji(picture: Image.Image, codes: str, at: Point, size: int, edge: Rgb) -> None:
-    """Emoji get an edge in the colour of the text, so that a red heart shows on red."""
+    """Draw an emoji with an edge in the colour of the text, so that a red heart shows on red."""
     with FREETYPE:
         face = font("Twemoji", size, "ExtraBold")
         tile = Image.new("RGBA", (round(face.getlength(codes)) + 2 * _EDGE, size + 2 * _EDGE), (*edge, 0))

@@ -24,7 +24,7 @@ async def cancel(ctx: InteractionContext, language: str) -> None:
 async def on_command_error(
     interaction: discord.Interaction[Spasmager], error: app_commands.AppCommandError
 ) -> None:
-    """Only what fails before a handler runs arrives here, such as a command from another version."""
+    """Answer what fails before a handler runs, such as a command from another version."""
 
     async def explain(_: InteractionContext) -> None:
         raise UserError("unknown-command")

@@ -14,14 +14,14 @@ from cogs.messages.text import plain
 
 @dataclass(frozen=True)
 class DeckChoice:
-    """`built_in` is one of `BUILTIN_DECKS`. With `own` as well, the two are mixed."""
+    """The deck that a game is to use: one of `BUILTIN_DECKS`, a server's own, or the two mixed."""
 
     built_in: str | None = None
     own: str | None = None
 
     @property
     def value(self) -> str:
-        """The same in every language. `find_deck` reads this, and any label."""
+        """Its name as an option's value, which is the same in every language."""
         return " + ".join(filter(None, (self.own, self.built_in)))
 
     def label(self, texts: Texts) -> str:
@@ -41,7 +41,10 @@ def own_name_in(value: str) -> str:
 
 
 async def find_deck(decks: DeckStore, guild_id: int, given: str) -> DeckChoice | None:
-    """A server's own name comes first, even one that reads like a mix."""
+    """The deck that a value or a label names.
+
+    A server's own name comes first, even one that reads like a mix.
+    """
     if own := await decks.name_like(guild_id, given):
         return DeckChoice(own=own)
     if built_in := builtin_named(given):

@@ -56,7 +56,10 @@ async def read_as(ctx: InteractionContext, token: str, choices: str) -> None:
 
 
 async def keep_draft(ctx: InteractionContext, token: str) -> None:
-    """After the token comes the version that the preview would replace. Older buttons have none."""
+    """Import a previewed deck.
+
+    After the token comes the version that the preview would replace. Older buttons have none.
+    """
     await ctx.acknowledge()
     token, _, shown = token.partition(":")
     try:
@@ -100,7 +103,10 @@ async def _read_again(ctx: InteractionContext, token: str, choices: Choices) -> 
 async def _outcome(
     ctx: InteractionContext, name: str, reading: Reading, upload: str, choices: Choices
 ) -> Message:
-    """A refusal has the controls too, since the problems may be those of the wrong column."""
+    """The preview, or the refusal.
+
+    A refusal has the controls too, since the problems may be those of the wrong column.
+    """
     texts, how = ctx.texts, how_it_was_read(ctx.texts, reading, upload, choices)
     if reading.problems:
         cancel = row(button(texts("button-cancel"), "discard", upload))
@@ -119,7 +125,7 @@ async def _preview(ctx: InteractionContext, name: str, deck: Deck, token: str, h
 
 
 async def _list_problems(ctx: InteractionContext, problems: list[Problem]) -> None:
-    """All the problems in a file, if they are too many for a message."""
+    """Send all the problems in a file, if they are too many for a message."""
     if len(problems) > deck_previews.PROBLEMS_SHOWN:
         texts = ctx.texts
         lines = "\n".join(problem.describe(texts) for problem in problems)
@@ -128,7 +134,7 @@ async def _list_problems(ctx: InteractionContext, problems: list[Problem]) -> No
 
 
 async def _name_from_file(ctx: InteractionContext, file: discord.Attachment) -> str:
-    """An export comes back under its deck's name."""
+    """Name a deck after its file. An export comes back under its deck's name."""
     # Discord keeps the name in the title when it has dropped letters such as æøå from the file's.
     stem = file.title or PurePath(file.filename).stem
     own = await ctx.stores.decks.summaries(ctx.guild_id)

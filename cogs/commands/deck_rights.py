@@ -19,7 +19,7 @@ MAX_NAME = 32
 
 
 def require_unmuted(ctx: InteractionContext, *, writing: bool = True) -> None:
-    """A card is posted in its author's stead, so whoever may not post here may not write one."""
+    """Refuse someone who may not post here, since a card is posted in its author's stead."""
     interaction, member = ctx.interaction, ctx.interaction.user
     if not isinstance(member, discord.Member):
         raise UserError("server-only")
@@ -30,7 +30,7 @@ def require_unmuted(ctx: InteractionContext, *, writing: bool = True) -> None:
 
 
 async def readable_decks(ctx: InteractionContext) -> list[DeckSummary]:
-    """For a member: the open decks, and the closed ones that hold cards of theirs."""
+    """All the decks for a manager. Others get the open ones, and those that hold cards of theirs."""
     guild_id, decks = ctx.interaction.guild_id or 0, ctx.stores.decks
     every = await decks.summaries(guild_id)
     if ctx.person.manager:
@@ -40,7 +40,7 @@ async def readable_decks(ctx: InteractionContext) -> list[DeckSummary]:
 
 
 async def name_for_writing(ctx: InteractionContext, given: str) -> str:
-    """For a manager: the name of the deck that they mean, or one that a new deck may have."""
+    """The name of the deck that a manager means, or one that a new deck may have."""
     if existing := await ctx.stores.decks.name_like(ctx.managed_guild_id, given):
         return existing
     name = " ".join(clean_text(given).split())
@@ -60,7 +60,7 @@ def typed_card(ctx: InteractionContext, text: str) -> Card:
 
 @contextmanager
 def changing_deck(name: str) -> Iterator[None]:
-    """Puts the store's refusals into words."""
+    """Put the store's refusals into words."""
     try:
         yield
     except DeckClosed:

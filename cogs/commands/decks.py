@@ -25,7 +25,7 @@ from cogs.messages.text import plain, small
 
 
 async def add(ctx: InteractionContext, name: str) -> None:
-    """Only here can a card make a new deck, and only a manager's."""
+    """Add a card to a deck. A manager's card may make a new deck."""
     if ctx.person.manager and not await ctx.stores.decks.name_like(ctx.guild_id, name):
         require_unmuted(ctx)
         await _open_card_form(ctx, "card", await name_for_writing(ctx, name))
@@ -77,7 +77,7 @@ async def _save_card(ctx: InteractionContext, name: str, *, may_create: bool) ->
 
 
 async def open_deck(ctx: InteractionContext, name: str) -> None:
-    """The reply is the invitation to the channel."""
+    """Open a deck to everyone's cards. The reply is the invitation to the channel."""
     name = await name_for_writing(ctx, name)
     require_unmuted(ctx)
     # Before the public answer is begun, so that a refusal is private.
@@ -123,7 +123,10 @@ async def delete(ctx: InteractionContext, name: str) -> None:
 
 
 async def delete_confirmed(ctx: InteractionContext, name: str) -> None:
-    """After the name comes the version that was shown. Older buttons have none, and so ask again."""
+    """Delete a deck.
+
+    After the name comes the version that was shown. Older buttons have none, and so ask again.
+    """
     await ctx.acknowledge()
     # A name may hold colons, but is never longer than a version.
     name, shown = name.rsplit(":", 1) if len(name) > VERSION_LENGTH else (name, "")

@@ -26,7 +26,7 @@ from cogs.messages.text import plain, small
 
 @dataclass(frozen=True)
 class UsualGame:
-    """`lost_deck` is the name of a default deck that has been deleted."""
+    """The game that a bare `new` opens. `lost_deck` is the name of a default deck that has been deleted."""
 
     deck: DeckChoice
     board: str

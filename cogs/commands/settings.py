@@ -63,7 +63,10 @@ async def tap_setting(ctx: InteractionContext, scope: str, name: str, value: str
 
 
 async def choose_zone(ctx: InteractionContext, choice: str) -> None:
-    """`choice` is a zone. After a question from the settings, their scope and any unsaved hours follow."""
+    """Save the zone that was tapped.
+
+    After a question from the settings, `choice` also has their scope and any unsaved hours.
+    """
     await ctx.acknowledge()
     zone, *purpose = choice.split(":", 2)
     if purpose:
@@ -96,7 +99,7 @@ async def automove(ctx: InteractionContext, moves: str) -> None:
 async def _change(
     ctx: InteractionContext, scope: str, changes: dict[str, Any], *, confirmed: bool = False
 ) -> Message:
-    """Saves what is clear, and returns the settings, or else a question about the rest.
+    """Save what is clear, and return the settings, or else a question about the rest.
 
     Quiet hours are saved only once there is a zone for them, and very long ones only once `confirmed`.
     """

@@ -43,7 +43,7 @@ def zone_choices(ctx: InteractionContext, likely: Sequence[str | None], *purpose
 
 
 async def zone_offer(ctx: InteractionContext, stored: StoredGame) -> Message:
-    """Made once, on first joining a slow game. Empty for someone who has had it, or has a zone."""
+    """Ask for the time zone once, on first joining a slow game. Empty for someone who has one."""
     if stored.table.setup.pace == "live" or not await ctx.stores.people.take_zone_offer(ctx.person.user_id):
         return Message()
     likely = stored.server_zone, language_defaults(stored.table.setup.language).zone

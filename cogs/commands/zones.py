@@ -44,7 +44,7 @@ def _local_names() -> dict[str, str]:
 
 @cache
 def labels() -> dict[str, str]:
-    """By zone, the likeliest first."""
+    """Each zone's label, the likeliest first."""
     places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
     local = {zone: f" ({name})" for zone, name in _local_names().items()}
     return {zone: zone.replace("_", " ") + local.get(zone, "") for zone in (*_USUAL, *places)}
@@ -62,7 +62,7 @@ def suggestions(typed: str) -> dict[str, str]:
 
 
 def _folded(name: str) -> str:
-    """Without capitals and accents, and with underscores for spaces, as in a zone's name."""
+    """Text without capitals and accents, and with underscores for spaces, as in a zone's name."""
     letters = unicodedata.normalize("NFKD", name.strip().casefold())
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return bare.replace("ø", "o").replace("æ", "ae").replace(" ", "_")
@@ -91,7 +91,7 @@ def zone_name(zone: str) -> str:
 
 
 def city(zone: str, local_names: str) -> str:
-    """`local_names` is the reader's language's message `typed-zones`."""
+    """A zone's city. `local_names` is the reader's language's message `typed-zones`."""
     local = dict(pair.split("=") for pair in local_names.split())
     return local.get(zone) or zone_name(zone).rpartition("/")[2]
 

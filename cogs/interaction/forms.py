@@ -27,7 +27,7 @@ def text_field(label: str, limit: int, *, required: bool = True, filled: str | N
 
 
 def line_fields(labels: Sequence[str], limit: int, filled: Sequence[str]) -> list[Item]:
-    """Optional fields, for `submitted_lines`."""
+    """A form's optional fields of one line, which `submitted_lines` reads."""
     return [
         ui.Label(
             text=label,

@@ -10,7 +10,7 @@ from cogs.interaction.context import InteractionContext, UserError
 
 
 async def rights_of(ctx: InteractionContext, stored: StoredGame) -> Rights:
-    """In the game's own channel the interaction brings them along. Elsewhere Discord may have to be asked."""
+    """What the caller may do in a game. Outside its own channel, Discord may have to be asked."""
     interaction, user = ctx.interaction, ctx.interaction.user
     if not (isinstance(user, discord.Member) and interaction.guild_id == stored.guild_id):
         return await ctx.known_rights.of(stored, user.id)

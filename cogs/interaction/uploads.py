@@ -56,7 +56,7 @@ def clean_picture(data: bytes) -> tuple[str, bytes]:
 
 
 def _return_freed_memory() -> None:
-    """Makes glibc give back what a replay or an earlier picture has freed. It would keep up to 200 MB."""
+    """Make glibc give back what a replay or an earlier picture has freed. It would keep up to 200 MB."""
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
@@ -122,7 +122,7 @@ def _cleaned(picture: Image.Image, pixels: int) -> Image.Image:
 
 
 def _small_file(frames: list[Image.Image], file_format: str, **options: object) -> bytes:
-    """Encodes the frames, and scales them further down for as long as the file is too large."""
+    """Encode the frames, and scale them further down for as long as the file is too large."""
     while len(file := _encoded(frames, file_format, **options)) > POSTED_BYTES:
         scale = 0.9 * sqrt(POSTED_BYTES / len(file))
         for frame in frames:

@@ -38,7 +38,7 @@ class Listing:
         return cls(name, search, int(author) if author else None, int(page))
 
     def __str__(self) -> str:
-        """For a button's id. The name comes last, as it may hold colons."""
+        """The page as a part of a button's id. The name comes last, as it may hold colons."""
         return f"{self.page}:{self.author or ''}:{self.search}:{self.name}"
 
 
@@ -113,7 +113,10 @@ def removal_question(
 
 
 def invitation(texts: Texts, name: str, mix: str) -> Message:
-    """For the whole channel. `mix` is what the deck is called together with the built-in cards."""
+    """Invite the whole channel to add cards.
+
+    `mix` is what the deck is called together with the built-in cards.
+    """
     lines = texts("decks-opened", name=plain(name)), small(texts("decks-how-to-play", mix=plain(mix)))
     write = button(texts("cards-button-write"), "add", name, style=Style.success)
     return say(*lines) + row(write, browse_button(texts, name))
@@ -146,7 +149,10 @@ def _what_is_listed(texts: Texts, listing: Listing, reader: Reader, count: int) 
 
 
 def _page_button(texts: Texts, listing: Listing, step: int, pages: int) -> Item:
-    """It stays at the end of the deck, so that the other one does not move under the thumb."""
+    """A button that turns the page.
+
+    It stays at the end of the deck, so that the other one does not move under the thumb.
+    """
     to = replace(listing, page=listing.page + step)
     label = texts("cards-button-next" if step > 0 else "cards-button-previous")
     return ui.Button(label=label, custom_id=component_id("cards", to), disabled=to.page not in range(pages))

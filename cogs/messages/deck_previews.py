@@ -19,7 +19,10 @@ PROBLEMS_SHOWN, _PROBLEM_ROOM = 10, 270
 
 
 def first_cards(texts: Texts, name: str, deck: Deck) -> Message:
-    """Each quotation ends a text of its own, or the next line could be drawn as a part of it."""
+    """Show a deck's first cards.
+
+    Each quotation ends a text of its own, or the next line could be drawn as a part of it.
+    """
     title, count = (
         texts("decks-preview", name=plain(name)),
         texts("decks-activities", count=len(deck.activities)),
@@ -39,7 +42,7 @@ def first_cards(texts: Texts, name: str, deck: Deck) -> Message:
 def import_question(
     texts: Texts, name: str, deck: Deck, token: str, old: Deck | None, cautions: Sequence[str]
 ) -> Message:
-    """`old` is the deck that the import would replace."""
+    """Ask whether to import. `old` is the deck that the import would replace."""
     lost, message = _lost(old, deck), say(*cautions, texts("decks-unchanged"))
     if old:
         replaces = texts("decks-replaces", name=plain(name), count=len(lost))

@@ -17,7 +17,10 @@ _ANSWERS = {"": None, "0": False, "1": True}
 
 
 def choices_id(choices: Choices) -> str:
-    """For a component's id. A set is a hexadecimal number with a bit for each member."""
+    """The choices as a part of an id.
+
+    A set is a hexadecimal number with a bit for each member.
+    """
     sets = (f"{sum(1 << index for index in chosen):x}" for chosen in (choices.sheets, choices.columns))
     answers = ("" if answer is None else str(int(answer)) for answer in (choices.heading, choices.split))
     return ".".join((*sets, *answers))
@@ -61,7 +64,7 @@ def _sheets(texts: Texts, reading: Reading) -> list[SelectOption]:
 
 
 def _columns(texts: Texts, layouts: list[Layout]) -> list[SelectOption]:
-    """Each is described as it is on the first sheet that has it."""
+    """The columns to choose from. Each is described as it is on the first sheet that has it."""
     holders = {i: each for each in layouts[::-1] for i in each.sheet.columns if i not in each.marks}
     chosen = {index for layout in layouts for index in layout.columns}
     options = []
@@ -80,7 +83,7 @@ def _option(label: str, index: int, examples: str = "", *, chosen: bool) -> Sele
 
 
 def _select(question: str, options: list[SelectOption], custom_id: str) -> Message:
-    """Nothing, unless there is something to choose."""
+    """A question with its list, or nothing if there is nothing to choose."""
     if len(options) == sum(option.default for option in options) == 1 or not options:
         return Message()
     return say(question) + row(ui.Select(custom_id=custom_id, options=options, max_values=len(options)))

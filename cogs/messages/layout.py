@@ -123,12 +123,12 @@ class Message:
 
 
 def with_command_links(text: str, group_id: int | None) -> str:
-    """With the command group's id, a command named in the text becomes tappable."""
+    """Make each command that the text names tappable, given the command group's id."""
     return _COMMAND.sub(rf"</\1:{group_id}>", text) if group_id else text
 
 
 def with_local_commands(message: Message, texts: Texts) -> Message:
-    """For one reader, whose Discord shows the commands in their language. A link would show the English."""
+    """Name the commands as one reader's Discord shows them. A link would show the English."""
 
     def translate(match: re.Match[str]) -> str:
         group, *path = match[1].split()
@@ -187,7 +187,7 @@ def row(*controls: Item) -> Message:
 
 
 def component_id(action: str, *arguments: object) -> str:
-    """Ids lie in channels for days, so they are a stored format."""
+    """The id of a button or form. Ids lie in channels for days, so they are a stored format."""
     return ":".join((ID_PREFIX, action, *map(str, arguments)))
 
 

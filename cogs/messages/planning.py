@@ -98,7 +98,7 @@ def ending_for(render: RenderContext, to: int | None = None) -> Ending:
 
 
 def _ending(render: RenderContext) -> list[Subject | None]:
-    """Everyone at the table is told, once; and after a win, so is anyone whom the laughs have honoured."""
+    """The ending, which calls everyone at the table once, and after a win those whom it honours."""
     acted = render.table.ending.by if render.table.ending else None
     told = [seat.holder for seat in render.table.humans]
     if render.table.position.winner:

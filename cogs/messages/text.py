@@ -26,7 +26,7 @@ def without_direction_controls(text: str) -> str:
 
 
 def plain(text: str, limit: int | None = None) -> str:
-    """Escaped so that it shows as typed. With a limit it is one line, and cut to fit."""
+    """Escape text so that it shows as typed. With a limit it is one line, and cut to fit."""
     if limit is None:
         return _MARKUP.sub(_escape, without_direction_controls(text))
     line = " ".join(text.split())

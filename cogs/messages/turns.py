@@ -17,7 +17,7 @@ from cogs.messages.text import plain, small
 
 
 def turns(render: RenderContext, subject: Turns) -> Message:
-    """Only the present position is large. Once the prompt is over, nothing is left of it."""
+    """The turns' message. Only the present position is large, and a prompt that is over leaves nothing."""
     table, prompt = render.table, subject.prompt
     # Someone may have left since, and a seat may have changed hands.
     then = replace(
