@@ -22,6 +22,14 @@ _OFFERS = ("laugh", *_TURN, "without", "prepare", "rehearse", "metoo", "next")
 _IN_THE_THREAD = ("laugh", "metoo")
 # These lead to something new each time, though their id stays the same.
 _ONCE_A_MESSAGE = ("rehearse", "next")
+# The notifications that their buttons do not tell apart, by the emoji that they begin with.
+_KINDS_BY_MARK = {
+    "⏰": "reminders",
+    "🪑": "the start",
+    "🃏": "the start",
+    "🏆": "the ending",
+    "📬": "unused answers",
+}
 
 
 @dataclass(frozen=True)
@@ -178,8 +186,8 @@ def _key(message: Seen, custom_id: str) -> object:
 
 def _kind_of(message: Seen) -> str:
     actions = set(message.actions)
-    if message.first_line.startswith("⏰"):
-        return "reminders"
+    if kind := _KINDS_BY_MARK.get(message.first_line.removeprefix("-# ")[:1]):
+        return kind
     if actions & {"grade", "hand"}:
         return "calls to judge"
     if actions & set(_TURN):
