@@ -1,5 +1,6 @@
 """When somebody's daily invitation may be sent."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.table.clock import after_waking
@@ -9,6 +10,7 @@ from bot.table.state import Setup
 A_DAY = timedelta(days=1)
 # How late after a follower's own time of day it is still that time.
 _THEIR_TIME_LASTS = timedelta(hours=1)
+_A_LIVE_GAME_LASTS = timedelta(hours=3)
 
 
 def next_good_moment(
@@ -16,10 +18,13 @@ def next_good_moment(
 ) -> datetime:
     """The first moment from this one on at which a person is awake, as far as we know.
 
-    Of a follower whose night is not known, we know only that they were awake when they tapped.
+    Of a follower whose night is not known, we know only that they were awake when they tapped. One who has
+    just come to watch a live game is at the table whatever the hour, as its players are.
     """
-    quiet = preferences.quiet_hours(setup)
-    if quiet or not followed_at or preferences.quiet == NO_QUIET_HOURS or setup.pace == "live":
+    if setup.pace == "live" and followed_at and moment - followed_at < _A_LIVE_GAME_LASTS:
+        return moment
+    quiet = preferences.quiet_hours(replace(setup, pace="days"))
+    if quiet or not followed_at or preferences.quiet == NO_QUIET_HOURS:
         return after_waking(moment, timedelta(0), quiet)
     since_their_time = (moment - followed_at) % A_DAY
     return moment if since_their_time < _THEIR_TIME_LASTS else moment + A_DAY - since_their_time

@@ -25,7 +25,7 @@ from bot.storage.database import Database
 from bot.storage.message_store import record_sent
 from bot.storage.models import games, outbox, participants, posts
 from bot.storage.records import Lease, OutboxRow, SentMessage
-from bot.storage.subscription_store import put_off_invitation
+from bot.storage.subscription_store import Subscription, plan_next, put_off_invitation
 from bot.table.notices import Lobby
 
 _GAME = games.c.id == bindparam("game")
@@ -148,9 +148,18 @@ class OutboxStore:
 
         return await self._database.transaction(write)
 
-    async def record(self, game_id: int, receipt: Receipt) -> None:
-        """Remember a message that went out by itself, and not from the outbox."""
-        await self._database.transaction(lambda connection: _record(connection, game_id, receipt))
+    async def record_digest(
+        self, told: Subscription, due_at: datetime | None, receipt: Receipt | None
+    ) -> None:
+        """Remember a digest and when the next is due, in one write, so that no crash comes between them."""
+
+        def write(connection: Connection) -> None:
+            # The game's row first, as a change to the game takes them.
+            if receipt:
+                _record(connection, told.game_id, receipt)
+            plan_next(connection, told, due_at)
+
+        await self._database.transaction(write)
 
     async def renew(self, lease: Lease, until: datetime) -> bool:
         return bool(await self._database.change(_HELD, lease.keys | {"send_at": until.timestamp()}))

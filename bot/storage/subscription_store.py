@@ -1,11 +1,11 @@
 """Who gets a game's daily invitation, players and followers alike, and when each is next due."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, delete, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, literal, select, update
 
 from bot.reports.invitations import A_DAY
 from bot.storage.database import Database, upsert
@@ -35,7 +35,7 @@ class Subscription:
     # The newest answer's message and the latest card that they have been told of.
     last_message: int
     last_activity: int
-    # Tries at the present DM. After one, it may have reached Discord already.
+    # Earlier tries at the present DM. After one, it may have reached Discord already.
     tries: int
     preferences: Preferences
     dm_channel_id: int | None
@@ -63,6 +63,7 @@ def tell_followers_of_end(connection: Connection, game_id: int, now: datetime) -
 
 
 def tell_followers_of_rematch(connection: Connection, earlier_id: int, game_id: int, now: datetime) -> None:
+    """Make one DM about a rematch due to each follower of the earlier game. They do not follow it yet."""
     followers = select(
         literal(game_id, subscriptions.c.game_id.type),
         *subscriptions.c["user_id", "followed_at"],
@@ -71,6 +72,21 @@ def tell_followers_of_rematch(connection: Connection, earlier_id: int, game_id: 
     ).where(subscriptions.c.game_id == earlier_id, subscriptions.c.followed_at.is_not(None))
     columns = "game_id", "user_id", "followed_at", "news", "due_at"
     connection.execute(insert(subscriptions).from_select(columns, followers))
+
+
+def plan_next(connection: Connection, claimed: Subscription, due_at: datetime | None) -> None:
+    """Note what a person has been told, and when their next DM is due, if ever.
+
+    A time that was set since the claim stays: the game has ended, or they have tapped Follow again.
+    """
+    theirs, is_unchanged = _this_one(claimed), _is_unchanged(claimed)
+    told = {"last_message": claimed.last_message, "last_activity": claimed.last_activity, "tries": 0}
+    connection.execute(update(subscriptions).where(*theirs).values(told))
+    if claimed.news == "rematch" and due_at is None:
+        connection.execute(delete(subscriptions).where(*theirs, is_unchanged))
+    else:
+        next_time = {"due_at": due_at and due_at.timestamp()}
+        connection.execute(update(subscriptions).where(*theirs, is_unchanged).values(next_time))
 
 
 class SubscriptionStore:
@@ -104,24 +120,28 @@ class SubscriptionStore:
         )
         return None if moment is None else datetime.fromtimestamp(moment, UTC)
 
-    async def claim(self, subscription: Subscription, until: datetime) -> bool:
-        """Take a DM that is due for oneself. If nothing more is noted, anyone tries it again at `until`."""
-        still_due = self._one(subscription).where(subscriptions.c.due_at == subscription.due_at)
-        claim = still_due.values(due_at=until.timestamp(), tries=subscription.tries + 1)
-        return bool(await self._database.change(claim))
+    async def claim(self, subscription: Subscription, until: datetime) -> Subscription | None:
+        """Take a DM that is due, unless another has. If nothing more is noted, it is due again at `until`."""
+        claim = update(subscriptions).where(*_this_one(subscription), _is_unchanged(subscription))
+        values = {"due_at": until.timestamp(), "tries": subscription.tries + 1}
+        is_taken = await self._database.change(claim.values(values))
+        return replace(subscription, due_at=until.timestamp()) if is_taken else None
 
-    async def reschedule(self, subscription: Subscription, due_at: datetime | None, **told: int) -> None:
-        """Note when the next DM is due, if ever, and with `told` what the last one has covered."""
-        values = {"due_at": due_at and due_at.timestamp(), "tries": 0, **told}
-        await self._database.change(self._one(subscription).values(values))
+    async def reschedule(self, claimed: Subscription, due_at: datetime | None) -> None:
+        await self._database.transaction(lambda connection: plan_next(connection, claimed, due_at))
 
     async def bring_forward(self, later_than: datetime, now: datetime) -> None:
-        """A DM that lies this far off was planned while the machine's clock was ahead."""
+        """Make the DMs that lie this far off due. They were planned while the machine's clock was ahead."""
         far_off = update(subscriptions).where(subscriptions.c.due_at > later_than.timestamp())
         await self._database.change(far_off.values(due_at=now.timestamp()))
 
-    def _one(self, subscription: Subscription) -> Any:
-        return update(subscriptions).filter_by(game_id=subscription.game_id, user_id=subscription.user_id)
+
+def _this_one(subscription: Subscription) -> tuple[ColumnElement[bool], ...]:
+    return subscriptions.c.game_id == subscription.game_id, subscriptions.c.user_id == subscription.user_id
+
+
+def _is_unchanged(subscription: Subscription) -> ColumnElement[bool]:
+    return subscriptions.c.due_at == subscription.due_at
 
 
 def _subscription(row: Row[Any]) -> Subscription:

@@ -8,14 +8,16 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from hashlib import blake2b
+from http import HTTPStatus
 
 from bot.client import DiscordFailure, Spasmager
 from bot.reports.invitations import A_DAY, next_good_moment
+from bot.storage.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import MessageRef, StoredGame
 from bot.storage.subscription_store import Subscription
 from bot.table.subjects import Digest
-from cogs.delivery.refusals import log_rejection
+from cogs.delivery.refusals import DMS_TOO_FAST, NoDm, log_rejection
 from cogs.delivery.renderer import Renderer, Rendering
 from cogs.discord_api.access import Access, RightsInGame
 from cogs.discord_api.api import DiscordApi, is_refusal
@@ -28,115 +30,125 @@ _LOOK_AGAIN, _FIRST_RETRY = timedelta(hours=2), timedelta(minutes=1)
 
 class DigestSender:
     def __init__(self, bot: Spasmager, api: DiscordApi) -> None:
-        self._bot, self._api, self._subscriptions = bot, api, bot.stores.subscriptions
+        self._bot, self._api, self._subscriptions = bot, api.never_urgent(), bot.stores.subscriptions
 
     async def send_some(self) -> None:
         """Send the few that are longest overdue, and ask the sweep to come back for the next."""
         rights, games = RightsInGame(Access(self._api)), self._bot.games
-        for subscription in await self._subscriptions.due(games.now(), _AT_ONCE):
-            retry_at = games.now() + min(_FIRST_RETRY * 2 ** min(subscription.tries, 10), _LOOK_AGAIN)
-            if await self._subscriptions.claim(subscription, retry_at):
-                try:
-                    await self._send_if_worth_it(subscription, rights)
-                except DiscordFailure as error:
-                    log.warning("Game %s: an invitation will be tried again: %s", subscription.game_id, error)
+        for due in await self._subscriptions.due(games.now(), _AT_ONCE):
+            retry_at = games.now() + min(_FIRST_RETRY * 2 ** min(due.tries, 10), _LOOK_AGAIN)
+            if not (subscription := await self._subscriptions.claim(due, retry_at)):
+                continue
+            try:
+                await self._send_if_worth_it(subscription, rights)
+            except DiscordFailure as error:
+                log.warning("Game %s: an invitation will be tried again: %s", due.game_id, error)
+            except DatabaseError:
+                raise
+            except Exception:
+                # Raised, it would hold up every other game's invitations.
+                log.exception("Game %s: an invitation could not be sent", due.game_id)
         if moment := await self._subscriptions.next_due():
             self._bot.dispatch("work_due", moment)
 
     async def _send_if_worth_it(self, subscription: Subscription, rights: RightsInGame) -> None:
         stored, now = await self._bot.stores.games.load(subscription.game_id), self._bot.games.now()
         seat = stored.table.seat_of(stored.number_of(subscription.user_id))
-        # A player is told of the end and of a rematch at the table.
         is_last = subscription.news == "rematch" or stored.table.ending is not None
+        is_wanted = subscription.preferences.digest != "off" and not (seat and seat.away)
+        # A player is told of the end and of a rematch at the table.
         if (seat and is_last) or not (seat or subscription.followed_at):
             await self._subscriptions.remove(stored.id, subscription.user_id)
-        elif self._good_moment(subscription, stored, now) > now:
+        elif self._next_look(subscription, stored, now) > now:
             await self._put_off(subscription, stored, timedelta(0))
-        elif subscription.preferences.digest == "off" or (seat and seat.away):
-            await self._put_off(subscription, stored, None if is_last else A_DAY)
-        elif not (is_last or stored.table.status == "playing"):
+        elif is_wanted and (is_last or stored.table.status == "playing"):
+            await self._send(subscription, await Renderer.load(self._bot, self._api, stored, rights))
+        elif is_last:
+            await self._subscriptions.reschedule(subscription, None)
+        else:
             await self._put_off(subscription, stored, A_DAY)
-        else:
-            await self._send(subscription, await Renderer.load(self._bot, self._api, stored, rights), is_last)
 
-    async def _send(self, subscription: Subscription, renderer: Renderer, is_last: bool) -> None:
-        stored, user_id = renderer.stored, subscription.user_id
-        await renderer.load_events()
-        language = subscription.language or stored.table.setup.language
-        digest = Digest(stored.number_of(user_id), language, following=subscription.followed_at is not None)
-        if is_last:
-            subject: Digest | None = replace(
-                digest, news="rematch" if subscription.news == "rematch" else "end"
-            )
-        else:
-            laughed = await self._bot.stores.submissions.laughed_at_by(stored.id, user_id)
-            subject = todays_digest(
-                renderer.context, digest, laughed, subscription.last_message, subscription.last_activity
-            )
+    async def _send(self, subscription: Subscription, renderer: Renderer) -> None:
+        """Send a person their news, if there is any and they may see the game, and plan the next."""
+        stored, subject = renderer.stored, await self._news(subscription, renderer)
         if subject is None:
             await self._put_off(subscription, stored, _LOOK_AGAIN)
-        elif not (await renderer.rights.of(stored, user_id)).sees:
-            await (
-                self._subscriptions.remove(stored.id, user_id)
-                if digest.following
-                else self._put_off(subscription, stored, A_DAY)
+        elif (await renderer.rights.of(stored, subscription.user_id)).sees:
+            try:
+                receipt = await self._dm(subscription, renderer, subject)
+            except NoDm:
+                await self._subscriptions.reschedule(subscription, None)
+                return
+            told = replace(
+                subscription,
+                last_message=max((each.message_id or 0 for each in renderer.submissions.values()), default=0),
+                last_activity=subject.activity or subscription.last_activity,
             )
-        elif not await self._dm(subscription, renderer, subject):
-            await self._put_off(subscription, stored, None)
-        elif subject.news == "rematch":
-            await self._subscriptions.remove(stored.id, user_id)
+            tomorrow = self._next_look(subscription, stored, self._bot.games.now() + A_DAY)
+            await self._bot.stores.outbox.record_digest(
+                told, tomorrow if subject.news == "day" else None, receipt
+            )
+        elif subject.following:
+            await self._subscriptions.remove(stored.id, subscription.user_id)
         else:
-            newest = max((each.message_id or 0 for each in renderer.submissions.values()), default=0)
-            told = {"last_message": newest, "last_activity": subject.activity or subscription.last_activity}
-            await self._put_off(subscription, stored, None if is_last else A_DAY, **told)
+            await self._put_off(subscription, stored, A_DAY)
 
-    async def _dm(self, subscription: Subscription, renderer: Renderer, subject: Digest) -> bool:
-        """Send the DM, and record it. False if the person's DMs are closed."""
+    async def _news(self, subscription: Subscription, renderer: Renderer) -> Digest | None:
+        stored, user_id = renderer.stored, subscription.user_id
+        language = subscription.language or stored.table.setup.language
+        digest = Digest(stored.number_of(user_id), language, following=subscription.followed_at is not None)
+        if subscription.news == "rematch":
+            return replace(digest, news="rematch")
+        if stored.table.ending:
+            return replace(digest, news="end")
+        await renderer.load_events()
+        laughed = await self._bot.stores.submissions.laughed_at_by(stored.id, user_id)
+        return todays_digest(
+            renderer.context, digest, laughed, subscription.last_message, subscription.last_activity
+        )
+
+    async def _dm(self, subscription: Subscription, renderer: Renderer, subject: Digest) -> Receipt | None:
+        """Send the DM, unless nothing in it may be shown. Raises `NoDm` if the person's DMs are closed."""
         channel_id = subscription.dm_channel_id
         try:
             if channel_id is None:
                 channel_id = await self._api.open_dm(subscription.user_id)
                 await self._bot.stores.people.set_dm_channel(subscription.user_id, channel_id)
-            await renderer.first_accepted(
-                subject, None, partial(self._post, subscription, renderer, channel_id)
-            )
+            post = partial(self._post, subscription, renderer, channel_id)
+            return await renderer.first_accepted(subject, None, post)
         except DiscordFailure as error:
-            if not is_refusal(error):
+            if not is_refusal(error) or error.code == DMS_TOO_FAST:
                 raise
+            if error.status == HTTPStatus.NOT_FOUND and subscription.dm_channel_id:
+                # The channel that we knew is gone, so open another.
+                return await self._dm(replace(subscription, dm_channel_id=None), renderer, subject)
             log_rejection(subscription.game_id, error)
-            return False
-        return True
+            raise NoDm from error
 
     async def _post(
         self, subscription: Subscription, renderer: Renderer, channel_id: int, rendering: Rendering
-    ) -> None:
+    ) -> Receipt | None:
+        # After a lost answer, only the nonce can tell of a message that must now be brought up to date.
         if rendering.message.is_leftover and not subscription.tries:
-            return
-        # The same on every try, so that Discord takes one of them.
-        marks = (
-            subscription.game_id,
-            subscription.user_id,
-            subscription.last_message,
-            subscription.last_activity,
+            return None
+        message_id = await self._api.send(
+            channel_id, rendering.message, _nonce(subscription, renderer.stored)
         )
-        nonce = blake2b(repr((marks, renderer.stored.table.ending)).encode(), digest_size=12).hexdigest()
-        sent = rendering.sent_as(
-            MessageRef(channel_id, await self._api.send(channel_id, rendering.message, nonce))
-        )
+        sent = rendering.sent_as(MessageRef(channel_id, message_id))
         heard = {who: renderer.stored.participants[who].laughs for who in rendering.contents.new_laughs}
-        receipt = Receipt(replace(sent, fingerprint="") if subscription.tries else sent, laughs_heard=heard)
-        await self._bot.stores.outbox.record(subscription.game_id, receipt)
+        return Receipt(replace(sent, fingerprint="") if subscription.tries else sent, laughs_heard=heard)
 
-    async def _put_off(
-        self, subscription: Subscription, stored: StoredGame, wait: timedelta | None, **told: int
-    ) -> None:
-        """Plan the next look for the first good moment after `wait`; or with None, for never."""
-        due_at = (
-            None if wait is None else self._good_moment(subscription, stored, self._bot.games.now() + wait)
-        )
-        await self._subscriptions.reschedule(subscription, due_at, **told)
+    async def _put_off(self, subscription: Subscription, stored: StoredGame, wait: timedelta) -> None:
+        due_at = self._next_look(subscription, stored, self._bot.games.now() + wait)
+        await self._subscriptions.reschedule(subscription, due_at)
 
-    def _good_moment(self, subscription: Subscription, stored: StoredGame, moment: datetime) -> datetime:
-        return next_good_moment(
-            moment, stored.table.setup, subscription.preferences, subscription.followed_at
-        )
+    def _next_look(self, subscription: Subscription, stored: StoredGame, earliest: datetime) -> datetime:
+        setup = stored.table.setup
+        return next_good_moment(earliest, setup, subscription.preferences, subscription.followed_at)
+
+
+def _nonce(subscription: Subscription, stored: StoredGame) -> str:
+    """Name a DM the same on every try and in every process, so that Discord takes only one of them."""
+    whose = subscription.game_id, subscription.user_id, subscription.followed_at
+    what = subscription.news, subscription.last_message, subscription.last_activity, stored.table.ending
+    return blake2b(repr((whose, what)).encode(), digest_size=12).hexdigest()

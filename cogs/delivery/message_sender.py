@@ -11,15 +11,11 @@ from bot.storage.records import MessageRef, Omission, OutboxRow
 from bot.table.notices import ReturnReason
 from bot.table.subjects import Subject, Turns
 from cogs.delivery.lease_keeper import LeaseKeeper
-from cogs.delivery.refusals import log_rejection
+from cogs.delivery.refusals import NoDm, log_rejection
 from cogs.delivery.renderer import Renderer, Rendering
 from cogs.discord_api.api import is_refusal
 from cogs.messages.layout import AnswerPicture
 from cogs.messages.rendering import reader_of
-
-
-class NoDm(Exception):
-    """The person cannot be reached by DM."""
 
 
 @dataclass

@@ -9,8 +9,8 @@ from bot.storage.outbox_store import Receipt
 from bot.table.notices import AddToThread, Announcement, HostNote, RematchCall, Results
 from bot.table.subjects import DirectPrompt, Ending, Personal, Rematch, Subject, Victory
 from cogs.delivery import threads
-from cogs.delivery.message_sender import MessageSender, NoDm
-from cogs.delivery.refusals import log_rejection
+from cogs.delivery.message_sender import MessageSender
+from cogs.delivery.refusals import NoDm, log_rejection
 from cogs.delivery.renderer import Renderer
 from cogs.discord_api.api import is_refusal
 from cogs.messages import planning

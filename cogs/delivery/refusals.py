@@ -9,7 +9,12 @@ from cogs.discord_api.api import channel_fault, is_refusal
 
 log = logging.getLogger(__name__)
 _INVALID_FORM = 50035
-_NO_DM = (50007, 50278, 40003)
+DMS_TOO_FAST = 40003
+_NO_DM = (50007, 50278, DMS_TOO_FAST)
+
+
+class NoDm(Exception):
+    """The person cannot be reached by DM."""
 
 
 class NotNow(Exception):

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import discord
 
@@ -72,6 +73,13 @@ class DiscordApi:
         # Shorter than the lease, so that a sender has given up before another may take over.
         self._patience = bot.settings.lease_seconds * 0.75
         self._under_way: set[asyncio.Future[Any]] = set()
+        self._may_be_urgent = True
+
+    def never_urgent(self) -> Self:
+        """The same API under the same limit, for work that nobody waits for: all its requests give way."""
+        patient = copy(self)
+        patient._may_be_urgent = False  # noqa: SLF001
+        return patient
 
     async def send(self, channel_id: int, message: Message, nonce: str, *, urgent: bool = False) -> int:
         """Post a message, and return its id. `urgent` is for one that someone is waiting to see."""
@@ -206,7 +214,7 @@ class DiscordApi:
     async def _request(self, request: Callable[[], Awaitable[T]], *, urgent: bool = False) -> T:
         with calling_discord():
             async with asyncio.timeout(self._patience):
-                await self._pacer.wait(urgent=urgent)
+                await self._pacer.wait(urgent=urgent and self._may_be_urgent)
                 # Never cancelled: if discord.py's sleep after a global 429 is cut short, it sends no more.
                 under_way = asyncio.ensure_future(request())
                 self._under_way.add(under_way)

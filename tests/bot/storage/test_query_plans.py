@@ -44,6 +44,8 @@ async def full_scans(database, statements):
             plan = "\n".join(
                 row[-1] for row in await connection.exec_driver_sql(f"{explain} {statement}", parameters)
             )
+            # The first row of an index is no scan of it.
+            plan = re.sub(r"Limit .*rows=1 .*\n.*Index Only Scan.*\Z", "", plan)
             if re.search(r"SCAN (?!CONSTANT)|Seq Scan|Index (Only )?Scan.*(\n(?! *Index Cond)|\Z)", plan):
                 found[statement] = plan
     return found
@@ -122,6 +124,27 @@ async def test_naming_a_thread_and_forgetting_a_person_use_indexes(stage):
         assert await stage.stores.people.games_with(ANN.user_id) == [game_id]
         assert await stage.stores.people.erase(ANN.user_id, stage.now) == [game_id]
         await stage.stores.games.all_with_user(GUILD, BO.user_id)
+    assert await full_scans(stage.database, statements) == {}
+
+
+async def test_invitations_use_indexes(stage):
+    game_id, subscriptions = await stage.open(), stage.stores.subscriptions
+    await stage.act(game_id, actions.Join(), BO)
+    later = stage.now + timedelta(days=1)
+    with recording(stage.database) as statements:
+        await subscriptions.follow(game_id, EVE.user_id, "en", stage.now)
+        await stage.act(game_id, actions.Start(), ANN)
+        assert await subscriptions.follows(game_id, EVE.user_id) and await subscriptions.next_due() == later
+        for due in await subscriptions.due(later, limit=5):
+            await subscriptions.reschedule(await subscriptions.claim(due, later), later)
+        await subscriptions.bring_forward(later, later)
+        await stage.stores.submissions.laughed_at_by(game_id, EVE.user_id)
+        await stage.stores.submissions.laughs_for(GUILD, ANN.user_id)
+        await stage.act(game_id, actions.Stop(), ANN)
+        await stage.open(rematch_of=game_id)
+        for due in await subscriptions.due(later, limit=5):
+            await subscriptions.reschedule(due, None)
+        await subscriptions.remove(game_id, EVE.user_id)
     assert await full_scans(stage.database, statements) == {}
 
 

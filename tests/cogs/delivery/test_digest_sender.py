@@ -1,0 +1,280 @@
+"""Who gets a daily invitation and when, and what a failure does to it."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+import pytest_asyncio
+from sqlalchemy import update
+
+from bot.engine.game import Phase
+from bot.storage.models import games
+from bot.table import actions
+from bot.table.preferences import Preferences
+from cogs.delivery.digest_sender import DigestSender
+from tests.cogs.delivery.direct_discord import OUTAGE, AnswerLost
+from tests.cogs.delivery.stage import SECOND, SEND
+from tests.support.backstage import ANN, BO, EVE, GUILD
+from tests.support.loopback.world import DM, User
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+# The stage begins at 10:00 UTC.
+ANY_TIME, LATE_RISER = Preferences("UTC", "off"), Preferences("UTC", "02:00-13:00")
+
+
+class Killed(BaseException):
+    """The process dies."""
+
+
+async def follow(stage, user_id=EVE.user_id):
+    await stage.stores.subscriptions.follow(stage.id, user_id, "en", stage.now)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def followed(stage):
+    """Eve has just tapped Follow. The players want no invitations."""
+    for player in (stage.performer, stage.judge, stage.third):
+        await stage.stores.people.set_preferences(player.user_id, Preferences(digest="off"))
+    await follow(stage)
+
+
+async def after(stage, wait, person=EVE):
+    """Let time pass, sending each invitation as it falls due. Returns when this person got one, and it."""
+    start, end, got = stage.now, stage.now + wait, []
+    dm = stage.user(person).dm
+    while (moment := await stage.stores.subscriptions.next_due()) and moment <= end:
+        stage.now, known = max(moment, stage.now), len(dm.messages)
+        await DigestSender(stage.bot, stage.discord_api).send_some()
+        got += [(stage.now - start, message) for message in dm.messages[known:]]
+    stage.now = end
+    return got
+
+
+async def times(stage, wait, person=EVE):
+    return [moment for moment, _ in await after(stage, wait, person)]
+
+
+def offers(message):
+    return {custom_id.split(":")[1] for custom_id in message.custom_ids}
+
+
+async def answer(stage):
+    await stage.answer()
+    await stage.publish()
+
+
+async def test_an_invitation_comes_after_a_day_and_then_only_with_something_new(stage, followed):
+    [(moment, invitation)] = await after(stage, 5 * DAY)
+    assert moment == DAY and offers(invitation) == {"metoo", "unfollow"}
+    await answer(stage)
+    [(_, invitation)] = await after(stage, 5 * DAY)
+    assert "My answer" in invitation.text and "laugh" in offers(invitation)
+
+
+async def test_the_sweep_sends_it(stage, followed):
+    await stage.owe(clock=None)
+    stage.now += DAY
+    await stage.sweep()
+    assert len(stage.user(EVE).dm.messages) == 1
+
+
+async def test_news_waits_until_a_day_after_the_last_invitation(stage, followed):
+    await stage.stores.people.set_preferences(EVE.user_id, ANY_TIME)
+    assert await times(stage, DAY + HOUR) == [DAY]
+    await answer(stage)
+    assert await times(stage, 2 * DAY) == [23 * HOUR]
+
+
+@pytest.mark.parametrize(("preferences", "hours"), [(Preferences(), 19), (ANY_TIME, 1)])
+async def test_until_their_night_is_known_a_follower_hears_at_the_time_of_day_when_they_tapped(
+    stage, followed, preferences, hours
+):
+    await stage.stores.people.set_preferences(EVE.user_id, preferences)
+    await after(stage, 2 * DAY + 5 * HOUR)
+    await answer(stage)
+    assert await times(stage, 2 * DAY) == [hours * HOUR]
+
+
+@pytest.mark.parametrize("whose", ["own", "server's"])
+@pytest.mark.parametrize("seated", [False, True])
+async def test_none_comes_in_quiet_hours_even_if_they_were_set_after_it_was_planned(stage, whose, seated):
+    person = stage.third if seated else EVE
+    await follow(stage)
+    if whose == "own":
+        await stage.stores.people.set_preferences(person.user_id, LATE_RISER)
+    else:
+        await stage.stores.servers.set_preferences(GUILD, LATE_RISER)
+    assert await times(stage, 2 * DAY, person) == [27 * HOUR]
+
+
+@pytest.mark.parametrize(("lasts", "waits"), [(HOUR, 0 * HOUR), (20 * HOUR, 7 * HOUR)])
+async def test_a_live_games_end_is_told_at_any_hour_only_to_one_who_has_just_come(stage, lasts, waits):
+    await stage.open_lobby(BO, pace="live")
+    await stage.do(actions.Start(), ANN)
+    await stage.stores.people.set_preferences(EVE.user_id, LATE_RISER)
+    await follow(stage)
+    stage.now += lasts
+    await stage.do(actions.Stop(), ANN)
+    assert await times(stage, DAY) == [waits]
+
+
+async def test_a_judges_dm_with_a_laugh_in_it_puts_their_invitation_off_for_a_day(stage):
+    await after(stage, 20 * HOUR)
+    await answer(stage)
+    assert await times(stage, 2 * DAY, stage.judge) == [DAY]
+
+
+@pytest.mark.parametrize("why", ["off", "away", "paused", "left"])
+async def test_none_goes_to_a_player_who_wants_none_is_away_or_has_left_or_from_a_paused_game(stage, why):
+    if why == "off":
+        await stage.stores.people.set_preferences(stage.third.user_id, Preferences(digest="off"))
+    else:
+        await stage.do(
+            {"away": actions.GoAway, "paused": actions.Pause, "left": actions.Leave}[why](), stage.third
+        )
+    assert await after(stage, 3 * DAY, stage.third) == []
+    assert any("metoo" in offers(message) for message in stage.user(stage.judge).dm.messages) is (
+        why != "paused"
+    )
+
+
+async def test_a_follower_hears_once_of_the_end_and_once_of_a_rematch_which_they_need_not_follow(
+    stage, followed
+):
+    await stage.win()
+    [(_, ending)] = await after(stage, 3 * DAY)
+    await stage.open_lobby(BO, rematch_of=stage.id)
+    await stage.publish()
+    await stage.do(actions.Start(), ANN)
+    [(_, rematch)] = await after(stage, 3 * DAY)
+    assert (offers(ending), offers(rematch)) == ({"yearbook"}, {"follow"})
+    await follow(stage)
+    assert await times(stage, DAY) == [DAY]
+
+
+async def test_an_ending_during_an_invitation_is_not_put_off_by_it(stage, followed):
+    stage.api.on(SEND, stage.win)
+    assert await times(stage, 3 * DAY) == [DAY, DAY]
+
+
+async def test_a_closed_dm_is_tried_once_until_they_tap_follow_again(stage, followed):
+    stage.user(EVE).dms_open = False
+    await after(stage, 3 * DAY)
+    await answer(stage)
+    await after(stage, 3 * DAY)
+    assert len(stage.api.asked(f"POST /channels/{stage.user(EVE).dm.id}/*")) == 1
+    stage.user(EVE).dms_open = True
+    await follow(stage)
+    assert await times(stage, DAY) == [DAY]
+
+
+@pytest.mark.parametrize(
+    ("request_line", "fault"),
+    [(SEND, OUTAGE), ("GET /guilds/*/members/*", OUTAGE), ("POST /users/@me/channels", (400, 40003))],
+)
+async def test_a_failure_that_may_pass_is_tried_again_less_and_less_often(
+    stage, followed, request_line, fault
+):
+    stage.api.on(request_line, fault, times=3)
+    assert await times(stage, 2 * DAY) == [DAY + 7 * MINUTE]
+
+
+async def test_a_dm_channel_that_is_gone_is_opened_again(stage, followed):
+    await stage.stores.people.set_dm_channel(EVE.user_id, 404)
+    assert await times(stage, 2 * DAY) == [DAY]
+
+
+async def test_two_processes_do_not_both_send(stage, followed):
+    stage.now += DAY
+    await asyncio.gather(*(DigestSender(stage.bot, stage.discord_api).send_some() for _ in range(2)))
+    assert len(stage.api.asked(SEND)) == 1
+
+
+@pytest.mark.parametrize("when", ["before sending", "before recording", "answer lost"])
+async def test_a_crash_or_a_lost_answer_neither_loses_nor_doubles_it(stage, followed, monkeypatch, when):
+    async def die(*_, **__):
+        raise Killed
+
+    await answer(stage)
+    if when == "answer lost":
+        stage.api.on(SEND, AnswerLost())
+    else:
+        at = (
+            (stage.discord_api, "send")
+            if when == "before sending"
+            else (stage.stores.outbox, "record_digest")
+        )
+        with monkeypatch.context() as patched, pytest.raises(Killed):
+            patched.setattr(*at, die)
+            await after(stage, DAY)
+    await stage.restart()
+    await after(stage, 3 * DAY)
+    [invitation] = stage.user(EVE).dm.messages
+    assert "My answer" in invitation.text
+    await stage.withdraw()
+    await stage.publish()
+    assert "My answer" not in invitation.text
+
+
+async def test_a_game_that_cannot_be_read_holds_up_no_others_invitations(stage, followed, logged_errors):
+    await stage.database.change(update(games).values(state="99[]"))
+    await stage.open_lobby(BO)
+    await stage.do(actions.Start(), ANN)
+    await stage.play_until(stage.id, Phase.PERFORM)
+    stage.now += SECOND
+    await follow(stage)
+    assert await times(stage, DAY) == [DAY] and logged_errors
+    logged_errors.clear()
+
+
+async def test_a_follower_who_can_no_longer_see_the_game_hears_nothing_and_follows_no_more(stage, followed):
+    stage.ban(EVE)
+    assert await after(stage, 2 * DAY) == []
+    assert not await stage.stores.subscriptions.follows(stage.id, EVE.user_id)
+
+
+async def test_an_answer_whose_author_may_no_longer_post_is_in_no_invitation(stage, followed):
+    await answer(stage)
+    stage.ban(stage.performer)
+    [(_, invitation)] = await after(stage, 2 * DAY)
+    assert "My answer" not in invitation.text and "laugh" not in offers(invitation)
+
+
+async def test_where_only_players_answer_a_follower_is_invited_only_to_laugh(stage, followed):
+    await stage.stores.servers.set_audience(GUILD, "players")
+    assert await after(stage, 2 * DAY) == []
+    await answer(stage)
+    [(_, invitation)] = await after(stage, 2 * DAY)
+    assert offers(invitation) == {"laugh", "unfollow"}
+
+
+async def test_export_shows_a_follower_their_row_and_forget_ends_it(stage, followed):
+    await after(stage, DAY)
+    [row] = (await stage.stores.people.export(EVE.user_id))["daily_invitations"]
+    assert row["game_id"] == stage.id and row["followed_at"]
+    await stage.stores.people.erase(EVE.user_id, stage.now)
+    await answer(stage)
+    assert await after(stage, 2 * DAY) == [] and str(EVE.user_id) not in repr(await stage.rows())
+
+
+async def test_a_crowd_is_written_to_a_few_at_a_time_and_gives_way_to_the_game(stage, followed):
+    crowd = [User(number, f"Fan {number}") for number in range(1, 21)]
+    for user in crowd:
+        stage.discord.users[user.id], user.dm = user, stage.discord.add_channel(DM, user.name, recipient=user)
+        stage.discord.guilds[0].users.append(user)
+        await follow(stage, user.id)
+    await answer(stage)
+    stage.api.requests.clear()
+    stage.now += DAY
+    await DigestSender(stage.bot, stage.discord_api).send_some()
+    assert 0 < len(stage.api.asked(SEND)) <= 5 and stage.dispatched[-1] == ("work_due", stage.now)
+    await after(stage, SECOND)
+    assert [len(user.dm.messages) for user in crowd] == [1] * len(crowd)
+    assert not any(request.urgent for request in stage.api.requests)
+    stage.api.requests.clear()
+    await stage.laugh()
+    await stage.publish()
+    assert len(stage.api.asked("PATCH *")) == 2, (
+        "a laugh edits the answer and the judge's DM, and no invitation"
+    )
