@@ -5,6 +5,7 @@ import re
 from bot.engine.events import Graded, Moved, Passed, Won
 from bot.reports.history import past_activities
 from bot.table.events import Performed, Revealed
+from cogs.messages.extra_answers import IN_THE_THREAD
 from tests.support.loopback.world import media_in, walk
 
 _NAME = r"(Player \d)\W*"
@@ -13,7 +14,7 @@ _STEP = re.compile(
     "|".join(
         (
             rf"{_NAME} rolled (\d): piece (\d) → (goal|\d+)",
-            rf"{_NAME} rolled (\d)(?:, but is blocked|: too high)",
+            rf"{_NAME} rolled (\d)(?:, but is blocked|: too high|, but a stand-in)",
             rf"{_NAME} (takes a bow|wins!)",
             r"(Joke \d+ by Player \d)",
             r"^(?:#+ |\*\*)Grade (-?\d+)",
@@ -44,7 +45,7 @@ async def stored(stores, game):
     names = {colour: stored.participants[who].name for colour, who in stored.table.holders.items()}
     events = await stores.games.events(game.id)
     posts = await stores.submissions.of_game(game.id)
-    for event in events:
+    for event in _in_order_of_telling(events):
         match event:
             case Moved(colour, move):
                 steps.append((names[colour], str(len(move.path) - 1), str(move.piece), str(move.to)))
@@ -55,12 +56,21 @@ async def stored(stores, game):
             case Performed(how="answered", post=post):
                 steps.append((posts[post].text,))
             case Revealed(extras=extras):
-                steps += [(posts[extra.post].text,) for extra in extras]
+                steps += [(posts[extra.post].text,) for extra in extras[:IN_THE_THREAD]]
             case Graded(card=card):
                 steps.append((card.grade,))
             case Won(colour):
                 steps.append((names[colour], "wins!"))
     return steps
+
+
+def _in_order_of_telling(events):
+    """Sealed answers are stored before the grade that opens them, and are posted after it."""
+    told = []
+    for event in events:
+        opens = isinstance(event, Graded) and isinstance(told[-1], Revealed) and not told[-1].extras[0].late
+        told.insert(len(told) - opens, event)
+    return told
 
 
 async def assert_told_once(stores, game):

@@ -7,14 +7,20 @@ import asyncio
 import os
 import shutil
 from collections import Counter
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from difflib import SequenceMatcher
+from functools import partial
 from random import Random
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, or_, select, update
 
 from bot.storage import codec, models
-from bot.table.events import Performed, Revealed
+from bot.storage.game_store import Change
+from bot.table.decide import Decision
+from bot.table.events import CameBack, Performed, Revealed, WentAway
+from cogs.messages.extra_answers import IN_THE_THREAD
 from tests.process.audit import (
     announced,
     assert_told_once,
@@ -24,6 +30,7 @@ from tests.process.audit import (
     repeated_messages,
     stored,
 )
+from tests.process.crowd import Crowd, digests, news_of_the_end, offers
 from tests.process.harness import (
     SEND,
     SHORT_LEASE,
@@ -35,18 +42,20 @@ from tests.process.harness import (
     stores_at,
 )
 from tests.support.databases import BOTH_KINDS
-from tests.support.loopback.audience import Audience
 from tests.support.loopback.players import Players
 from tests.support.loopback.traffic import HANG
 from tests.support.shared_databases import emptied_database
 
 KILLS = int(os.environ.get("SPASMAGER_TEST_KILLS", 2))
-TABLES, PLAYERS, ONLOOKERS = 6, 3, 1
+TABLES, PLAYERS, ONLOOKERS = 6, 3, 2
 KINDS = ({}, {"variant": 1}, {"pace": "live"})
 LONGEST_PLAY_SECONDS = 1.0
 # An answer takes a while to come back, so that kills also fall between a send and its mark.
 LATENCY = 0.02
 _STALE = select(models.messages.c.message_id).where(models.messages.c.stale_at.is_not(None))
+_DIGESTS_IN_HAND = select(models.subscriptions).where(
+    or_(models.subscriptions.c.due_at <= bindparam("now"), models.subscriptions.c.tries > 0)
+)
 
 
 @pytest.fixture(params=BOTH_KINDS)
@@ -58,7 +67,7 @@ async def test_kills_at_random_moments(tmp_path, url):
     chance, left, cut_off = Random(0), Counter(), []
     async with patient_discord(TABLES, users=PLAYERS + ONLOOKERS, latency=LATENCY) as server:
         players, games = Players(server), []
-        audience = Audience(server, players)
+        crowd = Crowd(server, players)
         for life in range(KILLS + 1):
             async with running(server, tmp_path, SHORT_LEASE | {"SPASMAGER_DATABASE_URL": url}) as bot:
                 # Closed again before the kill, or it would tidy up the crash for the next process.
@@ -68,6 +77,7 @@ async def test_kills_at_random_moments(tmp_path, url):
                         await _assert_has_its_prompt(stores, game)
                 await asyncio.gather(*(_tap_again(server, game, tap) for game, tap in cut_off))
                 if life == KILLS:
+                    await _send_all_digests(url)
                     await _let_a_minute_pass_for_edits(url)
                     break
                 games = [game for game in games if not game.over]
@@ -75,7 +85,11 @@ async def test_kills_at_random_moments(tmp_path, url):
                     number = len(players.games)
                     guild = server.guilds[number % TABLES]
                     games.append(await players.open_game(guild, PLAYERS, **KINDS[number % 3]))
-                await _play_and_kill(players, audience, games, bot, chance.uniform(0, LONGEST_PLAY_SECONDS))
+                    await crowd.follow(games[-1], guild.users[PLAYERS:])
+                async with stores_at(url) as stores:
+                    absences = await _plan_absences(stores, crowd, games, chance)
+                    await _make_digests_due(stores)
+                await _play_and_kill(players, crowd, games, absences, bot, chance)
             cut_off = [(game, game.taps[-1]) for game in games if game.taps[-1].next_prompt_at is None]
             left += await _left_undone(tmp_path, url)
 
@@ -88,7 +102,11 @@ async def test_kills_at_random_moments(tmp_path, url):
         laughs = await stores.database.rows(select(*models.laughs.c["game_id", "post", "user_id"]))
         miscounted = [g.id for g in games if g.thread and laughs_shown(g) != await laughs_stored(stores, g)]
         loose = [m for g in games if g.thread for m in g.thread.messages if loose_boards(m)]
-        changes = [await _changes_and_prompts_answered(stores, game) for game in games]
+        changes = [await _changes_and_prompts_answered(stores, game, crowd) for game in games]
+        events = [event for game in games for event in await stores.games.events(game.id)]
+    gone, back = (sum(isinstance(event, kind) for event in events) for kind in (WentAway, CameBack))
+    sent, repeated = _digests_sent_and_repeated(games)
+    ends_told = [len(news_of_the_end(game, user)) for game, user in crowd.followers if game.over]
     print(
         f"\n{KILLS} kills, {sum(made for made, _ in changes)} prompts answered, {len(games)} games "
         f"({sum(game.over for game in games)} finished); {left['messages']} kills left messages owed, "
@@ -96,13 +114,17 @@ async def test_kills_at_random_moments(tmp_path, url):
         f"{repeated_messages(server)} duplicate messages; "
         f"{steps['told']} of {steps['stored']} stored steps announced, {steps['lost']} never, "
         f"and {steps['extra']} announced twice or without being stored; answers: {dict(answers)}; "
-        f"{len(laughs)} laughs stored, and {len(miscounted)} games with a wrong count on a button"
+        f"{len(laughs)} laughs stored, and {len(miscounted)} games with a wrong count on a button; "
+        f"{gone} players gone on without, and {back} back; {sent} digests, {repeated} with nothing new, "
+        f"and taps in them: {dict(crowd.taps_in_digests)}; "
+        f"{ends_told.count(1)} of {len(ends_told)} followers told of the end once"
     )
     assert (steps["lost"], steps["extra"], repeated_messages(server)) == (0, 0, 0)
     assert steps["told"] > 0
-    assert (answers["shown"] > 0, answers["astray"], audience.accepted - texts) == (True, 0, set())
-    assert (miscounted, set(map(tuple, laughs)) - audience.laughs) == ([], set())
+    assert (answers["shown"] > 0, answers["astray"], crowd.accepted - texts) == (True, 0, set())
+    assert (miscounted, set(map(tuple, laughs)) - crowd.laughs) == ([], set())
     assert loose == []
+    assert (sent > 0, repeated, ends_told) == (True, 0, [1] * len(ends_told))
     # One change for each prompt that was answered, however often it was tapped.
     assert [made for made, _ in changes] == [answered for _, answered in changes]
 
@@ -153,16 +175,79 @@ async def test_a_message_appears_twice_only_if_it_was_sent_but_not_marked_and_it
             await players.step(long_ago)
 
 
-async def _play_and_kill(players, audience, games, bot, seconds):
-    before = len(players.taps)
+async def _play_and_kill(players, crowd, games, absences, bot, chance):
+    """A game with an entry in `absences` waits to go on until the kill may fall."""
+    before, seconds = len(players.taps), chance.uniform(0, LONGEST_PLAY_SECONDS)
+    busy, in_full_swing = [game for game in games if game not in absences], asyncio.Event()
+
+    async def play(game, delay):
+        if game in absences:
+            await in_full_swing.wait()
+            await asyncio.sleep(delay)
+            await absences[game]()
+        await crowd.play(game)
+
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(audience.play(game)) for game in games]
-        # Counted from when play is in full swing.
-        await eventually(lambda: len(players.taps) >= before + 2 * len(games) or all(g.over for g in games))
+        playing = [group.create_task(play(game, chance.uniform(0, seconds))) for game in games]
+        playing += [group.create_task(crowd.act_on_digests(game)) for game in games]
+        await eventually(lambda: len(players.taps) >= before + 2 * len(busy) or all(g.over for g in busy))
+        in_full_swing.set()
         await asyncio.sleep(seconds)
         await bot.kill()
         for task in playing:
             task.cancel()
+
+
+async def _plan_absences(stores, crowd, games, chance):
+    """By game: whoever is away is to come back, and one table is to go on without its player."""
+    planned, unhurried = {}, []
+    for game in (game for game in games if game.thread):
+        stored = await stores.games.load(game.id)
+        users = {user.id: user for user in game.thread.guild.users}
+        seated = {seat: users[stored.user_of(seat.holder)] for seat in stored.table.humans}
+        if away := [user for seat, user in seated.items() if seat.away]:
+            planned[game] = partial(crowd.come_back, game, *away)
+        elif stored.table.setup.pace == "days" and stored.table.clock:
+            unhurried.append((game, stored, seated.values()))
+    if unhurried:
+        game, stored, users = chance.choice(unhurried)
+        await _wait_for_half_a_day(stores, stored)
+        if offer := await crowd.offer_to_go_on(game, users):
+            planned[game] = partial(crowd.go_on_without, game, *offer)
+    return planned
+
+
+async def _wait_for_half_a_day(stores, stored):
+    clock = replace(stored.table.clock, started=stored.table.clock.started - timedelta(hours=12))
+    decision = Decision(replace(stored.table, clock=clock), (), ())
+    assert await stores.games.save(stored, Change(decision, datetime.now(UTC)))
+
+
+async def _make_digests_due(stores):
+    """As if a day had passed. That also goes for one that a dead process had taken for itself."""
+    planned = update(models.subscriptions).where(models.subscriptions.c.due_at.is_not(None))
+    await stores.database.change(planned.values(due_at=datetime.now(UTC).timestamp()))
+
+
+async def _send_all_digests(url):
+    async def all_sent():
+        return not await stores.database.rows(_DIGESTS_IN_HAND, {"now": datetime.now(UTC).timestamp()})
+
+    async with stores_at(url) as stores:
+        await _make_digests_due(stores)
+        await eventually(all_sent)
+
+
+def _digests_sent_and_repeated(games):
+    """A repeated one offers its reader nothing that the earlier ones did not."""
+    sent = repeated = 0
+    for game in games:
+        for user in game.lobby.channel.guild.users:
+            offered = set()
+            for digest in digests(game, user):
+                sent, repeated = sent + 1, repeated + (offers(digest, game) <= offered)
+                offered |= offers(digest, game)
+    return sent, repeated
 
 
 async def _assert_has_its_prompt(stores, game):
@@ -184,19 +269,24 @@ async def _tap_again(server, game, tap):
 
 
 def _differences(stored_steps, told):
-    blocks = SequenceMatcher(None, stored_steps, told, autojunk=False).get_matching_blocks()
-    same = sum(block.size for block in blocks)
+    matcher = SequenceMatcher(None, stored_steps, told, autojunk=False)
+    for how, start, end, told_start, told_end in matcher.get_opcodes():
+        if how != "equal":
+            print(f"Stored: {stored_steps[start:end]}. Announced: {told[told_start:told_end]}.")
+    same = sum(block.size for block in matcher.get_matching_blocks())
     return Counter(stored=len(stored_steps), told=same, lost=len(stored_steps) - same, extra=len(told) - same)
 
 
 async def _fate_of_answers(stores, game):
-    """Each stored answer is shown once, unless it is still sealed or rehearsed, or was handed back."""
+    """Each stored answer is shown once, unless it is sealed, rehearsed, behind a button or handed back."""
     stored, posts = await stores.games.load(game.id), models.posts
     table, users = stored.table, {user.id: user for user in game.thread.guild.users}
     sealed = {extra.post for extra in table.open_activity.extras} if table.open_activity else set()
     held_back = sealed | {seat.rehearsal for seat in table.seats}
     events, told, fates = await stores.games.events(game.id), Counter(announced(game)), Counter()
     rehearsed = {event.post for event in events if isinstance(event, Performed) and event.post < 0}
+    revealed = (event for event in events if isinstance(event, Revealed))
+    behind_a_button = {extra.post for event in revealed for extra in event.extras[IN_THE_THREAD:]}
     query = select(*posts.c["number", "text", "author", "returned"]).where(
         posts.c.game_id == game.id, posts.c.text != ""
     )
@@ -204,6 +294,8 @@ async def _fate_of_answers(stores, game):
         if returned:
             in_dms = sum(text in message.text for message in users[stored.user_of(author)].dm.messages)
             fates["handed back" if (told[text,], in_dms) == (0, 1) else "astray"] += 1
+        elif number in behind_a_button:
+            fates["astray" if told[text,] else "behind a button"] += 1
         elif told[text,] != (number not in held_back):
             fates["astray"] += 1
         elif number in held_back:
@@ -214,12 +306,13 @@ async def _fate_of_answers(stores, game):
     return fates
 
 
-async def _changes_and_prompts_answered(stores, game):
+async def _changes_and_prompts_answered(stores, game, crowd):
     query = select(models.events.c.events).where(models.events.c.game_id == game.id)
     changes = [codec.EVENTS.load(batch) for [batch] in await stores.database.rows(query)]
-    # An extra answer that comes late is a change of its own, and answers no prompt.
-    changes = [change for change in changes if not all(isinstance(event, Revealed) for event in change)]
-    tapped = {tap.prompt.number for tap in game.taps if game.over or tap.prompt.number < game.prompt.number}
+    # An extra answer that comes late is a change of its own, as is coming back. They answer no prompt.
+    changes = [each for each in changes if not all(isinstance(event, Revealed | CameBack) for event in each)]
+    tapped = {tap.prompt.number for tap in game.taps} | {n for where, n in crowd.gone_on if where is game}
+    tapped = {number for number in tapped if game.over or number < game.prompt.number}
     by_form = {
         first.post for first, *_ in changes if isinstance(first, Performed) and first.how == "answered"
     }

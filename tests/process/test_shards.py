@@ -11,7 +11,7 @@ import pytest
 from bot.storage.database import REVISIONS
 from bot.storage.game_store import Change
 from bot.table.decide import Decision
-from bot.table.events import StoodIn
+from bot.table.events import WentAway
 from tests.process.audit import assert_told_once, repeated_messages
 from tests.process.harness import (
     SEND,
@@ -85,7 +85,7 @@ async def test_deadlines_fire_once(tmp_path, url):
         await all_delivered(stores, games)
 
         for game in games:
-            assert sum(isinstance(event, StoodIn) for event in await stores.games.events(game.id)) == 1
+            assert sum(isinstance(event, WentAway) for event in await stores.games.events(game.id)) == 1
             assert sum(message.text.count("Time is up") for message in game.thread.messages) == 1
             await assert_told_once(stores, game)
         assert repeated_messages(server) == 0

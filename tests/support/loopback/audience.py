@@ -22,7 +22,7 @@ class Audience:
                     other = self._random.choice([u for u in game.thread.guild.users if u is not prompt.user])
                     self._laugh(game)
                     if prompt.action == "done":
-                        meanwhile.create_task(self._answer_too(game, prompt, other))
+                        meanwhile.create_task(self._answer_too(game, other, prompt.message, prompt.number))
                     elif self._random.random() < 0.3:
                         meanwhile.create_task(self._rehearse(game, other))
                 if prompt.action == "done" and self._random.random() < 0.6:
@@ -39,19 +39,24 @@ class Audience:
             if button.startswith("spasmager:laugh:")
         ]
         for user in self._random.sample(game.thread.guild.users, 2) if buttons else ():
-            message, button = self._random.choice(buttons)
-            if (laugh := (game.id, int(button.split(":")[3]), user.id)) not in self.laughs:
-                self.laughs.add(laugh)
-                self._server.click(user, message, button)
+            self._laugh_once(game, user, *self._random.choice(buttons))
 
-    async def _answer_too(self, game, prompt, user):
+    def _laugh_once(self, game, user, message, button):
+        """Whether they tapped. A second tap would take the laugh back."""
+        laugh = game.id, int(button.split(":")[3]), user.id
+        if is_new := laugh not in self.laughs:
+            self.laughs.add(laugh)
+            self._server.click(user, message, button)
+        return is_new
+
+    async def _answer_too(self, game, user, message, activity):
         # A second answer would replace the first.
-        if (once := (game.id, prompt.number, user)) in self._answered_too:
+        if (once := (game.id, activity, user)) in self._answered_too:
             return
         self._answered_too.add(once)
-        text, sent = await self._fill_in(user, prompt.message, "metoo", after=self._random.uniform(0, 0.3))
+        text, sent = await self._fill_in(user, message, "metoo", after=self._random.uniform(0, 0.3))
         reply = (await sent.reply(PATIENCE)).text if sent else ""
-        if "Sealed" in reply or "straight into the game" in reply:
+        if "stays hidden" in reply or "straight into the game" in reply:
             self.accepted.add(text)
 
     async def _rehearse(self, game, user):

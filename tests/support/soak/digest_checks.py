@@ -1,4 +1,4 @@
-"""What must hold of the daily invitations, and of what followers are told. Both are known by their buttons."""
+"""What must hold of the digests, and of what followers are told. Both are known by their buttons."""
 
 from collections import defaultdict
 from datetime import timedelta

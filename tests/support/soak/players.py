@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from io import BytesIO
+from itertools import count
 
 from PIL import Image
 
@@ -142,11 +143,11 @@ class Players:
         for button in [b for b in game.buttons if b.action == "extras" and steps.inbox.still_lies(b)]:
             if not self._controls.can_tap(reader, button):
                 continue
-            read, onward = [], button
+            read, onward, next_pages = [], button, count(2)
             while onward:
                 page = await self._tap(reader, onward)
                 read += steps.texts.found_in(page.text)
-                turn_to = f"{button.id}:{int((onward.id.split(':') + ['1'])[4]) + 1}"
+                turn_to = f"{button.id}:{next(next_pages)}"
                 onward = next((each for each in page.buttons if each.id == turn_to), None)
             behind = [t for t in steps.texts.of(game) if t.posted and t.posted.id == button.message.id]
             unread = [text for text in behind if not (text.erased or text.is_card or text in read)]

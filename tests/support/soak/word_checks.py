@@ -28,10 +28,10 @@ class WordChecks:
         for text in self._texts.of_game_id(button.game_id):
             revealed = (event for event in text.game.events if isinstance(event, Revealed))
             posts = [extra.post for e in revealed if e.activity == button.number for extra in e.extras]
-            if text.post in posts and not text.posted and text.submission and text.submission.message_id:
-                if text.submission.message_id == button.message.id:
-                    text.posted = button.message
-                    self._figures["texts behind a button"] += 1
+            is_there = text.submission and text.submission.message_id == button.message.id
+            if text.post in posts and is_there and not text.posted:
+                text.posted = button.message
+                self._figures["texts behind a button"] += 1
 
     def _check_shown_to_others(self, text, written):
         stored, server, here = text.game.stored, self._server, written.message.channel_id
