@@ -50,7 +50,7 @@ def at_the_table(render: RenderContext) -> Message:
     """Mention every player, which adds them to the thread with no line from Discord and no push."""
     user_ids = tuple(filter(None, (render.stored.user_of(seat.holder) for seat in render.table.humans)))
     text = render.texts("at-the-table", players=" ".join(f"<@{user_id}>" for user_id in user_ids))
-    return replace(classic(say(small(text)) + watching(Watch.ERASURE)), pings=user_ids, silent=True)
+    return replace(classic(say(small(text)) + watching(Watch.STATUS)), pings=user_ids, silent=True)
 
 
 def invitation(render: RenderContext, notice: Invitation) -> Message:

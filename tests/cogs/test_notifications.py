@@ -57,6 +57,13 @@ async def test_the_players_are_brought_into_the_thread_by_a_silent_mention_and_s
     assert again.silent and party.eve.id in again.pinged and party.thread.name == "🎲 Game 1: Ann, Bo, Cy"
 
 
+async def test_the_line_that_brought_the_players_in_names_nobody_who_has_left(party):
+    await party.start(party.bo, party.cy)
+    await party.confirmed(party.cy, "leave", "quit")
+    line = party.with_text("At the table").text
+    assert f"<@{party.bo.id}>" in line and f"<@{party.cy.id}>" not in line
+
+
 @pytest.mark.parametrize("called_next", [False, True])
 async def test_the_performer_gets_grade_and_comment_in_one_notification(party, called_next):
     await party.start(rolls=[3])
