@@ -7,6 +7,7 @@ from bot.decks.cards_file import CardsFile, cards_file_error, read_cards_file
 from bot.decks.deck import Card, Deck
 from bot.engine.board import COLOURS
 from bot.engine.cards import HAND_SIZE
+from bot.i18n import LANGUAGES
 
 BUILTIN_DECKS = ("mixed", "typing", "room")
 
@@ -35,6 +36,10 @@ def builtin_deck(name: str, language: str) -> Deck:
         raise cards_file_error(language, f"a full table needs {_FEWEST_GRADES} grades, not {len(grades)}")
     spares = (Card("grade", text, grade) for grade, texts in source.spare_texts.items() for text in texts)
     return Deck((*activities, *grades), tuple(spares))
+
+
+def is_builtin(card: Card) -> bool:
+    return any(card in builtin_deck(name, language).cards for name in BUILTIN_DECKS for language in LANGUAGES)
 
 
 def _kinds(name: str, source: CardsFile) -> list[list[str]]:

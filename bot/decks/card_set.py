@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2b
 
-from bot.decks.deck import Deck
+from bot.decks.deck import Card, Deck
 from bot.engine.cards import GradeCard
 
 # With fewer cards of its own, a server that got them every other time would soon know them by heart.
 _ENOUGH_FOR_EVERY_OTHER = 30
+# It takes the place of a withdrawn card, so that the others keep their ids.
+ERASED = Card("activity", "")
 
 
 class CardSet:
@@ -17,6 +19,7 @@ class CardSet:
         grades = {f"g{number}": card for number, card in enumerate(deck.grades, 1)}
         spares = {f"t{number}": card for number, card in enumerate(deck.spare_texts, 1)}
         self.activities = tuple(activities)
+        self.erased = tuple(key for key, card in activities.items() if card == ERASED)
         self._own = frozenset(self.activities[: deck.own_activities])
         self.grades = tuple(GradeCard(key, card.grade, card.effect) for key, card in grades.items())
         self.texts = {key: card.text for key, card in (activities | grades | spares).items()}

@@ -9,14 +9,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, union_all, update
 
+from bot.decks.builtin import is_builtin
 from bot.decks.card_set import CardSet
 from bot.decks.deck import MAX_CARDS, MAX_DECKS, Card, Deck
 from bot.decks.editing import card_key, cards_by_key, with_card_replaced
 from bot.decks.names import matching_name
 from bot.storage import codec
 from bot.storage.database import Database, upsert
+from bot.storage.frozen_decks import erase_from_card_sets, has_text, save_card_set
 from bot.storage.models import card_authors, card_sets, deck_drafts, decks
 from bot.storage.server_store import touch_server
 from bot.table.refusals import Refusal, Refused
@@ -177,22 +179,34 @@ class DeckStore:
 
         return await self._database.transaction(write)
 
-    async def remove_cards_like(self, guild_id: int, text: str, author: int) -> None:
-        """Remove the author's activity with this text from all the server's decks. Other people's stay."""
+    async def erase_card(self, guild_id: int, text: str, author: int, now: datetime) -> list[int]:
+        """Erase the author's activity with this text from a server's decks and games. Returns those games.
+
+        Other people's copies stay. So do the games', if such a copy or a built-in card has the same text.
+        """
         card = Card("activity", text)
-        holding = select(card_authors.c.deck).filter_by(
-            guild_id=guild_id, card=card_key(card), user_id=author
+        ever_kept = union_all(
+            *(
+                select(table.c.guild_id).where(table.c.guild_id == guild_id, has_text(table.c.cards, text))
+                for table in (decks, card_sets)
+            )
         )
+        holding = select(decks.c.name).where(decks.c.guild_id == guild_id, has_text(decks.c.cards, text))
 
-        def write(connection: Connection) -> None:
-            if connection.execute(holding).first() is None:
-                return
+        def write(connection: Connection) -> list[int]:
+            if connection.execute(ever_kept).first() is None:
+                return []
             touch_server(connection, guild_id)
+            is_anothers = is_builtin(card)
             for name in connection.scalars(holding).all():
-                if deck := _load(connection, guild_id, name):
-                    _save(connection, guild_id, name, with_card_replaced(deck, card, None))
+                shared = _load_shared(connection, guild_id, name)
+                if shared and shared.authors.get(card_key(card)) == author:
+                    _save(connection, guild_id, name, with_card_replaced(shared.deck, card, None))
+                elif shared and card in shared.deck.cards:
+                    is_anothers = True
+            return [] if is_anothers else erase_from_card_sets(connection, guild_id, card, now)
 
-        await self._database.transaction(write)
+        return await self._database.transaction(write)
 
     async def delete(self, guild_id: int, name: str, *, shown: str | None = None) -> bool:
         """Whether there was such a deck. Raises `DeckChanged` unless it is the version `shown`, if given."""
@@ -266,12 +280,7 @@ class DeckStore:
 
     async def freeze(self, deck: Deck, guild_id: int | None) -> str:
         """Keep the deck as it is now, for a game. A server's own cards go when its data does."""
-        cards = codec.DECK.dump(deck)
-        digest = sha256(f"{guild_id}{cards}".encode()).hexdigest()[:32]
-        if not await self._database.rows(select(card_sets.c.digest).where(card_sets.c.digest == digest)):
-            row = {"digest": digest, "guild_id": guild_id, "cards": cards}
-            await self._database.transaction(lambda connection: upsert(connection, card_sets, [row]))
-        return digest
+        return await self._database.transaction(lambda connection: save_card_set(connection, guild_id, deck))
 
     async def card_set(self, digest: str) -> CardSet:
         cards = self._card_sets.pop(digest, None)

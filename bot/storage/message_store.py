@@ -51,6 +51,16 @@ def mark_stale(connection: Connection, game_id: int, watch: Watch, now: datetime
     connection.execute(_MARK_BY_CHANGE[watch], {"game": game_id, "now": now.timestamp()})
 
 
+def mark_erasure(connection: Connection, game_id: int, now: datetime) -> None:
+    """Note that something of a game is erased outside its state: all its messages may be out of date.
+
+    Its version moves on too, so that a change which was decided before this does not bring that back.
+    """
+    moved_on = {"version": games.c.version + 1, "changes": games.c.changes + 1}
+    connection.execute(update(games).filter_by(id=game_id).values(moved_on))
+    mark_stale(connection, game_id, Watch.ERASURE, now)
+
+
 def mark_counting(connection: Connection, game_id: int, post: int, now: datetime) -> None:
     counting = _MARK_UNMARKED.where(messages.c.counts.contains(_listed([post])))
     connection.execute(counting, {"game": game_id, "now": now.timestamp()})

@@ -75,7 +75,7 @@ people = Table(
     Column("zone_offered", Boolean),
 )
 
-# A deck as it was when a game took it. Never changed, and shared by games with the same cards.
+# A deck as it was when a game took it. Games with the same cards share it, and only a withdrawal changes it.
 card_sets = Table(
     "card_sets",
     metadata,

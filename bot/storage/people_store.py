@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, func, select, tuple_, update
 from bot.decks.editing import cards_by_key
 from bot.storage import codec
 from bot.storage.database import Database, upsert
-from bot.storage.message_store import mark_stale
+from bot.storage.message_store import mark_erasure
 from bot.storage.models import (
     PERSONAL,
     PREFERENCES,
@@ -23,7 +23,6 @@ from bot.storage.models import (
     subscriptions,
 )
 from bot.table.preferences import Preferences
-from bot.table.subjects import Watch
 
 _SETTINGS = (*PREFERENCES, *PERSONAL)
 
@@ -112,10 +111,7 @@ class PeopleStore:
             laughed_in = select(laughs.c.game_id).filter_by(user_id=user_id)
             game_ids = sorted(connection.scalars(took_part.union(laughed_in)))
             for game_id in game_ids:
-                # A change that was decided before this must not write the name back.
-                moved_on = {"version": games.c.version + 1, "changes": games.c.changes + 1}
-                connection.execute(update(games).filter_by(id=game_id).values(moved_on))
-                mark_stale(connection, game_id, Watch.ERASURE, now)
+                mark_erasure(connection, game_id, now)
             authored = select(*participants.c["game_id", "number"]).where(theirs)
             connection.execute(delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored)))
             connection.execute(delete(laughs).filter_by(user_id=user_id))

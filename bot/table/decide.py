@@ -136,6 +136,7 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
     if table.ending and by_person and not isinstance(action, actions.AnswerToo):
         raise Refused(Refusal.OVER)
     draft = Draft(table, context)
+    draft.retire_erased_cards()
     try:
         _apply(draft, action)
     except RuleError as error:

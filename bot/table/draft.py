@@ -15,7 +15,7 @@ from bot.table.events import Ended, Event, Paused, Revealed
 from bot.table.notices import Notice, Returned, ReturnReason
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import without_withdrawn
+from bot.table.secrets import deck_cards_in_pile, is_withdrawn, without_withdrawn
 from bot.table.state import Activity, Seat, Secret, Table
 
 NOBODY = 0
@@ -122,6 +122,7 @@ class Draft:
             self.record(event)
         game = without_withdrawn(game, self.table)
         self.change(game=game, trail=position.trail)
+        self.retire_erased_cards()
         self.new_wait()
         if any(isinstance(event, Won) for event in events):
             self.end(Ended("won", game.player))
@@ -176,12 +177,31 @@ class Draft:
         if table.game is None:
             self.change(secrets=tuple(secret for secret in table.secrets if secret not in gone))
             return
-        game, cards = table.game, {secret.card for secret in gone}
+        self._change_secrets({secret.card for secret in gone}, withdrawn=True)
+        self._remove_withdrawn_cards()
+
+    def retire_erased_cards(self) -> None:
+        """Take the deck's cards whose text has been erased out of the game.
+
+        A pile cannot be empty, so one of them stays for as long as it has no other card of the deck's.
+        """
+        table = self.table
+        erased = [card for card in self.context.cards.erased if card not in table.retired]
+        if not (erased and table.game):
+            return
+        in_pile = deck_cards_in_pile(table.game, table)
+        if in_pile and all(card in erased for card in in_pile):
+            erased.remove(in_pile[0])
+        self.change(retired=(*table.retired, *erased))
+        self._remove_withdrawn_cards()
+
+    def _remove_withdrawn_cards(self) -> None:
+        """Take them out of the pile, and from whoever has drawn one ahead, who gets their rehearsal back."""
+        game = self.game
         for colour, card in game.drawn_ahead.items():
-            if card in cards:
-                self.hand_back_rehearsal(table.seat_at(colour), "card-gone")
+            if is_withdrawn(self.table, card):
+                self.hand_back_rehearsal(self.table.seat_at(colour), "card-gone")
                 game = put_back(game, colour)
-        self._change_secrets(cards, withdrawn=True)
         self.change(game=without_withdrawn(game, self.table))
 
     def _change_secrets(self, cards: Collection[str], **changes: Any) -> None:

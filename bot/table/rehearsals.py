@@ -5,7 +5,7 @@ from bot.engine.game import RuleError
 from bot.table.actions import DrawAhead, DropRehearsal, Rehearse
 from bot.table.draft import Draft
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import post_of
+from bot.table.secrets import deck_cards_in_pile
 
 
 def draw_ahead(draft: Draft, _: DrawAhead) -> None:
@@ -17,7 +17,7 @@ def draw_ahead(draft: Draft, _: DrawAhead) -> None:
     except RuleError:
         raise Refused(Refusal.NO_CARD_TO_SPARE) from None
     # Secret cards can be withdrawn, so the card that the pile keeps must be the deck's.
-    if all(map(post_of, game.activities)):
+    if not deck_cards_in_pile(game, draft.table):
         raise Refused(Refusal.NO_CARD_TO_SPARE)
     draft.change(game=game)
     if seat.rehearsal is None:

@@ -16,12 +16,17 @@ def post_of(card: str) -> int | None:
 
 
 def is_withdrawn(table: Table, card: str) -> bool:
-    return any(secret.withdrawn and secret.card == card for secret in table.secrets)
+    return card in table.retired or any(secret.withdrawn and secret.card == card for secret in table.secrets)
+
+
+def deck_cards_in_pile(game: Game, table: Table) -> list[str]:
+    """The pile's cards that are neither secret nor on their way out. There must always be one."""
+    return [card for card in game.activities if not (post_of(card) or card in table.retired)]
 
 
 def without_withdrawn(game: Game, table: Table) -> Game:
-    """A card that is being performed or judged stays on top of the pile until that is over."""
-    if not any(secret.withdrawn for secret in table.secrets):
+    """Take withdrawn cards out of the pile. One that is being performed or judged stays on top."""
+    if not (table.retired or any(secret.withdrawn for secret in table.secrets)):
         return game
     in_use = 1 if game.phase in (Phase.PERFORM, Phase.JUDGE) else 0
     rest = (card for card in game.activities[in_use:] if not is_withdrawn(table, card))

@@ -125,6 +125,8 @@ class Table:
     # By number: what became of the prompts that their player did not answer.
     unanswered: Mapping[int, Outcome] = field(default_factory=dict)
     replayed: bool = False
+    # The deck's cards that have left the game, since they were withdrawn after it took the deck.
+    retired: tuple[str, ...] = ()
 
     @property
     def status(self) -> Status:

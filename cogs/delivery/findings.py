@@ -60,7 +60,7 @@ async def report_lost_channel(bot: Spasmager, game_id: int, fault: ChannelFault)
 
 
 async def withdraw(bot: Spasmager, game_id: int, posts: Collection[int]) -> None:
-    """Erase submissions from a game, and a secret card also from the decks that it was kept in."""
+    """Erase submissions from a game, and a secret card also from wherever it has been kept."""
     stored, written = await bot.stores.games.load(game_id), await bot.stores.submissions.of_game(game_id)
     if not (found := [written[post] for post in posts if post in written]):
         return
@@ -70,9 +70,15 @@ async def withdraw(bot: Spasmager, game_id: int, posts: Collection[int]) -> None
 
 
 async def remove_kept_cards(bot: Spasmager, stored: StoredGame, submissions: Iterable[Submission]) -> None:
+    """Erase the secret cards among these from the server's decks, and from the games that took those."""
     for card in submissions:
         if card.secret and (author := stored.user_of(card.author)):
-            await bot.stores.decks.remove_cards_like(stored.guild_id, card.text, author)
+            for game_id in await bot.stores.decks.erase_card(
+                stored.guild_id, card.text, author, bot.games.now()
+            ):
+                # Any action has a game take the erased card out of play.
+                await bot.games.act(game_id, Withdraw(()))
+                bot.dispatch("game_changed", game_id)
 
 
 async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:

@@ -2,10 +2,15 @@
 
 import asyncio
 
+import pytest
+
+from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card
 from bot.decks.editing import card_key
+from bot.engine.game import Phase
 from bot.storage.deck_store import CardChanged
-from tests.support.backstage import GUILD
+from bot.table import actions
+from tests.support.backstage import ANN, BO, GUILD
 
 AUTHOR = 1_234_567_890_123_456_789
 MOO = Card("activity", "Moo")
@@ -45,6 +50,54 @@ async def test_a_withdrawn_card_leaves_every_deck_where_it_is_its_authors(stage)
     for name, author in authors.items():
         await decks.add_card(GUILD, name, MOO, author=author)
     await decks.add_card(GUILD, "One", baa, author=AUTHOR)
-    await decks.remove_cards_like(GUILD, "Moo", AUTHOR)
+    await decks.erase_card(GUILD, "Moo", AUTHOR, stage.now)
     assert [(await decks.load(GUILD, name)).cards for name in authors] == [(baa,), (), (MOO,), (MOO,)]
     assert await decks.decks_with_cards_by(GUILD, AUTHOR) == {"One"}
+
+
+async def game_with(stage, kept=MOO, guild=GUILD):
+    """A game that has taken a deck with the author's card and one more."""
+    decks = stage.stores.decks
+    for card in (Card("activity", "Baa"), *builtin_deck("mixed", "en").grades):
+        await decks.add_card(guild, "Ours", card)
+    await decks.add_card(guild, "Ours", kept, author=AUTHOR)
+    return await stage.start(own="Ours", guild=guild)
+
+
+async def texts_of(stage, game_id):
+    cards = await stage.stores.decks.card_set((await stage.load(game_id)).card_set)
+    return [cards.texts[card] for card in cards.activities]
+
+
+@pytest.mark.parametrize("deck", ["is as it was", "is deleted"])
+async def test_a_withdrawn_card_is_erased_from_the_games_that_took_it_for_every_process(stage, other, deck):
+    text = 'Moo "100%" \\ på_én/😀\ngang'
+    game_id = await game_with(stage, Card("activity", text))
+    before = await other.load(game_id)
+    assert await texts_of(other, game_id) == ["Baa", text]
+    if deck == "is deleted":
+        await stage.stores.decks.delete(GUILD, "Ours")
+    assert await stage.stores.decks.erase_card(GUILD, text, AUTHOR, stage.now) == [game_id]
+    assert await texts_of(other, game_id) == ["Baa", ""] and "på_én" not in repr(await stage.rows())
+    # A tap that had loaded the game already.
+    stored, _ = await other.games.act_and_claim(before, actions.Pause(), BO)
+    assert "a2" not in stored.table.game.activities
+    await stage.act(game_id, actions.Resume(), ANN)
+    assert (await stage.play_until(game_id, Phase.OVER)).ending.reason == "won"
+
+
+@pytest.mark.parametrize("whose", ["another member's", "built in", "another server's"])
+async def test_a_game_keeps_a_card_with_the_same_text_that_is_not_the_authors(stage, whose):
+    card = builtin_deck("room", "da").activities[0] if whose == "built in" else MOO
+    game_id = await game_with(stage, card, GUILD + (whose == "another server's"))
+    if whose == "another member's":
+        await stage.stores.decks.add_card(GUILD, "Theirs", card, author=AUTHOR + 1)
+    assert await stage.stores.decks.erase_card(GUILD, card.text, AUTHOR, stage.now) == []
+    assert await texts_of(stage, game_id) == ["Baa", card.text]
+
+
+async def test_a_card_that_is_written_again_after_a_withdrawal_is_in_the_next_game(stage, other):
+    decks, deck = stage.stores.decks, await stage.stores.decks.add_card(GUILD, "Ours", MOO, author=AUTHOR)
+    await decks.freeze(deck, GUILD)
+    await decks.erase_card(GUILD, "Moo", AUTHOR, stage.now)
+    assert (await other.stores.decks.card_set(await decks.freeze(deck, GUILD))).texts["a1"] == "Moo"
