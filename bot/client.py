@@ -58,7 +58,10 @@ _SECONDS_BETWEEN_SYNCS = 300
 
 
 def cause_of(error: BaseException) -> str:
-    """A failed request, for the log. The error's own text can quote the request's address and its token."""
+    """Describe a failed request for the log.
+
+    The error's own text is left out, since it can quote the request's address and its token.
+    """
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
@@ -76,7 +79,10 @@ class DiscordFailure(Exception):
 
 @contextmanager
 def calling_discord() -> Iterator[None]:
-    """Goes around a call to Discord and nothing else, so that no other failure is taken for Discord's."""
+    """Raise a failed call to Discord as `DiscordFailure`.
+
+    Put it around that call and nothing else, so that no other failure is taken for Discord's.
+    """
     try:
         yield
     except DISCORD_ERRORS as error:

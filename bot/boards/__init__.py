@@ -23,7 +23,7 @@ BOARDS = tuple(
 
 
 class _Medians(BaseModel):
-    """As `spasmager simulate` prints them."""
+    """The length of a typical game, as `spasmager simulate` prints it."""
 
     turns: float
     choices: float

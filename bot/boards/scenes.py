@@ -14,7 +14,10 @@ def layout_of(board: Board) -> Layout:
 
 
 def scene_of(board: Board, position: Position, teams: dict[str, tuple[str, str]]) -> Scene:
-    """`teams` has each colour's player's name, and the colour's own name."""
+    """Describe a position for the renderer.
+
+    `teams` has each colour's player's name, and the colour's own name.
+    """
     return Scene(
         layout_of(board),
         tuple(Team(colour, places, *teams[colour]) for colour, places in position.pieces.items()),

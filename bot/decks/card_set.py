@@ -30,7 +30,7 @@ class CardSet:
         }
 
     def with_own_cards_spread(self, pile: Sequence[str]) -> tuple[str, ...]:
-        """In a mix, the server's activities become the first card and every third, or every other.
+        """Reorder a mixed pile, so that its first card and every third, or every other, is the server's.
 
         Its own and the others each keep their order, so those seen lately still come last.
         """
@@ -42,5 +42,5 @@ class CardSet:
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:
-        """By id, as `texts`: the same text has the same fingerprint in every deck."""
+        """A hash of each text by its id. The same text has the same one in every deck."""
         return {key: blake2b(text.encode(), digest_size=8).hexdigest() for key, text in self.texts.items()}

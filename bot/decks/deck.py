@@ -22,7 +22,10 @@ class Card:
 
 @dataclass(frozen=True)
 class Deck:
-    """`spare_texts` are further texts that a grade card may be dealt: each has a grade, and no effect."""
+    """Activity and grade cards.
+
+    `spare_texts` are further texts that a grade card may be dealt: each has a grade, and no effect.
+    """
 
     cards: tuple[Card, ...]
     spare_texts: tuple[Card, ...] = ()

@@ -11,12 +11,12 @@ _KEY_LENGTH = 12
 
 
 def card_key(card: Card) -> str:
-    """Changes when the card does, and is the same for its copies. It is stored, and goes into buttons."""
+    """Name a card by what it says, so that its copies share the name. It is stored, and goes into buttons."""
     return sha256(json.dumps([card.text, card.grade, card.effect]).encode()).hexdigest()[:_KEY_LENGTH]
 
 
 def cards_by_key(deck: Deck) -> dict[str, Card]:
-    """Activities with the last added first, then grade cards and spare texts."""
+    """A deck's cards by `card_key`: activities with the last added first, then grades and spare texts."""
     return {card_key(card): card for card in (*deck.activities[::-1], *deck.grades, *deck.spare_texts)}
 
 
@@ -30,7 +30,7 @@ def with_card_replaced(deck: Deck, old: Card, new: Card | None) -> Deck:
 
 
 def has_words(card: Card, search: str) -> bool:
-    """In any order, and spelt as loosely as a deck's name may be."""
+    """Whether a card has all the words of a search: in any order, and spelt as loosely as a deck's name."""
     # The dots keep a search from matching across two words.
     text = loosely("·".join(card.text.split()))
     return all(loosely(word) in text for word in search.split())

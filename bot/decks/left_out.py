@@ -12,7 +12,10 @@ _NAMED_AT_MOST = 3
 
 
 def left_out(reading: Reading, texts: Texts) -> list[str]:
-    """A line of plain text for each kind. They quote the file, so escape them before showing markdown."""
+    """Say what reading a file left out, in a line of plain text for each kind.
+
+    The lines quote the file, so escape them before showing markdown.
+    """
 
     def quoted(value: str) -> str:
         return texts("deckfile-quoted", value=shortened(value))
@@ -35,7 +38,7 @@ def left_out(reading: Reading, texts: Texts) -> list[str]:
 
 
 def column_letter(index: int) -> str:
-    """As a spreadsheet names it: column 0 is A, and 26 is AA."""
+    """Name a column as a spreadsheet does: 0 is A, and 26 is AA."""
     return (column_letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 

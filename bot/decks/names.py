@@ -34,7 +34,10 @@ def builtin_named(given: str) -> str | None:
 
 
 def file_stem(name: str) -> str:
-    """Safe on any system. Discord drops all but ASCII from a file's name, so some of it always is."""
+    """Turn a deck's name into a file name that is safe on any system.
+
+    Discord drops all but ASCII from a file's name, so some of it always is.
+    """
     symbols = " ".join(unicodedata.name(char, "") for char in name if unicodedata.category(char) == "So")
     stem = "-".join(re.findall(r"[^\W_]+", _in_plain_letters(name)) or symbols.lower().split())[
         :_LONGEST_STEM
@@ -49,7 +52,7 @@ def _folded(name: str) -> str:
 
 
 def _in_plain_letters(name: str) -> str:
-    """In lower case, with æ, ø and å spelt out, and no accents on Latin letters."""
+    """Put a name in lower case, with æ, ø and å spelt out, and no accents on Latin letters."""
     spelt = unicodedata.normalize("NFKD", _folded(name).translate(_SPELT_OUT))
     return unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", spelt))
 

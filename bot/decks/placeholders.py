@@ -17,7 +17,7 @@ _MAX_MISSPELLINGS = 5
 
 
 def fill_names(text: str, player: str, judge: str) -> str:
-    """Other braces are left as they are, and so is whatever the names hold."""
+    """Put the player's and the judge's names into a card. Other braces stay, also those in the names."""
     names = {"player": player, "judge": judge}
     return _PLACEHOLDER.sub(lambda match: names.get(_role(match[0]), match[0]), text)
 

@@ -11,7 +11,7 @@ _MAX_QUOTED_LENGTH = 40
 
 
 class Cause(Enum):
-    """Each value names a message in `deck-files.ftl`."""
+    """What is wrong with a deck file. Each value names a message in `deck-files.ftl`."""
 
     FILE_TOO_LARGE = "file-too-large"
     UNSUPPORTED_FORMAT = "unsupported-format"
@@ -42,7 +42,10 @@ class Cause(Enum):
 
 @dataclass(frozen=True)
 class Problem:
-    """`row` is None for the file as a whole. `sheet` is named only where a workbook has several."""
+    """A fault in a deck file, and where it is.
+
+    `row` is None for the file as a whole. `sheet` is named only where a workbook has several.
+    """
 
     cause: Cause
     row: int | None = None
@@ -50,7 +53,7 @@ class Problem:
     sheet: str = ""
 
     def describe(self, texts: Texts) -> str:
-        """One line of plain text. It may quote the file, so escape it before showing it as markdown."""
+        """Say it in one line of plain text. It may quote the file, so escape it for markdown."""
         cause = texts(
             f"deckfile-{self.cause.value}",
             value=shortened(self.value),

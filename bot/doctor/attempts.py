@@ -36,7 +36,10 @@ _ADVICE = {
 
 @asynccontextmanager
 async def attempt(report: Report, topic: str, passed: str | None = "passed") -> AsyncIterator[None]:
-    """A failure ends only the block, so that other checks still run. With no `passed`, success is silent."""
+    """Run a block as one check, and report how it went.
+
+    A failure ends only the block, so that other checks still run. With no `passed`, success is silent.
+    """
     try:
         async with asyncio.timeout(SECONDS_FOR_AN_ANSWER):
             yield

@@ -8,7 +8,7 @@ _NAMED_AT_MOST = 5
 
 
 class Level(IntEnum):
-    """The worst one is the exit status. They are the numbers that monitoring plugins use."""
+    """How bad a finding is, numbered as monitoring plugins do. The worst one is the exit status."""
 
     OK = 0
     WARN = 1

@@ -86,7 +86,7 @@ async def _servers(client: discord.Client, application: discord.AppInfo, report:
 
 
 def _owner_id(application: discord.AppInfo) -> int:
-    """A team's application is owned by a made-up user."""
+    """The person who owns an application. For a team's, Discord's own `owner` is a made-up user."""
     return (application.team and application.team.owner_id) or application.owner.id
 
 

@@ -46,7 +46,7 @@ class Probes:
 
     @property
     def _place(self) -> discord.Thread | discord.TextChannel:
-        """As in a game: the thread, or the channel where none can be made."""
+        """Where the probes post: as in a game, the thread, or the channel where none can be made."""
         return self._thread or self._channel
 
     def _keep(self, message: discord.Message) -> discord.Message:
@@ -93,7 +93,7 @@ class Probes:
             _expect(not edited.attachments, "The picture is still there.")
 
     async def _try_shrinking_a_board(self) -> None:
-        """As in a game, the edits name the board's file and do not send it again."""
+        """Post a board and edit it into a thumbnail. As in a game, its file is not sent again."""
         board, sent, large = _picture(1), None, None
         async with attempt(self._report, "picture in an embed"):
             embed = discord.Embed(description=_TEXT).set_image(url=board.uri)
@@ -155,7 +155,7 @@ class Probes:
         self._report(Finding(Level.OK if all(removed) else Level.WARN, "cleaning up", text))
 
     async def _remove(self, request: Awaitable[object], link: str) -> bool:
-        """What stays behind hinders no game, so it is only a warning."""
+        """Delete what a probe has made. What stays behind hinders no game, so it is only a warning."""
         try:
             await asyncio.wait_for(request, SECONDS_FOR_AN_ANSWER)
         except DISCORD_ERRORS as error:

@@ -26,7 +26,10 @@ class Server:
         return ", ".join(Texts(DEFAULT_LANGUAGE)(f"permission-{name.replace('_', '-')}") for name in missing)
 
     def permissions(self) -> Finding:
-        """A server keeps some channels from the bot on purpose, so one that is ready is enough."""
+        """Report what the bot lacks in each channel.
+
+        A server keeps some channels from the bot on purpose, so one that is ready is enough.
+        """
         by_lack = defaultdict(list)
         for channel in self.channels:
             by_lack[self.lacking(channel)].append(f"#{channel.name}")
@@ -52,7 +55,7 @@ async def fetch_server(client: discord.Client, guild_id: int) -> Server:
 async def find_channel(
     client: discord.Client, servers: Sequence[Server], given: str
 ) -> tuple[Server, discord.TextChannel]:
-    """By name among these servers; or by id or link, in any."""
+    """Find a channel by its name among these servers; or by its id or link, in any."""
     wanted = given.strip("<#>/ ").rpartition("/")[2].casefold()
     found = [
         (server, channel)

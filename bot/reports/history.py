@@ -9,7 +9,7 @@ from bot.table.events import Commented, Event, Extra, Performed, Revealed, Start
 
 @dataclass
 class PastActivity:
-    """A card that was swapped, or whose player left, has extra answers only."""
+    """A card that was drawn, and what came of it. One that was not performed has extra answers only."""
 
     number: int
     card: str
@@ -32,7 +32,7 @@ class PastActivity:
 
 
 def past_activities(events: Iterable[Event], since: int = 0) -> list[PastActivity]:
-    """In the order they were drawn, from the prompt `since` on."""
+    """List a game's activities in the order that they were drawn, from the prompt `since` on."""
     found: dict[int, PastActivity] = {}
     holders: dict[str, int] = {}
     colour, latest = "", None

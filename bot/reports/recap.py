@@ -72,7 +72,7 @@ def received_by(given: Iterable[Mark], participant: int) -> list[Mark]:
 
 
 def standings(table: Table, given: Sequence[Mark]) -> list[Standing]:
-    """The winner, then by pieces home, then by how few turns the rest would have needed."""
+    """Rank the players: the winner, then by pieces home, then by how few turns the rest would need."""
     position = table.position
 
     def merit(seat: Seat) -> tuple[bool, int, float]:
@@ -112,7 +112,7 @@ def top_of_the_class(given: Sequence[Mark]) -> list[tuple[int, float]]:
 
 
 def best_performance(given: Iterable[Mark]) -> Mark | None:
-    """Only something that a person really performed can be the best."""
+    """The highest grade for something that a person really performed."""
     real = [mark for mark in given if mark.performance.by_person]
     return max(real, key=lambda mark: mark.value, default=None)
 

@@ -36,7 +36,7 @@ def run(settings: Settings, shard_ids: Sequence[int] | None, shard_count: int) -
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
-    """uvloop, which Windows lacks, makes the many hops to the database's thread cheaper."""
+    """Make an event loop: uvloop's, which makes hops to the database's thread cheaper, except on Windows."""
     if sys.platform == "win32":
         return asyncio.new_event_loop()
     import uvloop

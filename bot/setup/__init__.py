@@ -31,7 +31,10 @@ Whoever has the token controls the bot, so show it to nobody.
 
 
 def run_setup(pasted: str | None, *, interactive: bool, wait: float) -> None:
-    """`pasted` is a token from a script. Without one, the settings' is tried, or a person is asked."""
+    """Get a token, check and save it, and help to invite the bot.
+
+    `pasted` is a token from a script. Without one, the settings' is tried, or a person is asked.
+    """
     stored = load_settings().token
     current = stored.get_secret_value() if stored else None
     if interactive and pasted is None:

@@ -9,7 +9,10 @@ from dotenv import set_key
 
 
 def save_token(file: Path, token: str) -> None:
-    """Keeps the file's other lines and its owner. It is replaced whole, and only the owner can read it."""
+    """Write the token into the file, which keeps its other lines and its owner.
+
+    It is replaced whole, and only the owner can read it.
+    """
     file = file.resolve()
     with TemporaryDirectory(prefix=".env-", dir=file.parent) as folder:
         draft = Path(folder, ".env")

@@ -72,7 +72,7 @@ def _check_free(file: Path, source: Database) -> None:
 
 
 def _scratch_copy(file: Path, folder: Path) -> Path:
-    """Opening and migrating change a file, so both happen to a copy."""
+    """Copy a backup into a folder, since opening and migrating it would change it."""
     if not file.is_file():
         raise DatabaseError(f"There is no file {file}.")
     log = Path(f"{file.resolve()}-wal")

@@ -25,7 +25,7 @@ _BYTES_LEFT_FOR_THE_GAMES = 100_000_000
 
 
 def backup_folder(database: Database) -> Path | None:
-    """None for PostgreSQL, whose backups are the server's job."""
+    """Where the daily backups go. None for PostgreSQL, whose backups are the server's job."""
     return database.file and database.file.with_name(f"{database.file.name}.backups")
 
 
@@ -54,7 +54,7 @@ def advice_on_lost_games(backup: Path) -> str:
 
 
 async def keep_backing_up(database: Database, *, daily: bool = True) -> None:
-    """Runs until it is cancelled. Without `daily`, old copies are still removed."""
+    """Make a backup each day, until cancelled. Without `daily`, it only removes old copies."""
     while True:
         now = datetime.now(UTC)
         for job in (
@@ -139,7 +139,7 @@ async def _remove(database: Database, old: list[Path]) -> None:
 
 
 def _migration_copies(database: Database) -> dict[Path, float]:
-    """Each with the time when it was made."""
+    """The copies from before an upgrade, each with the time when it was made."""
     found = {}
     for copy in database.migration_copies():
         # Another process may have just removed it.
@@ -159,7 +159,10 @@ def _backups(folder: Path) -> dict[datetime, Path]:
 
 @asynccontextmanager
 async def _lock(folder: Path) -> AsyncIterator[bool]:
-    """False if another process has it. SQLite's lock works on every system, and dies with its process."""
+    """Lock the backup folder, and yield False if another process has it.
+
+    SQLite's lock works on every system, and dies with its process.
+    """
     async with aiosqlite.connect(folder / "lock", timeout=0, isolation_level=None) as connection:
         try:
             await connection.execute("BEGIN IMMEDIATE")

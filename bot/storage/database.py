@@ -54,7 +54,7 @@ class Database:
 
     @classmethod
     def in_file(cls, file: Path) -> Self:
-        """For a path, which can hold characters that mean something else in a URL."""
+        """Open a SQLite database by its path, which can hold characters that mean something else in a URL."""
         return cls(URL.create("sqlite+aiosqlite", database=str(file)))
 
     @property
@@ -80,7 +80,7 @@ class Database:
         return await self.transaction(lambda connection: connection.execute(statement, parameters).rowcount)
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """For streaming and migrating, as is `write`. Their errors are SQLAlchemy's: see `explaining`."""
+        """Get a connection for streaming or migrating. Its errors are SQLAlchemy's: see `explaining`."""
         return self._engine.connect()
 
     def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
@@ -165,7 +165,7 @@ class Database:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        """Every query sees the database as it was at the first one. Other processes write on."""
+        """Get a connection that sees the database as it was at its first query, while others write on."""
         async with self.read() as connection:
             if self.is_sqlite:
                 await connection.exec_driver_sql("BEGIN")

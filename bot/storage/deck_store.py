@@ -76,7 +76,7 @@ class DeckChanged(Exception):
 
 
 def version_of(deck: Deck | None) -> str:
-    """Changes when the cards do. It goes into buttons, so it does not depend on how decks are stored."""
+    """Hash a deck's cards. The hash goes into buttons, so it does not depend on how decks are stored."""
     cards = deck.cards + deck.spare_texts if deck else ()
     spelt = json.dumps([(card.text, card.grade, card.effect) for card in cards])
     return sha256(spelt.encode()).hexdigest()[:VERSION_LENGTH]
@@ -111,7 +111,7 @@ class DeckStore:
         return await self._database.transaction(lambda connection: _load_shared(connection, guild_id, name))
 
     async def set_open(self, guild_id: int, name: str, *, is_open: bool) -> None:
-        """Opening a deck that is not there makes an empty one."""
+        """Open or close a deck for members' cards. Opening one that is not there makes an empty one."""
 
         def write(connection: Connection) -> None:
             touch_server(connection, guild_id)
@@ -127,8 +127,9 @@ class DeckStore:
     async def add_card(
         self, guild_id: int, name: str, card: Card, *, author: int | None = None, only_if_open: bool = False
     ) -> Deck:
-        """With an `author`, a card that the deck has already is left as it is, and keeps its own author.
+        """Add a card to a deck, which is made if need be. Returns the deck.
 
+        With an `author`, a card that the deck has already is left as it is, and keeps its own author.
         With `only_if_open`, it raises `DeckClosed` where only a manager may add.
         """
 
@@ -209,7 +210,10 @@ class DeckStore:
         return await self._database.transaction(write)
 
     async def delete(self, guild_id: int, name: str, *, shown: str | None = None) -> bool:
-        """Whether there was such a deck. Raises `DeckChanged` unless it is the version `shown`, if given."""
+        """Delete a deck, and return whether it was there.
+
+        Raises `DeckChanged` unless it is the version `shown`, if given.
+        """
 
         def write(connection: Connection) -> bool:
             touch_server(connection, guild_id)
@@ -324,7 +328,7 @@ def _names(connection: Connection, guild_id: int) -> Sequence[str]:
 
 
 def _stored_name(connection: Connection, guild_id: int, name: str) -> str:
-    """The deck may have been made under another spelling since a form or a preview was opened."""
+    """Find how a deck's name is spelt, since the deck may have been made after a form was opened."""
     return matching_name(name, _names(connection, guild_id)) or name
 
 

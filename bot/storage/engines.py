@@ -91,7 +91,10 @@ def _sqlite_engine(url: URL) -> AsyncEngine:
 
 
 async def switch_to_wal(connection: AsyncConnection) -> None:
-    """SQLite waits for every other lock, but gives this one up at once if another process wants it too."""
+    """Put a SQLite database in write-ahead mode, trying again while it is locked.
+
+    SQLite waits for every other lock, but gives this one up at once if another process wants it too.
+    """
     give_up = monotonic() + _SQLITE_PATIENCE
     while True:
         try:
@@ -139,5 +142,5 @@ def _postgres_engine(url: URL) -> AsyncEngine:
 
 
 def _wants_the_other_way(error: Exception) -> bool:
-    """The server has no TLS, or its rules turn the connection down for having TLS or for lacking it."""
+    """Whether the server has no TLS, or turns the connection down for having TLS or for lacking it."""
     return isinstance(error, ConnectionError) or getattr(error, "sqlstate", None) == _REFUSED_BY_PG_HBA

@@ -19,7 +19,7 @@ class DatabaseFailure(DatabaseError):
 
 
 def failures_of(url: URL) -> tuple[type[Exception], ...]:
-    """SQLAlchemy passes on some of the drivers' errors unwrapped, and those of sockets always."""
+    """The errors by which this database can fail. SQLAlchemy leaves some of the drivers' unwrapped."""
     common = DatabaseFailure, exc.DBAPIError, exc.TimeoutError, OSError, sqlite3.Error
     if url.get_backend_name() == "sqlite":
         return common

@@ -129,7 +129,7 @@ class GameStore:
     async def create(
         self, guild_id: int, card_set: str, change: Change, limits: tuple[int, int], rematch_of: int | None
     ) -> int:
-        """`limits` are the most open games of a server and of a host."""
+        """Store a new game, and return its id. `limits` are the most open games of a server and a host."""
         assert change.channels
         thread_id, _ = change.channels
         # Random, so that a button from another database never finds a game in this one.
@@ -310,7 +310,7 @@ def _check_thread_free(connection: Connection, game_id: int, change: Change) -> 
 
 
 def _clear_earlier_rematch(connection: Connection, game_id: int) -> bool:
-    """Whether the game has had a rematch. One that is over gives way to a new one."""
+    """Make way for a game's rematch, and return whether it had one. Raises if that is still open."""
     earlier = connection.execute(select(*games.c["id", "open"]).where(games.c.rematch_of == game_id)).first()
     if earlier is None:
         return False

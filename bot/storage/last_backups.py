@@ -51,7 +51,7 @@ async def _is_continued(backup: Path, later_files: list[Path]) -> bool:
 
 
 async def _rows(file: Path, query: str, *values: object) -> list[sqlite3.Row] | None:
-    """None if the file is missing, damaged or without our tables."""
+    """Query a SQLite file. None if it is missing, damaged or without our tables."""
     if not await asyncio.to_thread(file.is_file):
         return None
     try:

@@ -138,7 +138,7 @@ class MessageStore:
         await self._database.transaction(write)
 
     async def doubt_unfinished(self) -> None:
-        """At start-up: the last process may have died between an edit and its record."""
+        """Have every marked message edited, since the last process may have died before recording an edit."""
         await self._update(messages.c.stale_at.is_not(None), fingerprint="")
 
     async def forget(self, game_id: int, message_id: int) -> None:

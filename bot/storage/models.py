@@ -43,7 +43,7 @@ def _preferences() -> list[Column[str]]:
 
 
 def _index_when_set(name: str, column: str, *, unique: bool = False) -> Index:
-    """Finished games stay out of the index, so that it stays small however many there are."""
+    """Index only the rows that have a value, so that finished games do not make the index grow."""
     when = text(f"{column} IS NOT NULL")
     return Index(name, column, unique=unique, sqlite_where=when, postgresql_where=when)
 

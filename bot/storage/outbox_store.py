@@ -169,7 +169,7 @@ class OutboxStore:
         await self._database.change(_HELD, lease.keys | values)
 
     async def bring_forward(self, later_than: datetime, now: datetime) -> None:
-        """A lease or a retry that lies this far off was set while the machine's clock was ahead."""
+        """Make leases and retries that lie this far off due. The machine's clock was ahead."""
         await self._database.change(
             update(games).where(games.c.send_at > later_than.timestamp()).values(send_at=now.timestamp())
         )

@@ -42,7 +42,7 @@ class PeopleStore:
         await self._set(user_id, dm_channel_id=channel_id)
 
     async def take_zone_offer(self, user_id: int) -> bool:
-        """True once for each person, unless they have chosen a zone by then."""
+        """Note that a person is offered to set their zone. False if they have been before, or have one."""
 
         def write(connection: Connection) -> bool:
             known = connection.execute(

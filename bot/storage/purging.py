@@ -78,7 +78,7 @@ async def _empty_log(file: Path, patience: float) -> bool:
 
 
 async def _rebuild(file: Path, most_bytes: int) -> bool:
-    """False if the file holds more data than that. The pages that pictures have left empty do not count."""
+    """Vacuum the file, or return False if it holds more data than that. Empty pages do not count."""
     async with connected(file) as connection:
         pages = await ask(connection, "PRAGMA page_count") - await ask(connection, "PRAGMA freelist_count")
         if pages * await ask(connection, "PRAGMA page_size") > most_bytes:

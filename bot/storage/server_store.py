@@ -85,7 +85,7 @@ class ServerStore:
             await self._database.change(removed.where(servers.c.guild_id == guild_id))
 
     async def erase_removed(self, now: datetime) -> int:
-        """Returns how many servers were due."""
+        """Erase the data of servers that removed the bot long enough ago. Returns how many were due."""
         overdue = servers.c.removed_at <= (now - KEPT_AFTER_REMOVAL).timestamp()
 
         def erase(guild_id: int, connection: Connection) -> None:

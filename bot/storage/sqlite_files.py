@@ -57,7 +57,10 @@ async def finish_copy(file: Path) -> None:
 
 
 async def is_whole(file: Path) -> bool:
-    """For a file that is not in use: reading one would release this process's locks on it."""
+    """Check that a SQLite file is undamaged.
+
+    It must not be in use, since reading it would release this process's locks on it.
+    """
     async with connected(file) as connection:
         # SQLite reads the missing end of a last page as zeros.
         if await asyncio.to_thread(os.path.getsize, file) < await _size(connection):
@@ -72,7 +75,7 @@ async def is_whole(file: Path) -> bool:
 
 
 def _checksum(file: Path) -> int:
-    """Of all but the header, in the 31 bits that `user_version` holds."""
+    """Sum up all of a file but its header, in the 31 bits that `user_version` holds."""
     checksum = 0
     with file.open("rb") as stream:
         stream.seek(_HEADER_BYTES)

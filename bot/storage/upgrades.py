@@ -4,12 +4,12 @@ from typing import Any
 
 
 def _number_activity(event: Any) -> Any:
-    """In format 1 an answer's post always had its activity's number."""
+    """Give a performance its activity's number, which in format 1 was always that of its post."""
     return event | {"activity": event["post"]} if event and event.get("kind") == "performed" else event
 
 
 def table_to_2(table: Any) -> Any:
-    """The other new fields have defaults."""
+    """Number the activity of a state's performance. The other new fields have defaults."""
     return table | {"performance": _number_activity(table["performance"])}
 
 
@@ -29,5 +29,5 @@ def deck_to_2(deck: Any) -> Any:
 
 
 def unchanged(stored: Any) -> Any:
-    """For a format whose new fields all have defaults."""
+    """Upgrade to a format whose new fields all have defaults."""
     return stored

@@ -52,7 +52,7 @@ class ChangeSetup(Action):
 
 @dataclass(frozen=True)
 class Start(Action):
-    """`deck` is the name of the deck that is dealt, if it is no longer the lobby's."""
+    """Begin the game. `deck` is the name of the deck that is dealt, if it is no longer the lobby's."""
 
     deck: str | None = None
 
@@ -171,7 +171,7 @@ class Offer(Action):
 
 @dataclass(frozen=True)
 class Accept(Action):
-    """`colour` is the seat that the invitation named: empty, if it is so old that it named none."""
+    """Take a seat on offer. `colour` is the one that the invitation named: empty, if it is too old to."""
 
     colour: str | None = None
 
@@ -184,14 +184,14 @@ class WithdrawOffer(Action):
 
 @dataclass(frozen=True)
 class Decline(Action):
-    """`colour` is as for `Accept`."""
+    """Turn down a seat on offer. `colour` is as for `Accept`."""
 
     colour: str | None = None
 
 
 @dataclass(frozen=True)
 class GoAway(Action):
-    """`posted` is as for `Tick`."""
+    """Leave one's seat to a stand-in. `posted` is as for `Tick`."""
 
     posted: int | None = None
 
@@ -243,7 +243,7 @@ class Gone(Action):
 
 @dataclass(frozen=True)
 class SettingsChanged(Action):
-    """`earlier` is what held for each participant until now."""
+    """Somebody's quiet hours may have changed. `earlier` is what held for each participant until now."""
 
     earlier: Mapping[int, Preferences]
 

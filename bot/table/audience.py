@@ -26,7 +26,7 @@ def activity_to_answer(table: Table, number: int, who: int | None) -> Activity:
 
 
 def answer_too(draft: Draft, action: AnswerToo) -> None:
-    """A second answer replaces a sealed one. One that comes after the grade is shown at once."""
+    """Take an answer to another's card. A second replaces a sealed one, and a late one is shown at once."""
     who = action.computer or draft.context.actor
     activity = activity_to_answer(draft.table, action.activity, who)
     extra = Extra(who, draft.number_a_post(), action.length, action.picture, late=not activity.sealed)

@@ -73,7 +73,7 @@ class Draft:
         return self.context.preferences.get(who, Preferences())
 
     def may_notify(self, cause: str, times: int) -> bool:
-        """Counts one more time. What a person can repeat notifies others only so often."""
+        """Count one more time for a cause, and return whether it is among the first few, which notify."""
         count = self.table.notified.get(cause, 0)
         self.change(notified={**self.table.notified, cause: count + 1})
         return count < times
@@ -140,7 +140,7 @@ class Draft:
         self.table = wordings.cast(self.table, game, card, colour, self.context.cards, self.context.rng)
 
     def reveal(self) -> None:
-        """The open activity is over, so the answers to it are shown."""
+        """Close the open activity, and show the others' answers to it."""
         if activity := self.table.open_activity:
             self.change_activity(replace(activity, sealed=False))
             # Only the first few stand in the thread, so everyone gets the same chance of that.

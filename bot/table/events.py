@@ -15,7 +15,7 @@ AwayReason = Literal["asked", "missed", "passed-over", "gone"]
 
 @dataclass(frozen=True)
 class Started:
-    """`seats` is in turn order. `claims` is how many said that they were the youngest."""
+    """The game has begun. `seats` is in turn order, and `claims` how many said that they were youngest."""
 
     seats: Mapping[str, int]
     first: int
@@ -25,7 +25,7 @@ class Started:
 
 @dataclass(frozen=True)
 class Performed:
-    """`post` is the number under which the answer and the link to it are kept.
+    """An activity is over. `post` is the number under which the answer and the link to it are kept.
 
     `activity` is the number of the prompt that first showed the card.
     """

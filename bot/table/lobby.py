@@ -37,7 +37,7 @@ def open_lobby(setup: Setup, grade_cards: int, now: datetime, computers: int = 0
 
 
 def plan_nudge(table: Table, now: datetime) -> Table:
-    """The lobby has just changed. Its host is nudged, once, if it could start and then sits idle."""
+    """Plan to nudge the host of a lobby that has just changed: once, if it could start and then sits idle."""
     wanted = len(table.seats) >= rules.MIN_PLAYERS and "nudge" not in table.notified
     return replace(table, nudge_at=now + _IDLE_BEFORE_NUDGE[table.setup.pace] if wanted else None)
 
@@ -60,7 +60,7 @@ def join(draft: Draft, action: Join) -> None:
 
 
 def claim_youngest(draft: Draft, _: ClaimYoungest) -> None:
-    """A second tap takes the claim back."""
+    """Join as the youngest, or claim to be it. A second tap takes the claim back."""
     require_lobby(draft)
     if draft.table.seat_of(draft.context.actor) is None:
         _seat(draft, draft.context.actor)
@@ -97,7 +97,7 @@ def slip_cards(draft: Draft, action: SlipCards) -> None:
 
 
 def allow_secrets(draft: Draft, action: AllowSecrets) -> None:
-    """Cards that were written stay, in case the host changes their mind."""
+    """Turn secret cards on or off. Those that were written stay, in case the host changes their mind."""
     require_lobby(draft)
     draft.require_host()
     draft.change(takes_secrets=action.allowed)

@@ -40,7 +40,7 @@ def owed(before: Table, draft: Draft) -> list[Notice]:
 
 
 def outdated(before: Table, after: Table) -> Watch:
-    """Sent messages that watch for this, or for less, may no longer be true."""
+    """How large a change was. Sent messages that watch for this, or for less, may no longer be true."""
 
     def status(table: Table) -> object:
         away = {seat.holder for seat in table.seats if seat.away}
@@ -66,7 +66,7 @@ def _is_called(before: Table, after: Table) -> bool:
 
 
 def _alert(before: Table, draft: Draft) -> Alert:
-    """One ping a turn: whoever has just tapped, and is still on that turn, is already looking."""
+    """How a story calls its player. Whoever has just tapped, and is still on that turn, gets no ping."""
     actor = draft.context.actor
     turn_ended = any(ends_turn for _, _, ends_turn in walk(before.position, draft.events))
     if turn_ended or not (before.waits_for(actor) and draft.table.waits_for(actor)):

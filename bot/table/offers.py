@@ -34,7 +34,10 @@ def colour_on_offer(draft: Draft, who: int) -> str:
 
 
 def require_named(draft: Draft, action: Accept | Decline) -> None:
-    """An invitation is for the seat that it names. One that names none is older than any offer with terms."""
+    """Refuse an answer to an invitation for another seat than the one on offer.
+
+    An invitation that names no seat is older than any offer with terms.
+    """
     actor = draft.context.actor
     named = (colour_on_offer(draft, actor), None) + (() if actor in draft.table.offer_terms else ("",))
     if action.colour not in named:
@@ -42,7 +45,7 @@ def require_named(draft: Draft, action: Accept | Decline) -> None:
 
 
 def lapse(draft: Draft, which: Callable[[int, str], object]) -> None:
-    """`which` is asked of each offer's invitee and colour."""
+    """End the offers for which `which`, given the invitee and the colour, is true."""
     if draft.table.offers:
         kept = {who: colour for who, colour in draft.table.offers.items() if not which(who, colour)}
         terms = {who: terms for who, terms in draft.table.offer_terms.items() if who in kept}
@@ -50,6 +53,6 @@ def lapse(draft: Draft, which: Callable[[int, str], object]) -> None:
 
 
 def lapse_for_active_holder(draft: Draft, seat: Seat) -> None:
-    """Someone who comes back, or plays, keeps a seat that others have offered away."""
+    """End the offers that others have made of a seat, since its holder has come back or played."""
     own = {who for who, terms in draft.table.offer_terms.items() if terms.by == seat.holder}
     lapse(draft, lambda who, colour: colour == seat.colour and who not in own)

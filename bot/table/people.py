@@ -112,7 +112,7 @@ def decline(draft: Draft, _: Decline) -> None:
 
 
 def gone(draft: Draft, action: Gone) -> None:
-    """A player can no longer see the game: they have left the server, or been shut out."""
+    """Take a player who can no longer see the game out of its lobby, or else give them a stand-in."""
     seat = draft.table.seat_of(action.who)
     if draft.table.ending or not seat:
         return
@@ -213,7 +213,7 @@ def _pass_on_hosting(draft: Draft, seat: Seat) -> None:
 
 
 def _check_no_hand_known(draft: Draft, participant: int, colour: str) -> None:
-    """Someone who has held one hand gets no other: no peeking, and no leaving for better cards."""
+    """Refuse a seat to someone who has held another hand: no peeking, and no leaving for better cards."""
     if draft.game.hands and draft.table.former.get(participant, colour) != colour:
         raise Refused(Refusal.KNOWS_A_HAND)
 
@@ -237,7 +237,7 @@ def _return_to_seat(draft: Draft, seat: Seat) -> None:
 
 
 def _wake(draft: Draft) -> None:
-    """A game that paused for lack of people goes on when one turns up."""
+    """Resume a game that paused for lack of people, now that one has turned up."""
     pause = draft.table.pause
     if pause and pause.reason in ("all-away", "unwatched") and not draft.table.unreachable:
         _unpause(draft)

@@ -15,7 +15,7 @@ NO_QUIET_HOURS = "off"
 
 @dataclass(frozen=True)
 class Preferences:
-    """None means not chosen. `quiet` is like "22:00-08:00", or "off"."""
+    """Settings of which None means not chosen. `quiet` is like "22:00-08:00", or "off"."""
 
     zone: str | None = None
     quiet: str | None = None
@@ -34,7 +34,10 @@ class Preferences:
         )
 
     def quiet_hours(self, setup: Setup) -> QuietHours | None:
-        """None without a zone, and in a live game, whose players are at the table whatever the hour."""
+        """When a person is not to be disturbed by this game.
+
+        None without a zone, and in a live game, whose players are at the table whatever the hour.
+        """
         chosen = self.over(language_defaults(setup.language))
         if setup.pace == "live" or not chosen.zone or not chosen.quiet or chosen.quiet == NO_QUIET_HOURS:
             return None

@@ -50,7 +50,7 @@ class Refusal(StrEnum):
 
 
 class Refused(Exception):
-    """Nothing was changed. `details` fill in the message."""
+    """An action is not allowed, and nothing was changed. `details` fill in the message."""
 
     def __init__(self, reason: Refusal, **details: int) -> None:
         super().__init__(reason)

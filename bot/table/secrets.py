@@ -34,7 +34,7 @@ def without_withdrawn(game: Game, table: Table) -> Game:
 
 
 def shuffled_in(game: Game, table: Table, rng: Random) -> Game:
-    """Early enough to be drawn, and everyone's first card before anyone's second."""
+    """Put the secret cards near the top of the pile, with everyone's first before anyone's second."""
     if not table.secrets:
         return game
     by_author = [

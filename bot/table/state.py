@@ -33,7 +33,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Seat:
-    """`holder` is a participant's number in this game; computers have negative ones."""
+    """A place at the table. `holder` is a participant's number in this game, or negative for a computer."""
 
     holder: int
     colour: str
@@ -156,7 +156,7 @@ class Table:
 
     @property
     def open_activity(self) -> Activity | None:
-        """The one that is being performed or judged, while others' answers to it are sealed."""
+        """The activity that is being performed or judged, while others' answers to it are sealed."""
         return self.activities[-1] if self.activities and self.activities[-1].sealed else None
 
     @property
@@ -185,7 +185,7 @@ class Table:
         return self.game is not None and self.game.phase is Phase.JUDGE and self.waits_for(participant)
 
     def hand_of(self, participant: int | None) -> tuple[GradeCard, ...]:
-        """The only way from a hand to a message."""
+        """A participant's grade cards. This is the only way from a hand to a message."""
         seat = self.seat_of(participant)
         return self.game.hands.get(seat.colour, ()) if seat and self.game and not self.ending else ()
 

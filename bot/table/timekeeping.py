@@ -74,7 +74,7 @@ def can_take_more_time(table: Table) -> bool:
 
 
 def settings_changed(draft: Draft, action: SettingsChanged) -> None:
-    """The time that was left on the clock is left under the new quiet hours too."""
+    """Reset the clock, so that the time that was left on it is left under the new quiet hours too."""
     table, now = draft.table, draft.context.now
     if not (table.clock and table.waiting_for and table.waiting_for.holder in action.earlier):
         return
@@ -119,7 +119,7 @@ def lose_channel(draft: Draft, action: LoseChannel) -> None:
 
 
 def _undo_times_from_the_future(draft: Draft) -> None:
-    """They were set while the machine's clock was ahead."""
+    """Set again the times that were set while the machine's clock was ahead."""
     table, now = draft.table, draft.context.now
     if table.clock and table.clock.started > now + LATE:
         _fresh_window(draft, table.clock)
@@ -146,7 +146,7 @@ def _nudge(draft: Draft) -> None:
 
 
 def _hold_until_morning(draft: Draft, clock: Clock) -> None:
-    """The quiet hours were set after the clock was, or the bot was down until they began."""
+    """Put off what has fallen due in quiet hours: they were set since, or the bot was down."""
     quiet, limit = draft.quiet_hours, draft.table.setup.limit
     morning = after_waking(draft.context.now, timedelta(0), quiet)
     deadline = clock.deadline

@@ -15,7 +15,7 @@ from bot.table.state import Table, cast_key
 def deal_wordings(
     table: Table, game: Game, cards: CardSet, last_seen: Mapping[str, float], rng: Random
 ) -> Table:
-    """The texts that the server heard longest ago go to the cards that will be read first."""
+    """Give each grade card a text. Those that the server heard longest ago go to the first to be read."""
     if len(cards.texts) == len(cards.activities) + len(cards.grades):
         # With no spare texts, each card keeps the one that was written for its effect.
         return table
@@ -31,7 +31,7 @@ def deal_wordings(
 
 
 def reword(table: Table, card: GradeCard) -> Table:
-    """A card that has been read out comes round again with another text."""
+    """Give a card that has been read out another text, for when it comes round again."""
     if card.id not in table.wordings:
         return table
     fresh, *rest = *table.next_wordings[card.grade], table.wordings[card.id]

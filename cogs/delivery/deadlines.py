@@ -8,7 +8,10 @@ from cogs.delivery.services import Services
 
 
 async def take_what_is_due(bot: Spasmager, game_id: int) -> None:
-    """If Discord cannot say whether the channel and the player are still there, this raises and waits."""
+    """Act on a game's deadline or reminder, and publish the result.
+
+    If Discord cannot say whether the channel and the player are still there, this raises and waits.
+    """
     stored = await bot.stores.games.load(game_id)
     if not stored.owes_messages:
         stored = await _act(bot, stored)

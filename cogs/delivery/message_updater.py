@@ -33,7 +33,7 @@ class Editor(Protocol):
 
 
 class MessageUpdater:
-    """The marks are in the database, so the sweep finishes whatever is left here."""
+    """Edits the messages that are marked as stale. The sweep finishes whatever is left here."""
 
     def __init__(self, bot: Spasmager, api: DiscordApi) -> None:
         self._bot, self._api, self._messages = bot, api, bot.stores.messages

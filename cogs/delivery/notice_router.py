@@ -68,7 +68,7 @@ class NoticeRouter:
         return await self.sender.to_channel(renderer, channel_id, subjects, way, skip)
 
     async def _dm(self, subject: Subject) -> Receipt | None:
-        """A DM that shows the game goes only to someone who may still see it."""
+        """Send a subject to its reader. One that shows the game goes only to someone who may still see it."""
         stored, to = self.renderer.stored, reader_of(subject)
         assert to
         is_asked = isinstance(subject, DirectPrompt) and stored.table.asks(subject.number)

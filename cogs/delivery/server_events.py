@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 
 
 class ServerEvents(commands.Cog):
-    """Acts on these at once. A lost channel that it misses, the sweep finds before it takes a deadline."""
+    """Acts on what Discord says of servers, channels and messages.
+
+    A lost channel that it misses, the sweep finds before it takes a deadline.
+    """
 
     def __init__(self, bot: Spasmager) -> None:
         self._bot, self._services = bot, Services.of(bot)

@@ -63,7 +63,7 @@ def channel_fault(error: BaseException) -> ChannelFault | None:
 
 
 class DiscordApi:
-    """A request that fails raises `DiscordFailure`."""
+    """The bot's own requests to Discord, paced. One that fails raises `DiscordFailure`."""
 
     def __init__(self, bot: Spasmager, drawing_threads: DrawingThreads) -> None:
         self._bot, self._drawing_threads = bot, drawing_threads

@@ -18,7 +18,10 @@ class Pacer:
         self._even_at = float("-inf")
 
     async def wait(self, *, urgent: bool = True) -> None:
-        """The others are spread over the second, so that an urgent request never finds all of it used up."""
+        """Wait until a request may start.
+
+        Those that are not urgent are spread over the second, so that an urgent one never finds it used up.
+        """
         clock = asyncio.get_running_loop().time
         if not urgent:
             async with self._patient_turn:

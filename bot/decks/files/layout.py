@@ -13,7 +13,10 @@ _MAX_TITLE_ROWS = 3
 
 @dataclass(frozen=True)
 class Choices:
-    """What is empty or None is guessed. Sheets and columns count from 0. `split` is for a text's lines."""
+    """How a manager wants a file read. What is empty or None is guessed.
+
+    Sheets and columns count from 0. `split` is for a text's lines.
+    """
 
     sheets: frozenset[int] = frozenset()
     columns: frozenset[int] = frozenset()
@@ -23,7 +26,7 @@ class Choices:
 
 @dataclass(frozen=True)
 class Layout:
-    """`columns` hold the cards' texts. A table with grade cards has its other columns in `marks`."""
+    """Where a sheet has its cards: the texts in `columns`, and what else a grade card has in `marks`."""
 
     sheet: Sheet
     header: Row | None
@@ -34,14 +37,17 @@ class Layout:
 
 
 def sheets_with_cards(sheets: Sequence[Sheet]) -> list[Sheet]:
-    """Those that say that they hold cards. If none does, all that are not called notes."""
+    """Pick the sheets that say that they hold cards; or if none does, all that are not called notes."""
     filled = [sheet for sheet in sheets if sheet.rows]
     said = [s for s in filled if named_header(s.rows) or type_named(s.name) or has_card_columns(s.rows)]
     return said or [sheet for sheet in filled if label_kind(sheet.name) != "notes"] or filled
 
 
 def layout_of(sheet: Sheet, choices: Choices) -> Layout:
-    """Grade cards with no header must not pass for activities, so they get no `columns` unless chosen."""
+    """Work out where a sheet has its cards.
+
+    Grade cards with no header must not pass for activities, so they get no `columns` unless chosen.
+    """
     rows, header = sheet.rows, find_header(sheet.rows)
     names = columns_named(header) if header else {}
     marks: dict[int, Column] = {index: name for index, name in names.items() if name != "text"}
@@ -119,7 +125,7 @@ def _stands_out(rows: Sequence[Row], column: int) -> bool:
 
 
 def _wordiness(rows: Sequence[Row], column: int) -> int:
-    """A category counts once, however often it comes. Numbers, dates and addresses count for nothing."""
+    """Count the words in a column's distinct cells. Numbers, dates and addresses count for nothing."""
     return sum(map(_words, {row.cells.get(column, "") for row in rows[:SEARCHED_ROWS]}))
 
 

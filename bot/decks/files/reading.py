@@ -45,7 +45,10 @@ def read_activity(text: str) -> Card:
 
 
 def _sheets_in(data: bytes, suffix: str, split: bool | None) -> list[Sheet]:
-    """Goes by the content first, since renaming a file is a common attempt at converting it."""
+    """Read a file of any supported kind into sheets.
+
+    It goes by the content first, since renaming a file is a common attempt at converting it.
+    """
     if not data:
         return []
     if data.startswith(_OLE_SIGNATURE) and suffix != ".doc":

@@ -35,7 +35,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`split` is whether a text's lines were divided into columns, or None if that is out of the question."""
+    """The rows of a worksheet or a text file.
+
+    `split` is whether a text's lines were divided into columns, or None if that is out of the question.
+    """
 
     rows: list[Row]
     name: str = ""
@@ -48,7 +51,7 @@ class Sheet:
 
 
 def row_of(number: int, texts: Sequence[str], faults: dict[int, Cause] | None = None) -> Row:
-    """Cleans the texts, and leaves out the empty ones."""
+    """Make a row of cleaned texts, without the empty ones."""
     cells, cell_faults = {}, dict(faults or {})
     for index, text in enumerate(texts[:MAX_COLUMNS]):
         if len(text) > MAX_RAW_LENGTH:

@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"""['’=]?"?([+-]?\d{1,3}(?:[.,]\d{1,2})?(?:[eE][+-]?\d\d
 
 
 def clean_text(text: str) -> str:
-    """One kind of line break and of space, one way to write å, and no control characters."""
+    """Tidy a text to one kind of line break and of space, one way to write å, and no control characters."""
     text = _NO_BREAK_SPACE.sub(" ", _LINE_BREAK.sub("\n", text))
     text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
     return (text if _PILE_OF_MARKS.search(text) else unicodedata.normalize("NFC", text)).strip()

@@ -83,19 +83,22 @@ def _signs_of_table(lines: list[str], delimiter: str, is_spreadsheet: bool) -> t
 
 
 def _within(width: int, row: Row) -> Row:
-    """A cell past the header's last means that a delimiter in a text has cut it in two."""
+    """Mark a row as faulty if it has a cell past the header's last: a delimiter has cut a text in two."""
     return replace(row, fault=Cause.CELL_PAST_HEADER) if 0 < width <= max(row.cells, default=0) else row
 
 
 def _is_punctuation(delimiter: str, text: str, rows: list[Row]) -> bool:
-    """A spreadsheet puts no space after a delimiter, and a card in a later column would have a capital."""
+    """Whether a delimiter is only punctuation in the cards' texts.
+
+    A spreadsheet puts no space after a delimiter, and a card in a later column would have a capital.
+    """
     is_spaced = delimiter != "\t" and not re.search(rf"{re.escape(delimiter)}(?![^\S\n])", text)
     initials = (cell[0] for row in rows for index, cell in row.cells.items() if index)
     return is_spaced and not all(initial.isupper() for initial in initials)
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[Row]:
-    """Numbered as a spreadsheet shows them: a cell with line breaks is still one row."""
+    """Parse lines into rows, numbered as in a spreadsheet: a cell with line breaks is still one row."""
     position = failed_at = 0
     for number in count(1):
         if position == len(lines):

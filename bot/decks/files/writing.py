@@ -55,7 +55,10 @@ def escape(text: str) -> str:
 
 
 def write_template(language: str) -> bytes:
-    """Example activities with all the built-in grades, since a deck with any grades uses only its own."""
+    """Write a file of example activities, with all the built-in grades.
+
+    A deck with any grades uses only its own, so a few would not do.
+    """
     words = Texts(language)
     activities = tuple(Card("activity", words(f"deckfile-example-{name}")) for name in _EXAMPLES)
     return write_deck(Deck(activities + builtin_deck("mixed", language).grades), language)
