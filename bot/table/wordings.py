@@ -43,18 +43,28 @@ def reword(table: Table, card: GradeCard) -> Table:
 
 
 def cast(table: Table, game: Game, card: str, colour: str, cards: CardSet, rng: Random) -> Table:
-    """Choose a card's {player} among the others, people before computers, who have been named least."""
-    key = cast_key(card, colour)
-    judge = table.seat_at(game.order[(game.order.index(colour) + 1) % len(game.order)]).holder
+    """Choose whom a card names. Its {judge} is the next player who is there, if any is.
+
+    Its {player} is whoever else has been named least: people before computers, and the absent last.
+    """
     if not any(_names(card, cards)):
         return table
+    key = cast_key(card, colour)
+    others = [table.seat_at(other) for other in replace(game, player=colour).others]
+    judge = min(others, key=lambda seat: seat.away).holder
     player, _ = table.casts.get(key, (None, None))
     if player is None or not table.seat_of(player):
         named = Counter(who for other, (who, _) in table.casts.items() if _names(other.split()[0], cards)[0])
-        others = [seat for seat in table.seats if seat.colour != colour]
         taken = judge if _names(card, cards)[1] else None
         player = min(
-            others, key=lambda seat: (seat.computer, seat.holder == taken, named[seat.holder], rng.random())
+            others,
+            key=lambda seat: (
+                seat.away,
+                seat.computer,
+                seat.holder == taken,
+                named[seat.holder],
+                rng.random(),
+            ),
         ).holder
     return replace(table, casts={**table.casts, key: (player, judge)})
 

@@ -83,6 +83,15 @@ def test_a_card_with_both_names_names_two_people():
     assert {named(SlowGame(cards=cards, seed=seed))[0] for seed in range(10)} == {(ANN, BO, CY)}
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_card_names_those_who_are_there(seed):
+    sitting = SlowGame(4, cards=deck_of(*["How did {player} and {judge} meet?"] * 2), seed=seed)
+    absent, judge, player = (sitting.table.holders[colour] for colour in sitting.game.others)
+    sitting.do(absent, actions.GoAway())
+    sitting.reply(actions.Swap)
+    assert named(sitting)[-1] == (ANN, player, judge)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_rehearsed_card_names_the_same_player_when_it_is_shown(seed):
     sitting = SlowGame(6, variant=1, cards=deck_of("Praise {player}", "Toast {player}"), seed=seed)
