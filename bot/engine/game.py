@@ -1,6 +1,6 @@
 """A game, and the steps that lead from one state of it to the next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -201,12 +201,17 @@ def drop_activity(game: Game) -> Step:
     return _next_turn(replace(game, activities=_top_to_bottom(game.activities))), ()
 
 
-def finish_activity(game: Game) -> Step:
-    """The performance is over: variant 1 reads out the top grade card, variant 2 asks the judge."""
+def finish_activity(game: Game, absent: Collection[str] = ()) -> Step:
+    """End the performance. Variant 2 asks the judge.
+
+    In variant 1 the top grade card is read out, by the next player who is not `absent` if there is one.
+    """
     _expect(game, Phase.PERFORM)
     if game.variant.has_hands:
         return replace(game, phase=Phase.JUDGE), ()
-    return _grade(replace(game, grades=_top_to_bottom(game.grades)), game.grades[0])
+    reader = next((colour for colour in game.others if colour not in absent), None)
+    after = replace(game, grades=_top_to_bottom(game.grades), substitute=reader)
+    return _grade(after, game.grades[0], top_card=reader is None)
 
 
 def judge(game: Game, card_id: str) -> Step:

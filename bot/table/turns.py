@@ -85,7 +85,7 @@ def perform(draft: Draft, how: How, post: int | None = None) -> None:
     draft.change(performance=performance)
     if not performance.by_person:
         draft.reveal()
-    draft.take(rules.finish_activity(game))
+    draft.take(rules.finish_activity(game, [seat.colour for seat in table.seats if seat.away]))
 
 
 def take_posted_performance(draft: Draft, prompt: int | None) -> bool:

@@ -183,6 +183,16 @@ def test_with_nobody_there_but_the_performer_the_top_card_is_read_out_in_nobodys
     assert recap.marks(sitting.events)[0].judge is None and past_activities(sitting.events)[0].stood_in
 
 
+@pytest.mark.parametrize(("absent", "reader"), [([CY], "teal"), ([CY, BO], None)])
+def test_in_variant_1_the_next_player_who_is_there_reads_out_the_grade(absent, reader):
+    sitting = SlowGame(variant=1)
+    for who in absent:
+        sitting.do(who, actions.GoAway())
+    sitting.step()
+    graded = sitting.all(Graded)[0]
+    assert (None if graded.top_card else graded.judge) == reader
+
+
 def test_a_card_that_stood_for_the_top_of_an_empty_pile_is_still_held_afterwards():
     sitting = SlowGame(2, cards=deck_of("Sing", grades=6))
     sitting.step()
@@ -349,7 +359,7 @@ def check_wait(sitting, before, events):
     absent = {seat.colour for seat in before.seats if seat.away and seat in table.seats}
     for event in events:
         assert not (isinstance(event, ActivityDrawn) and event.player in absent)
-        assert not (isinstance(event, Graded) and game.hands and event.judge in absent) or event.top_card
+        assert not (isinstance(event, Graded) and event.judge in absent) or event.top_card
 
 
 @pytest.mark.parametrize("seed", range(40))
