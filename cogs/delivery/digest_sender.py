@@ -55,7 +55,8 @@ class DigestSender:
         stored, now = await self._bot.stores.games.load(subscription.game_id), self._bot.games.now()
         seat = stored.table.seat_of(stored.number_of(subscription.user_id))
         is_last = subscription.news == "rematch" or stored.table.ending is not None
-        is_wanted = subscription.preferences.digest != "off" and not (seat and seat.away)
+        is_missed = subscription.news == "rematch" and stored.table.ending is not None
+        is_wanted = subscription.preferences.digest != "off" and not (is_missed or (seat and seat.away))
         # A player is told of the end and of a rematch at the table.
         if (seat and is_last) or not (seat or subscription.followed_at):
             await self._subscriptions.remove(stored.id, subscription.user_id)

@@ -153,6 +153,23 @@ async def test_a_follower_hears_once_of_the_end_and_once_of_a_rematch_which_they
     assert await times(stage, DAY) == [DAY]
 
 
+async def test_a_rematch_that_is_over_before_a_follower_can_be_told_is_no_news(stage, followed):
+    await stage.win()
+    await after(stage, DAY + 5 * HOUR)
+    await stage.open_lobby(BO, rematch_of=stage.id)
+    await stage.do(actions.Stop(), ANN)
+    assert await after(stage, 3 * DAY) == [] and await stage.stores.subscriptions.next_due() is None
+
+
+async def test_a_follower_hears_of_a_lobby_only_that_it_has_closed(stage):
+    await stage.open_lobby(BO)
+    await follow(stage)
+    assert await after(stage, 2 * DAY + HOUR) == []
+    await stage.do(actions.Stop(), ANN)
+    [(moment, news)] = await after(stage, 3 * DAY)
+    assert moment == 23 * HOUR and news.text and not offers(news)
+
+
 async def test_an_ending_during_an_invitation_is_not_put_off_by_it(stage, followed):
     stage.api.on(SEND, stage.win)
     assert await times(stage, 3 * DAY) == [DAY, DAY]
