@@ -31,8 +31,8 @@ FIXTURES = Path(__file__).parent / "fixtures"
 # A game's id is random, so each is known by its channel.
 _PHASES = ("lobby", "roll", "move", "perform", "judge", "finished")
 _SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing", "audience", "thread")
-_WAITS = ("substitute", "more time")
-CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS + _WAITS, CHANNEL)}
+_LATER = ("substitute", "more time", "erased card")
+CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS + _LATER, CHANNEL)}
 
 
 async def fill(stage):
@@ -88,6 +88,14 @@ async def fill(stage):
 
     live = await stage.load(await begun("more time", Phase.PERFORM))
     await do(live.id, actions.TakeMoreTime(live.table.prompt), ANN)
+
+    for text in ("Fortrudt", "Beholdt"):
+        kept = await decks.add_card(GUILD, "Gemte", Card("activity", text), author=BO.user_id)
+    token = await decks.save_draft(GUILD, "Gemte", with_builtin_cards(kept, "da"), stage.now)
+    await decks.settle_draft(GUILD, token, keep=True)
+    erased = await begun("erased card", Phase.ROLL, own="Gemte")
+    await decks.erase_card(GUILD, "Fortrudt", BO.user_id, stage.now)
+    await do(erased, actions.Withdraw(()), None)
 
 
 async def leave_owing(stage):

@@ -108,6 +108,13 @@ async def test_followers_an_absent_judge_and_extra_time_are_kept(stage, ids):
         assert (await stage.play_until(ids[name])).ending.reason == "won"
 
 
+@pytest.mark.parametrize("fixture", [FIXTURES / "format-4.sqlite"])
+async def test_an_erased_card_stays_out_of_its_game(stage, ids):
+    stored = await stage.load(ids["erased card"])
+    assert stored.table.retired == (await stage.stores.decks.card_set(stored.card_set)).erased == ("a1",)
+    assert (await stage.play_until(stored.id)).game.activities == ("a2",)
+
+
 async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(stage, ids):
     table = await stage.table(ids["perform"])
     assert table.open_activity is None
