@@ -96,7 +96,7 @@ class CommandReader:
 
 
 def translate_picker(entries: Sequence[dict[str, Any]], commands: Sequence[Registered], texts: Texts) -> None:
-    """Changes what simcord's list only shows. It sends options by name, so their names stay English."""
+    """Changes what simcord's list shows. It sends options by name, so those get a label as well."""
     for entry in entries:
         names, among = [], commands
         for name in entry["path"]:
@@ -105,6 +105,7 @@ def translate_picker(entries: Sequence[dict[str, Any]], commands: Sequence[Regis
             among = command.get("options") or []
         entry.update(invocation=" ".join(names), description=_translated(command, "description", texts))
         for shown, option in zip(entry["options"], among, strict=True):
+            shown["label"] = _translated(option, "name", texts)
             shown["description"] = _translated(option, "description", texts)
             for shown_choice, choice in zip(shown["choices"], option.get("choices") or [], strict=True):
                 shown_choice["name"] = _translated(choice, "name", texts)

@@ -43,7 +43,7 @@ async def open_demo(texts: Texts, database: Path, port: int | None = None) -> As
     async with _simulated_discord(texts, database) as env:
         channel, people = await _create_server(env)
         page = DemoPage(env, channel, people, texts, port)
-        await _open_lobby(env, texts, channel, people[: len(PLAYERS)])
+        await _open_lobby(env, texts, channel, people)
         try:
             # It closes with the simulator.
             await page.__aenter__()
@@ -85,9 +85,9 @@ async def _create_server(env: Env) -> tuple[ChannelHandle, list[MemberActor]]:
     return channel, people
 
 
-async def _open_lobby(env: Env, texts: Texts, channel: ChannelHandle, players: list[MemberActor]) -> None:
-    """Everyone is seated. The page opens as the host, who also has the first turn."""
-    host, *guests = players
+async def _open_lobby(env: Env, texts: Texts, channel: ChannelHandle, people: list[MemberActor]) -> None:
+    """Seats the players, and lets the onlooker follow. The page opens as the host, who has the first turn."""
+    host, *guests, onlooker = people
     welcome = texts("demo-welcome", host=PLAYERS[0], onlooker=ONLOOKER)
     await host.slash(channel, "spasmager new")
     [lobby] = channel.history()
@@ -100,6 +100,7 @@ async def _open_lobby(env: Env, texts: Texts, channel: ChannelHandle, players: l
     # The second to join sits opposite the host, and so plays last.
     for guest in reversed(guests):
         await tap(guest, "join")
+    await tap(onlooker, "follow")
     await tap(host, "computer")
     await tap(host, "youngest")
     await env.bot.get_partial_messageable(channel.id).send(welcome, silent=True)

@@ -43,7 +43,7 @@ class DemoPage(Preview):
             assets=None,
             port=port or 0,
         )
-        self._server, self._media_worker = DemoServer(self, port or 0), UnchangedPictures()
+        self._server, self._media_worker = DemoServer(self, port or 0, texts), UnchangedPictures()
         self.room, self.texts, self.people = room, texts, People(env, room, people, texts)
         # What was wrong with the last command that was typed.
         self._problem = ""

@@ -6,9 +6,13 @@ from typing import Any, ClassVar
 
 from aiohttp import web
 from PIL import Image, UnidentifiedImageError
+from simcord import Preview
 from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
+
+from bot.demo.scripts import adapted
+from bot.i18n import Texts
 
 _OURS = {f"/demo/{file.name}": file for file in (files("bot.demo") / "static").iterdir()}
 _SIMCORDS_SCRIPT = '<script type="module" src="/app.js"></script>'
@@ -17,6 +21,10 @@ _EXPORTS = "export { commandPicker, dispatch, presentation, state, timeline, ui,
 
 class DemoServer(PreviewServer):
     _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys(_OURS, "")
+
+    def __init__(self, preview: Preview, port: int, texts: Texts) -> None:
+        super().__init__(preview, port)
+        self._texts = texts
 
     async def start(self) -> None:
         # Discord shows `-# ` as small print in an embed too.
@@ -30,6 +38,8 @@ class DemoServer(PreviewServer):
                 text=file.read_text("utf-8"), content_type=kind, headers=self._SECURITY_HEADERS
             )
         response = await super()._static(request)
+        if request.path == "/" or request.path.endswith(".js"):
+            response.text = adapted(response.text, self._texts)
         if request.path == "/":
             additions = _OURS["/demo/additions.html"].read_text("utf-8")
             response.text = response.text.replace(_SIMCORDS_SCRIPT, additions)

@@ -8,7 +8,7 @@ demo-terminal =
     Ctrl+C stopper demoen, og intet bliver gemt.
 demo-welcome =
     👋 **Det her er den rigtige bot, og du spiller alle roller.** Lige nu er du { $host }: Tryk **Start** herover. Tryk så på en notifikation eller den gule knap for at skifte til den, der har tur.
-    -# { $host } bestyrer serveren, og { $onlooker } ser på. Tiden står stille, til du trykker ⏩. Skriv `/` for at se kommandoerne.
+    -# { $host } bestyrer serveren, og { $onlooker } følger spillet uden at være med. Tiden står stille, til du trykker ⏩, og så kommer påmindelserne og dagens DM. Skriv `/` for at se kommandoerne.
 
 demo-dms = ✉️ DM
 demo-wait = ⏩ { $hours } t
@@ -43,3 +43,42 @@ demo-computer-answers =
     Når du læser svaret, accepterer du mine cookies. Der er rosiner i.
     01101000 01100001. Det er sjovere på originalsproget.
     Tak for dit kort. Du er nu nummer 14 i køen.
+
+## Discord's own words on the page. bot/demo/scripts.py has the phrases that they replace.
+
+demo-page-write = Skriv til { $first }{ $second }
+demo-page-private = Kun du kan se dette
+demo-page-edited = (redigeret)
+demo-page-used = { $first } brugte
+demo-page-one-message = besked
+demo-page-messages = beskeder
+demo-page-archived = Arkiveret
+demo-page-empty = Her er ingen beskeder endnu.
+demo-page-older = Ældre beskeder
+demo-page-newer = Nyere beskeder
+demo-page-newest = Gå til de nye beskeder
+demo-page-disclaimer = Formularen sendes til { $first }. Del ikke adgangskoder eller andre følsomme oplysninger.
+demo-page-submit = Indsend
+demo-page-cancel = Annullér
+demo-page-apply = Vælg
+demo-page-close = Luk
+demo-page-zoom-in = Zoom ind
+demo-page-zoom-out = Zoom ud
+demo-page-original = Åbn originalen
+demo-page-required = Feltet skal udfyldes.
+demo-page-too-short = Skriv mindst { $first } tegn.
+demo-page-invalid = Det kan der ikke stå her.
+demo-page-choose = Vælg fra listen
+demo-page-chosen = { $first } valgt. Vælg { $second }–{ $third }.
+demo-page-too-few = Vælg mindst { $first }.
+demo-page-too-many = Vælg højst { $first }.
+demo-page-drop = Slip filer her, eller
+demo-page-browse = find dem
+demo-page-files = Filer: højst { $first }, på op til 10 MiB hver.
+demo-page-file = Vælg en fil
+demo-page-too-large = Demoen tager filer på op til 10 MiB.
+demo-page-optional = +{ $first } efter ønske
+demo-page-more = +{ $first } mere
+demo-page-options = MULIGHEDER
+demo-page-members = MEDLEMMER
+demo-page-no-options = Ingen forslag

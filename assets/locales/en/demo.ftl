@@ -8,7 +8,7 @@ demo-terminal =
     Ctrl+C stops the demo, and nothing is saved.
 demo-welcome =
     👋 **This is the real bot, and you play everyone.** You are { $host } now: tap **Start** above. Then tap a notification, or the yellow button, to be whoever is called.
-    -# { $host } manages the server, and { $onlooker } looks on. Time stands still until you tap ⏩. Type `/` for the commands.
+    -# { $host } manages the server, and { $onlooker } follows the game without a seat. Time stands still until you tap ⏩, which brings reminders and the daily DM. Type `/` for the commands.
 
 demo-dms = ✉️ DMs
 demo-wait = ⏩ { $hours } h
@@ -43,3 +43,42 @@ demo-computer-answers =
     By reading this answer you accept my cookies. They are raisin.
     01101000 01100001. It loses something in translation.
     Your card is important to us. You are number 14 in the queue.
+
+## Discord's own words on the page. bot/demo/scripts.py has the phrases that they replace.
+
+demo-page-write = Message { $first }{ $second }
+demo-page-private = Only you can see this
+demo-page-edited = (edited)
+demo-page-used = { $first } used
+demo-page-one-message = message
+demo-page-messages = messages
+demo-page-archived = Archived
+demo-page-empty = No messages here yet.
+demo-page-older = Earlier messages
+demo-page-newer = Newer messages
+demo-page-newest = Jump to the new messages
+demo-page-disclaimer = This form will be submitted to { $first }. Do not share passwords or other sensitive information.
+demo-page-submit = Submit
+demo-page-cancel = Cancel
+demo-page-apply = Apply
+demo-page-close = Close
+demo-page-zoom-in = Zoom in
+demo-page-zoom-out = Zoom out
+demo-page-original = Open the original
+demo-page-required = This field is required.
+demo-page-too-short = Enter at least { $first } characters.
+demo-page-invalid = Enter a valid value.
+demo-page-choose = Make a selection
+demo-page-chosen = { $first } selected. Choose { $second }–{ $third }.
+demo-page-too-few = Choose at least { $first }.
+demo-page-too-many = Choose at most { $first }.
+demo-page-drop = Drop files here or
+demo-page-browse = browse
+demo-page-files = Files: at most { $first }, of up to 10 MiB each.
+demo-page-file = Choose a file
+demo-page-too-large = The demo takes files of up to 10 MiB.
+demo-page-optional = +{ $first } optional
+demo-page-more = +{ $first } more
+demo-page-options = OPTIONS
+demo-page-members = MEMBERS
+demo-page-no-options = No suggestions
