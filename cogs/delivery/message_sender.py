@@ -8,8 +8,8 @@ from http import HTTPStatus
 from bot.client import DiscordFailure
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import MessageRef, Omission, OutboxRow
-from bot.table.notices import ReturnReason
-from bot.table.subjects import Subject, Turns
+from bot.table.notices import Returned, ReturnReason
+from bot.table.subjects import Personal, Subject, Turns
 from cogs.delivery.lease_keeper import LeaseKeeper
 from cogs.delivery.refusals import NoDm, log_rejection
 from cogs.delivery.renderer import Renderer, Rendering
@@ -72,6 +72,9 @@ class MessageSender:
         message, contents = rendering.message, rendering.contents
         reader, was_refused = reader_of(contents.subject), contents.omission != Omission()
         in_server, reader_id = reader is None, renderer.stored.user_of(reader or 0)
+        if was_refused and not in_server and _hands_back(contents.subject):
+            # A part would not do, and the note in the channel has a button for the whole.
+            raise NoDm
         receipt = None
         # After a lost answer, only the nonce can tell of a message that must now be brought up to date.
         if message.items and (self.is_retry or not message.is_leftover):
@@ -97,6 +100,10 @@ class MessageSender:
         if in_server:
             self.left_out |= dict.fromkeys(rendering.left_out, "refused" if was_refused else "barred")
         return receipt
+
+
+def _hands_back(subject: Subject) -> bool:
+    return isinstance(subject, Personal) and isinstance(subject.notice, Returned)
 
 
 def _with_its_call(renderer: Renderer, subject: Subject) -> Renderer:

@@ -25,7 +25,7 @@ def is_the_messages_fault(error: Exception) -> bool:
     """Whether sending the same again would fail again, wherever and whenever it is sent."""
     if isinstance(error, DiscordFailure):
         return is_refusal(error) and channel_fault(error) is None and error.code not in _NO_DM
-    return not isinstance(error, DatabaseError | LeaseLost | NotNow)
+    return not isinstance(error, DatabaseError | LeaseLost | NoDm | NotNow)
 
 
 def log_rejection(game_id: int, error: Exception) -> None:

@@ -86,6 +86,18 @@ async def test_with_closed_dms_the_words_wait_behind_a_button_for_their_author_a
     assert "My long poem" in words.text and len(words.pictures) == 1
 
 
+async def test_words_that_discord_refuses_in_the_dm_too_wait_behind_the_button(party):
+    await party.start(rolls=[3])
+    await me_too(party, party.eve, "My long poem")
+    await party.step(answer="Fish")
+    await silence(party, party.eve, "time-out")
+    dm = await (await party.bot.fetch_user(party.eve.id)).create_dm()
+    party.strict.fail("POST", f"/channels/{dm.id}/messages", (400, 240000))
+    await grade(party)
+    words = party.private(await party.click(party.eve, party.with_button("returned"), "returned"))
+    assert "My long poem" in words.text
+
+
 async def test_the_button_hands_back_all_that_is_waiting(party):
     party.strict.close_dms(party.bo.id)
     lobby = await party.open()
