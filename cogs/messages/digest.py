@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.reports.history import past_activities
+from bot.reports.invitations import A_DAY
 from bot.table.subjects import Digest, Watch
 from cogs.messages.buttons import (
     answer_too_button,
@@ -22,6 +23,7 @@ from cogs.messages.layout import Item, Message, card, leftover, row, say, watchi
 from cogs.messages.looking_back import Answer, answer_in_brief, card_line
 from cogs.messages.next_step import can_rehearse, card_to_answer, to_laugh_at
 from cogs.messages.notifications import headline, notification
+from cogs.messages.prompt import what_became_of
 from cogs.messages.results import ending_headline
 from cogs.messages.status import can_go_on_without, race_in_a_line, race_of
 from cogs.messages.text import plain, small
@@ -46,14 +48,21 @@ def todays_digest(
         if posts and (room < len(cards) * _ROOM_FOR_THE_CARD or len(posts) == _MOST_ANSWERS):
             break
         posts.append(post)
-    if not (posts or (activity and activity.number > last_activity)):
+    is_overdue = can_go_on_without(render, who)
+    # With no time limit, nothing else ends the wait, so the chance to end it is news in itself.
+    is_stuck = (
+        is_overdue
+        and not render.table.setup.limit
+        and not can_go_on_without(replace(render, now=render.now - A_DAY), who)
+    )
+    if not (posts or is_stuck or (activity and activity.number > last_activity)):
         return None
     return replace(
         digest,
         posts=tuple(posts),
         activity=activity.number if activity else None,
         offers_rehearsal=can_rehearse(render, who),
-        overdue=render.table.prompt if can_go_on_without(render, who) else None,
+        overdue=render.table.prompt if is_overdue else None,
         race=race_of(render),
     )
 
@@ -70,28 +79,42 @@ def digest(render: RenderContext, subject: Digest) -> Message:
 
 
 def _day(render: RenderContext, subject: Digest) -> Message:
-    """The answers are plain text, so that a lock screen shows their start. The card to try comes last."""
+    """A day's invitation. What comes first is plain text, so that a lock screen shows its start."""
     texts, table = render.texts, render.table
     activity = next((each for each in table.activities if each.number == subject.activity), None)
     answers = _in_order(render, subject.posts)
-    if not (answers or activity):
-        return leftover(texts("answer-withdrawn"))
+    waits_for = table.waiting_for if subject.overdue == table.prompt else None
+    if not (answers or activity or waits_for):
+        had_words = subject.posts or subject.activity
+        gone = texts("answer-withdrawn") if had_words else what_became_of(render, subject.overdue or 0)
+        return leftover(gone) + watching(
+            Watch.EVERYTHING if subject.overdue == table.prompt else Watch.NOTHING
+        )
     rest, controls = _answers(render, answers), list[Item]()
     invitation = [small(race_in_a_line(render, subject.race))]
     if activity:
         text = plain(render.activity(activity.card, activity.colour), _ROOM_FOR_THE_CARD)
         is_above = answers and answers[-1].activity.number == activity.number
-        invitation.insert(0, texts("digest-same-card") if is_above else texts("digest-open-card", card=text))
+        line = texts("digest-same-card") if is_above else texts("digest-open-card", card=text)
+        if answers or waits_for:
+            invitation.insert(0, line)
+        else:
+            rest = say(f"**{text}**")
         controls.append(answer_too_button(render, activity.number))
     rest += card(*invitation, colour=GOLD)
     if subject.offers_rehearsal and not table.ending and table.seat_of(subject.to):
         controls.append(rehearse_button(render))
         rest += watching(Watch.STATUS)
     if subject.overdue == table.prompt:
-        controls += [go_on_button(render)] if table.waiting_for else []
+        controls += [go_on_button(render)] if waits_for else []
         rest += watching(Watch.EVERYTHING)
     stop = unfollow_button(render) if subject.following else menu_button(render)
-    news = texts("news-digest", count=len(answers)) if answers else texts("news-digest-card")
+    if answers:
+        news = texts("news-digest", count=len(answers))
+    elif waits_for:
+        news = texts("news-digest-waiting", who=render.short_name(waits_for.holder))
+    else:
+        news = texts("news-digest-card")
     return _notify(
         render, subject, headline(render, news), rest + row(*controls) + row(to_the_game(render), stop)
     )

@@ -94,12 +94,13 @@ def pause_note(render: RenderContext) -> Message:
     return card(status(render), small(closes)) + controls(render)
 
 
-def what_became_of(render: RenderContext, number: int) -> str:
+def what_became_of(render: RenderContext, number: int, *, in_thread: bool = False) -> str:
     """Say why a prompt, or this copy of it, asks for nothing now."""
     table = render.table
     if table.prompt == number:
         return render.texts("outcome-paused" if table.pause else "outcome-repeated")
-    return render.texts(f"outcome-{table.unanswered.get(number, 'answered')}")
+    outcome = table.unanswered.get(number, "moved-on" if in_thread else "answered")
+    return render.texts(f"outcome-{outcome}")
 
 
 def reasons(render: RenderContext, options: Options) -> list[str]:

@@ -33,9 +33,9 @@ def turns(render: RenderContext, subject: Turns) -> Message:
         message += watching(Watch.EVERYTHING)
     if prompt and live:
         return _with_prompt(render, subject, prompt, message)
-    return (
-        message if message.items or not prompt else message + leftover(what_became_of(render, prompt.number))
-    )
+    if prompt and not message.items:
+        message += leftover(what_became_of(render, prompt.number, in_thread=True))
+    return message
 
 
 def is_live(table: Table, prompt: Prompt) -> bool:

@@ -1,15 +1,15 @@
 """The daily invitation, and the next thing to do that other notifications offer."""
 
-from tests.cogs.steps import answered, grade, laugh, me_too, rehearse, thread_text, withdraw
+from tests.cogs.steps import answered, bar, grade, laugh, me_too, own_deck, rehearse, thread_text, withdraw
 
 
 def digests(party, member):
     return [dm for dm in party.dms(member) if "In the goal" in dm.text and "grade" not in dm.actions]
 
 
-async def a_day_after_anns_answer(party, **options):
+async def a_day_after_anns_answer(party, limit="none", **options):
     """Cy has yet to grade it. Returns the digest of Bo, whom nothing has been asked of."""
-    await answered(party, "Fish fingers", party.bo, party.cy, limit="none", **options)
+    await answered(party, "Fish fingers", party.bo, party.cy, limit=limit, **options)
     await party.wait(hours=24, minutes=1)
     [digest] = digests(party, party.bo)
     return digest
@@ -41,7 +41,7 @@ async def test_its_me_too_is_taken_after_the_grade_and_leaves_the_prompt_last(pa
 
 
 async def test_it_comes_at_most_once_a_day_and_only_with_something_new(party):
-    await a_day_after_anns_answer(party)
+    await a_day_after_anns_answer(party, limit="72")
     await party.wait(hours=30)
     assert len(digests(party, party.bo)) == 1
     await grade(party)
@@ -113,3 +113,37 @@ async def test_a_grades_notification_offers_the_next_thing_and_tells_of_laughs(p
     notification = party.with_button("next")
     assert party.pinged_by(notification) == {party.ann.id} and "2 new laughs" in notification.text
     assert "prepare" in party.private(await party.click(party.ann, notification, "next")).actions
+
+
+async def test_a_wait_without_a_limit_is_news_once_the_others_may_end_it(party):
+    await party.start(party.bo, party.cy, rolls=[3, 3], limit="none")
+    await me_too(party, party.bo, "Cod nuggets")
+    await party.wait(hours=47)
+    before = len(party.dms(party.bo))
+    await party.wait(days=4)
+    [digest] = party.dms(party.bo)[before:]
+    assert digest.notifies and "still waiting for Ann" in digest.first_line
+    await party.click(party.bo, digest, "without")
+    assert await party.waiting() is party.cy and "without" not in digest.actions
+
+
+async def test_a_lock_screen_shows_the_card_of_a_digest_without_answers(party):
+    await party.start(party.bo, party.cy, rolls=[3], limit="none", **await own_deck(party, "Moo loudly"))
+    await party.wait(hours=24, minutes=1)
+    assert "Moo loudly" in party.dms(party.bo)[-1].content[:100]
+
+
+async def test_someone_who_is_shut_out_gets_none(party):
+    await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
+    await bar(party, party.bo, "hide")
+    await party.wait(hours=24, minutes=1)
+    assert not digests(party, party.bo)
+
+
+async def test_nobody_is_sent_an_answer_that_they_judged(party):
+    await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
+    party.dice.rolls = [1, 3]
+    await party.step()
+    await party.wait(hours=24, minutes=1)
+    [digest] = digests(party, party.cy)
+    assert "Fish fingers" not in digest.text

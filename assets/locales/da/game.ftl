@@ -258,6 +258,7 @@ prompt-move = ### 🎲 { $who } slog { $roll }
 prompt-perform = Et kort til { $who }:
 prompt-judge = ### ⚖️ Over til dommeren, { $who }
 outcome-answered = ✔️ Det er klaret.
+outcome-moved-on = ⬇️ Spillet fortsætter nedenfor.
 outcome-stand-in = ⏰ Spillet gik videre uden et svar på det her.
 outcome-seat = 🚪 Det blev aflyst, fordi en spiller forlod sin plads.
 outcome-card = 🤫 Det blev aflyst, fordi kortet blev trukket tilbage.

@@ -35,6 +35,7 @@ new-laughs = { $count ->
     }
 news-graded-and-asked-top = { $who }, du får **{ $grade }**. Nu skal du { $ask }
 news-graded-top = { $who }, det øverste kort giver dig **{ $grade }**
+news-digest-waiting = ⏳ Spillet venter stadig på { $who }
 news-digest-card = 🎭 Her er et kort, du kan prøve
 news-rematch-follower = 🔁 Der er revanche efter det spil, du fulgte: { $game }.
 news-away = 🌴 { $who }, spillet fortsætter uden dig indtil videre

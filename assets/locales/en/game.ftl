@@ -261,6 +261,7 @@ prompt-move = ### 🎲 { $who } rolled { $roll }
 prompt-perform = A card for { $who }:
 prompt-judge = ### ⚖️ Over to the judge, { $who }
 outcome-answered = ✔️ That's done.
+outcome-moved-on = ⬇️ The game goes on below.
 outcome-stand-in = ⏰ The game went on without an answer to this.
 outcome-seat = 🚪 This was called off, since a player left their seat.
 outcome-card = 🤫 This was called off, since the card was withdrawn.

@@ -35,6 +35,7 @@ new-laughs = { $count ->
     }
 news-graded-and-asked-top = { $who }, you get **{ $grade }**. Your turn to { $ask }
 news-graded-top = { $who }, the top card gives you **{ $grade }**
+news-digest-waiting = ⏳ The game is still waiting for { $who }
 news-digest-card = 🎭 Here's a card for you to try
 news-rematch-follower = 🔁 The game that you followed gets a rematch: { $game }.
 news-away = 🌴 { $who }, the game goes on without you for now
