@@ -76,12 +76,13 @@ async def test_an_outsider_neither_sees_into_a_hidden_channel_nor_makes_the_bot_
     assert thread_text(party) == before
 
 
-async def test_without_a_time_limit_a_host_who_leaves_the_server_late_is_replaced_all_the_same(party):
+async def test_without_a_time_limit_a_host_who_leaves_the_server_late_stalls_no_game(party):
     await party.start(party.bo, party.cy, variant=1, rolls=[3, 3], limit="none")
     await party.restart(hours=49)
     party.guild.remove_member(party.ann)
     await party.restart(hours=25)
-    assert "**Cy** is the host now" in thread_text(party) and await party.waiting() is party.cy
+    await party.click(party.bo, party.dms(party.bo)[-1], "without")
+    assert await party.waiting() is party.cy
 
 
 async def test_a_host_who_has_gone_is_replaced_when_a_host_is_needed(party):

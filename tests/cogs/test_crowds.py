@@ -1,11 +1,13 @@
 """No message, memory or number of queries grows with the crowd."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
 from sqlalchemy import event
 
 from cogs.discord_api.api import DiscordApi
+from cogs.messages.extra_answers import IN_THE_THREAD
 from tests.cogs.steps import answered, grade, laugh, me_too, own_deck, told, walkover
 from tests.support.pictures import blank_png
 
@@ -46,11 +48,11 @@ async def test_sealed_pictures_are_loaded_one_at_a_time_as_each_is_sent(party, m
     monkeypatch.setattr(database, "rows", counting_pictures)
     monkeypatch.setattr(DiscordApi, "send", counting_anew)
     await grade(party)
-    assert (sum(loaded), max(loaded)) == (6, 1)
+    assert (sum(loaded), max(loaded)) == (IN_THE_THREAD, 1)
 
 
 @pytest.mark.parametrize("fill", [prose, lambda length, start: start.ljust(length, "*")])
-async def test_a_digest_of_four_long_activities_shows_each_of_them(party, fill):
+async def test_a_digest_of_four_long_activities_shows_the_start_of_one(party, fill):
     reader, other = party.add_member("Frederikke Kristiansen"), party.add_member("Christoffer Mogensen")
     deck = await own_deck(party, *(fill(500, f"Card {number}") for number in range(12)))
     await party.start(party.bo, party.cy, party.eve, reader, other, rolls=[3], limit="none", **deck)
@@ -61,8 +63,8 @@ async def test_a_digest_of_four_long_activities_shows_each_of_them(party, fill):
         await grade(party)
     await party.restart(hours=24, minutes=1)
     digest = party.dms(reader)[-1]
-    assert "Come and laugh" in digest.first_line
-    assert all(f"{what} {number}" in digest.text for what in ("Answer", "Well") for number in range(4))
+    assert "answer of the day" in digest.first_line and digest.actions.count("laugh") == 1
+    assert "Answer " in digest.content and len(digest.text.replace("\\", "")) < 800
 
 
 async def test_a_recap_of_a_card_with_fifty_answers_is_one_message_and_the_yearbook_has_the_rest(party):
@@ -71,9 +73,11 @@ async def test_a_recap_of_a_card_with_fifty_answers_is_one_message_and_the_yearb
         await me_too(party, party.add_member(f"Fan {number}"), prose(1000, f"Joke {number}."))
     await party.step(answer="Fish")
     await grade(party)
-    await laugh(party, party.with_text("Joke 49."), party.ann, index=-1)
+    shown = party.with_button("extras")
+    await laugh(party, shown, party.ann, index=-1)
+    best = re.findall(r"Joke \d+\.", shown.text)[-1]
     [recap] = party.replies(await party.slash(party.eve, "recap"))
-    assert "Fish" in recap.text and "Joke 49." in recap.text and "47 more in the yearbook" in recap.text
+    assert "Fish" in recap.text and best in recap.text and "47 more in the yearbook" in recap.text
     page = party.private(await party.click(party.eve, recap, "yearbook"))
     book = page.text
     while "Next" in page.labels:

@@ -60,7 +60,7 @@ async def test_a_form_and_a_dm_outlive_a_restart(party):
     await party.submit(party.ann, form, text="Still here")
     assert "Still here" in party.news
     await party.restart(days=2)
-    await party.click(party.bo, party.dms(party.bo)[-1], "grade")
+    await party.click(*await party.prompt(), "grade")
     assert "## Grade" in party.news
 
 
@@ -76,7 +76,7 @@ async def test_with_closed_dms_the_judge_chooses_privately_in_the_thread(party):
     await party.start(rolls=[3])
     await party.step()
     ctx = party.last
-    assert ctx.labels == ["My hand"] and ctx.pinged == {party.bo.id}
+    assert ctx.actions == ["hand", "metoo", "menu"] and ctx.pinged == {party.bo.id}
     assert "isn't yours" in party.private(await party.click(party.ann, ctx, "hand")).text
     hand = party.private(await party.click(party.bo, ctx, "hand"))
     assert not any("Grade" in message.text for message in party.said(party.thread))
@@ -88,7 +88,7 @@ async def test_when_the_acknowledgement_fails_no_move_is_made(party):
     await party.start(pace="live")
     party.strict.fail("POST", "/interactions/*", (404, 10062), times=2)
     await party.ann.click(party.last, custom_id=party.last.id_of("roll"))
-    assert not await rolls(party) and party.last.actions == ["roll"]
+    assert not await rolls(party) and party.last.actions == ["roll", "menu"]
 
 
 async def test_when_the_reply_fails_the_move_is_made_once_and_announced(party):
@@ -254,7 +254,7 @@ async def test_a_message_that_discord_will_not_take_gives_way_to_its_buttons(par
     # The turn with its picture, and without it, is refused; then what is left of it is taken.
     party.strict.fail("POST", "/channels/*/messages", (400, 200000), times=2)
     await party.step()
-    assert "couldn't be shown" in party.news and party.last.actions == ["roll"]
+    assert "couldn't be shown" in party.news and party.last.actions == ["roll", "menu"]
     assert party.last.pinged == {party.bo.id}
 
 
@@ -262,7 +262,7 @@ async def test_a_bug_in_a_message_stalls_no_game(party, monkeypatch, logged_erro
     await party.start(pace="live", rolls=[1])
     monkeypatch.setattr(turns, "narrate", lambda *_: 1 / 0)
     await party.step()
-    assert party.last.actions == ["roll"]
+    assert party.last.actions == ["roll", "menu"]
     assert len(logged_errors) == 2, "the new message, and the edit of the one that was answered"
     assert all("ZeroDivisionError" in error for error in logged_errors)
     logged_errors.clear()
@@ -327,7 +327,7 @@ async def test_a_picture_that_cannot_be_drawn_is_our_bug_and_stalls_no_game(
     await party.start(pace="live", rolls=[1])
     monkeypatch.setattr(drawing, "draw_board", broken)
     await party.step()
-    assert party.last.actions == ["roll"] and party.last.pinged == {party.bo.id}
+    assert party.last.actions == ["roll", "menu"] and party.last.pinged == {party.bo.id}
     assert "cannot open resource" in logged_errors.pop()
 
 

@@ -7,6 +7,7 @@ from tests.cogs.steps import (
     grade,
     laugh,
     me_too,
+    skip,
     tapped,
     withdraw,
 )
@@ -37,7 +38,7 @@ async def test_a_performance_in_the_thread_can_be_laughed_at_and_a_skip_cannot(p
     bow = party.with_button("laugh")
     await laugh(party, bow, party.eve)
     assert bow.labels == ["😂 1"] and f"/{posted.id})" in bow.text
-    await party.click(party.bo, party.private(await party.click(party.bo, party.last, "skip")), "skipped")
+    await skip(party, party.bo)
     assert party.with_button("laugh").id == bow.id
 
 

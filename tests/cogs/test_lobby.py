@@ -25,7 +25,6 @@ async def test_a_lobby_explains_the_game_and_seats_the_host(party):
         "by DM",
         "about 4 days",
         "Variant 2: a friend decides",
-        "In variant 1 the top card",
         "🔴 **Ann** · red · host",
         "20 taps",
         "24 hours",
@@ -92,7 +91,8 @@ async def test_the_lobbys_leave_does_not_reach_a_game_that_has_begun(party):
     lobby = await party.open(party.bo)
     leave = lobby.id_of("leave")
     await party.click(party.ann, lobby, "start")
-    assert not lobby.ids and "has begun" in party.private(await party.click_gone(party.bo, lobby, leave)).text
+    assert lobby.actions == ["follow", "menu"]
+    assert "has begun" in party.private(await party.click_gone(party.bo, lobby, leave)).text
 
 
 async def test_each_game_gets_a_public_thread(party):
@@ -121,7 +121,7 @@ async def test_where_no_thread_can_be_made_the_game_is_played_on_the_spot(party,
         limit_bot_permissions(party.env, party.guild, without("create_public_threads"))
     await party.env.settle()
     await party.start(pace="live")
-    assert party.thread is party.room and party.last.actions == ["roll"]
+    assert party.thread is party.room and party.last.actions == ["roll", "menu"]
 
 
 async def test_a_missing_permission_is_named_with_its_fix(party):

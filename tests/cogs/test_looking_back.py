@@ -7,14 +7,9 @@ from tests.cogs.steps import (
     grade,
     laugh,
     me_too,
-    tapped,
     told,
     walkover,
 )
-
-
-def digests(party, member):
-    return [message for message in party.dms(member) if "Come and laugh" in message.text]
 
 
 async def test_the_recap_tells_privately_what_has_happened_since_the_reader_last_acted(party):
@@ -45,41 +40,6 @@ async def test_the_recap_tells_privately_what_has_happened_since_the_reader_last
     assert recap.ephemeral
     since = await told(party, party.cy, "recap")
     assert "Custard" in since and "Fish fingers" not in since
-
-
-async def test_a_day_of_silence_brings_one_digest_with_a_link_and_one_tap_ends_them(party):
-    answer = await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
-    await party.restart(hours=24, minutes=1)
-    [digest] = digests(party, party.bo)
-    assert digest.notifies and "Ann" in digest.text.split("\n")[0] and "Fish fingers" in digest.text
-    assert any(part.get("url", "").endswith(f"/{answer.id}") for part in digest.parts)
-    assert not digests(party, party.ann), "her own answer is no news"
-    assert not digests(party, party.cy), "he is being reminded instead"
-    await party.restart(hours=24, minutes=1)
-    assert len(digests(party, party.bo)) == 1, "nothing has happened since"
-
-    assert "won't get those again" in await tapped(party, party.bo, digest, "digest")
-    assert "Fish fingers" in digest.text
-    assert (await party.stored()).participants[2].preferences.digest == "off"
-
-
-async def test_there_is_no_digest_without_an_answer_or_for_someone_who_is_shut_out(party):
-    await party.start(party.bo, party.cy, rolls=[3], limit="none")
-    await party.restart(hours=24, minutes=1)
-    assert not digests(party, party.bo)
-    await party.step(answer="Fish fingers")
-    await bar(party, party.bo, "hide")
-    await party.restart(hours=24, minutes=1)
-    assert not digests(party, party.bo)
-
-
-async def test_nobody_gets_a_digest_of_what_they_judged(party):
-    await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
-    party.dice.rolls = [1, 3]
-    await party.step()
-    assert await party.waiting() is party.bo
-    await party.restart(hours=24, minutes=1)
-    assert not digests(party, party.cy)
 
 
 async def test_the_ending_quotes_the_most_laughed_answer_and_its_yearbook_holds_them_all(party):

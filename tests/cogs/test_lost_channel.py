@@ -36,7 +36,7 @@ async def test_no_deadline_is_taken_in_a_thread_that_is_gone_and_closed_dms_leav
     party.env.backend.delete_channel(party.thread.id)
     await party.restart(hours=3, minutes=1)
     table = await party.table()
-    assert table.status == "paused" and not any(seat.misses for seat in table.seats)
+    assert table.status == "paused" and not any(seat.away for seat in table.seats)
     assert "was deleted" in party.dms(party.bo)[-1].text
 
     party.strict.close_dms(party.bo.id)

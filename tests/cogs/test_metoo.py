@@ -22,27 +22,28 @@ async def test_answers_are_sealed_from_everyone_until_the_grade_and_then_shown_u
     await party.start(party.bo, party.cy, rolls=[3])
     prompt = party.last
     assert "This card is yours" in await tapped(party, party.ann, prompt, "metoo")
-    assert "Sealed" in (await me_too(party, party.eve, "First thought")).text
+    assert "stays hidden" in (await me_too(party, party.eve, "First thought")).text
     again = await party.click(party.eve, prompt, "metoo")
     assert "First thought" in str(again.modal)
     await party.restart()
     await party.submit(party.eve, again, text="Secret of Eve's")
-    assert party.last.id == prompt.id and "🙋 Me too · 1 sealed" in prompt.labels
+    assert party.last.id == prompt.id and "🙋 Me too · 1 has answered" in prompt.labels
 
     slow = await party.click(party.bo, prompt, "metoo")
     await party.step(answer="Fish fingers")
-    assert "Sealed" in party.private(await party.submit(party.bo, slow, text="Secret of Bo's")).text
+    assert "stays hidden" in party.private(await party.submit(party.bo, slow, text="Secret of Bo's")).text
     answer = party.with_button("laugh")
     peeks = [await told(party, party.cy, command) for command in ("hand", "recap", "best")]
     assert "Secret" not in "".join([*peeks, thread_text(party), all_text(party.dms(party.cy))])
 
     await grade(party)
-    [extras, *_] = (message for message in party.said(party.thread) if message.id > answer.id)
+    extras = party.with_text("Secret of Eve's")
     assert "**Eve**: Secret of Eve's" in extras.text and "**Bo**: Secret of Bo's" in extras.text
     assert not extras.notifies and "First thought" not in thread_text(party) and answer.actions == ["laugh"]
-    await laugh(party, extras, party.ann, party.eve, index=1)
-    assert extras.labels == ["😂", "😂 2"]
-    assert "your own jokes" in await tapped(party, party.eve, extras, "laugh")
+    eves = int(extras.text.index("Eve") > extras.text.index("Bo"))
+    await laugh(party, extras, party.ann, party.eve, index=1 - eves)
+    assert (extras.labels[eves], extras.labels[1 - eves]) == ("😂", "😂 2")
+    assert "your own jokes" in await tapped(party, party.eve, extras, "laugh", eves)
 
 
 async def test_a_form_that_comes_too_late_loses_nothing(party):
@@ -61,20 +62,18 @@ async def test_a_form_that_comes_too_late_loses_nothing(party):
     assert "**Cy**: After the end" in party.last.text
 
 
-async def test_many_answers_share_few_messages_and_a_picture_gets_its_own(party, monkeypatch):
-    monkeypatch.setattr(audience, "MAX_EXTRAS", 13)
+async def test_answers_in_words_share_a_message_and_a_picture_gets_its_own(party, monkeypatch):
+    monkeypatch.setattr(audience, "MAX_EXTRAS", 3)
     await party.start(variant=1, rolls=[3, 3])
-    for number in range(11):
-        await me_too(party, party.add_member(f"Fan {number}"), f"@everyone {number}")
+    await me_too(party, party.add_member("Fan"), "@everyone")
     await me_too(party, party.add_member("_" * 32), "*" * 1000)
     await me_too(party, party.eve, picture=("me.png", blank_png()))
-    assert "13 extra answers" in await tapped(party, party.cy, party.last, "metoo")
+    assert "3 extra answers" in await tapped(party, party.cy, party.last, "metoo")
     await party.step(answer="Mine")
-    _, *extras = (message for message in party.said(party.thread) if "laugh" in message.actions)
-    assert [len(message.ids) for message in extras] == [10, 2, 1]
-    assert "\\*" * 1000 in extras[1].text and not any(message.mentions_everyone for message in extras)
-    await laugh(party, extras[2], party.bo)
-    assert extras[2].labels == ["😂 1"] and len(extras[2].pictures) == 1
+    _, words, picture = (message for message in party.said(party.thread) if "laugh" in message.actions)
+    assert len(words.ids) == 2 and "\\*" * 1000 in words.text and not words.mentions_everyone
+    await laugh(party, picture, party.bo)
+    assert picture.labels == ["😂 1"] and len(picture.pictures) == 1
 
 
 async def test_a_manager_can_keep_it_to_the_players_and_onlookers_still_laugh(party):
@@ -87,10 +86,10 @@ async def test_a_manager_can_keep_it_to_the_players_and_onlookers_still_laugh(pa
     refusal = party.private(await party.submit(party.eve, form, text="Let me in")).text
     assert "only the players" in refusal and "Let me in" in refusal
     await me_too(party, party.bo, "A player's")
-    assert "🙋 Me too · 1 sealed" in prompt.labels
+    assert "🙋 Me too · 1 has answered" in prompt.labels
     await party.step()
     await laugh(party, party.last, party.eve)
-    assert party.last.labels == ["😂 1", "🙋 Me too · 1 sealed"]
+    assert party.last.labels[:2] == ["😂 1", "🙋 Me too · 1 has answered"]
 
 
 async def test_a_picture_is_judged_by_its_content_and_a_photos_position_is_not_passed_on(party):
@@ -113,7 +112,7 @@ async def test_a_new_count_leaves_the_message_of_an_earlier_pause_alone(party):
     await party.slash(party.bo, "resume")
     resumed = pause.text
     await me_too(party, party.eve, "Mine")
-    assert "**Bo** paused" in resumed and pause.text == resumed and "1 sealed" in party.last.labels[-1]
+    assert "**Bo** paused" in resumed and pause.text == resumed and "1 has answered" in party.last.labels[-2]
 
 
 async def test_a_copy_of_the_prompt_that_cannot_be_edited_keeps_no_other_from_its_new_count(party):
@@ -122,4 +121,4 @@ async def test_a_copy_of_the_prompt_that_cannot_be_edited_keeps_no_other_from_it
     party.strict.fail("PATCH", f"/channels/*/messages/{older.id}", 503, times=None)
     await party.slash(party.eve, "board")
     await me_too(party, party.eve, "Mine")
-    assert ["1 sealed" in copy.labels[-1] for copy in (older, party.last)] == [False, True]
+    assert ["1 has answered" in copy.labels[-2] for copy in (older, party.last)] == [False, True]

@@ -79,7 +79,7 @@ async def test_the_performer_gets_grade_and_comment_in_one_notification(party, c
     await party.step()
     [message] = [message for _, message in notifications(party, party.ann) if message.id > since]
     assert f"Bo gives you **{table.game.hands['teal'][0].grade}**" in message.first_line
-    assert "Bravo!" in message.content[:130] and bool(message.ids) == called_next
+    assert "Bravo!" in message.content[:130] and ("next" not in message.actions) == called_next
 
 
 async def test_a_rematch_calls_the_others_once_however_often_it_is_opened(party):
@@ -124,7 +124,7 @@ async def test_the_host_of_an_idle_lobby_gets_one_nudge_that_can_start_it(party,
     [(member, nudge)] = notifications(party)
     assert member is party.ann and "tap Start · Game 1" in nudge.first_line
     await party.click(party.ann, nudge, "start")
-    assert (await party.table()).status == "playing" and not lobby.ids and not nudge.ids
+    assert (await party.table()).status == "playing" and "start" not in lobby.actions + nudge.actions
 
 
 async def test_a_reminder_for_a_move_brings_its_board_and_its_buttons_work(party):
@@ -134,7 +134,9 @@ async def test_a_reminder_for_a_move_brings_its_board_and_its_buttons_work(party
     reminder = party.dms(party.ann)[-1]
     assert "Piece 1 can move from 2 to 3" in reminder.pictures[0]["description"]
     await party.click(party.ann, reminder, "move")
-    assert (await party.table()).game.phase is Phase.PERFORM and not prompt.ids and not reminder.ids
+    assert (
+        await party.table()
+    ).game.phase is Phase.PERFORM and "move" not in prompt.actions + reminder.actions
 
 
 async def test_the_zone_is_offered_once_and_one_tap_gives_quiet_hours(party):
@@ -194,7 +196,7 @@ async def test_a_performance_without_done_is_graded_at_the_deadline_by_its_lates
     latest = await party.ann.send(party.thread, "Ta-da")
     await party.wait(hours=12, minutes=1)
     table = await party.table()
-    assert table.performance.how == "done" and table.seats[0].misses == 0
+    assert table.performance.how == "done" and not table.seats[0].away
     assert f"/{latest.id})" in party.dms(party.bo)[-1].text and "stand-in" not in party.last.text
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.game import Phase
 from tests.cogs.steps import all_text, answered, grade, laugh, me_too, stored_text, walkover
 from tests.support.strict import limit_bot_permissions
 
@@ -33,7 +34,7 @@ async def test_when_the_judge_leaves_the_next_one_gets_the_dm(party):
     old_call, hand = party.dms(party.cy)[-1], (await party.table()).game.hands["yellow"]
     await party.confirmed(party.cy, "leave", "quit")
     ctx = party.dms(party.bo)[-1]
-    assert "Tada" in ctx.text and "grade" in ctx.actions and not old_call.ids
+    assert "Tada" in ctx.text and "grade" in ctx.actions and "grade" not in old_call.actions
     assert (await party.table()).game.grades[-3:] == hand
 
 
@@ -70,7 +71,8 @@ async def test_the_host_or_a_manager_removes_and_stops_and_the_thread_says_who(p
     await party.confirmed(party.boss, "remove", "remove", player=choice["value"])
     assert "**Boss** removed ⭐ **Cy**" in party.news
     await party.confirmed(party.ann, "stop", "stop")
-    assert "**Ann** stopped the game" in party.news and not any(m.ids for m in party.said(party.thread))
+    assert "**Ann** stopped the game" in party.news
+    assert {action for m in party.said(party.thread) for action in m.actions} <= {"new", "next", "laugh"}
 
 
 async def test_a_seat_changes_hands_only_when_the_offer_is_accepted(party):
@@ -99,7 +101,7 @@ async def test_any_player_pauses_and_resumes_and_the_clock_starts_again(party):
     await party.slash(party.bo, "pause")
     await party.wait(hours=1)
     assert "**Bo** paused" in party.news
-    assert "Paused for a dispute" in party.private(await party.click_gone(party.ann, prompt, roll)).text
+    assert "The game is paused" in party.private(await party.click_gone(party.ann, prompt, roll)).text
     await party.click(party.bo, party.last, "resume")
     assert "**Bo** resumed" in party.news and party.last.deadline == int(party.env.now().timestamp()) + 300
 
@@ -160,8 +162,8 @@ async def test_forgetting_leaves_my_games_and_erases_me_and_the_others_play_on(p
     assert all(secret in stored_text(party) for secret in secrets)
     await party.confirmed(party.ann, "forget", "forget")
     assert not any(secret in stored_text(party) for secret in secrets)
-    for _ in range(3):
-        await party.step()
+    await party.play_until(Phase.JUDGE)
+    await party.step()
     await party.confirmed(party.cy, "leave", "quit")
     assert party.replies(await party.click(party.bo, finished, "replay"))[-1].pictures
     assert "2 games" in party.replies(await party.slash(party.bo, "stats"))[-1].text

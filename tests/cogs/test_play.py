@@ -36,7 +36,7 @@ async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, lan
     *story, results = party.said(party.thread)
     assert ("vinder!" if language == "da" else "wins!") in party.news and party.with_text("🏆").pictures
     assert results.actions == ["rematch", "yearbook", "replay"]
-    assert {action for message in story for action in message.actions} == {"laugh"}
+    assert {action for message in story for action in message.actions} - {"next"} == {"laugh"}
     events = await party.bot.stores.games.events(party.game_id)
     turns = sum(isinstance(event, Moved | Passed) for event in events)
     assert sum(len(message.pictures) for message in story) >= turns
@@ -47,6 +47,7 @@ async def test_each_legal_move_is_a_button_that_says_where_it_leads(party):
     assert party.last.labels == [
         "Piece 1 → 3, pink: perform",
         "Piece 2 → 1, nothing happens",
+        "☰ Menu",
     ] and party.last.pinged == {party.ann.id}
 
 
@@ -77,7 +78,7 @@ async def test_more_than_ten_turns_take_more_messages_and_only_the_last_pings(pa
     first, prompt = party.said(party.thread)[-2:]
     assert [len(first.pictures), len(prompt.pictures)] == [8, 6]
     assert (first.pinged, prompt.pinged) == (set(), {party.ann.id})
-    assert prompt.labels == ["Piece 1 → goal 👑 and win!"], "a winning move waits for its tap"
+    assert prompt.labels == ["Piece 1 → goal 👑 and win!", "☰ Menu"], "a winning move waits for its tap"
 
 
 async def _cards(party, effect):
@@ -100,7 +101,7 @@ async def test_a_live_turn_pings_once(party):
     await party.arrange(pieces={"red": three(11), "teal": three()})
     party.dice.rolls = [1]
     await party.step()
-    assert party.last.actions == ["move", "move"] and not party.last.pinged
+    assert party.last.actions == ["move", "move", "menu"] and not party.last.pinged
 
 
 async def test_the_latest_copy_of_a_prompt_has_the_buttons_and_a_tap_on_an_older_one_works(party):
@@ -127,7 +128,7 @@ async def test_the_wrong_person_is_told_who_the_game_waits_for(party):
             "waiting for 🔴 **Ann** to roll"
             in party.private(await party.click(member, party.last, "roll")).text
         )
-    assert party.last.actions == ["roll"]
+    assert party.last.actions == ["roll", "menu"]
 
 
 async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
@@ -141,7 +142,7 @@ async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
     assert "A fine answer" in answer.text and not answer.pinged
     assert activity in dm.text and "A fine answer" in dm.text and "See the performance" not in dm.text
     assert (
-        dm.actions == ["grade", "grade", "grade", "laugh", "comment"]
+        dm.actions == ["grade", "grade", "grade", "laugh", "comment", "menu"]
         and dm.text.lower().count("piece 1") == 3
     )
     chosen = (await _texts(party))[hand[1].id]
@@ -164,7 +165,7 @@ async def _texts(party):
 
 
 async def test_variant_1_is_read_out_in_the_name_of_the_player_on_the_left(party):
-    await party.start(party.bo, party.cy, variant=1, rolls=[3])
+    await party.start(party.bo, party.cy, variant=1, rolls=[3, 3])
     await party.step()
     assert f"{party.ann.mention}, Cy reads out your grade" in party.news and not party.dms(party.cy)
 
@@ -229,8 +230,8 @@ async def test_there_is_one_other_card_and_a_skip_is_graded(party):
     first = party.last.text
     await party.click(party.ann, party.last, "swap")
     prompt = party.last
-    assert prompt.actions == ["answer", "done", "skip", "metoo"] and prompt.text.split("###")[-1] not in first
-    question = party.private(await party.click(party.ann, prompt, "skip"))
+    assert prompt.actions == ["answer", "done", "metoo", "menu"] and prompt.text.split("###")[-1] not in first
+    question = party.private(await party.from_menu(party.ann, "skip"))
     assert (
         "graded all the same" in question.text
         and (await party.table()).waits_for(1)
@@ -277,7 +278,7 @@ async def test_one_person_can_play_a_whole_game_against_computers(party):
 
 async def test_help_rules_and_privacy(party):
     page = party.private(await party.slash(party.eve, "help"))
-    assert "</spasmager new:" in page.text
+    assert "</spasmager new:" in party.private(await party.pick(party.eve, page, "help", "playing")).text
     assert "30 days" in party.private(await party.click(party.eve, page, "privacy")).text
     book = "".join(message.text for message in party.replies(await party.slash(party.eve, "rules")))
     assert book.count("\n📜") == 11 and "exact roll" in book

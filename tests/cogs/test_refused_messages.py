@@ -57,7 +57,7 @@ async def test_a_refused_lobby_pause_or_ending_keeps_its_buttons(party, refuse):
     assert "couldn't be shown" in party.last.text and {"join", "start"} <= set(party.last.actions)
     await party.start()
     await party.slash(party.bo, "pause")
-    assert party.last.actions == ["resume"]
+    assert party.last.actions == ["resume", "menu"]
     ending = await walkover(party)
     assert ending.actions == ["rematch", "yearbook", "replay"] and ending.pinged == {party.ann.id}
 

@@ -27,8 +27,8 @@ def card_in(message):
 
 async def test_a_rehearsal_stays_private_until_its_player_lands_and_then_goes_straight_to_the_judge(party):
     await party.start(rolls=[3], **await own_deck(party, *CARDS))
+    card = card_in(party.private(await party.slash(party.bo, "rehearse")))
     shown = await rehearse(party, party.bo, "First draft")
-    card = card_in(shown)
     change = await party.click(party.bo, shown, "prepare")
     assert "First draft" in str(change.modal)
     await party.submit(party.bo, change, text="Final draft", picture=("me.png", blank_png()))
@@ -41,11 +41,11 @@ async def test_a_rehearsal_stays_private_until_its_player_lands_and_then_goes_st
 
     await grade(party)
     answer, ctx = party.with_text("Final draft"), party.dms(party.ann)[-1]
-    assert card in answer.text and answer.pictures and answer.actions == ["laugh", "metoo"]
+    assert card in answer.text and answer.pictures and answer.actions == ["laugh", "metoo", "menu"]
     assert "Final draft" in ctx.text and ctx.pictures and "grade" in ctx.actions
     assert not any(party.bo.id in party.pinged_by(message) for message in party.said(party.thread)[1:])
     await me_too(party, party.eve, "Mine too")
-    assert answer.labels[1] == "🙋 Me too · 1 sealed"
+    assert answer.labels[1] == "🙋 Me too · 1 has answered"
     await laugh(party, answer, party.eve)
     assert answer.labels[0] == "😂 1" and "That rehearsal is over" in await tapped(
         party, party.bo, shown, "prepare"
@@ -118,7 +118,7 @@ async def test_who_cannot_rehearse_is_told_why(party):
 async def test_the_bot_chooses_the_moves_of_whoever_asks_it_to_and_says_so(party):
     await party.start(rolls=[1, 1, 1, 6, 1])
     assert "Moves: you choose" in await told(party, party.ann, "settings")
-    assert set(party.last.actions) == {"move"}
+    assert set(party.last.actions) == {"move", "menu"}
     prompt = party.last
     assert "nothing was changed" in await told(party, party.boss, "settings", moves="auto", scope="server")
     assert "the bot chooses for you" in await told(party, party.ann, "settings", moves="auto")

@@ -173,8 +173,8 @@ async def test_the_host_can_turn_them_off_and_a_leavers_cards_go_too(party):
     await party.click(party.cy, lobby, "leave")
     form = await party.click(party.bo, lobby, "secrets")
     assert "🤫 Secret cards · 2" in lobby.labels
-    assert "Only the host" in party.private(await party.click(party.bo, lobby, "secrecy")).text
-    await party.click(party.ann, lobby, "secrecy")
+    assert "Only the host" in party.private(await party.click(party.bo, lobby, "setup")).text
+    await party.change_game(party.ann, lobby, "secrets", "off")
     assert "Late" in party.private(await party.submit(party.bo, form, line0="Late")).text
     await party.click(party.ann, lobby, "start")
     assert not any(card.startswith("s") for card in (await party.table()).game.activities)

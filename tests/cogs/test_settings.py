@@ -73,7 +73,9 @@ async def test_a_deadline_that_was_set_while_the_machines_clock_was_ahead_is_put
 
 async def test_danish_help_names_the_danish_commands(party):
     party.strict.set_locale(party.ann.id, "da")
-    text = await told(party, party.ann, "help")
+    page, text = party.private(await party.slash(party.ann, "help")), ""
+    for topic in list(page.options):
+        text += party.private(await party.pick(party.ann, page, "help", topic)).text
     assert "/spasmager nyt" in text and "/spasmager kortsæt tilføj" in text and "spasmager new" not in text
 
 

@@ -26,7 +26,7 @@ def asking_for_a_grade(party, member):
     ("then", "outcome"),
     [
         ("answer", "That's done"),
-        ("deadline", "A stand-in took this one"),
+        ("deadline", "went on without an answer"),
         ("pause", "paused"),
         ("stop", "The game ended"),
         ("remove", "left their seat"),
@@ -54,7 +54,7 @@ async def test_the_judges_dm_stops_asking_when_the_performer_has_left(party):
     await answered(party, "Soup", party.bo, party.cy)
     [dm] = asking_for_a_grade(party, party.cy)
     await party.confirmed(party.ann, "leave", "quit")
-    assert "Your turn" not in dm.text and "called off" in dm.text and not dm.ids
+    assert "Your turn" not in dm.text and "called off" in dm.text and "grade" not in dm.actions
 
 
 async def test_the_judges_dm_rests_through_a_pause_and_only_one_asks_after_it(party):
@@ -122,7 +122,7 @@ async def test_an_erased_answer_is_not_counted_as_sealed(party, how, performed):
     if performed:
         await party.step(answer="Peas")
     counting = party.with_button("metoo")
-    assert "🙋 Me too · 1 sealed" in counting.labels
+    assert "🙋 Me too · 1 has answered" in counting.labels
     await (withdraw(party, party.eve, "soup") if how == "withdraw" else party.confirmed(party.eve, how, how))
     assert "🙋 Me too" in counting.labels
 
@@ -207,11 +207,12 @@ async def test_a_nudge_stops_asking_when_the_lobby_can_no_longer_start(party):
     await party.click(party.bo, lobby, "leave")
     assert "there are 2 of you" not in nudge.text and not nudge.ids
     await party.click(party.cy, lobby, "join")
-    assert "there are 2 of you" in nudge.text and nudge.actions == ["start"]
+    assert "there are 2 of you" in nudge.text and nudge.actions == ["start", "menu"]
 
 
 async def test_a_tap_that_asks_for_what_is_so_already_is_answered(party):
     lobby = await party.open()
-    off = lobby.id_of("secrecy")
-    await party.click(party.ann, lobby, "secrecy")
+    # The last release's lobbies have this button.
+    off = f"spasmager:secrecy:{party.game_id}:0"
+    await party.click_gone(party.ann, lobby, off)
     assert "nothing was changed" in party.private(await party.click_gone(party.ann, lobby, off)).text

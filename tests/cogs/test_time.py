@@ -38,19 +38,19 @@ async def test_a_live_game_takes_no_limit_in_hours(party):
     assert "5 minutes" in party.private(await party.slash(party.ann, "new", pace="live", limit="72")).text
 
 
-async def test_two_reminders_with_live_buttons_and_then_a_stand_in(party):
+async def test_two_reminders_with_live_buttons_and_then_the_game_goes_on(party):
     await party.start(rolls=[3])
     prompt = party.last
     await party.wait(hours=5, minutes=59)
     assert party.last.id == prompt.id
     await party.wait(minutes=2)
     [reminder] = reminders(party)
-    assert (reminder.ids, reminder.deadline, reminder.notifies) == (prompt.ids[:-1], prompt.deadline, True)
+    assert (reminder.ids[:3], reminder.deadline, reminder.notifies) == (prompt.ids[:3], prompt.deadline, True)
     await party.wait(hours=17, minutes=58)
     [second] = reminders(party)
     assert second.id > reminder.id and "newer message" in reminder.text and party.last.id == prompt.id
     await party.wait(minutes=2)
-    assert "stand-in steps in for 🔴 **Ann**" in party.news and "never came on stage" in party.news
+    assert (await party.table()).seats[0].away and "Time is up for 🔴 **Ann**" in party.news
     assert await party.waiting() is party.bo and not prompt.ids and not reminders(party)
 
 
@@ -139,24 +139,23 @@ async def test_time_zones_are_suggested_and_bad_settings_named(party):
     assert "Narnia" in party.private(await party.slash(party.ann, "settings", timezone="Narnia")).text
 
 
-async def test_after_two_missed_deadlines_the_stand_in_plays_at_once_until_im_back(party):
+async def test_after_a_missed_deadline_the_stand_in_plays_at_once_until_im_back(party):
     await party.start(pace="live", rolls=[1, 1, 1, 1, 4])
-    for _ in range(2):
-        await party.wait(minutes=5, seconds=1)
-        await party.step()
-    assert "A stand-in plays for 🔴 **Ann**" in party.news and party.last.actions == ["roll", "back"]
-    assert "aren't" in party.private(await party.click(party.bo, party.last, "back")).text
-    await party.click(party.ann, party.last, "back")
-    party.dice.rolls = [4]
-    await party.play_until(Phase.ROLL)
-    assert not (await party.table()).seats[0].away and party.last.actions == ["roll"]
+    await party.wait(minutes=5, seconds=1)
+    await party.step()
+    assert await party.waiting() is party.bo and party.last.actions == ["roll", "menu"]
+    back = party.dms(party.ann)[-1]
+    assert "aren't" in party.private(await party.click_gone(party.bo, party.last, back.id_of("back"))).text
+    await party.click(party.ann, back, "back")
+    await party.step()
+    assert await party.waiting() is party.ann and not (await party.table()).seats[0].away
 
 
 async def test_when_everyone_is_away_the_game_pauses_until_someone_is_back(party):
     await party.start(pace="live")
     await party.slash(party.bo, "away")
     await party.slash(party.ann, "away")
-    assert "Everyone is away" in party.news and party.last.actions == ["back"]
+    assert "Everyone is away" in party.news and party.last.actions == ["back", "menu"]
     assert (await party.table()).game.pieces["red"] == ("start",) * 3
     await party.click(party.ann, party.last, "back")
     assert "roll" in party.last.actions and party.last.pinged == {party.ann.id}

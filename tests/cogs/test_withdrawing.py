@@ -81,11 +81,12 @@ async def test_a_withdrawal_right_after_a_laugh_leaves_the_ending_too(party):
     await answered_by_all(party, "Harmless", {party.cy: "One", party.eve: "Regrettable", party.boss: "Three"})
     await grade(party)
     extras = party.with_text("Regrettable")
-    await laugh(party, extras, party.ann, party.bo, party.cy, index=1)
-    await laugh(party, extras, party.eve)
+    place = sorted(("One", "Regrettable", "Three"), key=extras.text.index).index
+    await laugh(party, extras, party.ann, party.bo, party.cy, index=place("Regrettable"))
+    await laugh(party, extras, party.eve, index=place("One"))
     ending = await walkover(party)
-    for member, index in ((party.ann, 0), (party.bo, 0), (party.bo, 2)):
-        await party.click(member, extras, "laugh", index)
+    for member, joke in ((party.ann, "One"), (party.bo, "One"), (party.bo, "Three")):
+        await party.click(member, extras, "laugh", place(joke))
     await withdraw(party, party.eve, "regret")
     await party.wait(seconds=2)
     assert "Regrettable" not in thread_text(party) and "> One" in ending.text
