@@ -79,6 +79,8 @@ class RenderContext:
 
     def activity(self, card: str, colour: str) -> str:
         """The card that this colour drew, with its names filled in. It is not escaped."""
+        if card in self.cards.erased:
+            return self.texts("secret-withdrawn")
         if not (secret := post_of(card)):
             text = self.cards.texts[card]
         elif written := self.submissions.read(secret):

@@ -4,7 +4,7 @@ from tests.cogs.steps import answered, bar, grade, laugh, me_too, own_deck, rehe
 
 
 def digests(party, member):
-    return [dm for dm in party.dms(member) if "In the goal" in dm.text and "grade" not in dm.actions]
+    return [dm for dm in party.dms(member) if dm.first_line.startswith(("😂", "🎭", "⏳"))]
 
 
 async def a_day_after_anns_answer(party, limit="none", **options):

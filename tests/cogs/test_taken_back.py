@@ -79,6 +79,23 @@ async def test_a_withdrawn_secret_card_leaves_the_deck_that_it_was_kept_in(party
     assert "colonoscopy" not in cards + everything_said(party) + stored_text(party)
 
 
+async def test_a_withdrawn_secret_card_leaves_a_later_game_that_took_the_deck(party):
+    await party.slash(party.boss, "deck open", party.room, name="Ours")
+    await start_with_a_secret_card(party, "Mime my colonoscopy")
+    await party.step(answer="Oh dear")
+    await grade(party)
+    await party.click(party.eve, party.with_button("keep"), "keep")
+    first = party.thread
+    later = await answered(party, "Not again", deck="Ours")
+    assert "colonoscopy" in later.text
+    [choice, *_] = await suggested_answers(party, party.bo, "colonoscopy", first)
+    question = party.private(await party.slash(party.bo, "withdraw", first, answer=choice["value"]))
+    await party.click(party.bo, question, "withdrawn")
+    await party.wait(minutes=1)
+    assert "withdrawn" in later.text and "Not again" in later.text
+    assert "colonoscopy" not in everything_said(party) + stored_text(party)
+
+
 @pytest.mark.parametrize("what", ["performance", "extra answer", "comment", "secret card"])
 async def test_deleting_the_message_withdraws_its_words(party, what):
     if what == "comment":
