@@ -3,6 +3,7 @@ import re
 import signal
 import socket
 import sys
+from importlib.resources import files
 
 import discord
 import pytest
@@ -13,6 +14,7 @@ from bot.cli import app
 from bot.demo import ONLOOKER, PLAYERS
 from bot.demo.commands import CommandReader, TypingError
 from bot.demo.opening import open_demo
+from bot.demo.scripts import replacements
 from bot.errors import SetupError
 from bot.i18n import LANGUAGES, Texts, language_of
 from tests.support.demo_page import demo_in, visiting_the_demo
@@ -38,6 +40,9 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         await expect(visitor.place).to_have_text(party.thread.name)
         await expect((await visitor.buttons())["answer"][0]).to_be_in_viewport()
         await visitor.tap("answer")
+        form = visitor.page.locator(".modal-dialog")
+        await expect(form).to_contain_text("Formularen sendes til Spasmager")
+        await expect(form.locator(".button-secondary, .button-primary")).to_have_text(["Annullér", "Indsend"])
         await visitor.fill_in_form(ANSWER)
 
         await visitor.act(visitor.banners.filter(has_text="📱 Bo").first.click)
@@ -56,7 +61,7 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
 
         notified = await visitor.notifications.count()
         for _ in range(3):
-            await visitor.act(visitor.page.locator("#demo-wait").click)
+            await visitor.wait()
         assert await visitor.notifications.count() > notified, "a reminder"
 
         await party.play_until()
@@ -69,36 +74,80 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         pictures = await visitor.pictures()
         assert len(pictures) > 8 and all(pictures)
 
+
+async def test_commands_can_be_typed_or_picked_in_danish_on_a_phone(tmp_path):
+    async with visiting_the_demo(tmp_path, "da") as visitor:
+        await visitor.type("/spasmager hjælp")
+        await visitor.act(lambda: visitor.page.keyboard.press("Enter"))
+        await expect((await visitor.buttons())["rule"][0]).to_be_in_viewport()
+        await expect(visitor.last).to_contain_text("Anna brugte /spasmager")
+        await expect(visitor.last).to_contain_text("Kun du kan se dette")
+
+        await visitor.type("/spasmager new variant:3")
+        await visitor.send()
+        await expect(visitor.problem).to_contain_text("1, 2")
+        await visitor.type("/spasmager nyt variant:1")
+        await visitor.send()
+        await expect(visitor.problem).to_be_hidden()
+        await expect((await visitor.buttons())["start"][0]).to_be_in_viewport()
+
+        await visitor.type("/spasmager kortsæt importér")
+        await visitor.page.keyboard.press("Enter")
+        async with visitor.page.expect_file_chooser() as chooser:
+            await visitor.page.locator(".command-file-choose").click()
+        deck = {"name": "Jul.txt", "mimeType": "text/plain", "buffer": b"Syng om en kylling"}
+        await (await chooser.value).set_files(deck)
+        await visitor.send()
+        await expect((await visitor.buttons())["import"][0]).to_be_in_viewport()
+        await visitor.tap("import")
+        assert await visitor.party.bot.stores.decks.load(visitor.party.guild.id, "Jul")
+
+        # A field suggests something before it is typed in, and no value pushes Send off the screen.
+        await visitor.type("/spasmager kortsæt eksportér")
+        await visitor.page.keyboard.press("Enter")
+        await expect(visitor.page.locator(".command-pill-label")).to_have_text("navn")
+        await expect(visitor.page.locator(".command-suggestion", has_text="Jul")).to_be_visible()
+        await visitor.page.locator(".command-option-input").fill("Julefrokost " * 5)
+        await expect(visitor.page.locator("#send-message")).to_be_in_viewport(ratio=1)
+
+
+async def test_the_onlooker_follows_and_can_use_the_digest_and_the_menu(tmp_path):
+    async with visiting_the_demo(tmp_path, "en") as visitor:
+        party, texts = visitor.party, visitor.texts
+        party.dice.rolls = [3]
+        await party.click(party.ann, party.lobby, "start")
+        await party.step(answer=ANSWER)
+        await party.wait(hours=20)
+        await visitor.wait()
+        await visitor.act(visitor.banners.filter(has_text=f"📱 {ONLOOKER}").click)
+        await visitor.sees(ANSWER)
+        await visitor.tap("laugh")
+        await visitor.tap("metoo")
+        await visitor.fill_in_form("Pillaging from home.")
+        [*_, activity] = (await party.table()).activities
+        assert (await party.stored()).number_of(party.eve.id) in [extra.who for extra in activity.extras]
+
         await visitor.become(PLAYERS[0])
-        await visitor.go_to("# spasmager")
-        await manage_the_server(visitor)
+        await visitor.go_to(party.thread.name)
+        await visitor.tap("menu")
+        await visitor.pick(texts("menu-pause"))
+        assert (await party.table()).pause
+
+        await visitor.type("/spasmager help")
+        await visitor.send()
+        await visitor.pick(texts("help-title-hosts"))
+        await visitor.last.locator(".command-mention").last.click()
+        await expect(visitor.page.locator("#channel-composer-input")).to_have_value(
+            re.compile("^/spasmager ")
+        )
 
 
-async def manage_the_server(visitor):
-    await visitor.type("/spasmager hjælp")
-    await visitor.act(lambda: visitor.page.keyboard.press("Enter"))
-    await expect((await visitor.buttons())["rules"][0]).to_be_in_viewport()
-    await visitor.last.locator(".command-mention").last.click()
-    await expect(visitor.page.locator("#channel-composer-input")).to_have_value(re.compile("^/spasmager "))
-
-    await visitor.type("/spasmager new variant:3")
-    await visitor.send()
-    await expect(visitor.problem).to_contain_text("1, 2")
-    await visitor.type("/spasmager nyt variant:1")
-    await visitor.send()
-    await expect(visitor.problem).to_be_hidden()
-    await expect((await visitor.buttons())["start"][0]).to_be_in_viewport()
-
-    await visitor.type("/spasmager kortsæt importér")
-    await visitor.page.keyboard.press("Enter")
-    async with visitor.page.expect_file_chooser() as chooser:
-        await visitor.page.locator(".command-file-choose").click()
-    deck = {"name": "Jul.txt", "mimeType": "text/plain", "buffer": b"Syng om en kylling"}
-    await (await chooser.value).set_files(deck)
-    await visitor.send()
-    await expect((await visitor.buttons())["import"][0]).to_be_in_viewport()
-    await visitor.tap("import")
-    assert await visitor.party.bot.stores.decks.load(visitor.party.guild.id, "Jul")
+def test_simcord_still_has_all_that_the_demo_replaces_in_its_page():
+    folder = files("simcord.preview") / "static"
+    source = "".join(
+        file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith((".js", ".html"))
+    )
+    assert [old for old, _ in replacements(Texts("da")) if old not in source] == []
 
 
 async def test_notifications_are_what_a_lock_screen_would_show(tmp_path):

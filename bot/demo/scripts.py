@@ -75,6 +75,8 @@ _CODE = {
     '"command-pill-label", option.name': '"command-pill-label", option.label',
     "[focused.name, focused.description": "[focused.label, focused.description",
     "({ name: option.name, value: option.name,": "({ name: option.label, value: option.name,",
+    # Opening a list draws every message again. Pictures must keep their room, or it moves and closes.
+    "image.height = height;": "image.height = height; image.style.aspectRatio = width / height;",
     # Discord asks for suggestions as soon as a field is entered, and simcord only once it is typed in.
     'const current = String(field.value || "");': (
         'const current = String(field.value || ""); '

@@ -122,7 +122,16 @@ class Visitor:
 
     async def fill_in_form(self, text):
         await self.page.locator(".modal-dialog textarea").first.fill(text)
-        await self.act(self.page.locator(".modal-dialog").get_by_role("button", name="Submit").click)
+        submit = self.texts("demo-page-submit")
+        await self.act(self.page.locator(".modal-dialog").get_by_role("button", name=submit).click)
+
+    async def pick(self, label):
+        """Picks from the newest list on the page."""
+        await self.page.locator(".channel-message .select-trigger").last.click()
+        await self.act(self.page.locator(".select-option:visible", has_text=label).click)
+
+    async def wait(self):
+        await self.act(self.page.locator("#demo-wait").click)
 
     async def type(self, text):
         await self.page.locator("#channel-composer-input").fill(text)

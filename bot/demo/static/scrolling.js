@@ -3,11 +3,14 @@ import { timeline, ui } from "/app.js";
 
 let holding = true;
 let heldMessageId = null;
+// The message that was tapped last, and where on the screen it was.
+let tapped = null;
 let seen = { generation: 0, newestId: null };
 
 export function keepInView(messageId) {
   holding = true;
   heldMessageId = messageId;
+  tapped = null;
 }
 
 export function followNewest({ context, timeline: messageIds }) {
@@ -16,11 +19,15 @@ export function followNewest({ context, timeline: messageIds }) {
   seen = { generation: context.generation, newestId };
 }
 
+function topOf(messageId) {
+  return ui.messageList.querySelector(`[data-message-id="${CSS.escape(messageId)}"]`)?.getBoundingClientRect().top;
+}
+
 function hold() {
+  if (tapped && !holding) ui.timeline.scrollTop += topOf(tapped.id) - tapped.top || 0;
   if (!holding) return;
   ui.timeline.scrollTop = ui.timeline.scrollHeight;
-  const message = ui.messageList.querySelector(`[data-message-id="${CSS.escape(heldMessageId)}"]`);
-  const above = ui.timeline.getBoundingClientRect().top - message?.getBoundingClientRect().top;
+  const above = ui.timeline.getBoundingClientRect().top - topOf(heldMessageId);
   if (above > 0) ui.timeline.scrollTop -= above;
 }
 
@@ -34,9 +41,12 @@ timeline.ready = () => {
   hold();
 };
 
-for (const gesture of ["wheel", "pointerdown", "keydown"]) {
+for (const gesture of ["wheel", "touchmove", "pointerdown", "keydown"]) {
   ui.channel.addEventListener(gesture, ({ target }) => {
-    if (!ui.composerForm.contains(target)) holding = false;
+    if (ui.composerForm.contains(target)) return;
+    holding = false;
+    const id = gesture === "pointerdown" && target.closest("[data-message-id]")?.dataset.messageId;
+    tapped = id ? { id, top: topOf(id) } : null;
   }, { passive: true });
 }
 ui.newMessages.addEventListener("click", () => keepInView(null));
