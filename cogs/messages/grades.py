@@ -3,19 +3,20 @@
 from bot.table.subjects import Grade, Watch
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Message, button, card, classic, row, say, watching
+from cogs.messages.narration import is_stopped
 from cogs.messages.notifications import headline, notification
-from cogs.messages.text import plain
+from cogs.messages.text import plain, small
 
 
 def grade(render: RenderContext, subject: Grade) -> Message:
-    """The judge's comment, and the card with what it does."""
+    """The judge's comment, and the card. Where the piece ends up is told beside the next board."""
     texts, graded, how = render.texts, subject.graded, render.how_graded(subject.graded)
-    comment = render.submissions.read(subject.comment)
+    comment, effect = render.submissions.read(subject.comment), graded.card.effect
     rest = say(f"💬 {plain(comment.text)}") if comment else Message()
     rest += card(
-        f"### {texts('grade-heading', grade=graded.card.grade)}",
+        f"### {texts('grade-heading', grade=graded.card.grade)} · {render.effect(effect)}",
         plain(render.cards.texts[graded.wording or graded.card.id]),
-        f"**{render.effect(graded.card.effect, graded.move)}**",
+        *([small(texts("grade-stopped"))] if is_stopped(effect, graded.move) else []),
         colour=GOLD,
     )
     if not (subject.pings and render.stored.user_of(subject.who)):

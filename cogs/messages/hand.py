@@ -1,11 +1,14 @@
 """A player's grade cards, for their eyes only."""
 
-from bot.engine.cards import GradeCard
+from bot.engine.board import GOAL
+from bot.engine.cards import BACK_TO_START, GradeCard
 from bot.engine.game import Game
+from bot.engine.moves import Move
 from cogs.messages.answers import answer_picture
 from cogs.messages.buttons import laugh_button, menu_button, rehearse_button, to_the_game
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Item, Message, Style, button, card, row, say
+from cogs.messages.narration import is_stopped
 from cogs.messages.next_step import can_rehearse
 from cogs.messages.notifications import headline, notification
 from cogs.messages.prompt import deadline
@@ -17,6 +20,8 @@ _LETTERS = "ABC"
 _CARD_ROOM, _ANSWER_ROOM = 520, 1200
 # An answer of more lines is run together, so that the cards stay in view.
 _ANSWER_LINES = 5
+# A longer answer and its activity get smaller letters, for the same reason.
+_LONGEST_IN_FULL_SIZE = 120
 
 
 def hand(render: RenderContext, who: int, *, reminder: bool = False) -> Message:
@@ -48,22 +53,22 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     whole = plain(answer.text) if answer else ""
     fits = size(whole) <= _ANSWER_ROOM and whole.count("\n") < _ANSWER_LINES
     lines = [f"“{whole if fits else plain(answer.text, _ANSWER_ROOM)}”"] if answer and answer.text else []
+    activity = f"🎭 {plain(render.activity(performed.card, game.player), _CARD_ROOM)}"
+    if size(whole) > _LONGEST_IN_FULL_SIZE:
+        lines, activity = [small(line) for line in lines], small(activity)
     if answer and (where := render.link_to(answer)) and not (whole and fits and not answer.filename):
         lines.append(texts("judge-see", link=where))
     elif not lines:
         withheld = performed.by_person and not answer and render.submissions.exists(performed.post)
         lines.append(texts("answer-withheld" if withheld else f"judge-{performed.how}"))
-    lines.append(f"🎭 {plain(render.activity(performed.card, game.player), _CARD_ROOM)}")
     message = say(*lines) + (answer_picture(render, performed.post, answer) if answer else Message())
     choices = [
         _choice(render, game, letter, held) for letter, held in zip(_LETTERS, table.hand_of(who), strict=True)
     ]
     comment = render.submissions.read(table.prompt) if table.commented == table.prompt else None
-    paragraphs = [text for text, _ in choices]
+    paragraphs = [activity, *(text for text, _ in choices)]
     paragraphs += [texts("judge-comment", comment=plain(comment.text))] if comment else []
-    paragraphs.append(
-        small(" ".join([race_in_a_line(render), *deadline(render), texts("link-to-game", link=render.link)]))
-    )
+    paragraphs.append(small(" ".join([race_in_a_line(render), *deadline(render)])))
     message += card(*paragraphs, colour=GOLD) + row(*(control for _, control in choices))
     label = texts("button-change-comment" if comment else "button-comment")
     message += row(
@@ -76,11 +81,19 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
 
 def _choice(render: RenderContext, game: Game, letter: str, held: GradeCard) -> tuple[str, Item]:
     texts, move = render.texts, game.grade_move(held)
-    effect = render.effect(held.effect, move) + (f" {texts('judge-would-win')}" if game.wins(move) else "")
-    text = f"**{letter} · {held.grade}** {plain(render.grade_text(held), _CARD_ROOM)}\n{small(effect)}"
+    wording, win = plain(render.grade_text(held), _CARD_ROOM), f" **{texts('judge-would-win')}**"
+    text = f"**{letter} · {held.grade}** ({_effect(render, held, move)}) {wording}{win * game.wins(move)}"
     label = texts("button-grade", letter=letter, grade=held.grade)
     here = render.stored.id, render.table.prompt
     return text, button(label, "grade", *here, held.id, move.to, style=Style.primary)
+
+
+def _effect(render: RenderContext, held: GradeCard, move: Move) -> str:
+    """A card's effect in a few letters, and whether it would take the piece to the goal or be stopped."""
+    if held.effect == BACK_TO_START:
+        return render.effect(held.effect)
+    outcome = "goal" if move.to == GOAL else "stopped" if is_stopped(held.effect, move) else "plain"
+    return render.texts(f"judge-effect-{outcome}", effect=held.effect, taken=len(move.path) - 1)
 
 
 def _cards(render: RenderContext, cards: tuple[GradeCard, ...]) -> Message:

@@ -71,7 +71,7 @@ def _choices(render: RenderContext) -> str:
 
 
 def _controls(render: RenderContext) -> Message:
-    """The buttons for those who want a seat, then for everyone, and last for the host."""
+    """The buttons for those who want a seat, then for everyone, and last the host's and the menu."""
     texts, table, game_id, free = render.texts, render.table, render.stored.id, free_colours(render.table)
     join = [button(texts("button-join"), "join", game_id, style=Style.success)] if free else []
     seats = row(
@@ -93,9 +93,10 @@ def _controls(render: RenderContext) -> Message:
     host = [
         button(texts("button-start"), "start", game_id, style=Style.primary),
         button(texts("button-change-game"), "setup", game_id),
+        menu_button(render),
     ]
     if free:
         host.append(button(texts("button-add-computer"), "computer", game_id))
     if any(seat.computer for seat in table.seats):
         host.append(button(texts("button-remove-computer"), "uncomputer", game_id))
-    return seats + row(*everyone, menu_button(render)) + row(*host)
+    return seats + row(*everyone) + row(*host)

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.engine import moves
 from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Passed, Rolled, Won
+from bot.engine.moves import Move
 from bot.table import events as table_events
 from bot.table.events import Event
 from bot.table.position import Position
@@ -35,7 +36,7 @@ def narrate(render: RenderContext, event: Event, board: Position | None) -> list
         case Graded(colour, _, grade, move):
             return [
                 texts(
-                    "story-graded-briefly",
+                    "story-graded-stays" if move.origin == move.to else "story-graded-briefly",
                     who=render.player(colour),
                     grade=grade.grade,
                     piece=move.piece,
@@ -45,6 +46,11 @@ def narrate(render: RenderContext, event: Event, board: Position | None) -> list
         case ActivityDrawn() | Dealt() | Rolled() | Won():
             return []
     return _narrate_table(render, event)
+
+
+def is_stopped(effect: str, move: Move) -> bool:
+    """Whether something in the way keeps a piece from going as far as its grade says."""
+    return isinstance(move.to, int) and len(move.path) - 1 < abs(int(effect))
 
 
 def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> list[str]:

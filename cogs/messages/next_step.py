@@ -15,7 +15,12 @@ from cogs.messages.text import plain, small
 
 
 def next_step(render: RenderContext, who: int | None, laughed: Collection[int]) -> Message:
-    """Offer their own next card; or else the card that is open; or else an answer to laugh at; or nothing."""
+    """Offer their own next card; or else the card that is open; or else an answer to laugh at; or nothing.
+
+    Someone who is waited for gets nothing, since it would push their prompt off the screen.
+    """
+    if render.table.waits_for(who):
+        return Message()
     if can_rehearse(render, who):
         return say(small(render.texts("rehearsal-offer"))) + row(rehearse_button(render))
     if activity := card_to_answer(render, who):

@@ -82,10 +82,8 @@ def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Mes
             texts("runner-up", who=render.short_name(who), count=count)
             for who, count in distinction.runners_up
         )
-        lines += [
-            f"{distinction.title}: {people}",
-            small(" · ".join([plain(distinction.detail, 200) + see, *others])),
-        ]
+        details = " · ".join([plain(distinction.detail, 200) + see, *others])
+        lines.append(small(f"{distinction.title}: {people} · {details}"))
     diploma, quoted = diploma_of(render, standings, distinctions), Message()
     best = answer_of_the_game(render, activities, laughs)
     if best and (answer := render.submissions.read(best.post)):

@@ -43,9 +43,9 @@ def race_of(render: RenderContext) -> tuple[tuple[int, int], ...]:
 
 
 def race_in_a_line(render: RenderContext, race: Sequence[tuple[int, int]] = ()) -> str:
-    """Tell the race as it stands, or an earlier one."""
-    homes = (f"{render.short_name(who)} {home}" for who, home in race or race_of(render))
-    return render.texts("race", homes=" · ".join(homes))
+    """Say who leads the race as it stands, or an earlier one."""
+    who, home = (race or race_of(render))[0]
+    return render.texts("race", who=render.short_name(who), home=home)
 
 
 def can_go_on_without(render: RenderContext, who: int | None) -> bool:

@@ -43,7 +43,7 @@ async def test_the_ending_names_and_tells_the_three_with_the_most_laughs(party):
     for number, laughers in enumerate([(party.ann, party.bo, party.cy), (party.ann, party.bo), (party.ann,)]):
         await laugh(party, shown, *laughers, index=order.index(number))
     ending = await walkover(party)
-    assert "Most laughs: **Di**" in ending.text and "3 laughs · Ed 2 · Flo 1" in ending.text
+    assert "Most laughs: **Di**" in ending.text and "3 laughs · Ed got 2 · Flo got 1" in ending.text
     assert {fan.id for fan in fans} <= party.pinged_by(ending)
     figures = await told(party, fans[0], "stats")
     assert "1 answer, 3 laughs" in figures and "No finished games" not in figures

@@ -56,7 +56,7 @@ async def test_the_ending_quotes_the_most_laughed_answer_and_its_yearbook_holds_
     assert (diploma.quote.text, diploma.quote.name) == ("Gravy *and* custard", "Eve")
     assert {honour.title for honour in diploma.honours} >= {"Top of the class", "Most laughs"}
     assert "**Eve** · 😂 3" in ending.text and "> Gravy \\*and\\* custard" in ending.text
-    assert "Most laughs: **Eve**\n-# 3 laughs" in ending.text and "Top of the class: " in ending.text
+    assert "Most laughs: **Eve** · 3 laughs" in ending.text and "Top of the class: " in ending.text
     assert "Gravy" not in party.said(party.room)[-1].text, "the rest of the server hears only who won"
 
     await party.restart()

@@ -171,7 +171,7 @@ async def test_the_judges_dm_has_the_whole_answer_the_standings_and_a_comment_th
     await party.start(rolls=[3])
     await party.step(answer=poem)
     dm = party.dms(party.bo)[-1]
-    assert " ".join(poem.split()) in dm.text and "In the goal: Ann 0 · Bo 0" in dm.text
+    assert " ".join(poem.split()) in dm.text and "None in the goal yet" in dm.text
     assert f"/{party.with_button('laugh').id})" in dm.text, "the thread has it with its line breaks"
     await party.submit(party.bo, await party.click(party.bo, dm, "comment"), text="First thought")
     form = await party.click(party.bo, dm, "comment")

@@ -56,10 +56,10 @@ async def test_turns_that_play_themselves_share_a_message_with_the_newest_pictur
     _players, message = party.said(party.thread)
     assert (message.thumbnails, message.images) == (message.pictures[:3], message.pictures[3:])
     assert [line for line in message.text.split("\n") if "rolled" in line and "→" in line] == [
-        "🔴 **Ann** rolled 1: piece 1 → 1",
-        "💧 **Bo** rolled 1: piece 1 → 16",
-        "🔴 **Ann** rolled 1: piece 1 → 2",
-        "💧 **Bo** rolled 6: piece 1 → 22",
+        "🔴 **Ann** rolled 1: piece\xa01\xa0→\xa01",
+        "💧 **Bo** rolled 1: piece\xa01\xa0→\xa016",
+        "🔴 **Ann** rolled 1: piece\xa01\xa0→\xa02",
+        "💧 **Bo** rolled 6: piece\xa01\xa0→\xa022",
     ]
     assert Image.open(BytesIO(message.file())).width == 1024
     boards = message.pictures
@@ -90,7 +90,7 @@ async def test_a_piece_that_must_or_cannot_move_gets_its_reason(party):
     await party.arrange(pieces={"red": (5, 33, 21), "teal": (11, 33 + 6, "start")})
     party.dice.rolls = [2, 2]
     await party.step()
-    assert "**Ann** rolled 2: piece 1 → 32 (arrow)" in party.news
+    assert "**Ann** rolled 2: piece\xa01\xa0→\xa032 (arrow)" in party.news
     await party.step()
     assert "Piece 2: the goal takes an exact roll." in party.last.text
 
@@ -141,10 +141,8 @@ async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
     answer, dm = party.last, party.dms(party.bo)[-1]
     assert "A fine answer" in answer.text and not answer.pinged
     assert activity in dm.text and "A fine answer" in dm.text and "See the performance" not in dm.text
-    assert (
-        dm.actions == ["grade", "grade", "grade", "laugh", "comment", "menu"]
-        and dm.text.lower().count("piece 1") == 3
-    )
+    assert dm.actions == ["grade", "grade", "grade", "laugh", "comment", "menu"]
+    assert all(f"{held.grade}** ({held.effect}" in dm.text for held in hand)
     chosen = (await _texts(party))[hand[1].id]
     assert chosen in dm.text
     await party.click(party.bo, dm, "grade", 1)
@@ -284,3 +282,20 @@ async def test_help_rules_and_privacy(party):
     assert book.count("\n📜") == 11 and "exact roll" in book
     await party.slash(party.eve, "rules", topic="arrows")
     assert "📜 A piece that lands on a green arrow" in party.news, "a dispute is settled for all to see"
+
+
+async def test_the_judge_and_the_thread_are_told_when_a_grade_is_stopped_short(party):
+    await party.start(rolls=[3])
+    game = (await party.table()).game
+    hand = tuple(
+        held._replace(effect=effect)
+        for held, effect in zip(game.hands["teal"], ("+1", "+2", "start"), strict=True)
+    )
+    pieces = {"red": (3, 4, "start"), "teal": ("goal", "start", "start")}
+    await party.arrange(pieces=pieces, hands={**game.hands, "teal": hand})
+    await party.step(answer="Ta-da")
+    dm = party.dms(party.bo)[-1]
+    for fact in ("(+1, blocked)", "(+2, blocked)", "(Back to the start)", "Bo leads, with 1 in the goal"):
+        assert fact in dm.text
+    await party.click(party.bo, dm, "grade")
+    assert "something is in the way" in party.news and "piece 1 stays on 3" in party.news

@@ -44,7 +44,7 @@ async def test_a_card_that_would_now_do_something_else_is_shown_again_before_it_
     result = await party.click(party.cy, hand, "grade")
     assert "The board has changed" in party.replies(result)[-1].text
     assert (await party.table()).is_judging(3)
-    hand = next(message for message in (hand, *party.replies(result)) if "from 3 to 4" in message.text)
+    hand = next(message for message in (hand, *party.replies(result)) if "(+1)" in message.text)
     await party.click(party.cy, hand, "grade")
     assert (await party.table()).game.pieces["red"][0] != 3
 

@@ -13,7 +13,7 @@ _NAME = r"(Player \d)\W*"
 _STEP = re.compile(
     "|".join(
         (
-            rf"{_NAME} rolled (\d): piece (\d) → (goal|\d+)",
+            rf"{_NAME} rolled (\d): piece\s(\d)\s→\s(goal|\d+)",
             rf"{_NAME} rolled (\d)(?:, but is blocked|: too high|, but a stand-in)",
             rf"{_NAME} (takes a bow|wins!)",
             r"(Joke \d+ by Player \d)",

@@ -34,11 +34,11 @@ deck-room-about = Samme rum eller opkald: med skuespil og sang
 lobby-title = ## 🎲 Spasmager · { $game }
 lobby-title-rematch = ## 🎲 Revanchen · { $game }
 lobby-explanation =
-    🏁 Få dine tre brikker ind til midten før de andre.
-    🎭 Lander du på et lyserødt felt, skal du optræde med noget fjollet.
-    📝 En karakter fra -3 til 12 sender så brikken frem eller tilbage.
-lobby-variant-1 = 🍀 Variant 1: Heldet afgør det. Du får straks bunkens øverste kort.
-lobby-variant-2 = ⚖️ Variant 2: En ven afgør det. Næste spiller vælger din karakter blandt tre hemmelige kort.
+    🏁 Få tre brikker først i mål.
+    🎭 På lyserøde felter optræder du.
+    📝 Karakteren rykker dig frem eller tilbage.
+lobby-variant-1 = 🍀 Variant 1: Heldet afgør det. Du får bunkens øverste kort.
+lobby-variant-2 = ⚖️ Variant 2: En ven vælger din karakter blandt tre skjulte kort.
 lobby-host = vært
 lobby-youngest = 🍼 yngst
 lobby-taps = { $days ->
@@ -70,7 +70,7 @@ button-remove-computer = Fjern computer
 
 judge-is-choosing = ⚖️ Over til dommeren, { $judge }.
 hint-judge = Kun du kan se dine kort.
-deadline = Uden svar går spillet videre { $when }.
+deadline = Frist { $when }.
 pause-closes = Hvis ingen fortsætter spillet, lukker det { $when }.
 lead-turn = 📭 Jeg kunne ikke sende dig en DM, så vi klarer det her.
 lead-demo = 💌 På Discord kommer det her som en DM.
@@ -111,7 +111,8 @@ story-first = { $claims ->
         [1] { $who } er yngst og begynder.
        *[other] Hele { $claims } påstår at være yngst, så vi trak lod: { $who } begynder.
     }
-story-moved = { $who } slog { $roll }: brik { $piece } → { $to }{ $arrow ->
+# The spaces in "brik 1 → 16" are no-break ones, since the line is narrow beside its board.
+story-moved = { $who } slog { $roll }: brik { $piece } → { $to }{ $arrow ->
         [1] {" "}(pil)
        *[0] {""}
     }
@@ -127,8 +128,10 @@ story-missed = { $who } kom aldrig på scenen, men får karakter alligevel.
 story-computer = { $who } bipper bare.
 story-graded-read = { $judge } læser det øverste kort op for { $who }:
 story-graded-picked = { $judge } bedømmer { $who }:
-story-graded-briefly = { $who } får { $grade }: brik { $piece } → { $to }
+story-graded-briefly = { $who } får { $grade }: brik { $piece } → { $to }
+story-graded-stays = { $who } får { $grade }: brik { $piece } bliver på { $to }
 grade-heading = Karakter { $grade }
+grade-stopped = 🚧 Men der står nogen i vejen.
 effect-forward = Ryk { $steps } frem
 effect-back = Ryk { $steps } tilbage
 effect-none = Bliv stående
@@ -188,6 +191,12 @@ judge-skipped = Aktiviteten blev sprunget over. Bedøm stilheden.
 judge-missed = Eksaminanden mødte ikke op. Bedøm den tomme scene.
 judge-computer = En computer optræder ikke. Giv den, hvad du har lyst til.
 judge-would-win = 🏆 Så er spillet vundet!
+judge-effect-plain = { $effect }
+judge-effect-goal = { $effect }, i mål
+judge-effect-stopped = { $effect }, { $taken ->
+        [0] spærret
+       *[other] stopper efter { $taken }
+    }
 judge-comment = 💬 **Læses op sammen med dit kort:** { $comment }
 button-grade = { $letter } · Giv { $grade }
 button-comment = Skriv en kommentar
@@ -265,7 +274,10 @@ outcome-card = 🤫 Det blev aflyst, fordi kortet blev trukket tilbage.
 outcome-ended = ⏹️ Spillet sluttede, før der blev svaret.
 outcome-paused = ⏸️ Spillet er på pause, og uret står stille.
 outcome-repeated = ⬇️ En nyere besked har afløst den her.
-race = 🏁 I mål: { $homes }.
+race = { $home ->
+        [0] 🏁 Ingen i mål endnu.
+       *[other] 🏁 { $who } fører med { $home } i mål.
+    }
 at-the-table = 🪑 Ved bordet: { $players }
 offer-taken = 🪑 { $who } tog pladsen.
 channel-is-back = ✔️ Jeg kan skrive i { $game } igen.
@@ -278,7 +290,6 @@ how-to-aloud = 🎤 Gør det for de andre, eller send en talebesked eller video 
 hint-others = Alle andre kan trykke Også mig.
 button-more-time = ⏱️ +5 min.
 button-go-on = Spil videre uden { $who }
-link-to-game = [Til spillet]({ $link })
 story-passed-over = { $who } optræder ikke og får ingen karakter.
 story-stand-in-passed = { $who } slog { $roll }, men en vikar tager aldrig vindertrækket
 story-graded-top = Der er ingen til at dømme, så { $who } får det øverste kort:
@@ -289,4 +300,4 @@ outcome-left = 🚪 Pladsen er opgivet.
 told-away = En vikar flytter dine brikker, men kan hverken optræde, dømme eller vinde for dig. Din plads venter på dig.
 no-longer-away = 👋 { $who } er tilbage i { $game }.
 no-longer-paused = ▶️ { $game } er i gang igen.
-runner-up = { $who } { $count }
+runner-up = { $who } fik { $count }

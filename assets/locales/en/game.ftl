@@ -34,11 +34,11 @@ deck-room-about = Same room or call: with acting and singing
 lobby-title = ## 🎲 Spasmager · { $game }
 lobby-title-rematch = ## 🎲 The rematch · { $game }
 lobby-explanation =
-    🏁 Be the first to get your three pieces to the middle.
-    🎭 Land on a pink field and you perform something silly.
-    📝 A grade from -3 to 12 then sends that piece forward or back.
-lobby-variant-1 = 🍀 Variant 1: luck decides. You get the top card of the pile at once.
-lobby-variant-2 = ⚖️ Variant 2: a friend decides. The next player picks your grade from three secret cards.
+    🏁 Race three pieces to the middle.
+    🎭 On a pink field, you perform.
+    📝 Your grade moves you on or back.
+lobby-variant-1 = 🍀 Variant 1: luck decides. You get the card on top of the pile.
+lobby-variant-2 = ⚖️ Variant 2: a friend decides your grade, from three secret cards.
 lobby-host = host
 lobby-youngest = 🍼 youngest
 lobby-taps = { $days ->
@@ -70,7 +70,7 @@ button-remove-computer = Remove computer
 
 judge-is-choosing = ⚖️ Over to the judge, { $judge }.
 hint-judge = Only you will see your cards.
-deadline = The game goes on without an answer { $when }.
+deadline = Deadline { $when }.
 pause-closes = If nobody resumes it, the game closes { $when }.
 lead-turn = 📭 I couldn't send you a DM, so we'll do it here.
 lead-demo = 💌 On Discord this arrives as a DM.
@@ -111,7 +111,8 @@ story-first = { $claims ->
         [1] { $who } is the youngest, and begins.
        *[other] { $claims } of you claim to be the youngest, so we drew lots: { $who } begins.
     }
-story-moved = { $who } rolled { $roll }: piece { $piece } → { $to }{ $arrow ->
+# The spaces in "piece 1 → 16" are no-break ones, since the line is narrow beside its board.
+story-moved = { $who } rolled { $roll }: piece { $piece } → { $to }{ $arrow ->
         [1] {" "}(arrow)
        *[0] {""}
     }
@@ -127,8 +128,10 @@ story-missed = { $who } never came on stage, and is graded all the same.
 story-computer = { $who } just beeps.
 story-graded-read = { $judge } reads out the top card for { $who }:
 story-graded-picked = { $judge } grades { $who }:
-story-graded-briefly = { $who } gets { $grade }: piece { $piece } → { $to }
+story-graded-briefly = { $who } gets { $grade }: piece { $piece } → { $to }
+story-graded-stays = { $who } gets { $grade }: piece { $piece } stays on { $to }
 grade-heading = Grade { $grade }
+grade-stopped = 🚧 But something is in the way.
 effect-forward = { $steps } forward
 effect-back = { $steps } back
 effect-none = No move
@@ -188,6 +191,12 @@ judge-skipped = They skipped it. Grade the silence.
 judge-missed = They never turned up. Grade the empty stage.
 judge-computer = A computer performs nothing. Grade it as you please.
 judge-would-win = 🏆 This would win them the game!
+judge-effect-plain = { $effect }
+judge-effect-goal = { $effect }, goal
+judge-effect-stopped = { $effect }, { $taken ->
+        [0] blocked
+       *[other] stops after { $taken }
+    }
 judge-comment = 💬 **Read out with your card:** { $comment }
 button-grade = { $letter } · Give { $grade }
 button-comment = Add a comment
@@ -268,7 +277,10 @@ outcome-card = 🤫 This was called off, since the card was withdrawn.
 outcome-ended = ⏹️ The game ended before this was answered.
 outcome-paused = ⏸️ The game is paused, and so is the clock.
 outcome-repeated = ⬇️ A newer message has taken over from this one.
-race = 🏁 In the goal: { $homes }.
+race = { $home ->
+        [0] 🏁 None in the goal yet.
+       *[other] 🏁 { $who } leads, with { $home } in the goal.
+    }
 at-the-table = 🪑 At the table: { $players }
 offer-taken = 🪑 { $who } took the seat.
 channel-is-back = ✔️ I can post in { $game } again.
@@ -281,7 +293,6 @@ how-to-aloud = 🎤 Do it out loud, or post a voice message or video { $where },
 hint-others = Everyone else can tap Me too.
 button-more-time = ⏱️ +5 min
 button-go-on = Go on without { $who }
-link-to-game = [To the game]({ $link })
 story-passed-over = { $who } doesn't perform, and gets no grade.
 story-stand-in-passed = { $who } rolled { $roll }, but a stand-in never makes the winning move
 story-graded-top = Nobody is here to judge, so { $who } gets the top card:
@@ -292,4 +303,4 @@ outcome-left = 🚪 The seat has been given up.
 told-away = A stand-in moves your pieces, but can't perform, judge or win for you. Your seat is waiting.
 no-longer-away = 👋 { $who } is back in { $game }.
 no-longer-paused = ▶️ { $game } is under way again.
-runner-up = { $who } { $count }
+runner-up = { $who } got { $count }
