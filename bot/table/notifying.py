@@ -46,6 +46,9 @@ def outdated(before: Table, after: Table) -> Watch:
         away = {seat.holder for seat in table.seats if seat.away}
         return table.status, table.unreachable, table.replayed, table.holders, away
 
+    # Whoever takes a seat in a game under way gets its colour wherever they are named.
+    if before.game and after.holders.items() - before.holders.items():
+        return Watch.ERASURE
     return Watch.EVERYTHING if status(before) == status(after) else Watch.STATUS
 
 

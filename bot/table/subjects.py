@@ -31,7 +31,7 @@ class Watch(IntEnum):
     """The smallest change of a game that can outdate a message. Each includes those before it."""
 
     NOTHING = 0
-    # Words or a name are taken back.
+    # Words or a name are taken back, or a name gets a colour.
     ERASURE = 1
     # The game begins, ends, pauses or loses its channel, or someone comes or goes.
     STATUS = 2

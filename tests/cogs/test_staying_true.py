@@ -81,6 +81,16 @@ async def test_a_removed_player_is_no_longer_told_that_it_is_their_turn(party):
     assert "**Boss** removed 🔴 **Ann**" in thread_text(party)
 
 
+async def test_an_onlookers_answer_gets_the_colour_of_the_seat_that_they_take(party):
+    await party.start(party.bo, party.cy, rolls=[3])
+    await me_too(party, party.eve, "My long poem")
+    await party.step(answer="Fish")
+    await grade(party)
+    await party.slash(party.ann, "offer", player="teal", to=party.eve)
+    await party.click(party.eve, party.with_button("accept"), "accept")
+    assert "💧 **Eve**: My long poem" in party.with_text("My long poem").text
+
+
 async def test_an_invitation_closes_when_another_has_taken_the_seat(party):
     await party.start(rolls=[3])
     for invitee in (party.cy, party.eve):
