@@ -54,4 +54,4 @@ def answer_picture(render: RenderContext, post: int, answer: Submission) -> Mess
 
 
 def missing(render: RenderContext, post: int) -> str:
-    return render.texts("answer-withheld" if render.submissions.exists(post) else "answer-withdrawn")
+    return render.texts("answer-withdrawn" if render.submissions.is_withdrawn(post) else "answer-withheld")

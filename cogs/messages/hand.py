@@ -59,7 +59,7 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     if answer and (where := render.link_to(answer)) and not (whole and fits and not answer.filename):
         lines.append(texts("judge-see", link=where))
     elif not lines:
-        withheld = performed.by_person and not answer and render.submissions.exists(performed.post)
+        withheld = performed.by_person and not (answer or render.submissions.is_withdrawn(performed.post))
         lines.append(texts("answer-withheld" if withheld else f"judge-{performed.how}"))
     message = say(*lines) + (answer_picture(render, performed.post, answer) if answer else Message())
     choices = [

@@ -36,6 +36,9 @@ class SubmissionReader:
         """Whether it is still in the game, even if this message may not show it."""
         return number in self._submissions and not self._submissions[number].returned
 
+    def is_withdrawn(self, number: int) -> bool:
+        return number not in self._submissions
+
     def is_returned(self, number: int) -> bool:
         return number in self._submissions and self._submissions[number].returned
 

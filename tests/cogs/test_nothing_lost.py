@@ -86,6 +86,15 @@ async def test_with_closed_dms_the_words_wait_behind_a_button_for_their_author_a
     assert "My long poem" in words.text and len(words.pictures) == 1
 
 
+async def test_an_answer_that_was_refused_and_handed_back_is_not_called_withdrawn(party):
+    await party.start(rolls=[3])
+    party.strict.fail("POST", f"/channels/{party.thread.id}/messages", (400, 200000))
+    await party.step(answer="Fish")
+    assert "Fish" in handed_back(party, party.ann).text
+    for text in (thread_text(party), party.dms(party.bo)[-1].text):
+        assert "can't be shown here" in text and "withdrawn" not in text
+
+
 async def test_words_that_discord_refuses_in_the_dm_too_wait_behind_the_button(party):
     await party.start(rolls=[3])
     await me_too(party, party.eve, "My long poem")
