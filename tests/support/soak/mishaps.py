@@ -174,7 +174,10 @@ class Mishaps:
         await self._change("restore all", [], self._server.restore_all)
 
     async def delete_an_answer(self, game):
-        """A moderator does, with Discord's own Delete. What the message only repeats may go with it."""
+        """A moderator does, with Discord's own Delete.
+
+        What the message only repeats may go with it, and the answers behind its button stay.
+        """
         steps, view = self._steps, self._party.strict.view
         answers = [
             text
@@ -189,9 +192,8 @@ class Mishaps:
             self._server.backend.delete_message(message.channel_id, message.id)
             await self._party.env.settle()
             await steps.games.reload()
-            shown = steps.texts.found_in(message.text)
-            for text in steps.texts.of(game):
-                if (text.posted and text.posted.id == message.id) or (text in shown and not text.submission):
+            for text in steps.texts.found_in(message.text):
+                if (text.posted and text.posted.id == message.id) or not text.submission:
                     text.erased = text.void = True
         steps.figures["answers deleted by a moderator"] += 1
 
