@@ -89,9 +89,15 @@ def laughs_shown(game):
 
 async def laughs_stored(stores, game):
     """The same, from the database."""
-    activities = past_activities(await stores.games.events(game.id))
-    posts = await stores.submissions.of_game(game.id)
-    return sorted((post, posts[post].laughs) for activity in activities for _, post in activity.answers)
+    events, posts = await stores.games.events(game.id), await stores.submissions.of_game(game.id)
+    answers = {post for activity in past_activities(events) for _, post in activity.answers}
+    return sorted((post, posts[post].laughs) for post in answers - behind_a_button(events))
+
+
+def behind_a_button(events):
+    """The extra answers that the thread has no room for."""
+    revealed = (event for event in events if isinstance(event, Revealed))
+    return {extra.post for event in revealed for extra in event.extras[IN_THE_THREAD:]}
 
 
 def loose_boards(message):

@@ -20,10 +20,10 @@ from bot.storage import codec, models
 from bot.storage.game_store import Change
 from bot.table.decide import Decision
 from bot.table.events import CameBack, Performed, Revealed, WentAway
-from cogs.messages.extra_answers import IN_THE_THREAD
 from tests.process.audit import (
     announced,
     assert_told_once,
+    behind_a_button,
     laughs_shown,
     laughs_stored,
     loose_boards,
@@ -176,23 +176,23 @@ async def test_a_message_appears_twice_only_if_it_was_sent_but_not_marked_and_it
 
 
 async def _play_and_kill(players, crowd, games, absences, bot, chance):
-    """A game with an entry in `absences` waits to go on until the kill may fall."""
-    before, seconds = len(players.taps), chance.uniform(0, LONGEST_PLAY_SECONDS)
-    busy, in_full_swing = [game for game in games if game not in absences], asyncio.Event()
+    """A game with an entry in `absences` begins with that, once the others are some way in."""
+    before, busy = len(players.taps), [game for game in games if game not in absences]
+    full_swing = 2 * len(busy)
 
-    async def play(game, delay):
+    async def after_taps(count):
+        await eventually(lambda: len(players.taps) >= before + count or all(game.over for game in busy))
+
+    async def play(game):
         if game in absences:
-            await in_full_swing.wait()
-            await asyncio.sleep(delay)
+            await after_taps(chance.randint(0, full_swing))
             await absences[game]()
         await crowd.play(game)
 
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(play(game, chance.uniform(0, seconds))) for game in games]
-        playing += [group.create_task(crowd.act_on_digests(game)) for game in games]
-        await eventually(lambda: len(players.taps) >= before + 2 * len(busy) or all(g.over for g in busy))
-        in_full_swing.set()
-        await asyncio.sleep(seconds)
+        playing = [group.create_task(each(game)) for game in games for each in (play, crowd.act_on_digests)]
+        await after_taps(full_swing)
+        await asyncio.sleep(chance.uniform(0, LONGEST_PLAY_SECONDS))
         await bot.kill()
         for task in playing:
             task.cancel()
@@ -285,8 +285,6 @@ async def _fate_of_answers(stores, game):
     held_back = sealed | {seat.rehearsal for seat in table.seats}
     events, told, fates = await stores.games.events(game.id), Counter(announced(game)), Counter()
     rehearsed = {event.post for event in events if isinstance(event, Performed) and event.post < 0}
-    revealed = (event for event in events if isinstance(event, Revealed))
-    behind_a_button = {extra.post for event in revealed for extra in event.extras[IN_THE_THREAD:]}
     query = select(*posts.c["number", "text", "author", "returned"]).where(
         posts.c.game_id == game.id, posts.c.text != ""
     )
@@ -294,7 +292,7 @@ async def _fate_of_answers(stores, game):
         if returned:
             in_dms = sum(text in message.text for message in users[stored.user_of(author)].dm.messages)
             fates["handed back" if (told[text,], in_dms) == (0, 1) else "astray"] += 1
-        elif number in behind_a_button:
+        elif number in behind_a_button(events):
             fates["astray" if told[text,] else "behind a button"] += 1
         elif told[text,] != (number not in held_back):
             fates["astray"] += 1
