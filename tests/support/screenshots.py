@@ -33,55 +33,76 @@ SCRIPTS = {
     ),
 }
 SCALE = 1.5
-# The margin with the avatars, in the page's pixels.
-GUTTER = 52
+# The room that an avatar and a sender's name take, in the page's pixels.
+GUTTER, HEADING = 52, 25
 
 
-async def play_a_turn(party, album, answers):
-    """Returns the ids of the copies that each picture shows."""
-    shots = {}
+class Camera:
+    """Copies messages as the game goes, and photographs several at a time, since a browser starts slowly."""
 
-    def keep(name, *messages):
-        shots[name] = album.keep(messages[0].channel_id, *(message.id for message in messages))
+    def __init__(self, party, language):
+        self._album, self._language, self._waiting = Album(party), language, {}
+        self.pictures = {}
 
-    keep("lobby", party.lobby)
+    def keep(self, name, message):
+        [self._waiting[name]] = self._album.keep(message.channel_id, message.id)
+
+    async def photograph(self):
+        """Call it before much time passes: a deadline is shown as the time that is left."""
+        async with self._album.opened(self._language, height=6000, scale=SCALE) as page:
+            for name, copy in self._waiting.items():
+                self.pictures[name] = Image.open(BytesIO(await drawn(page, copy).screenshot()))
+        self._waiting = {}
+
+
+async def play_a_turn(party, camera, answers):
+    camera.keep("lobby", party.lobby)
     party.dice.rolls = [3]
     await party.click(party.ann, party.lobby, "start")
     _, prompt = await party.prompt()
-    keep("turn", prompt)
+    camera.keep("turn", prompt)
+    camera.pictures["board"] = Image.open(BytesIO(prompt.file()))
     for member, answer in zip((party.cy, party.eve), answers[1:], strict=True):
         await party.submit(member, await party.click(member, prompt, "metoo"), text=answer)
-    keep("menu", await party.menu(party.bo))
+    camera.keep("menu", await party.menu(party.bo))
     await party.step(answer=answers[0])
-    for member in (party.bo, party.cy, party.eve):
-        await party.click(member, party.with_text(answers[0]), "laugh")
-    await party.wait(minutes=1)
+    await laugh(party, answers[0], party.bo, party.cy)
     judge, hand = await party.prompt()
-    keep("judge", hand)
-    await party.click(judge, hand, "grade")
-    await party.wait(minutes=1)
-    said = [message for message in party.said(party.thread) if message.id > prompt.id]
-    keep("answer", party.with_text(answers[0]))
-    keep("others", next(message for message in said if answers[1] in message.text))
+    camera.keep("judge", hand)
+    grades = [int(label.split()[-1]) for label in hand.labels[:3]]
+    await party.click(judge, hand, "grade", grades.index(max(grades)))
+    await laugh(party, answers[1], party.bo)
+    camera.keep("answer", party.with_text(answers[0]))
+    camera.keep("grade", party.with_button("next"))
+    camera.keep("others", party.with_text(answers[1]))
+    await camera.photograph()
     while not any("laugh" in message.actions for message in party.dms(party.eve)):
         await party.wait(hours=3)
-    keep("digest", party.dms(party.eve)[-1])
-    return shots
+    camera.keep("digest", party.dms(party.eve)[-1])
+    await camera.photograph()
 
 
-async def photograph(album, shots, language):
-    async with album.opened(language, height=6000, scale=SCALE) as page:
-        return {
-            name: Image.open(BytesIO(await drawn(page, ids[0]).screenshot())) for name, ids in shots.items()
-        }
+async def laugh(party, answer, *members):
+    for member in members:
+        await party.click(member, party.with_text(answer), "laugh")
+        await party.wait(seconds=5)
 
 
-def side_by_side(pictures):
-    parts = [picture.crop((round(GUTTER * SCALE), 0, *picture.size)) for picture in pictures]
-    size = sum(part.width for part in parts), max(part.height for part in parts)
-    whole = Image.new("RGB", size, parts[0].getpixel((0, parts[0].height // 2)))
-    for number, part in enumerate(parts):
-        whole.paste(part, (number * part.width, 0))
+def exchange(pictures):
+    """The board, the answers and the grade side by side, without avatars or headings."""
+    left, top, gap = (round(each * SCALE) for each in (GUTTER, HEADING, 12))
+    answer, others, grade = (
+        pictures[name].crop((left, top, *pictures[name].size)) for name in ("answer", "others", "grade")
+    )
+    height = answer.height + others.height
+    board = pictures["board"].convert("RGB")
+    board = board.resize((board.width * height // board.height, height), Image.Resampling.LANCZOS)
+    size = gap + board.width + answer.width + grade.width, height + 2 * gap
+    whole = Image.new("RGB", size, answer.getpixel((0, 0)))
+    whole.paste(board, (gap, gap))
+    whole.paste(answer, (gap + board.width, gap))
+    whole.paste(others, (gap + board.width, gap + answer.height))
+    whole.paste(grade, (gap + board.width + answer.width, gap))
     return whole
 
 
@@ -105,15 +126,12 @@ async def take(language, folder):
         async with open_demo(Texts(language), Path(temporary) / "demo.db") as demo:
             settle_sooner(demo.env)
             party = DemoParty(demo)
-            album = Album(party)
-            pictures = await photograph(album, await play_a_turn(party, album, answers), language)
+            camera = Camera(party, language)
+            await play_a_turn(party, camera, answers)
             for name in ("lobby", "turn", "judge", "digest", "menu"):
-                save(pictures[name], folder / f"{name}-{language}.png")
+                save(camera.pictures[name], folder / f"{name}-{language}.png")
             if language == "en":
-                save(
-                    side_by_side([pictures[name] for name in ("turn", "answer", "others")]),
-                    folder / "exchange.png",
-                )
+                save(exchange(camera.pictures), folder / "exchange.png")
                 await party.play_until()
                 diploma = Image.open(BytesIO(party.with_button("rematch").file(0)))
                 save(diploma.resize((512, diploma.height * 512 // diploma.width)), folder / "diploma.png")
