@@ -15,7 +15,10 @@ from tests.support.soak.word_checks import WordChecks
 _TURN_OR_GRADE = re.compile(
     r"\*\* (?:rolled|slog) \d[:,]|^## (?:Grade|Karakter) |\*\* (?:gets|får) -?\d+: ", re.MULTILINE
 )
-_CARD_IN_A_HAND = re.compile(r"(?:\*\*(?:Grade|Karakter) \S+\*\*.*\n> |\*\*[ABC] · \S+\*\* )(.*)")
+_CARD_IN_A_HAND = re.compile(
+    r"(?:\*\*(?:Grade|Karakter) \S+\*\*.*\n> |\*\*[ABC] · \S+\*\* \(.*?\) )(.*?)(?: \*\*.*\*\*)?$",
+    re.MULTILINE,
+)
 _ENDING_WITHOUT_WINNER = re.compile(r"⏹️.*(?:Game|Spil) (\d+)\b")
 
 
