@@ -19,7 +19,7 @@ from bot.table.audience import MAX_EXTRAS
 from cogs.interaction import uploads
 from cogs.interaction.answer_form import MAX_ANSWER
 from cogs.interaction.attachments import MAX_PICTURE_MB
-from tests.support.loopback.players import Game, Players
+from tests.support.loopback.players import PATIENCE, Game, Players
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.server import Server, loopback_discord
 from tests.support.loopback.world import Message
@@ -98,7 +98,7 @@ def _restart_peak(bot: BotProcess) -> float:
 async def _answer_too(
     server: Server, players: Players, game: Game, pictures: Sequence[bytes], extras: int
 ) -> list[int]:
-    """Have so many onlookers answer the card at once, and play on. Returns the pictures' sizes as posted."""
+    """Have so many onlookers answer the card at once, and read them all. Returns the pictures' sizes."""
     thread, prompt, sent = game.thread, game.prompt, []
     assert thread
     for number, picture in zip(range(extras), cycle(pictures)):
@@ -109,9 +109,30 @@ async def _answer_too(
     await players.step(game)
     await players.step(game)
     posted = [size for message in thread.messages for size in _picture_sizes(message)]
+    # Those that stand in the thread have the last pages, which need files that this server does not keep.
+    posted += await _page_through(server, game, extras - len(posted))
     if len(posted) != extras:
-        raise RuntimeError(f"Only {len(posted)} pictures were posted, so the figure does not count.")
+        raise RuntimeError(f"Only {len(posted)} pictures were shown, so the figure does not count.")
     return posted
+
+
+async def _page_through(server: Server, game: Game, pages: int) -> list[int]:
+    """Read a card's extra answers privately, and return their pictures' sizes. Each has a page to itself."""
+    assert game.thread
+    reader = game.prompt.user
+    offer = next(message for message in game.thread.messages if _pages_button(message))
+    page = await server.click(reader, offer, first := _pages_button(offer)).reply()
+    sizes = _picture_sizes(page)
+    for number in range(2, pages + 1):
+        onward = f"{first}:{number}"
+        turned = server.click(reader, page, onward)
+        await turned.changes.until(lambda onward=onward: onward not in page.custom_ids, PATIENCE)
+        sizes += _picture_sizes(page)
+    return sizes
+
+
+def _pages_button(message: Message) -> str | None:
+    return next((id for id in message.custom_ids if id.startswith("spasmager:extras:")), None)
 
 
 async def _answer(server: Server, game: Game, picture: bytes) -> int:
