@@ -9,7 +9,7 @@ import fnmatch
 import re
 from collections import OrderedDict
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -246,7 +246,9 @@ class Strict:
                 raise BackendError(400, 50083, "Thread is archived")
             self._backend.edit_channel(thread.id, {"name": body["name"]})
         if "archived" in body:
-            self._set_thread(thread.id, archived=body["archived"])
+            self._set_thread(
+                thread.id, archived=body["archived"], archive_timestamp=self._backend.clock.now().isoformat()
+            )
         return dict(serializers.channel_payload(self._backend, thread))
 
     def _history_after(self, path, request):
@@ -319,8 +321,10 @@ class Strict:
             raise BackendError(400, 160004, "A thread has already been created for this message")
 
     def _archive_if_idle(self, thread):
-        idle = self._backend.clock.now() - discord.utils.snowflake_time(thread.last_message_id or thread.id)
+        """Opening a thread again counts as activity, as a message does."""
         settings = thread.thread_metadata
+        posted_at = discord.utils.snowflake_time(thread.last_message_id or thread.id)
+        idle = self._backend.clock.now() - max(posted_at, datetime.fromisoformat(settings.archive_timestamp))
         if not settings.archived and idle >= timedelta(minutes=settings.auto_archive_duration):
             self.archive(thread.id)
 

@@ -97,6 +97,16 @@ async def test_an_idle_thread_archives_itself(world):
     assert await refusal(message.edit(content="Too late")) == 50083
 
 
+async def test_an_idle_thread_that_is_opened_again_stays_open_for_as_long_as_after_a_message(world):
+    thread = await new_thread(world)
+    message = await thread.send("Your turn")
+    await world.env.advance_time(3601)
+    await thread.edit(archived=False)
+    assert (await message.edit(content="Just in time")).content == "Just in time"
+    await world.env.advance_time(3601)
+    assert await refusal(message.edit(content="Too late")) == 50083
+
+
 async def test_a_restarted_bot_does_not_know_archived_threads(world):
     archived, active = await new_thread(world), await new_thread(world)
     world.strict.archive(archived.id)
