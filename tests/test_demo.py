@@ -36,6 +36,7 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         party.dice.rolls = [3]
         await expect((await visitor.buttons())["start"][0]).to_be_in_viewport()
         await visitor.tap("start")
+        await visitor.sees("startede en tråd")
         await visitor.follow_the_turn()
         await expect(visitor.place).to_have_text(party.thread.name)
         await expect((await visitor.buttons())["answer"][0]).to_be_in_viewport()

@@ -131,7 +131,13 @@ class DemoPage(Preview):
         labels = {label: self.texts(f"demo-{label}") for label in _LABELS}
         labels["wait"] = self.texts("demo-wait", hours=_HOURS_A_WAIT)
         demo = self.people.as_seen_by(page.viewer.id) | {"labels": labels, "problem": self._problem}
-        return super()._page_payload(page) | {"demo": demo}
+        payload = super()._page_payload(page)
+        for message in payload["messages"].values():
+            # The one notice of Discord's own that a game causes, which simcord words before the page gets it.
+            if (notice := message.get("system")) and notice["kind"] == "thread_created":
+                name = self.env.backend.get_message(page.channel_id, int(message["id"])).content
+                notice.update(icon="🧵", text=self.texts("demo-thread", name=name), text_tokens=None)
+        return payload | {"demo": demo}
 
     def _commands(self, page: _Page) -> list[dict[str, Any]]:
         return self.env.backend.visible_commands(user_id=page.viewer.id, channel_id=page.channel_id)

@@ -122,7 +122,7 @@ async def test_help_and_everybodys_menu_fit_one_screen(party, guests, language):
     assert not await screens.too_tall(language)
 
 
-async def test_the_judges_dm_fits_one_screen_with_an_answer_of_200_characters(party, guests, language):
+async def test_an_answer_of_200_characters_and_the_judges_cards_fit_one_screen(party, guests, language):
     screens = Screens(party)
     await party.start(*guests, language=language)
     while (table := await party.table()).status == "playing":

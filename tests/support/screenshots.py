@@ -9,6 +9,9 @@ from unittest import mock
 
 from PIL import Image
 
+from benchmarks.pictures import LAYOUTS
+from board_renderer.board import draw_board
+from board_renderer.scene import Route, Scene, Team
 from bot.decks.card_set import CardSet
 from bot.demo.computers import ComputerAudience
 from bot.demo.opening import open_demo
@@ -110,6 +113,22 @@ def save(picture, path):
     picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
+def crowded_board():
+    """Six players, with the last move's trail and the choices on offer."""
+    teams = (
+        Team("red", (5, "start", "goal"), "Søren", "red"),
+        Team("orange", (12, "start", 7), "Åse", "orange"),
+        Team("yellow", ("goal", "goal", 38), "Mette-Marie", "yellow"),
+        Team("teal", (22, "start", 41), "Bjørn", "teal"),
+        Team("blue", (26, "start", "start"), "Freja", "blue"),
+        Team("purple", (29, "goal", 47), "Kasper", "purple"),
+    )
+    trail = Route("orange", 1, tuple(range(8, 15))), Route("orange", 1, (14, 13, 12))
+    choices = Route("teal", 1, (22, 23, 24, 25)), Route("teal", 2, ("start", 16, 17, 18))
+    picture = Image.open(BytesIO(draw_board(Scene(LAYOUTS["short"], teams, "teal", 3, trail, choices))))
+    return picture.convert("RGB").reduce(2)
+
+
 async def take(language, folder):
     card, *answers = SCRIPTS[language]
 
@@ -138,5 +157,6 @@ async def take(language, folder):
 
 
 if __name__ == "__main__":
+    save(crowded_board(), Path(sys.argv[1]) / "board.png")
     for language in SCRIPTS:
         asyncio.run(take(language, Path(sys.argv[1])))

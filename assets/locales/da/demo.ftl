@@ -13,6 +13,7 @@ demo-welcome =
 demo-dms = ✉️ DM
 demo-wait = ⏩ { $hours } t
 demo-turn = Fortsæt som { $name } →
+demo-thread = startede en tråd: { $name }
 demo-notifications = Alles notifikationer
 demo-no-notifications = Ingen notifikationer
 demo-empty = (tom notifikation)

@@ -13,6 +13,7 @@ demo-welcome =
 demo-dms = ✉️ DMs
 demo-wait = ⏩ { $hours } h
 demo-turn = Go on as { $name } →
+demo-thread = started a thread: { $name }
 demo-notifications = Everyone's notifications
 demo-no-notifications = No notifications
 demo-empty = (empty notification)
