@@ -41,13 +41,16 @@ def todays_digest(
 ) -> Digest | None:
     """Fill in a digest with what is new to its reader since that message and card. None if nothing is."""
     who, activity = digest.to, card_to_answer(render, digest.to)
-    posts, cards, room = list[int](), {activity.number} if activity else set(), _ROOM
-    for past, _, post in to_laugh_at(render, who, laughed, last_message):
+    posts, cards, room = dict[int, int](), {activity.number} if activity else set(), _ROOM
+    for past, author, post in to_laugh_at(render, who, laughed, last_message):
+        # The laugh buttons are told apart by name.
+        if author in posts:
+            continue
         cards.add(past.number)
         room -= min(render.submissions.length_of(post), _LONGEST_ANSWER) + _ROOM_FOR_A_NAME
         if posts and (room < len(cards) * _ROOM_FOR_THE_CARD or len(posts) == _MOST_ANSWERS):
             break
-        posts.append(post)
+        posts[author] = post
     is_overdue = can_go_on_without(render, who)
     # With no time limit, nothing else ends the wait, so the chance to end it is news in itself.
     is_stuck = (
@@ -59,7 +62,7 @@ def todays_digest(
         return None
     return replace(
         digest,
-        posts=tuple(posts),
+        posts=tuple(posts.values()),
         activity=activity.number if activity else None,
         offers_rehearsal=can_rehearse(render, who),
         overdue=render.table.prompt if is_overdue else None,
@@ -91,17 +94,18 @@ def _day(render: RenderContext, subject: Digest) -> Message:
             Watch.EVERYTHING if subject.overdue == table.prompt else Watch.NOTHING
         )
     rest, controls = _answers(render, answers), list[Item]()
-    invitation = [small(race_in_a_line(render, subject.race))]
+    invitation, race = list[str](), small(race_in_a_line(render, subject.race))
     if activity:
         text = plain(render.activity(activity.card, activity.colour), _ROOM_FOR_THE_CARD)
         is_above = answers and answers[-1].activity.number == activity.number
-        line = texts("digest-same-card") if is_above else texts("digest-open-card", card=text)
+        cards = len({answer.activity.number for answer in answers})
+        line = texts("digest-same-card", cards=cards) if is_above else texts("digest-open-card", card=text)
         if answers or waits_for:
-            invitation.insert(0, line)
+            invitation.append(line)
         else:
             rest = say(f"**{text}**")
         controls.append(answer_too_button(render, activity.number))
-    rest += card(*invitation, colour=GOLD)
+    rest += card(*invitation, race, colour=GOLD) if invitation else say(race)
     if subject.offers_rehearsal and not table.ending and table.seat_of(subject.to):
         controls.append(rehearse_button(render))
         rest += watching(Watch.STATUS)

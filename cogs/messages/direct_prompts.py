@@ -25,7 +25,7 @@ def direct_prompt(render: RenderContext, subject: DirectPrompt) -> Message:
         return asked + watching(Watch.EVERYTHING)
     if subject.judging and table.prompt != subject.number and subject.number not in table.unanswered:
         return classic(after_judging(render, to)) + Message(is_leftover=True)
-    over = leftover(f"{what_became_of(render, subject.number)} · {render.title()}") + way_back
+    over = leftover(f"{render.title()} · {what_became_of(render, subject.number)}") + way_back
     # After a pause it may be live again.
     return over + watching(Watch.EVERYTHING) if is_latest else over
 

@@ -76,7 +76,7 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
         button(label, "comment", render.stored.id, table.prompt),
         menu_button(render),
     )
-    return notification(render, who, headline(render, news, who), message)
+    return notification(render, who, headline(render, news), message)
 
 
 def _choice(render: RenderContext, game: Game, letter: str, held: GradeCard) -> tuple[str, Item]:

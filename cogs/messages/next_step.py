@@ -14,13 +14,8 @@ from cogs.messages.looking_back import Answer, answer_in_brief, best_answers, ca
 from cogs.messages.text import plain, small
 
 
-def next_step(render: RenderContext, who: int | None, laughed: Collection[int]) -> Message:
-    """Offer their own next card; or else the card that is open; or else an answer to laugh at; or nothing.
-
-    Someone who is waited for gets nothing, since it would push their prompt off the screen.
-    """
-    if render.table.waits_for(who):
-        return Message()
+def offer_to_write(render: RenderContext, who: int | None) -> Message:
+    """Offer their own next card; or else the card that is open; or nothing."""
     if can_rehearse(render, who):
         return say(small(render.texts("rehearsal-offer"))) + row(rehearse_button(render))
     if activity := card_to_answer(render, who):
@@ -28,6 +23,11 @@ def next_step(render: RenderContext, who: int | None, laughed: Collection[int]) 
             "digest-open-card", card=plain(render.activity(activity.card, activity.colour), 300)
         )
         return card(text, colour=GOLD) + row(answer_too_button(render, activity.number))
+    return Message()
+
+
+def offer_to_laugh(render: RenderContext, who: int | None, laughed: Collection[int]) -> Message:
+    """Offer the best answer that they could still laugh at, if there is one."""
     for past, author, post in to_laugh_at(render, who, laughed):
         if shown := answer_in_brief(render, post, 400):
             lines = card_line(render, past.card, past.colour, 200), shown

@@ -113,7 +113,7 @@ def _told(render: RenderContext, subject: Personal, told: Told) -> Message:
     if told.news == "removed":
         rest = Message()
     elif table.ending or not seat:
-        return leftover(f"{status(render) if table.ending else texts('outcome-left')} · {render.title()}")
+        return leftover(f"{render.title()} · {status(render) if table.ending else texts('outcome-left')}")
     elif not (seat.away if told.news == "away" else table.pause):
         return leftover(texts(f"no-longer-{told.news}", who=render.person(to), game=render.title()))
     else:
@@ -147,7 +147,7 @@ def _nudge(render: RenderContext, subject: Personal) -> Message:
     texts, stored, table, host = render.texts, render.stored, render.table, subject.to
     if table.status != "lobby" or table.host != host or len(table.seats) < 2:
         outcome = texts("lobby-started") if table.game and not table.ending else status(render)
-        return leftover(f"{outcome} · {render.title()}") + watching(
+        return leftover(f"{render.title()} · {outcome}") + watching(
             Watch.STATUS if table.status == "lobby" else Watch.NOTHING
         )
     who = render.short_name(host) if subject.in_dm else render.mention(host)

@@ -147,3 +147,15 @@ async def test_nobody_is_sent_an_answer_that_they_judged(party):
     await party.wait(hours=24, minutes=1)
     [digest] = digests(party, party.cy)
     assert "Fish fingers" not in digest.text
+
+
+async def test_each_laugh_button_names_someone_else(party):
+    await party.start(party.bo, party.cy, rolls=[3], limit="none")
+    await party.from_menu(party.boss, "follow")
+    for joke in ("Soup", "Peas"):
+        await me_too(party, party.eve, joke)
+        await party.step()
+        await grade(party)
+    await party.wait(hours=24, minutes=1)
+    [digest] = digests(party, party.boss)
+    assert digest.labels.count("😂 Eve") == 1

@@ -42,4 +42,7 @@ done-unfollow = Du følger ikke længere { $game }.
 digest-open-card = 🎭 Prøv selv den her: **{ $card }**
 button-next-step = ✍️ Hvad kan jeg nu?
 nothing-next = Du er helt ajour.
-digest-same-card = 🙋 Hvad ville du have svaret?
+digest-same-card = { $cards ->
+        [one] 🙋 Hvad ville du have svaret?
+       *[other] 🙋 Hvad ville du have svaret på det sidste kort?
+    }

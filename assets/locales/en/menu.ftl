@@ -42,4 +42,7 @@ done-unfollow = You no longer follow { $game }.
 digest-open-card = 🎭 Have a go at this one: **{ $card }**
 button-next-step = ✍️ What's next for me?
 nothing-next = You're all caught up.
-digest-same-card = 🙋 What would you have said?
+digest-same-card = { $cards ->
+        [one] 🙋 What would you have said?
+       *[other] 🙋 What would you have said to that last card?
+    }
