@@ -6,6 +6,7 @@ from bot.client import Spasmager
 from bot.engine.events import ActivityDrawn
 from bot.storage.records import OutboxRow, SentMessage, StoredGame, Submission
 from bot.table.actions import Delivering, Gone, HandBack, LoseChannel, Withdraw
+from bot.table.events import Revealed
 from bot.table.notices import Ask, ReturnReason, Story
 from bot.table.secrets import post_of
 from bot.table.state import ChannelFault
@@ -48,6 +49,14 @@ async def hand_back(renderer: Renderer, left_out: Mapping[int, ReturnReason]) ->
             post: each.author for post, each in found.items() if not (each.posted or each.returned)
         }:
             await renderer.bot.games.act(renderer.stored.id, HandBack(authors, reason))
+
+
+async def hand_back_late_answers(bot: Spasmager, game_id: int, row: OutboxRow) -> None:
+    """Return the late answers of a story that will never be told, as its finished game has no channel."""
+    events = row.notice.events if isinstance(row.notice, Story) else ()
+    extras = (extra for event in events if isinstance(event, Revealed) for extra in event.extras)
+    if authors := {extra.post: extra.who for extra in extras if extra.late}:
+        await bot.games.act(game_id, HandBack(authors, "refused"))
 
 
 async def report_gone(bot: Spasmager, game_id: int, participants: Collection[int]) -> None:

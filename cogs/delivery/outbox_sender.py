@@ -119,5 +119,6 @@ class OutboxSender:
         able = [row for row in rows if isinstance(row.notice, ways_of_their_own)]
         for row in rows:
             if stored.table.ending and row not in able:
+                await findings.hand_back_late_answers(self._bot, stored.id, row)
                 await keeper.mark(row.number, None)
         return able

@@ -107,6 +107,17 @@ async def test_words_that_discord_refuses_in_the_dm_too_wait_behind_the_button(p
     assert "My long poem" in words.text
 
 
+async def test_a_late_answer_goes_back_if_its_finished_game_has_lost_its_channel(party):
+    await party.start(rolls=[3])
+    form = await party.click(party.eve, party.with_button("metoo"), "metoo")
+    await party.step(answer="Fish")
+    await grade(party)
+    await party.confirmed(party.ann, "stop", "stop")
+    party.strict.fail("POST", f"/channels/{party.thread.id}/messages", (403, 50001), times=None)
+    await party.submit(party.eve, form, text="My long poem")
+    assert "My long poem" in handed_back(party, party.eve).text
+
+
 async def test_the_button_hands_back_all_that_is_waiting(party):
     party.strict.close_dms(party.bo.id)
     lobby = await party.open()

@@ -30,6 +30,10 @@ class Text:
     dropped: bool = False
     # Its author has been shown it since the game gave it up.
     handed_back: bool = False
+    # The note that offers it to an author whose DMs are closed. With no channel either, there can be none.
+    offered_in: Seen | None = None
+    out_of_reach: bool = False
+    after_the_end: bool = False
     # The message in which it was first posted; and by id, all that have shown it, in channels and DMs.
     posted: Seen | None = None
     stands_in: dict[int, Seen] = field(default_factory=dict)
@@ -90,6 +94,7 @@ class Texts:
         """Call it once the game has been read again after the form."""
         before, after = text.game.before.table, text.game.table
         text.post = after.lowest_post if after.lowest_post != before.lowest_post else before.prompt
+        text.after_the_end = before.ending is not None
         for other in self.of(text.game):
             second_extra = other.kind == text.kind == "alsoanswered" and other.activity == text.activity
             replaced = second_extra or (other.is_card and text.is_card) or other.post == text.post

@@ -22,6 +22,10 @@ class WordChecks:
         for button in written.new_buttons:
             if button.action == "extras" and written.reader is None:
                 self._note_behind_button(button)
+            if button.action == "returned":
+                for text in self._texts.of_game_id(button.game_id):
+                    if text.returned and f"<@{text.author}>" in written.text:
+                        text.offered_in = written.message
 
     def _note_behind_button(self, button):
         """The answers that a message has no room for count as posted in it. `players` pages through them."""
@@ -68,12 +72,23 @@ class WordChecks:
         for text in self._texts.of(game):
             if text.post is not None and not (text.erased or text.dropped):
                 assert text.submission, f"a text vanished: {text}"
+                is_cut_off = game.table.unreachable and text.author in self._server.closed_dms
+                text.out_of_reach |= bool(text.returned and game.table.ending and is_cut_off)
 
     def every_text_has_arrived(self, game):
-        """Once the game is over: in its channel, or back with its author."""
+        """Once the game is over: in its channel, or back with its author, unless there was no way to either."""
         for text in self._texts.of(game):
-            if text.post is not None and not (text.erased or text.dropped):
-                assert text.posted or text.handed_back, f"a text was neither posted nor handed back: {text}"
+            if text.post is None or text.erased or text.dropped or text.posted or text.handed_back:
+                continue
+            if text.returned:
+                note_is_gone = text.offered_in and not self._inbox.exists(text.offered_in)
+                assert text.out_of_reach or note_is_gone, f"a text did not get back to its author: {text}"
+                self._figures["texts kept for an author out of reach"] += 1
+            else:
+                # What a game that ended with no channel had not yet posted stands in its yearbook.
+                in_yearbook = game.table.unreachable and text.released and not text.after_the_end
+                assert in_yearbook, f"a text was neither posted nor handed back: {text}"
+                self._figures["texts only in a yearbook"] += 1
 
     def no_answer_is_passed_over(self, game, step):
         if not game.changed:
