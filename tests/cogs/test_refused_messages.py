@@ -38,7 +38,8 @@ async def test_a_refused_comment_costs_neither_the_grade_nor_the_next_card(party
     await party.submit(party.bo, await party.click(party.bo, party.dms(party.bo)[-1], "comment"), text="Frak")
     refuse("Frak")
     await grade(party)
-    assert "## Grade" in thread_text(party) and "🎭" in party.last.text and "answer" in party.last.actions
+    assert "## Grade" in thread_text(party) and "🎭" in party.with_button("answer").text
+    assert party.with_button("returned").pinged == {party.bo.id}
 
 
 async def test_a_refused_extra_answer_takes_no_other_along(party, refuse):
@@ -51,7 +52,7 @@ async def test_a_refused_extra_answer_takes_no_other_along(party, refuse):
 
 
 async def test_a_refused_lobby_pause_or_ending_keeps_its_buttons(party, refuse):
-    for text in ("Be the first", "If nobody resumes", "Final standings"):
+    for text in ("Race three pieces", "If nobody resumes", "Final standings"):
         refuse(text)
     await party.slash(party.ann, "new", party.room)
     assert "couldn't be shown" in party.last.text and {"join", "start"} <= set(party.last.actions)
