@@ -76,7 +76,7 @@ class WordChecks:
                 text.out_of_reach |= bool(text.returned and game.table.ending and is_cut_off)
 
     def every_text_has_arrived(self, game):
-        """Once the game is over: in its channel, or back with its author, unless there was no way to either."""
+        """Check that each text of a finished game was posted or handed back, if there was a way to."""
         for text in self._texts.of(game):
             if text.post is None or text.erased or text.dropped or text.posted or text.handed_back:
                 continue
