@@ -95,9 +95,12 @@ class Texts:
         before, after = text.game.before.table, text.game.table
         text.post = after.lowest_post if after.lowest_post != before.lowest_post else before.prompt
         text.after_the_end = before.ending is not None
+        rehearsals = {seat.rehearsal for seat in before.seats}
         for other in self.of(text.game):
+            second_rehearsal = other.kind == text.kind == "prepared" and other.post in rehearsals
             second_extra = other.kind == text.kind == "alsoanswered" and other.activity == text.activity
-            replaced = second_extra or (other.is_card and text.is_card) or other.post == text.post
+            second_card = other.is_card and text.is_card
+            replaced = second_rehearsal or second_extra or second_card or other.post == text.post
             if other is not text and other.author == text.author and replaced:
                 other.post = None
 
