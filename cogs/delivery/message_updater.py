@@ -86,6 +86,8 @@ class MessageUpdater:
             self._bot, self._api, await self._bot.stores.games.load(game_id), rights
         )
         done, closed, any_deleted = [], set(), False
+        # One that must wait for its turn ends the pass, so those that never wait go first.
+        stale = sorted(stale, key=self._takes_turns)
         try:
             for sent in (sent for sent in stale if sent.ref.channel_id not in closed):
                 try:
@@ -134,8 +136,8 @@ class MessageUpdater:
             edit = partial(
                 self._api.rename_own_thread, ref.channel_id, thread_name(renderer.context, subject)
             )
-        elif sent.watches < Watch.EVERYTHING:
-            self._take_turn_if_old(ref.message_id)
+        elif self._takes_turns(sent):
+            self._take_turn()
         if isinstance(subject, OlderMessage) and (as_sent := await self._api.read_if_v2(ref)):
             edit = partial(self._edit_older_v2, renderer, subject, ref, as_sent)
         try:
@@ -160,10 +162,14 @@ class MessageUpdater:
         elif not as_sent.has_pictures and (bare := as_sent.without_buttons()).items:
             await self._api.edit(ref, bare, keep_files=True)
 
-    def _take_turn_if_old(self, message_id: int) -> None:
+    def _takes_turns(self, sent: SentMessage) -> bool:
+        """Whether an edit counts among those of old messages. A message that follows the play never does."""
+        if isinstance(sent.contents.subject, ThreadName) or sent.watches == Watch.EVERYTHING:
+            return False
+        return self._bot.games.now() - snowflake_time(sent.ref.message_id) >= _OLD
+
+    def _take_turn(self) -> None:
         now = self._bot.games.now()
-        if now - snowflake_time(message_id) < _OLD:
-            return
         ahead = self._old_edits_until - now
         # More than the allowance ahead means that the clock was set back.
         if _BETWEEN_OLD_EDITS * (_OLD_EDITS_AT_ONCE - 1) < ahead <= _BETWEEN_OLD_EDITS * _OLD_EDITS_AT_ONCE:

@@ -1,10 +1,11 @@
 """Discord caps the edits of old messages, so a `forget` that touches hundreds of them takes its time."""
 
 from datetime import timedelta
+from itertools import count
 
 import pytest
 import pytest_asyncio
-from discord.utils import utcnow
+from discord.utils import time_snowflake, utcnow
 
 from bot.storage.game_store import Change
 from bot.storage.records import Submission
@@ -75,6 +76,24 @@ async def test_the_game_goes_on_meanwhile(stage, jokes):
     answer, dm = await stage.publish()
     assert "My answer" in answer.text and dm.custom_ids and not prompt.custom_ids
     assert left(jokes) == JOKES - AT_ONCE
+
+
+async def test_a_new_answer_is_withdrawn_at_once_though_an_old_lobby_awaits_its_turn(
+    stage, jokes, monkeypatch
+):
+    await stage.publish()
+    monkeypatch.setattr(stage.discord, "new_id", count(time_snowflake(stage.now)).__next__)
+    await stage.answer()
+    answer, _ = await stage.publish()
+    await stage.step(stage.id)
+    await stage.publish()
+    messages = stage.stores.messages
+    lobby = await messages.find(stage.id, (await stage.stored()).lobby_message_id)
+    await messages.doubt(stage.id, lobby)
+    await stage.withdraw()
+    await stage.publish()
+    assert "My answer" not in answer.text
+    assert lobby.ref.message_id in await stage.stale()
 
 
 async def test_a_clock_that_is_set_back_does_not_stop_them(stage, jokes):
