@@ -1,6 +1,9 @@
 """What must hold after every step."""
 
 import re
+from datetime import timedelta
+
+from discord.utils import snowflake_time
 
 from bot.engine.events import Graded, Moved, Passed
 from bot.table.events import WentAway
@@ -67,6 +70,15 @@ class Checks:
     async def messages_are_true(self, game, excused=()):
         await self._records.messages_equal_their_rendering(game, excused)
         self.words.erased_texts_stand_nowhere(self._texts.of(game), excused)
+
+    async def a_withdrawal_shows_at_once(self, game, texts):
+        """Only a message that is an hour old may wait for its turn, which comes once the clock moves."""
+        an_hour_ago = self._party.env.now() - timedelta(hours=1)
+        waiting = {id for id in await self._records.awaiting_edit(game) if snowflake_time(id) <= an_hour_ago}
+        self._figures["withdrawals from a message that waits"] += any(
+            waiting & text.stands_in.keys() for text in texts
+        )
+        self.words.erased_texts_stand_nowhere(texts, excused=waiting)
 
     # Games
 

@@ -85,7 +85,7 @@ class Controls:
         if game and not step.time_passed:
             self._check_refused(game, member, button, step)
         if withdrawn and not step.trouble:
-            self._steps.checks.words.erased_texts_stand_nowhere(withdrawn)
+            await self._steps.checks.a_withdrawal_shows_at_once(game, withdrawn)
         assert not any(text.erased for text in self._texts.found_in(str(result.modal))), "a form has it still"
         if game and action not in ("accept", "rematch"):
             self._check_outsider_learns_no_names(member, [game], step)
