@@ -149,7 +149,7 @@ class OutboxStore:
         return await self._database.transaction(write)
 
     async def record_digest(
-        self, told: Subscription, due_at: datetime | None, receipt: Receipt | None
+        self, told: Subscription, due_at: datetime | None, receipt: Receipt | None, *, told_of_end: bool
     ) -> None:
         """Remember a digest and when the next is due, in one write, so that no crash comes between them."""
 
@@ -157,7 +157,7 @@ class OutboxStore:
             # The game's row first, as a change to the game takes them.
             if receipt:
                 _record(connection, told.game_id, receipt)
-            plan_next(connection, told, due_at)
+            plan_next(connection, told, due_at, told_of_end=told_of_end)
 
         await self._database.transaction(write)
 

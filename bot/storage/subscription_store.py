@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, literal, select, true, update
 
 from bot.reports.invitations import A_DAY
 from bot.storage.database import Database, upsert
@@ -74,19 +74,22 @@ def tell_followers_of_rematch(connection: Connection, earlier_id: int, game_id: 
     connection.execute(insert(subscriptions).from_select(columns, followers))
 
 
-def plan_next(connection: Connection, claimed: Subscription, due_at: datetime | None) -> None:
+def plan_next(
+    connection: Connection, claimed: Subscription, due_at: datetime | None, *, told_of_end: bool = False
+) -> None:
     """Note what a person has been told, and when their next DM is due, if ever.
 
-    A time that was set since the claim stays: the game has ended, or they have tapped Follow again.
+    A time that was set since the claim stays, as the game has ended or they have tapped Follow again.
+    It does not stay once they have been told of the end, which they would otherwise hear twice.
     """
-    theirs, is_unchanged = _this_one(claimed), _is_unchanged(claimed)
+    theirs, may_change = _this_one(claimed), true() if told_of_end else _is_unchanged(claimed)
     told = {"last_message": claimed.last_message, "last_activity": claimed.last_activity, "tries": 0}
     connection.execute(update(subscriptions).where(*theirs).values(told))
     if claimed.news == "rematch" and due_at is None:
-        connection.execute(delete(subscriptions).where(*theirs, is_unchanged))
+        connection.execute(delete(subscriptions).where(*theirs, may_change))
     else:
         next_time = {"due_at": due_at and due_at.timestamp()}
-        connection.execute(update(subscriptions).where(*theirs, is_unchanged).values(next_time))
+        connection.execute(update(subscriptions).where(*theirs, may_change).values(next_time))
 
 
 class SubscriptionStore:

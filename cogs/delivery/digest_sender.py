@@ -87,7 +87,7 @@ class DigestSender:
             )
             tomorrow = self._next_look(subscription, stored, self._bot.games.now() + A_DAY)
             await self._bot.stores.outbox.record_digest(
-                told, tomorrow if subject.news == "day" else None, receipt
+                told, tomorrow if subject.news == "day" else None, receipt, told_of_end=subject.news == "end"
             )
         elif subject.following:
             await self._subscriptions.remove(stored.id, subscription.user_id)

@@ -175,6 +175,20 @@ async def test_an_ending_during_an_invitation_is_not_put_off_by_it(stage, follow
     assert await times(stage, 3 * DAY) == [DAY, DAY]
 
 
+async def test_an_ending_just_after_an_invitation_is_claimed_is_told_once(stage, followed, monkeypatch):
+    claim = stage.stores.subscriptions.claim
+
+    async def claim_and_win(subscription, until):
+        claimed = await claim(subscription, until)
+        if subscription.user_id == EVE.user_id and not (await stage.stored()).table.ending:
+            await stage.win()
+        return claimed
+
+    await answer(stage)
+    monkeypatch.setattr(stage.stores.subscriptions, "claim", claim_and_win)
+    assert [offers(message) for _, message in await after(stage, 3 * DAY)] == [{"yearbook"}]
+
+
 async def test_a_closed_dm_is_tried_once_until_they_tap_follow_again(stage, followed):
     stage.user(EVE).dms_open = False
     await after(stage, 3 * DAY)
