@@ -3,7 +3,9 @@ import re
 import signal
 import socket
 import sys
+from datetime import UTC, datetime
 from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 import discord
 import pytest
@@ -149,6 +151,12 @@ def test_simcord_still_has_all_that_the_demo_replaces_in_its_page():
         file.read_text("utf-8") for file in folder.iterdir() if file.name.endswith((".js", ".html"))
     )
     assert [old for old, _ in replacements(Texts("da")) if old not in source] == []
+
+
+async def test_it_opens_today_and_outside_the_danish_quiet_hours_whatever_the_time(tmp_path):
+    async with open_demo(Texts("da"), tmp_path / "demo.db") as demo:
+        opened = demo.env.now().astimezone(ZoneInfo("Europe/Copenhagen"))
+    assert opened.date() == datetime.now(UTC).date() and opened.hour in (10, 11)
 
 
 async def test_notifications_are_what_a_lock_screen_would_show(tmp_path):

@@ -64,8 +64,9 @@ async def _simulated_discord(texts: Texts, database: Path) -> AsyncIterator[Env]
     env = Env(bot, settle_timeout=_SECONDS_FOR_A_TAP)
     env.backend.bot_user.name = "Spasmager"
     env.backend.subscribers.append(speak_the_language)
-    # For today's date on the diploma.
-    env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+    # Today, for the diploma's date, and by day, since quiet hours would silence every notification.
+    morning = datetime.now(UTC).replace(hour=9, minute=0)
+    env.backend.advance_clock(max(0, (morning - env.now()).total_seconds()))
     try:
         await env.start()
         with env.time_context():
