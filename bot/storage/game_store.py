@@ -210,8 +210,10 @@ class GameStore:
         query = select(*seen_cards.c["fingerprint", "seen_at"]).where(seen_cards.c.guild_id == guild_id)
         return {row.fingerprint: row.seen_at for row in await self._database.rows(query)}
 
-    async def events(self, game_id: int) -> list[Event]:
+    async def events(self, game_id: int, up_to_version: int | None = None) -> list[Event]:
         query = select(events.c.events).where(events.c.game_id == game_id).order_by(events.c.version)
+        if up_to_version is not None:
+            query = query.where(events.c.version <= up_to_version)
         return [event for [batch] in await self._database.rows(query) for event in codec.EVENTS.load(batch)]
 
     async def all_with_user(self, guild_id: int, user_id: int) -> list[tuple[Table, list[Event], int]]:

@@ -68,7 +68,8 @@ async def replay(ctx: InteractionContext, game_id: int) -> None:
         raise UserError("replay-under-way")
     replaying.add(game_id)
     try:
-        scenes = replay_scenes(await ctx.names(stored), await ctx.stores.games.events(game_id))
+        events = await ctx.stores.games.events(game_id, stored.version)
+        scenes = replay_scenes(await ctx.names(stored), events)
         film = await ctx.services.drawing_threads.slowly(draw_replay, scenes)
         # It is posted for everyone once, and then its button goes.
         public = not stored.table.replayed and (await rights_of(ctx, stored)).acts

@@ -67,8 +67,10 @@ class Renderer:
         return self.context.stored
 
     async def load_events(self) -> None:
+        """Load the events up to the game as it was loaded. Later ones may name people that it lacks."""
         if not self.context.events:
-            self.context = replace(self.context, events=await self.bot.stores.games.events(self.stored.id))
+            events = await self.bot.stores.games.events(self.stored.id, self.stored.version)
+            self.context = replace(self.context, events=events)
 
     async def author_may_write(self, submission: Submission) -> bool:
         """Whether the server lets its author post now. A link to their own message takes no right."""

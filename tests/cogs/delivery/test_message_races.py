@@ -7,10 +7,12 @@ import pytest
 
 from bot.storage.records import MessageRef
 from cogs.delivery.message_updater import MessageUpdater
+from cogs.delivery.renderer import Renderer
+from cogs.messages.looking_back import recap
 from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import AnswerLost
 from tests.cogs.delivery.stage import SEND, laughs_on
-from tests.support.backstage import BO
+from tests.support.backstage import BO, EVE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -72,6 +74,19 @@ async def test_a_laugh_during_an_edit_is_left_for_the_sweep(stage, posted):
     assert laughs_on(posted[0]) == ["😂 1"] and stage.updater.waiting == {stage.id}
     await stage.publish()
     assert [laughs_on(message) for message in posted] == [["😂 2"]] * 2 and not stage.updater.waiting
+
+
+async def test_looking_back_leaves_out_what_has_happened_since_the_game_was_loaded(stage, posted):
+    loaded = await stage.stored()
+    await stage.answer_too(EVE, "A newcomer's answer")
+    await stage.step(stage.id)
+    await stage.publish()
+    for stored, knows_eve in [(loaded, False), (await stage.stored(), True)]:
+        renderer = await Renderer.load(stage.bot, stage.discord_api, stored, stage.rights())
+        await renderer.load_events()
+        [message] = recap(renderer.context, 0, None)
+        shown = str(message.body(None)["view"].to_components())
+        assert "My answer" in shown and ("newcomer" in shown) == knows_eve
 
 
 async def test_an_edit_that_crosses_the_judges_tap_leaves_no_old_buttons_in_their_dm(stage, posted):
