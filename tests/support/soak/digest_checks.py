@@ -7,6 +7,8 @@ from discord.utils import snowflake_time
 
 from bot.table.clock import is_quiet
 
+_OFFERS = "laugh", "metoo", "without"
+
 
 class DigestChecks:
     def __init__(self, server, games, figures):
@@ -62,7 +64,7 @@ class DigestChecks:
         assert key not in self._last_at or at - self._last_at[key] >= timedelta(days=1), (
             "two digests in a day"
         )
-        offered = {button.id for button in written.new_buttons if button.action in ("laugh", "metoo")}
+        offered = {button.id for button in written.new_buttons if button.action in _OFFERS}
         assert offered - self._offered[key], "a digest has nothing new"
         if seat and user_id != step.by:
             night = game.stored.participants[who].preferences.quiet_hours(game.table.setup)
