@@ -77,6 +77,15 @@ class Renderer:
         user_id = self.stored.user_of(submission.author)
         return not (user_id and submission.has_words) or (await self.rights.of(self.stored, user_id)).writes
 
+    async def _edit_may_add_words(self, subject: Subject) -> bool:
+        """Whether a message's reader still sees the game. A digest does not say which follower it went to."""
+        if isinstance(subject, Digest):
+            return False
+        if not (reader := rendering.reader_of(subject)):
+            return True
+        user_id = self.stored.user_of(reader)
+        return user_id is not None and (await self.rights.of(self.stored, user_id)).sees
+
     async def filtered(
         self,
         make: Callable[[RenderContext], T],
@@ -110,8 +119,10 @@ class Renderer:
             await self.load_events()
 
         async def may_show(number: int, submission: Submission) -> bool:
-            known = submission.returned or (earlier is not None and number in earlier.words)
-            return known or await self.author_may_write(submission)
+            if submission.returned or (earlier is not None and number in earlier.words):
+                return True
+            may_add = earlier is None or await self._edit_may_add_words(subject)
+            return may_add and await self.author_may_write(submission)
 
         def make(context: RenderContext) -> Message:
             message = _message(replace(context, texts=texts, new_laughs=new_laughs), subject, omission)

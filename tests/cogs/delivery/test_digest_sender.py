@@ -170,6 +170,21 @@ async def test_a_follower_hears_of_a_lobby_only_that_it_has_closed(stage):
     assert moment == 23 * HOUR and news.text and not offers(news)
 
 
+async def test_an_edit_adds_no_words_to_the_invitation_of_a_follower_who_has_been_banned(stage, followed):
+    extra = await stage.answer_too(stage.third, "Me too")
+    await answer(stage)
+    await stage.step(stage.id)
+    await stage.publish()
+    stage.ban(stage.performer)
+    [(_, invitation)] = await after(stage, DAY)
+    assert "Me too" in invitation.text and "My answer" not in invitation.text
+    stage.discord.guilds[0].users.append(stage.user(stage.performer))
+    stage.ban(EVE)
+    await stage.withdraw(extra)
+    await stage.publish()
+    assert invitation.edits and "My answer" not in invitation.text
+
+
 async def test_an_ending_during_an_invitation_is_not_put_off_by_it(stage, followed):
     stage.api.on(SEND, stage.win)
     assert await times(stage, 3 * DAY) == [DAY, DAY]

@@ -199,6 +199,19 @@ async def test_a_laugh_does_not_bring_a_barred_persons_answer_into_the_judges_dm
     assert laughs_on(answer) == ["😂 1"] and "Bravo" in dm.text and "My answer" not in dm.text
 
 
+async def test_an_edit_adds_no_words_to_the_dm_of_a_judge_who_has_been_banned(stage):
+    await stage.answer()
+    stage.api.on(SEND, OUTAGE, holding=":grade:")
+    await stage.publish()
+    stage.ban(stage.performer)
+    [dm] = await stage.publish()
+    stage.discord.guilds[0].users.append(stage.user(stage.performer))
+    stage.ban(stage.judge)
+    await stage.comment("Bravo")
+    await stage.publish()
+    assert "My answer" not in dm.text and not await stage.stale()
+
+
 async def test_answered_buttons_are_removed_and_one_that_cannot_be_spares_no_other(stage):
     first = stage.thread.messages[-1]
     await stage.do(actions.Show(), ANN)

@@ -17,7 +17,7 @@ class _SameForAll:
     """Rights that cost no request. A bar that comes or goes is no reason to edit a message."""
 
     def __init__(self, *, writes):
-        self._rights = Rights(writes=writes)
+        self._rights = Rights(sees=writes, writes=writes)
 
     async def of(self, *_):
         return self._rights
