@@ -131,6 +131,9 @@ class Stage(Backstage):
     def ban(self, person):
         self.discord.guilds[0].users.remove(self.user(person))
 
+    def unban(self, person):
+        self.discord.guilds[0].users.append(self.user(person))
+
     async def stored(self):
         return await self.load(self.id)
 

@@ -178,7 +178,7 @@ async def test_an_edit_adds_no_words_to_the_invitation_of_a_follower_who_has_bee
     stage.ban(stage.performer)
     [(_, invitation)] = await after(stage, DAY)
     assert "Me too" in invitation.text and "My answer" not in invitation.text
-    stage.discord.guilds[0].users.append(stage.user(stage.performer))
+    stage.unban(stage.performer)
     stage.ban(EVE)
     await stage.withdraw(extra)
     await stage.publish()

@@ -205,7 +205,7 @@ async def test_an_edit_adds_no_words_to_the_dm_of_a_judge_who_has_been_banned(st
     await stage.publish()
     stage.ban(stage.performer)
     [dm] = await stage.publish()
-    stage.discord.guilds[0].users.append(stage.user(stage.performer))
+    stage.unban(stage.performer)
     stage.ban(stage.judge)
     await stage.comment("Bravo")
     await stage.publish()
