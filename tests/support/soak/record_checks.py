@@ -16,8 +16,8 @@ _FOR_EVER = timedelta(days=3650)
 class _SameForAll:
     """Rights that cost no request. A bar that comes or goes is no reason to edit a message."""
 
-    def __init__(self, *, writes):
-        self._rights = Rights(sees=writes, writes=writes)
+    def __init__(self, *, allowed):
+        self._rights = Rights(sees=allowed, writes=allowed)
 
     async def of(self, *_):
         return self._rights
@@ -35,7 +35,7 @@ class RecordChecks:
     async def messages_equal_their_rendering(self, game, excused=()):
         bot, backend = self._party.bot, self._server.backend
         stored = await bot.stores.games.load(game.id)
-        renderers = [await Renderer.load(bot, None, stored, _SameForAll(writes=w)) for w in (True, False)]
+        renderers = [await Renderer.load(bot, None, stored, _SameForAll(allowed=a)) for a in (True, False)]
         for sent in await bot.stores.messages.of_game(game.id):
             ref, subject = sent.ref, sent.contents.subject
             if ref.message_id in excused or not self._server.channel(ref.channel_id):
