@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import chain
 
-from bot.decks.cards_file import CardsFile, cards_file_error, read_cards_file
+from bot.decks.cards_file import ActivityEntry, CardsFile, cards_file_error, read_cards_file
 from bot.decks.deck import Card, Deck
 from bot.engine.board import COLOURS
 from bot.engine.cards import HAND_SIZE
@@ -24,7 +24,7 @@ def builtin_deck(name: str, language: str) -> Deck:
     A cards file that is missing, broken or too small gives a `ValueError` that names it and the fault.
     """
     source = read_cards_file(language)
-    activities = [Card("activity", text) for texts in _kinds(name, source) for text in texts]
+    activities = [Card("activity", card.text) for cards in _kinds(name, source) for card in cards]
     grades = [
         Card("grade", card.text, grade, card.effect)
         for grade, cards in source.grades.items()
@@ -42,14 +42,14 @@ def is_builtin(card: Card) -> bool:
     return any(card in builtin_deck(name, language).cards for name in BUILTIN_DECKS for language in LANGUAGES)
 
 
-def _kinds(name: str, source: CardsFile) -> list[list[str]]:
+def _kinds(name: str, source: CardsFile) -> list[list[ActivityEntry]]:
     match name:
         case "mixed":
             return list(source.mixed.values())
         case "typing":
-            return [texts for kind, texts in source.mixed.items() if kind not in _BEYOND_KEYBOARD]
+            return [cards for kind, cards in source.mixed.items() if kind not in _BEYOND_KEYBOARD]
         case "room":
-            aloud = (texts for kind, texts in source.mixed.items() if kind in _GOOD_ALOUD)
+            aloud = (cards for kind, cards in source.mixed.items() if kind in _GOOD_ALOUD)
             return [*source.room.values(), *aloud]
     raise ValueError(f"No built-in deck is called {name!r}")
 
@@ -58,8 +58,16 @@ def _kinds(name: str, source: CardsFile) -> list[list[str]]:
 def ways_to_perform(language: str) -> dict[str, str]:
     """By text, the built-in cards that invite more than typing: to `post` something, or to act it `aloud`."""
     source = read_cards_file(language)
-    to_post = (text for kind, texts in source.mixed.items() if kind in _BEYOND_KEYBOARD for text in texts)
-    return dict.fromkeys(to_post, "post") | dict.fromkeys(chain(*source.room.values()), "aloud")
+    to_post = chain(*(cards for kind, cards in source.mixed.items() if kind in _BEYOND_KEYBOARD))
+    aloud = chain(*source.room.values())
+    return {card.text: "post" for card in to_post} | {card.text: "aloud" for card in aloud}
+
+
+@cache
+def computer_answers(language: str) -> dict[str, str]:
+    """By a built-in card's text, what a computer answers to it. Cards for the room have no answer."""
+    cards = chain(*read_cards_file(language).mixed.values())
+    return {card.text: card.answer for card in cards if card.answer}
 
 
 def with_builtin_cards(deck: Deck, language: str) -> Deck:

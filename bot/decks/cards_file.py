@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
 
 from bot.decks.deck import MAX_CARD_LENGTH
 from bot.engine.cards import EFFECTS, GRADES
@@ -29,13 +29,24 @@ class _GradeEntry(BaseModel, extra="forbid"):
     text: _Text
 
 
+class ActivityEntry(BaseModel, extra="forbid"):
+    text: _Text
+    # What a computer player answers.
+    answer: _Text | None = None
+
+
+_TextOrEntry = Annotated[
+    ActivityEntry, BeforeValidator(lambda entry: {"text": entry} if isinstance(entry, str) else entry)
+]
+
+
 class CardsFile(BaseModel, extra="forbid"):
     """Grades and their spare texts by grade, and activities by kind."""
 
     grades: dict[_Grade, list[_GradeEntry]]
     spare_texts: dict[_Grade, list[_Text]] = Field(default_factory=dict)
-    mixed: dict[str, list[_Text]]
-    room: dict[str, list[_Text]]
+    mixed: dict[str, list[_TextOrEntry]]
+    room: dict[str, list[_TextOrEntry]]
 
 
 @cache
