@@ -15,7 +15,7 @@ from PIL import Image
 from benchmarks.crowd import PLAYERS, Crowd
 from benchmarks.figures import Figure
 from benchmarks.rig import UNPACED, peak_memory, running_bot
-from bot.table.audience import MAX_EXTRAS
+from bot.table.writing.audience import MAX_EXTRAS
 from cogs.interaction import uploads
 from cogs.interaction.answer_form import MAX_ANSWER
 from cogs.interaction.attachments import MAX_PICTURE_MB

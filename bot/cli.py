@@ -142,7 +142,7 @@ def backup(file: Path) -> None:
     """Write a snapshot of the database to a new file. Safe while the bot runs."""
     import asyncio
 
-    from bot.storage.backup import back_up
+    from bot.storage.backups.copying import back_up
     from bot.storage.database import Database
 
     async def write() -> str:
@@ -158,7 +158,7 @@ def restore(file: Path) -> None:
     """Fill an empty database, SQLite or PostgreSQL, from a backup."""
     import asyncio
 
-    from bot.storage.backup import restore as fill
+    from bot.storage.backups.copying import restore as fill
     from bot.storage.database import Database
 
     async def read() -> str:

@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 
 EXTENSIONS = (
     "commands.core",
-    "commands.lobby",
-    "commands.secret_cards",
+    "commands.lobby.opening",
+    "commands.lobby.secret_cards",
     "commands.play",
     "commands.rehearsing",
     "commands.audience",
@@ -31,13 +31,13 @@ EXTENSIONS = (
     "commands.seats",
     "commands.looking_back",
     "commands.ending",
-    "commands.settings",
-    "commands.personal_data",
-    "commands.decks",
+    "commands.settings.changing",
+    "commands.settings.personal_data",
+    "commands.decks.managing",
     "commands.guide",
     "commands.following",
     "commands.menu",
-    "commands.greeting",
+    "commands.lobby.greeting",
     "delivery.server_events",
     "delivery.sweep",
 )

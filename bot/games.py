@@ -16,8 +16,8 @@ from bot.table.actions import AnyAction, Offer, Resume, Start, Tick
 from bot.table.decide import Decision, decide
 from bot.table.draft import NOBODY, Context
 from bot.table.notices import Lobby, RematchCall
-from bot.table.secrets import post_of
 from bot.table.state import Setup
+from bot.table.writing.secrets import post_of
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,12 @@ from bot.engine.game import MAX_PLAYERS, players_served
 from bot.errors import SetupError
 from bot.i18n import LANGUAGES, message_keys, required_keys
 from bot.settings import Settings, load_settings
-from bot.storage.daily_backup import advice_on_lost_games, backup_folder, backups_of_lost_games, newest_backup
+from bot.storage.backups.daily_backup import (
+    advice_on_lost_games,
+    backup_folder,
+    backups_of_lost_games,
+    newest_backup,
+)
 from bot.storage.database import REVISIONS, Database
 from bot.storage.health import Health, health_of
 from bot.table.clock import LATE

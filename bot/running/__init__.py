@@ -12,7 +12,7 @@ from bot.client import DISCORD_ERRORS, Spasmager, create_bot
 from bot.errors import SetupError
 from bot.running.signals import stop_signal
 from bot.settings import Settings
-from bot.storage.daily_backup import keep_backing_up
+from bot.storage.backups.daily_backup import keep_backing_up
 from bot.storage.purging import keep_purging
 
 log = logging.getLogger(__name__)

@@ -15,9 +15,10 @@ from sqlalchemy import URL, Connection, Executable, Table, inspect, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import purging, sqlite_files
-from bot.storage.engines import DatabaseError, engine_for, parse_url, switch_to_wal
-from bot.storage.failures import DatabaseFailure, cause_of, failures_of
+from bot.storage import purging
+from bot.storage.connecting import sqlite_files
+from bot.storage.connecting.engines import DatabaseError, engine_for, parse_url, switch_to_wal
+from bot.storage.connecting.failures import DatabaseFailure, cause_of, failures_of
 
 log = logging.getLogger(__name__)
 

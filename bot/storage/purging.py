@@ -10,8 +10,8 @@ import sqlite3
 from pathlib import Path
 from time import monotonic
 
-from bot.storage.failures import cause_of
-from bot.storage.sqlite_files import ask, connected
+from bot.storage.connecting.failures import cause_of
+from bot.storage.connecting.sqlite_files import ask, connected
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from bot.engine.strategy import best_move
 from bot.table import absence, turns
 from bot.table.draft import Draft
 from bot.table.events import AutoMoved, Paused
-from bot.table.secrets import is_withdrawn
+from bot.table.writing.secrets import is_withdrawn
 
 
 def play_on(draft: Draft) -> None:

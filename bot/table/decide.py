@@ -5,19 +5,7 @@ from typing import assert_never
 
 from bot.engine.events import ActivityDrawn, Graded, Moved, Rolled
 from bot.engine.game import RuleError
-from bot.table import (
-    absence,
-    actions,
-    audience,
-    lobby,
-    notifying,
-    offers,
-    people,
-    rehearsals,
-    timekeeping,
-    turns,
-    withdrawals,
-)
+from bot.table import absence, actions, lobby, notifying, offers, people, timekeeping, turns
 from bot.table.autoplay import play_on
 from bot.table.draft import NOBODY, Context, Draft
 from bot.table.events import Ended, Event, Left, PassedOver, Performed, StoodIn, TookSeat
@@ -25,6 +13,7 @@ from bot.table.notices import Ask, Lobby, Notice
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Outcome, Table
 from bot.table.subjects import Watch
+from bot.table.writing import audience, rehearsals, withdrawals
 
 
 @dataclass(frozen=True)

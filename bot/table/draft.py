@@ -15,8 +15,8 @@ from bot.table.events import Ended, Event, Paused, Revealed
 from bot.table.notices import Notice, Returned, ReturnReason
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import deck_cards_in_pile, is_withdrawn, without_withdrawn
 from bot.table.state import Activity, Seat, Secret, Table
+from bot.table.writing.secrets import deck_cards_in_pile, is_withdrawn, without_withdrawn
 
 NOBODY = 0
 

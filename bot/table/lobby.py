@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
-from bot.table import secrets, wordings
+from bot.table import wordings
 from bot.table.actions import (
     AddComputer,
     AllowSecrets,
@@ -22,6 +22,7 @@ from bot.table.events import Started
 from bot.table.notices import AddToThread, Hand
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Seat, Secret, Setup, Table
+from bot.table.writing import secrets
 
 FIRST_PARTICIPANT = 1
 _IDLE_BEFORE_NUDGE = {"days": timedelta(hours=3), "live": timedelta(minutes=10)}

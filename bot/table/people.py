@@ -29,8 +29,8 @@ from bot.table.events import (
 )
 from bot.table.notices import AddToThread, Hand, Lobby, Told
 from bot.table.refusals import Refusal, Refused
-from bot.table.secrets import without_withdrawn
 from bot.table.state import Seat
+from bot.table.writing.secrets import without_withdrawn
 
 _PAUSES_TOLD = 2
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.client import Spasmager
 from bot.storage.records import StoredGame
 from bot.table import actions
-from bot.table.audience import activity_to_answer
 from bot.table.state import Activity
+from bot.table.writing.audience import activity_to_answer
 from cogs.interaction.acting import act, update_tapped
 from cogs.interaction.answer_form import ask_for_answer, in_place_of, receive_answer
 from cogs.interaction.context import InteractionContext, UserError
@@ -15,8 +15,8 @@ from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_taps
 from cogs.interaction.showing import rendered, rendered_with_picture, require_let_in
 from cogs.messages.buttons import follow_button
-from cogs.messages.extra_answers import page_of_extras
 from cogs.messages.layout import button, component_id, row, say
+from cogs.messages.play.extra_answers import page_of_extras
 
 
 async def laugh(ctx: InteractionContext, game_id: int, number: int) -> None:

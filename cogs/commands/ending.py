@@ -12,15 +12,15 @@ from bot.reports import recap
 from bot.storage.game_store import RematchExists
 from bot.storage.records import StoredGame
 from bot.table import actions
-from cogs.commands.deck_choice import rematch_deck
-from cogs.commands.venues import venue_here
+from cogs.commands.decks.choice import rematch_deck
+from cogs.commands.lobby.venues import venue_here
 from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import load_game, require, rights_of
 from cogs.interaction.routing import add_command, add_taps
-from cogs.messages.honours import format_average
+from cogs.messages.afterwards.honours import format_average
+from cogs.messages.afterwards.results import replay_scenes
 from cogs.messages.layout import Upload, link_button, picture, row, say
-from cogs.messages.results import replay_scenes
 from cogs.messages.text import isolated, link, plain, small
 
 

@@ -12,7 +12,7 @@ from cogs.interaction.finding import find_game, suggest_games
 from cogs.interaction.rights import is_age_restricted, load_game, require
 from cogs.interaction.routing import add_command, add_taps
 from cogs.interaction.showing import rendered
-from cogs.messages import looking_back
+from cogs.messages.afterwards import looking_back
 from cogs.messages.layout import Message, button, pack, row, say
 
 _BEST_SHOWN = 5

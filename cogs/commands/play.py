@@ -20,8 +20,8 @@ from cogs.interaction.next_steps import offer_next_step
 from cogs.interaction.rights import load_game, require
 from cogs.interaction.routing import add_command, add_taps
 from cogs.interaction.showing import rendered, rendered_with_picture
-from cogs.messages import hand as hands
 from cogs.messages.layout import Message, component_id, say
+from cogs.messages.play import hand as hands
 from cogs.messages.status import status
 
 log = logging.getLogger(__name__)

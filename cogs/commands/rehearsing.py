@@ -18,7 +18,7 @@ from cogs.interaction.showing import rendered
 from cogs.messages.buttons import menu_button
 from cogs.messages.layout import Message, component_id, row, say
 from cogs.messages.next_step import can_rehearse
-from cogs.messages.rehearsal import rehearsal
+from cogs.messages.play.rehearsal import rehearsal
 from cogs.messages.status import status
 
 

@@ -9,9 +9,9 @@ from bot.games import Details, Person
 from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
+from cogs.commands.lobby.venues import venue_here
 from cogs.commands.looking_back import show_recap
-from cogs.commands.venues import venue_here
-from cogs.commands.zone_offer import offer_zone
+from cogs.commands.settings.zone_offer import offer_zone
 from cogs.delivery.performances import posted_performance
 from cogs.interaction.acting import act, with_host_present
 from cogs.interaction.confirming import confirm

@@ -12,7 +12,7 @@ from http import HTTPStatus
 
 from bot.client import DiscordFailure, Spasmager
 from bot.reports.invitations import A_DAY, next_good_moment
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import MessageRef, StoredGame
 from bot.storage.subscription_store import Subscription

@@ -8,10 +8,10 @@ from bot.storage.records import OutboxRow, SentMessage, StoredGame, Submission
 from bot.table.actions import Delivering, Gone, HandBack, LoseChannel, Withdraw
 from bot.table.events import Revealed
 from bot.table.notices import Ask, ReturnReason, Story
-from bot.table.secrets import post_of
 from bot.table.state import ChannelFault
 from bot.table.subjects import Authorship, Extras, Performance
 from bot.table.timekeeping import is_late
+from bot.table.writing.secrets import post_of
 from cogs.delivery.renderer import Renderer
 
 

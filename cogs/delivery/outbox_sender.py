@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 
 from bot.client import DiscordFailure, Spasmager
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Claim, Lease, OutboxRow, StoredGame
 from bot.table.notices import Hand, HostNote, Results, Returned, Story, Told

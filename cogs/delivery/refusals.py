@@ -3,7 +3,7 @@
 import logging
 
 from bot.client import DiscordFailure
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
 from cogs.delivery.lease_keeper import LeaseLost
 from cogs.discord_api.api import channel_fault, is_refusal
 

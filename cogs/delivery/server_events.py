@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import DiscordFailure, Spasmager
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
 from bot.table.actions import LoseChannel
 from cogs.delivery import findings
 from cogs.delivery.services import Services

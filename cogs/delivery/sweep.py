@@ -9,10 +9,11 @@ from functools import partial
 from discord.ext import commands, tasks
 
 from bot.client import DiscordFailure, Spasmager
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
+from bot.storage.stores import Stores
+from bot.table.clock import LATE
 from cogs.delivery.deadlines import take_what_is_due
 from cogs.delivery.digest_sender import DigestSender
-from cogs.delivery.housekeeping import keep_house
 from cogs.delivery.services import Services
 
 log = logging.getLogger(__name__)
@@ -128,7 +129,20 @@ class Sweep(commands.Cog):
         if now < self._housekeeping_at <= now + _HOUSEKEEPING_EVERY:
             return []
         self._housekeeping_at = now + _HOUSEKEEPING_EVERY
-        return await keep_house(self._stores, now)
+        return await _keep_house(self._stores, now)
+
+
+async def _keep_house(stores: Stores, now: datetime) -> list[int]:
+    """Erase what has been kept long enough, and mend times from a wrong clock.
+
+    Returns the games that were changed while the machine's clock was ahead.
+    """
+    await stores.decks.erase_old_drafts(now)
+    if await stores.servers.erase_removed(now):
+        await stores.people.erase_unused()
+    await stores.outbox.bring_forward(now + timedelta(days=1), now)
+    await stores.subscriptions.bring_forward(now + timedelta(days=3), now)
+    return await stores.games.changed_after(now + LATE)
 
 
 async def setup(bot: Spasmager) -> None:

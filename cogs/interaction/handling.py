@@ -7,7 +7,7 @@ import discord
 
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.codec import UnknownFormat
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import rights_of

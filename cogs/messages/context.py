@@ -16,8 +16,8 @@ from bot.i18n import Texts
 from bot.storage.records import StoredGame, Submission
 from bot.table.clock import is_quiet
 from bot.table.events import Event
-from bot.table.secrets import post_of
 from bot.table.state import Table, cast_key
+from bot.table.writing.secrets import post_of
 from cogs.messages.submissions import SubmissionReader
 from cogs.messages.text import clip, isolated, link, plain, without_direction_controls
 

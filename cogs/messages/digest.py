@@ -7,6 +7,8 @@ from itertools import groupby
 from bot.reports.history import past_activities
 from bot.reports.invitations import A_DAY
 from bot.table.subjects import Digest, Watch
+from cogs.messages.afterwards.looking_back import Answer, answer_in_brief, card_line
+from cogs.messages.afterwards.results import ending_headline
 from cogs.messages.buttons import (
     answer_too_button,
     follow_button,
@@ -20,11 +22,9 @@ from cogs.messages.buttons import (
 )
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Item, Message, card, leftover, row, say, watching
-from cogs.messages.looking_back import Answer, answer_in_brief, card_line
 from cogs.messages.next_step import can_rehearse, card_to_answer, to_laugh_at
 from cogs.messages.notifications import headline, notification
-from cogs.messages.prompt import what_became_of
-from cogs.messages.results import ending_headline
+from cogs.messages.play.prompt import what_became_of
 from cogs.messages.status import can_go_on_without, race_in_a_line, race_of
 from cogs.messages.text import plain, small
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from bot.reports.history import past_activities
-from bot.table.audience import activity_to_answer
 from bot.table.refusals import Refused
-from bot.table.secrets import is_withdrawn
 from bot.table.state import Activity
+from bot.table.writing.audience import activity_to_answer
+from bot.table.writing.secrets import is_withdrawn
+from cogs.messages.afterwards.looking_back import Answer, answer_in_brief, best_answers, card_line, judge_of
 from cogs.messages.buttons import answer_too_button, laugh_at_button, rehearse_button
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Message, card, row, say
-from cogs.messages.looking_back import Answer, answer_in_brief, best_answers, card_line, judge_of
 from cogs.messages.text import plain, small
 
 

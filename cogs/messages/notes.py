@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from bot.table.notices import Hand, HostNote, Invitation, Nudge, Returned, Told
 from bot.table.subjects import OlderMessage, Personal, Rematch, Watch
-from cogs.messages.answers import answer_picture
 from cogs.messages.buttons import back_button, menu_button, to_the_game
 from cogs.messages.context import GOLD, RenderContext
-from cogs.messages.hand import hand
 from cogs.messages.layout import (
     Message,
     Style,
@@ -21,7 +19,9 @@ from cogs.messages.layout import (
     watching,
 )
 from cogs.messages.notifications import headline, notification, notification_for_all
-from cogs.messages.prompt import controls, what_became_of
+from cogs.messages.play.answers import answer_picture
+from cogs.messages.play.hand import hand
+from cogs.messages.play.prompt import controls, what_became_of
 from cogs.messages.status import status
 from cogs.messages.text import link, plain, small, timestamp
 

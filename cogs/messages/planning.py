@@ -27,9 +27,9 @@ from bot.table.subjects import (
     Subject,
     Turns,
 )
+from cogs.messages.afterwards.honours import answer_of_the_game, most_laughed
 from cogs.messages.context import RenderContext
-from cogs.messages.extra_answers import IN_THE_THREAD
-from cogs.messages.honours import answer_of_the_game, most_laughed
+from cogs.messages.play.extra_answers import IN_THE_THREAD
 
 # A message holds ten cards, and the prompt needs one.
 _STEPS_IN_A_MESSAGE = 8

@@ -5,19 +5,20 @@ from typing import assert_never
 
 from bot.table import notices, subjects
 from bot.table.subjects import Subject, Watch
-from cogs.messages import answers, notes, results
+from cogs.messages import notes
+from cogs.messages.afterwards import results
 from cogs.messages.context import RenderContext
 from cogs.messages.digest import digest
-from cogs.messages.direct_prompts import direct_prompt
-from cogs.messages.extra_answers import extras
-from cogs.messages.grades import grade
 from cogs.messages.layout import Message, say, watching
 from cogs.messages.lobby import lobby
 from cogs.messages.notifications import headline
-from cogs.messages.prompt import controls
-from cogs.messages.secret_cards import authorship
+from cogs.messages.play import answers
+from cogs.messages.play.direct_prompts import direct_prompt
+from cogs.messages.play.extra_answers import extras
+from cogs.messages.play.grades import authorship, grade
+from cogs.messages.play.prompt import controls
+from cogs.messages.play.turns import is_live, turns
 from cogs.messages.text import clip
-from cogs.messages.turns import is_live, turns
 
 _LONGEST_THREAD_NAME = 100
 

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.doctor import examine
 from bot.doctor.findings import Finding, Level
-from bot.storage.daily_backup import back_up_if_due, backup_folder
+from bot.storage.backups.daily_backup import back_up_if_due, backup_folder
 from bot.table import actions
 from tests.support.backstage import ANN, BO, backstage_at
 from tests.support.databases import BOTH_KINDS

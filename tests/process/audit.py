@@ -5,7 +5,7 @@ import re
 from bot.engine.events import Graded, Moved, Passed, Won
 from bot.reports.history import past_activities
 from bot.table.events import Performed, Revealed
-from cogs.messages.extra_answers import IN_THE_THREAD
+from cogs.messages.play.extra_answers import IN_THE_THREAD
 from tests.support.loopback.world import media_in, walk
 
 _NAME = r"(Player \d)\W*"

@@ -1,4 +1,4 @@
-from bot.storage.backup import restore
+from bot.storage.backups.copying import restore
 from bot.storage.database import Database
 from tests.process.harness import eventually, patient_discord, running
 

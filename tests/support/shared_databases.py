@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import event
 
+from bot.storage.connecting.engines import engine_for, parse_url
 from bot.storage.database import REVISIONS
-from bot.storage.engines import engine_for, parse_url
 from bot.storage.models import metadata
 from tests.support.databases import administer, copy_migrated, fresh_postgres, migrate
 

@@ -19,7 +19,7 @@ from PIL import Image
 from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
-from bot.storage.backup import back_up
+from bot.storage.backups.copying import back_up
 from bot.storage.records import Submission
 from bot.table import actions
 from bot.table.preferences import Preferences

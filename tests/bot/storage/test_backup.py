@@ -15,11 +15,12 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.engine.game import Phase
-from bot.storage import database, sqlite_files
-from bot.storage.backup import back_up, restore
-from bot.storage.daily_backup import back_up_if_due, remove_migration_copies
+from bot.storage import database
+from bot.storage.backups.copying import back_up, restore
+from bot.storage.backups.daily_backup import back_up_if_due, remove_migration_copies
+from bot.storage.connecting import sqlite_files
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.database import REVISIONS, Database
-from bot.storage.engines import DatabaseError
 from bot.storage.models import posts
 from bot.table.preferences import Preferences
 from tests.bot.storage.make_fixture import FIXTURES

@@ -8,9 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.decks.builtin import builtin_deck
-from bot.storage import sqlite_files
-from bot.storage.backup import restore
-from bot.storage.daily_backup import (
+from bot.storage.backups.copying import restore
+from bot.storage.backups.daily_backup import (
     back_up_if_due,
     backup_folder,
     backups_of_lost_games,
@@ -18,8 +17,9 @@ from bot.storage.daily_backup import (
     newest_backup,
     remove_migration_copies,
 )
+from bot.storage.connecting import sqlite_files
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.database import Database
-from bot.storage.engines import DatabaseError
 from tests.process.harness import eventually
 from tests.support.backstage import GUILD, Backstage
 

@@ -14,8 +14,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import event, insert, inspect, make_url, text
 from sqlalchemy.exc import IntegrityError
 
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.database import REVISIONS, Database
-from bot.storage.engines import DatabaseError
 from bot.storage.models import metadata, participants
 from tests.support.backstage import backstage_at
 from tests.support.databases import administer, fresh_postgres, needs_postgres

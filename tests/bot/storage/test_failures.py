@@ -6,8 +6,8 @@ import traceback
 import pytest
 from sqlalchemy import exc, insert, select, text
 
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.database import Database
-from bot.storage.engines import DatabaseError
 from bot.storage.game_store import RematchExists
 from bot.storage.models import participants, people
 from bot.table.refusals import Refusal, Refused

@@ -11,7 +11,7 @@ from bot.engine.game import Phase
 from bot.reports import recap
 from bot.reports.history import past_activities
 from bot.storage import codec
-from bot.storage.backup import restore
+from bot.storage.backups.copying import restore
 from bot.storage.database import REVISIONS, Database
 from bot.storage.records import Submission
 from bot.table import actions

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 import pytest
 from sqlalchemy import text
 
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.database import Database
-from bot.storage.engines import DatabaseError
 
 # Debian keeps the server's programs off the PATH.
 INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)

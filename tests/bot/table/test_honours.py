@@ -7,7 +7,7 @@ from bot.i18n import Texts
 from bot.reports import recap
 from bot.table import actions
 from bot.table.events import Performed
-from cogs.messages.honours import format_average
+from cogs.messages.afterwards.honours import format_average
 from tests.bot.table.slow_game import ANN, BO, CY, SlowGame
 from tests.support.positions import CARDS, HOUR
 

@@ -8,7 +8,7 @@ import pytest
 from bot.storage.records import MessageRef
 from cogs.delivery.message_updater import MessageUpdater
 from cogs.delivery.renderer import Renderer
-from cogs.messages.looking_back import recap
+from cogs.messages.afterwards.looking_back import recap
 from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import AnswerLost
 from tests.cogs.delivery.stage import SEND, laughs_on

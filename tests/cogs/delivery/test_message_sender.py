@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from bot.client import DiscordFailure
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.records import MessageRef
 from bot.table.notices import Hand, Results
 from bot.table.subjects import Performance, Personal, Rematch, Watch

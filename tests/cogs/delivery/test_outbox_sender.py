@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.storage.engines import DatabaseError
+from bot.storage.connecting.engines import DatabaseError
 from bot.storage.records import MessageRef
 from bot.table import actions
 from bot.table.notices import Hand, HostNote

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine.game import Phase
-from bot.storage.backup import restore
+from bot.storage.backups.copying import restore
 from bot.storage.database import Database
 from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
 from tests.cogs.delivery.stage import Stage, laughs_on

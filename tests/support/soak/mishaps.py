@@ -8,7 +8,7 @@ import aiohttp
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from bot.table.secrets import post_of
+from bot.table.writing.secrets import post_of
 
 _TRANSIENT = (500, 503, TimeoutError, aiohttp.ServerDisconnectedError)
 _SENDING = ("POST", "/channels/*/messages")

@@ -1,0 +1,1 @@
+"""What people write besides their performances, and taking it back."""

@@ -1,0 +1,1 @@
+"""Opening a game, and getting it ready to start."""

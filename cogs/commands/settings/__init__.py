@@ -1,0 +1,1 @@
+"""People's and servers' settings, and a person's own data."""

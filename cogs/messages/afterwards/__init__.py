@@ -1,0 +1,1 @@
+"""Messages that look back on a game."""

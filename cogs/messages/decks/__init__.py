@@ -1,0 +1,1 @@
+"""Messages about a server's own decks."""
