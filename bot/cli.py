@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bot.boards import BOARDS
+from bot.boards.loading import BOARDS
 from bot.console import use_utf8
 from bot.errors import SetupError
 from bot.i18n import LANGUAGES
@@ -56,7 +56,7 @@ def setup(
     ] = None,
 ) -> None:
     """Make the bot on Discord step by step, save its token in .env, and invite it to a server."""
-    from bot.setup import run_setup
+    from bot.setup.steps import run_setup
 
     with _one_line_errors():
         if context.args:
@@ -79,10 +79,10 @@ def run(
     ] = None,
 ) -> None:
     """Connect to Discord and run the bot."""
-    from bot import running
+    from bot.running import process
 
     with _one_line_errors():
-        running.run(load_settings(), parse_shards(shards, shard_count), shard_count or 1)
+        process.run(load_settings(), parse_shards(shards, shard_count), shard_count or 1)
 
 
 @app.command()
@@ -92,7 +92,7 @@ def demo(
     browser: Annotated[bool, typer.Option(help="Open the page in the default browser.")] = True,
 ) -> None:
     """Play the real bot in the browser, on a simulated Discord. Needs no token."""
-    from bot.demo import run_demo
+    from bot.demo.starting import run_demo
 
     with _one_line_errors():
         run_demo(language, port, open_browser=browser)
@@ -128,7 +128,7 @@ def simulate(
 ) -> None:
     """Play whole games with the engine, and print their lengths and each seat's share of wins."""
     from bot import simulation
-    from bot.boards import load_board
+    from bot.boards.loading import load_board
 
     with _one_line_errors():
         played = simulation.simulate(games, players, variant, load_board(board), seed)
@@ -187,8 +187,8 @@ def doctor(
     import asyncio
     from datetime import UTC, datetime
 
-    from bot.doctor import examine
     from bot.doctor.findings import Finding
+    from bot.doctor.offline import examine
 
     if (channel and not online) or (user and not channel):
         raise typer.BadParameter("--user needs --channel, and --channel needs --online.")

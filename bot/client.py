@@ -31,6 +31,7 @@ EXTENSIONS = (
     "commands.seats",
     "commands.looking_back",
     "commands.ending",
+    "commands.stats",
     "commands.settings.changing",
     "commands.settings.personal_data",
     "commands.decks.managing",

@@ -13,10 +13,10 @@ from playwright.async_api import expect
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.demo import ONLOOKER, PLAYERS
 from bot.demo.commands import CommandReader, TypingError
 from bot.demo.opening import open_demo
 from bot.demo.scripts import replacements
+from bot.demo.starting import ONLOOKER, PLAYERS
 from bot.errors import SetupError
 from bot.i18n import LANGUAGES, Texts, language_of
 from tests.support.demo_page import demo_in, visiting_the_demo

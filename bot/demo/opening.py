@@ -11,9 +11,9 @@ from simcord import ChannelHandle, Env, MemberActor
 from simcord.components import walk_components
 
 from bot.client import create_bot
-from bot.demo import ONLOOKER, PLAYERS
 from bot.demo.computers import ComputerAudience
 from bot.demo.page import DemoPage
+from bot.demo.starting import ONLOOKER, PLAYERS
 from bot.errors import SetupError
 from bot.i18n import Texts
 from bot.settings import Settings

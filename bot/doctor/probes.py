@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import discord
 from discord import ui
 
-from bot.boards import BOARDS
+from bot.boards.loading import BOARDS
 from bot.client import DISCORD_ERRORS
 from bot.doctor.attempts import REPORT_IT, Report, attempt
 from bot.doctor.findings import Finding, Level

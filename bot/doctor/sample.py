@@ -1,7 +1,7 @@
 """A picture like those of a game."""
 
 from board_renderer.board import draw_board
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.boards.scenes import scene_of
 from bot.engine.board import COLOURS
 from bot.engine.game import starting_pieces

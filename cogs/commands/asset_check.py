@@ -4,7 +4,7 @@ from functools import cache
 from zoneinfo import ZoneInfoNotFoundError
 
 from board_renderer.geometry import plan_of
-from bot.boards import BOARDS, load_board
+from bot.boards.loading import BOARDS, load_board
 from bot.boards.scenes import layout_of
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
 from bot.errors import SetupError

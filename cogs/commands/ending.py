@@ -1,14 +1,9 @@
-"""After the game: Rematch, Replay and `/spasmager stats`."""
+"""After the game: Rematch and Replay."""
 
-from collections import Counter
 from dataclasses import replace
-
-import discord
 
 from board_renderer.replay import draw_replay
 from bot.client import Spasmager
-from bot.engine.cards import GRADES
-from bot.reports import recap
 from bot.storage.game_store import RematchExists
 from bot.storage.records import StoredGame
 from bot.table import actions
@@ -17,11 +12,10 @@ from cogs.commands.lobby.venues import venue_here
 from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import load_game, require, rights_of
-from cogs.interaction.routing import add_command, add_taps
-from cogs.messages.afterwards.honours import format_average
+from cogs.interaction.routing import add_taps
 from cogs.messages.afterwards.results import replay_scenes
 from cogs.messages.layout import Upload, link_button, picture, row, say
-from cogs.messages.text import isolated, link, plain, small
+from cogs.messages.text import link
 
 
 async def rematch(ctx: InteractionContext, game_id: int) -> None:
@@ -82,27 +76,5 @@ async def replay(ctx: InteractionContext, game_id: int) -> None:
         replaying.discard(game_id)
 
 
-async def stats(ctx: InteractionContext, player: discord.User | None = None) -> None:
-    guild_id, texts, user = ctx.guild_id, ctx.texts, player or ctx.interaction.user
-    await ctx.acknowledge(private=False)
-    figures = recap.statistics(await ctx.stores.games.all_with_user(guild_id, user.id))
-    name = isolated(plain(user.display_name))
-    lines = [texts("stats-title", name=name)]
-    if figures.games or not figures.answers:
-        lines.append(texts("stats-games", games=figures.games, wins=figures.wins))
-    if figures.answers:
-        laughs = await ctx.stores.submissions.laughs_for(guild_id, user.id)
-        lines.append(texts("stats-answers", answers=figures.answers, laughs=laughs))
-    for key, marks in (("stats-received", figures.received), ("stats-given", figures.given)):
-        if marks:
-            counts = Counter(mark.grade for mark in marks)
-            lines.append(texts(key, count=len(marks), average=format_average(texts, recap.average(marks))))
-            lines.append(
-                small(" · ".join(f"{counts[grade]} × **{grade}**" for grade in GRADES if counts[grade]))
-            )
-    await ctx.reply(say(*lines), private=False)
-
-
 async def setup(bot: Spasmager) -> None:
-    add_command(bot.slash, "stats", stats)
     add_taps(bot, rematch=rematch, replay=replay)

@@ -9,7 +9,7 @@ from bot.client import Spasmager
 from bot.decks.names import loosely
 from bot.storage.records import StoredGame, Submission
 from bot.storage.submission_store import Listed
-from cogs.delivery import findings
+from cogs.delivery import erasing
 from cogs.discord_api.access import Rights
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
@@ -43,7 +43,7 @@ async def withdraw_tapped(ctx: InteractionContext, game_id: int, number: int) ->
 async def withdrawn(ctx: InteractionContext, game_id: int, number: int) -> None:
     await ctx.acknowledge()
     await _to_withdraw(ctx, game_id, number)
-    await findings.withdraw(ctx.bot, game_id, [number])
+    await erasing.withdraw(ctx.bot, game_id, [number])
     await ctx.services.publish(game_id)
     held_up = await ctx.stores.messages.are_put_off(game_id, ctx.bot.games.now())
     await ctx.rewrite(ctx.texts("done-withdraw-later" if held_up else "done-withdraw"))

@@ -1,17 +1,18 @@
 """What delivery finds out about a game, made into actions. Nothing else in delivery changes a game."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from bot.client import Spasmager
 from bot.engine.events import ActivityDrawn
-from bot.storage.records import OutboxRow, SentMessage, StoredGame, Submission
-from bot.table.actions import Delivering, Gone, HandBack, LoseChannel, Withdraw
+from bot.storage.records import OutboxRow, SentMessage, StoredGame
+from bot.table.actions import Delivering, Gone, HandBack, LoseChannel
 from bot.table.events import Revealed
 from bot.table.notices import Ask, ReturnReason, Story
 from bot.table.state import ChannelFault
 from bot.table.subjects import Authorship, Extras, Performance
 from bot.table.timekeeping import is_late
 from bot.table.writing.secrets import post_of
+from cogs.delivery.erasing import withdraw
 from cogs.delivery.renderer import Renderer
 
 
@@ -66,28 +67,6 @@ async def report_gone(bot: Spasmager, game_id: int, participants: Collection[int
 
 async def report_lost_channel(bot: Spasmager, game_id: int, fault: ChannelFault) -> None:
     await bot.games.act(game_id, LoseChannel(fault))
-
-
-async def withdraw(bot: Spasmager, game_id: int, posts: Collection[int]) -> None:
-    """Erase submissions from a game, and a secret card also from wherever it has been kept."""
-    stored, written = await bot.stores.games.load(game_id), await bot.stores.submissions.of_game(game_id)
-    if not (found := [written[post] for post in posts if post in written]):
-        return
-    await remove_kept_cards(bot, stored, found)
-    await bot.games.act(game_id, Withdraw(tuple(posts)))
-    await bot.stores.database.purge_erased()
-
-
-async def remove_kept_cards(bot: Spasmager, stored: StoredGame, submissions: Iterable[Submission]) -> None:
-    """Erase the secret cards among these from the server's decks, and from the games that took those."""
-    for card in submissions:
-        if card.secret and (author := stored.user_of(card.author)):
-            for game_id in await bot.stores.decks.erase_card(
-                stored.guild_id, card.text, author, bot.games.now()
-            ):
-                # Any action has a game take the erased card out of play.
-                await bot.games.act(game_id, Withdraw(()))
-                bot.dispatch("game_changed", game_id)
 
 
 async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:

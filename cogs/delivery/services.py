@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 
 from discord.ext import commands
 
-from bot.boards import BOARDS, load_board
+from bot.boards.loading import BOARDS, load_board
 from bot.boards.scenes import layout_of
 from bot.client import Spasmager
 from bot.storage.records import Claim, StoredGame

@@ -6,7 +6,7 @@ from datetime import timedelta
 import discord
 from discord import ui
 
-from bot.boards import typical_days, typical_taps
+from bot.boards.loading import typical_days, typical_taps
 from bot.decks.builtin import BUILTIN_DECKS
 from bot.engine.board import COLOURS
 from bot.engine.game import MIN_PLAYERS

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from bot.boards import load_board, typical_taps
+from bot.boards.loading import load_board, typical_taps
 from bot.cli import app, parse_shards
 from bot.simulation import simulate
 from tests.bot.decks.samples import workbook

@@ -11,8 +11,8 @@ from sqlalchemy import text
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.doctor import examine
 from bot.doctor.findings import Finding, Level
+from bot.doctor.offline import examine
 from bot.storage.backups.daily_backup import back_up_if_due, backup_folder
 from bot.table import actions
 from tests.support.backstage import ANN, BO, backstage_at
@@ -31,7 +31,7 @@ def token(own_settings, monkeypatch):
 @pytest.fixture(autouse=True)
 def unchecked_assets(monkeypatch):
     """Drawing is most of a check-up's time. The last test here does it, in a process of its own."""
-    monkeypatch.setattr("bot.doctor._asset", lambda topic, _: Finding(Level.OK, topic, "not checked"))
+    monkeypatch.setattr("bot.doctor.offline._asset", lambda topic, _: Finding(Level.OK, topic, "not checked"))
 
 
 on_both_kinds = pytest.mark.parametrize("stage", BOTH_KINDS, indirect=True)
@@ -160,7 +160,7 @@ async def test_the_exit_status_is_the_worst_finding(stage):
 
 async def test_an_older_database_is_not_migrated(stage, monkeypatch):
     revision = await stage.database.revision()
-    monkeypatch.setattr("bot.doctor.REVISIONS", (revision, "next"))
+    monkeypatch.setattr("bot.doctor.offline.REVISIONS", (revision, "next"))
     assert f"older revision {revision}" in (await alarms(stage.now))["database"]
 
 

@@ -1,9 +1,9 @@
 import aiohttp
 import pytest
 
-from bot import running
 from bot.client import Spasmager
 from bot.errors import SetupError
+from bot.running import process
 from bot.settings import Settings
 
 
@@ -17,4 +17,4 @@ def test_a_failed_login_whose_error_has_no_text_still_gets_a_cause(monkeypatch, 
 
     monkeypatch.setattr(Spasmager, "login", login)
     with pytest.raises(SetupError, match=f"^Cannot reach Discord: {cause}$"):
-        running.run(Settings(DISCORD_TOKEN="token"), None, 1)
+        process.run(Settings(DISCORD_TOKEN="token"), None, 1)

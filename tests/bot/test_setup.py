@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from bot.settings import load_settings
-from bot.setup import run_setup
 from bot.setup.env_file import save_token
+from bot.setup.steps import run_setup
 from bot.setup.tokens import WrongToken, token_in
 from tests.support.loopback.server import TOKEN
 from tests.support.loopback.traffic import DROP, HANG
@@ -21,7 +21,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 
 @pytest.fixture
 async def portal(monkeypatch):
-    monkeypatch.setattr("bot.setup._SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr("bot.setup.steps._SECONDS_BETWEEN_LOOKS", 0.01)
     async with loopback_portal(monkeypatch) as portal:
         yield portal
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot import boards, i18n
+from bot import i18n
+from bot.boards import loading as boards
 from bot.errors import SetupError
 from cogs.commands.asset_check import check_assets
 
@@ -55,7 +56,7 @@ def test_dropped_in_files_appear_in_the_commands_and_can_be_played(tmp_path, mon
 )
 def test_a_broken_board_is_named(tmp_path, monkeypatch, content, fault):
     (tmp_path / "odd.json").write_text(content)
-    monkeypatch.setattr("bot.boards._FOLDER", tmp_path)
+    monkeypatch.setattr("bot.boards.loading._FOLDER", tmp_path)
     with pytest.raises(SetupError, match=f"assets/boards/odd.json: {fault}"):
         boards.load_board("odd")
 

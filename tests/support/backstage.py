@@ -7,7 +7,7 @@ from random import Random
 
 from sqlalchemy import select
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.decks.builtin import builtin_deck
 from bot.engine.game import Phase
 from bot.engine.strategy import best_move

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.engine import game as rules

@@ -7,7 +7,7 @@ from datetime import timedelta
 import discord
 from discord import ui
 
-from bot.boards import BOARDS, load_board
+from bot.boards.loading import BOARDS, load_board
 from bot.engine.variant import Variant
 from bot.storage.records import StoredGame
 from bot.table import actions

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from bot.boards import BOARDS
+from bot.boards.loading import BOARDS
 from bot.decks.deck import Deck
 from bot.engine.game import MIN_PLAYERS
 from bot.engine.variant import Variant

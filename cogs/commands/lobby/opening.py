@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.boards import BOARDS, load_board
+from bot.boards.loading import BOARDS, load_board
 from bot.client import Spasmager, localised
 from bot.engine.variant import Variant
 from bot.i18n import LANGUAGES, Texts

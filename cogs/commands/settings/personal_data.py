@@ -4,7 +4,7 @@ import json
 
 from bot.client import Spasmager
 from bot.table import actions
-from cogs.delivery import findings
+from cogs.delivery import erasing
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext
 from cogs.interaction.routing import add_command, add_taps
@@ -29,7 +29,7 @@ async def forget_confirmed(ctx: InteractionContext) -> None:
         stored, written = await ctx.load(game_id), await stores.submissions.of_game(game_id)
         if who := stored.number_of(user_id):
             theirs = {post: each for post, each in written.items() if each.author == who}
-            await findings.remove_kept_cards(ctx.bot, stored, theirs.values())
+            await erasing.remove_kept_cards(ctx.bot, stored, theirs.values())
             await ctx.bot.games.act(game_id, actions.Forget(who, tuple(theirs)))
             left += not stored.table.ending and stored.table.seat_of(who) is not None
     changed = await stores.people.erase(user_id, ctx.bot.games.now())

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.engine import game as rules
 from bot.engine.events import ActivityDrawn, Dealt, Won
 from bot.engine.game import Foul, Phase, RuleError

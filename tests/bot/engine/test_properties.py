@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.boards import BOARDS, load_board
+from bot.boards.loading import BOARDS, load_board
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
 from bot.engine.game import Phase

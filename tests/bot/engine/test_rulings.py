@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from bot.boards import BOARDS, load_board
+from bot.boards.loading import BOARDS, load_board
 from bot.engine import game as rules
 from bot.engine import moves
 from bot.engine.board import COLOURS

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.engine import game as rules
 from bot.engine.events import ActivityDrawn, Dealt, Graded, Moved, Rolled
 from bot.engine.game import Foul, Phase, RuleError

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.decks.card_set import CardSet
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.engine.game import Phase
 from bot.engine.variant import Variant
 from bot.reports import recap

@@ -7,7 +7,7 @@ from statistics import median
 
 import pytest
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.decks.deck import Card, Deck

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.engine.game import Phase
 from bot.engine.variant import Variant
 from bot.table import actions

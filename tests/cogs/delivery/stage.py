@@ -15,7 +15,7 @@ from discord import ClientUser
 from discord.http import Route
 from sqlalchemy import select
 
-from bot.boards import load_board
+from bot.boards.loading import load_board
 from bot.client import Spasmager
 from bot.decks.builtin import builtin_deck
 from bot.engine.game import Phase
