@@ -1,4 +1,4 @@
-"""How long players wait while a hundred followers get their daily invitation, against while nobody does."""
+"""How long players wait while a hundred followers get their digest, against while nobody does."""
 
 import sqlite3
 from collections import Counter
@@ -10,13 +10,13 @@ from time import perf_counter, time
 from benchmarks.crowd import PLAYERS, Crowd
 from benchmarks.figures import Figure, percentile
 from benchmarks.rig import DATABASE, DISCORD_LIMIT, running_bot, until_none
-from bot.reports.invitations import A_DAY
+from bot.reports.digest_times import A_DAY
 from tests.support.loopback.players import Game, Tap
 from tests.support.loopback.server import Server, loopback_discord
 from tests.support.loopback.world import User
 
 _TABLES, _FOLLOWERS, _CLOSED_DMS = 30, 100, 10
-# One day's invitations go out at each. The second is near Discord's limit, where somebody has to yield.
+# One day's digests go out at each. The second is near Discord's limit, where somebody has to yield.
 _TAPS_A_SECOND = (4, 11)
 _MOST_SLOWER = 1.2
 
@@ -28,7 +28,7 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         running_bot(server, folder, {"SPASMAGER_SWEEP_SECONDS": "1"}),
     ):
         crowd = Crowd(server)
-        # On the long board, so that it outlasts the invitations. Its own players are among those who tap.
+        # On the long board, so that it outlasts the digests. Its own players are among those who tap.
         game = await crowd.players.start_game(server.guilds[0], language="en", board="long")
         crowd.games.append(game)
         await crowd.seat(_TABLES // 3 if quick else _TABLES - 1)
@@ -56,7 +56,7 @@ async def _follow(server: Server, game: Game, number: int) -> User:
 
 
 def _skip_a_day(folder: Path) -> float:
-    """Make all the followers' invitations due at once, and return the moment."""
+    """Make all the followers' digests due at once, and return the moment."""
     earlier = "UPDATE subscriptions SET due_at = due_at - ? WHERE followed_at IS NOT NULL"
     with closing(sqlite3.connect(folder / DATABASE)) as connection, connection:
         connection.execute(earlier, (A_DAY.total_seconds(),))
@@ -78,7 +78,7 @@ def _compared(rate: int, during: Sequence[Tap], without: Sequence[Tap], seconds:
         return Figure(f"  next prompt, {name}", busy / calm, "×", details, most and ("≤", most), is_aim=True)
 
     return [
-        Figure(f"{_FOLLOWERS} invitations, at {rate} taps/s", seconds, "s"),
+        Figure(f"{_FOLLOWERS} digests, at {rate} taps/s", seconds, "s"),
         figure("median", 0.5, _MOST_SLOWER),
         figure("95th percentile", 0.95),
     ]

@@ -194,4 +194,4 @@ def _kind_of(message: Seen) -> str:
         return "calls to move or perform"
     if "next" in actions:
         return "grades"
-    return "daily invitations" if actions & {"laugh", "metoo"} else "others"
+    return "digests" if actions & {"laugh", "metoo"} else "others"

@@ -187,19 +187,19 @@ def doctor(
     import asyncio
     from datetime import UTC, datetime
 
-    from bot.doctor.findings import Finding
+    from bot.doctor.diagnosis import Diagnosis
     from bot.doctor.offline import examine
 
     if (channel and not online) or (user and not channel):
         raise typer.BadParameter("--user needs --channel, and --channel needs --online.")
     levels = []
 
-    def report(finding: Finding) -> None:
-        levels.append(finding.level)
-        typer.echo(str(finding))
+    def report(diagnosis: Diagnosis) -> None:
+        levels.append(diagnosis.level)
+        typer.echo(str(diagnosis))
 
-    for finding in asyncio.run(examine(datetime.now(UTC))):
-        report(finding)
+    for diagnosis in asyncio.run(examine(datetime.now(UTC))):
+        report(diagnosis)
     if online:
         from bot.doctor.online import examine_online
 

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.client import DISCORD_ERRORS
-from bot.doctor.findings import Finding, Level
+from bot.doctor.diagnosis import Diagnosis, Level
 from bot.errors import SetupError
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
 
-Report = Callable[[Finding], None]
+Report = Callable[[Diagnosis], None]
 REPORT_IT = "Please send this report to whoever maintains Spasmager."
 _CLOSED_DMS = (
     "Allow Direct Messages in the server's Privacy Settings, or name another member with --user ID. "
@@ -44,14 +44,14 @@ async def attempt(report: Report, topic: str, passed: str | None = "passed") -> 
         async with asyncio.timeout(SECONDS_FOR_AN_ANSWER):
             yield
     except SetupError as error:
-        report(Finding(Level.FAIL, topic, str(error)))
+        report(Diagnosis(Level.FAIL, topic, str(error)))
     except Exception as error:
         advice = _advice(error)
         level = Level.WARN if advice == _CLOSED_DMS else Level.FAIL
-        report(Finding(level, topic, f"{describe(error).rstrip('.')}. {advice}"))
+        report(Diagnosis(level, topic, f"{describe(error).rstrip('.')}. {advice}"))
     else:
         if passed:
-            report(Finding(Level.OK, topic, passed))
+            report(Diagnosis(Level.OK, topic, passed))
 
 
 def _advice(error: Exception) -> str:

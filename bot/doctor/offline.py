@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from board_renderer.lettering import width_of
 from bot.boards.loading import BOARDS, load_board
 from bot.decks.builtin import BUILTIN_DECKS, builtin_deck
-from bot.doctor.findings import Finding, Level, some
+from bot.doctor.diagnosis import Diagnosis, Level, some
 from bot.doctor.sample import sample_board
 from bot.engine.game import MAX_PLAYERS, players_served
 from bot.errors import SetupError
@@ -28,64 +28,66 @@ from bot.table.preferences import language_defaults
 _STALE_BACKUP = timedelta(days=2)
 
 
-async def examine(now: datetime) -> list[Finding]:
+async def examine(now: datetime) -> list[Diagnosis]:
     try:
         settings = load_settings()
     except (SetupError, OSError) as error:
-        findings = [Finding(Level.FAIL, "settings", str(error))]
+        diagnoses = [Diagnosis(Level.FAIL, "settings", str(error))]
     else:
-        findings = [_token(settings), *await _database(settings, now)]
+        diagnoses = [_token(settings), *await _database(settings, now)]
     assets = {"boards": _boards, "cards": _cards, "languages": _languages, "pictures": _pictures}
-    return findings + [_asset(topic, check) for topic, check in assets.items()]
+    return diagnoses + [_asset(topic, check) for topic, check in assets.items()]
 
 
-def _token(settings: Settings) -> Finding:
+def _token(settings: Settings) -> Diagnosis:
     if settings.token is None:
-        return Finding(Level.FAIL, "settings", "DISCORD_TOKEN is not set")
-    return Finding(Level.OK, "settings", "DISCORD_TOKEN is set (only --online tries it)")
+        return Diagnosis(Level.FAIL, "settings", "DISCORD_TOKEN is not set")
+    return Diagnosis(Level.OK, "settings", "DISCORD_TOKEN is set (only --online tries it)")
 
 
-async def _database(settings: Settings, now: datetime) -> list[Finding]:
+async def _database(settings: Settings, now: datetime) -> list[Diagnosis]:
     lost = []
     try:
         async with Database(settings.database_url) as database:
             with database.explaining(f"Cannot look through the backups of {database}"):
                 for backup in await backups_of_lost_games(database):
-                    lost.append(Finding(Level.WARN, "lost games", advice_on_lost_games(backup)))
+                    lost.append(Diagnosis(Level.WARN, "lost games", advice_on_lost_games(backup)))
             return [*await _contents(database, settings, now), *lost]
     except SetupError as error:
-        return [Finding(Level.FAIL, "database", str(error)), *lost]
+        return [Diagnosis(Level.FAIL, "database", str(error)), *lost]
 
 
-async def _contents(database: Database, settings: Settings, now: datetime) -> list[Finding]:
+async def _contents(database: Database, settings: Settings, now: datetime) -> list[Diagnosis]:
     revision = await database.revision()
     if revision != REVISIONS[-1]:
         state = f"is at the older revision {revision}" if revision else "has not been used yet"
-        return [Finding(Level.WARN, "database", f"{database} {state}; `spasmager run` prepares it")]
+        return [Diagnosis(Level.WARN, "database", f"{database} {state}; `spasmager run` prepares it")]
     with database.explaining(f"Cannot read the database {database}"):
         health = await health_of(database, now)
         backups = _backups(database, settings, now)
-    return [Finding(Level.OK, "database", f"{database}, revision {revision}"), backups, *_games(health)]
+    return [Diagnosis(Level.OK, "database", f"{database}, revision {revision}"), backups, *_games(health)]
 
 
-def _backups(database: Database, settings: Settings, now: datetime) -> Finding:
+def _backups(database: Database, settings: Settings, now: datetime) -> Diagnosis:
     folder, newest = backup_folder(database), newest_backup(database)
     advice = "The bot makes one daily while it runs, and its log says why if it cannot"
     if folder is None or not settings.daily_backups:
-        return Finding(Level.OK, "backups", "the bot makes none of this database; see `spasmager backup`")
+        return Diagnosis(Level.OK, "backups", "the bot makes none of this database; see `spasmager backup`")
     if newest is None:
         # The folder is made at the first attempt.
-        return Finding(Level.WARN if folder.exists() else Level.OK, "backups", f"none yet. {advice}")
+        return Diagnosis(Level.WARN if folder.exists() else Level.OK, "backups", f"none yet. {advice}")
     hours = max(0, (now - newest) // timedelta(hours=1))
     if now - newest >= _STALE_BACKUP:
-        return Finding(Level.WARN, "backups", f"the newest is {hours // 24} days old, in {folder}. {advice}")
+        return Diagnosis(
+            Level.WARN, "backups", f"the newest is {hours // 24} days old, in {folder}. {advice}"
+        )
     age = {0: "under an hour", 1: "an hour"}.get(hours, f"{hours} hours")
-    return Finding(Level.OK, "backups", f"the newest is {age} old, in {folder}")
+    return Diagnosis(Level.OK, "backups", f"the newest is {age} old, in {folder}")
 
 
-def _games(health: Health) -> list[Finding]:
-    def finding(alarm: object, topic: str, text: str) -> Finding:
-        return Finding(Level.WARN if alarm else Level.OK, topic, text)
+def _games(health: Health) -> list[Diagnosis]:
+    def diagnosis(alarm: object, topic: str, text: str) -> Diagnosis:
+        return Diagnosis(Level.WARN if alarm else Level.OK, topic, text)
 
     count, late = health.games, f"over {LATE.seconds // 60} minutes late"
     games = (
@@ -98,18 +100,18 @@ def _games(health: Health) -> list[Finding]:
         f"{health.parked} kept for games without a channel"
     )
     return [
-        finding(health.unreadable, "games", games),
-        finding(health.overdue_deadlines, "overdue deadlines", f"{health.overdue_deadlines} {late}"),
-        finding(health.late, "undelivered messages", messages),
+        diagnosis(health.unreadable, "games", games),
+        diagnosis(health.overdue_deadlines, "overdue deadlines", f"{health.overdue_deadlines} {late}"),
+        diagnosis(health.late, "undelivered messages", messages),
     ]
 
 
-def _asset(topic: str, check: Callable[[], str]) -> Finding:
+def _asset(topic: str, check: Callable[[], str]) -> Diagnosis:
     try:
-        return Finding(Level.OK, topic, check())
+        return Diagnosis(Level.OK, topic, check())
     except Exception as error:
         # A damaged file can fail in any way, and the other checks are still wanted.
-        return Finding(Level.FAIL, topic, f"{type(error).__name__}: {error}")
+        return Diagnosis(Level.FAIL, topic, f"{type(error).__name__}: {error}")
 
 
 def _boards() -> str:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.doctor.attempts import Report, attempt
-from bot.doctor.findings import Finding, Level
+from bot.doctor.diagnosis import Diagnosis, Level
 from bot.doctor.probes import Probes
 from bot.doctor.servers import Server, fetch_server, find_channel
 from bot.errors import SetupError
@@ -21,12 +21,12 @@ _MOST_SERVERS = 10
 async def examine_online(channel: str | None, user_id: int | None, report: Report) -> None:
     system = f"{platform.system()} {platform.release()}"
     versions = f"Python {platform.python_version()}, discord.py {discord.__version__}, {system}"
-    report(Finding(Level.OK, "versions", versions))
+    report(Diagnosis(Level.OK, "versions", versions))
     try:
         async with logged_in(_token()) as client:
             await examine_application(client, channel, user_id, report)
     except (SetupError, OSError) as error:
-        report(Finding(Level.FAIL, "login", str(error)))
+        report(Diagnosis(Level.FAIL, "login", str(error)))
 
 
 def _token() -> str:
@@ -44,16 +44,18 @@ async def examine_application(
 ) -> None:
     application = client.application
     assert application
-    report(Finding(Level.OK, "login", f"the token belongs to {application.name}"))
+    report(Diagnosis(Level.OK, "login", f"the token belongs to {application.name}"))
     problems = list(portal_problems(application))
     for problem in problems:
-        report(Finding(Level.FAIL, "Developer Portal", problem))
+        report(Diagnosis(Level.FAIL, "Developer Portal", problem))
     if not problems:
-        report(Finding(Level.OK, "Developer Portal", "no setting is in the way"))
+        report(Diagnosis(Level.OK, "Developer Portal", "no setting is in the way"))
     await _commands(client, report)
     servers = await _servers(client, application, report)
     if channel is None:
-        report(Finding(Level.WARN, "test messages", "not tried. Name a channel for them with --channel NAME"))
+        report(
+            Diagnosis(Level.WARN, "test messages", "not tried. Name a channel for them with --channel NAME")
+        )
         return
     found = None
     async with attempt(report, "channel", passed=None):
@@ -81,7 +83,7 @@ async def _servers(client: discord.Client, application: discord.AppInfo, report:
             report(servers[-1].permissions())
     if guilds[_MOST_SERVERS:]:
         text = f"only the first {_MOST_SERVERS} are listed. For a channel in another, give --channel its link"
-        report(Finding(Level.OK, "servers", text))
+        report(Diagnosis(Level.OK, "servers", text))
     return servers
 
 
@@ -94,7 +96,7 @@ async def _test_messages(server: Server, channel: discord.TextChannel, user_id: 
     where = f"#{channel.name} in {channel.guild.name}"
     if lacking := server.lacking(channel):
         text = f"{where} is missing {lacking}. Give that to the bot under Edit Channel > Permissions."
-        report(Finding(Level.FAIL, "channel", text))
+        report(Diagnosis(Level.FAIL, "channel", text))
     else:
-        report(Finding(Level.OK, "channel", where))
+        report(Diagnosis(Level.OK, "channel", where))
     await Probes(channel, server.me, report).run(user_id)

@@ -13,7 +13,7 @@ from discord import ui
 from bot.boards.loading import BOARDS
 from bot.client import DISCORD_ERRORS
 from bot.doctor.attempts import REPORT_IT, Report, attempt
-from bot.doctor.findings import Finding, Level
+from bot.doctor.diagnosis import Diagnosis, Level
 from bot.doctor.sample import sample_board
 from bot.errors import SetupError
 from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
@@ -152,14 +152,16 @@ class Probes:
             ):
                 closed = f'. The thread "{thread.name}" is closed; only a moderator can delete it: '
                 text += ", and so is the thread" if may_delete else closed + thread.jump_url
-        self._report(Finding(Level.OK if all(removed) else Level.WARN, "cleaning up", text))
+        self._report(Diagnosis(Level.OK if all(removed) else Level.WARN, "cleaning up", text))
 
     async def _remove(self, request: Awaitable[object], link: str) -> bool:
         """Delete what a probe has made. What stays behind hinders no game, so it is only a warning."""
         try:
             await asyncio.wait_for(request, SECONDS_FOR_AN_ANSWER)
         except DISCORD_ERRORS as error:
-            self._report(Finding(Level.WARN, "left behind", f"{describe(error)}. Delete it yourself: {link}"))
+            self._report(
+                Diagnosis(Level.WARN, "left behind", f"{describe(error)}. Delete it yourself: {link}")
+            )
             return False
         return True
 

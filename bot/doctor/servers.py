@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.client import PERMISSIONS
-from bot.doctor.findings import Finding, Level
+from bot.doctor.diagnosis import Diagnosis, Level
 from bot.errors import SetupError
 from bot.i18n import DEFAULT_LANGUAGE, Texts
 
@@ -25,7 +25,7 @@ class Server:
         missing = [name for name, needed in PERMISSIONS if needed and not getattr(granted, name)]
         return ", ".join(Texts(DEFAULT_LANGUAGE)(f"permission-{name.replace('_', '-')}") for name in missing)
 
-    def permissions(self) -> Finding:
+    def permissions(self) -> Diagnosis:
         """Report what the bot lacks in each channel.
 
         A server keeps some channels from the bot on purpose, so one that is ready is enough.
@@ -37,7 +37,7 @@ class Server:
         lines = [f"all are given in {len(ready)} of {len(self.channels)} text channels that the bot can see"]
         lines += [f"       missing in {', '.join(names)}: {lack}" for lack, names in by_lack.items()]
         level = Level.OK if ready else Level.WARN
-        return Finding(level, f"permissions in {self.me.guild.name}", "\n".join(lines))
+        return Diagnosis(level, f"permissions in {self.me.guild.name}", "\n".join(lines))
 
 
 async def fetch_server(client: discord.Client, guild_id: int) -> Server:

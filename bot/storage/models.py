@@ -206,7 +206,7 @@ laughs = Table(
     ForeignKeyConstraint(["game_id", "post"], ["posts.game_id", "posts.number"], ondelete="CASCADE"),
 )
 
-# Who gets a game's daily invitation: its players, and those who follow it.
+# Who gets a game's digest: its players, and those who follow it.
 subscriptions = Table(
     "subscriptions",
     metadata,

@@ -25,7 +25,7 @@ from bot.storage.database import Database
 from bot.storage.message_store import record_sent
 from bot.storage.models import games, outbox, participants, posts
 from bot.storage.records import Lease, OutboxRow, SentMessage
-from bot.storage.subscription_store import Subscription, plan_next, put_off_invitation
+from bot.storage.subscription_store import Subscription, plan_next, put_off_digest
 from bot.table.notices import Lobby
 
 _GAME = games.c.id == bindparam("game")
@@ -78,7 +78,7 @@ class Receipt:
     # Those of the posts whose picture it holds, and from which that can be read back.
     pictures: Sequence[int] = ()
     # The user whose DM it is, and when it was sent, if it offers them a laugh.
-    invited: tuple[int, datetime] | None = None
+    offers_a_laugh: tuple[int, datetime] | None = None
 
 
 class OutboxStore:
@@ -198,7 +198,7 @@ def _record(connection: Connection, game_id: int, receipt: Receipt) -> None:
     if receipt.pictures:
         uploaded = posts.c.game_id == game_id, posts.c.number.in_(receipt.pictures), ~posts.c.returned
         connection.execute(update(posts).where(*uploaded).values(picture=None))
-    if receipt.invited:
-        put_off_invitation(connection, game_id, *receipt.invited)
+    if receipt.offers_a_laugh:
+        put_off_digest(connection, game_id, *receipt.offers_a_laugh)
     for who, laughs in receipt.laughs_heard.items():
         connection.execute(_HEARD, game | {"who": who, "laughs_heard": laughs})

@@ -6,8 +6,8 @@ from bot.storage.game_store import GameStore
 from bot.storage.message_store import MessageStore
 from bot.storage.outbox_store import OutboxStore
 from bot.storage.people_store import PeopleStore
+from bot.storage.post_store import SubmissionStore
 from bot.storage.server_store import ServerStore
-from bot.storage.submission_store import SubmissionStore
 from bot.storage.subscription_store import SubscriptionStore
 
 

@@ -1,4 +1,4 @@
-"""Who gets a game's daily invitation, players and followers alike, and when each is next due."""
+"""Who gets a game's digest, players and followers alike, and when each is next due."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, literal, select, true, update
 
-from bot.reports.invitations import A_DAY
+from bot.reports.digest_times import A_DAY
 from bot.storage.database import Database, upsert
 from bot.storage.models import PERSONAL, PREFERENCES, games, people, servers, subscriptions
 from bot.table.preferences import Preferences
@@ -43,12 +43,12 @@ class Subscription:
 
 
 def subscribe_players(connection: Connection, game_id: int, user_ids: Collection[int], now: datetime) -> None:
-    """Give people who have taken a seat their first invitation in a day. They follow the game no longer."""
+    """Give people who have taken a seat their first digest in a day. They follow the game no longer."""
     first = {"game_id": game_id, "followed_at": None, "news": "day", "due_at": (now + A_DAY).timestamp()}
     upsert(connection, subscriptions, [first | {"user_id": user_id} for user_id in user_ids])
 
 
-def put_off_invitation(connection: Connection, game_id: int, user_id: int, now: datetime) -> None:
+def put_off_digest(connection: Connection, game_id: int, user_id: int, now: datetime) -> None:
     """Wait a day with someone whose DM has just offered them a laugh, and so has also shown to be open."""
     theirs = update(subscriptions).filter_by(game_id=game_id, user_id=user_id)
     connection.execute(theirs.values(due_at=(now + A_DAY).timestamp()))

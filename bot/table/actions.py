@@ -88,7 +88,7 @@ class Comment(Reply):
 
 
 @dataclass(frozen=True)
-class Grade(Reply):
+class GiveGrade(Reply):
     card: str
     # Where the judge was told that the card would take the piece.
     shown: str | None = None
@@ -263,7 +263,7 @@ class LoseChannel(Action):
 
 
 # A player's answers to the prompt that waits for them.
-TurnAction = Roll | MovePiece | Swap | Perform | Comment | Grade
+TurnAction = Roll | MovePiece | Swap | Perform | Comment | GiveGrade
 AnyAction = (
     TurnAction
     | Join

@@ -121,7 +121,7 @@ _TAKES_WORDS_AWAY = actions.Withdraw | actions.HandBack | actions.Forget
 
 def decide(table: Table, action: actions.AnyAction, context: Context) -> Decision:
     by_person = context.actor != NOBODY
-    # A card can still be answered, from an invitation that was sent while the game ran.
+    # A card can still be answered, from a digest that was sent while the game ran.
     if table.ending and by_person and not isinstance(action, actions.AnswerToo):
         raise Refused(Refusal.OVER)
     draft = Draft(table, context)

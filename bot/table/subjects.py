@@ -131,7 +131,7 @@ class Authorship:
 
 @dataclass(frozen=True)
 class Digest:
-    """Somebody's daily invitation, or a follower's news of the end or of a rematch.
+    """Somebody's digest, or a follower's news of the end or of a rematch.
 
     `to` is their number in the game, which a follower has only once they have answered a card.
     """

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.engine import game as rules
 from bot.engine.game import Phase
 from bot.table import offers
-from bot.table.actions import Comment, Grade, MovePiece, Perform, Roll, Swap, TurnAction
+from bot.table.actions import Comment, GiveGrade, MovePiece, Perform, Roll, Swap, TurnAction
 from bot.table.draft import Draft
 from bot.table.events import Commented, How, Performed, Swapped
 from bot.table.refusals import Refusal, Refused
@@ -58,7 +58,7 @@ def reply(draft: Draft, action: TurnAction) -> None:
                 draft.dropped_posts.append(action.prompt)
             else:
                 draft.new_post = action.prompt, seat.holder
-        case Grade(_, card, shown):
+        case GiveGrade(_, card, shown):
             chosen = next((held for held in draft.table.hand_of(seat.holder) if held.id == card), None)
             if chosen and shown and shown != str(draft.game.grade_move(chosen).to):
                 raise Refused(Refusal.BOARD_CHANGED)

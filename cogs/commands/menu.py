@@ -12,7 +12,7 @@ from cogs.interaction.finding import seat_labels
 from cogs.interaction.rights import load_game
 from cogs.interaction.routing import Router, add_taps
 from cogs.messages.layout import Item, component_id, row, say
-from cogs.messages.menu import Reader, menu
+from cogs.messages.menu import Caller, menu
 
 _COMMANDS: dict[str, Callable[[InteractionContext, str], Awaitable[None]]] = {
     "away": seats.away,
@@ -29,7 +29,7 @@ _COMMANDS: dict[str, Callable[[InteractionContext, str], Awaitable[None]]] = {
 async def open_menu(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
     stored, person = await load_game(ctx, game_id), ctx.person
-    reader = Reader(
+    reader = Caller(
         stored.number_of(person.user_id),
         manages=person.manager and person.guild_id == stored.guild_id,
         follows=await ctx.stores.subscriptions.follows(game_id, person.user_id),

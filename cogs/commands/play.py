@@ -126,7 +126,7 @@ async def grade(ctx: InteractionContext, game_id: int, prompt: int, card: str, s
     """Read out a grade card. `shown` is where the judge was told that it takes the piece."""
     await ctx.acknowledge()
     try:
-        stored = await act(ctx, game_id, actions.Grade(prompt, card, shown or None))
+        stored = await act(ctx, game_id, actions.GiveGrade(prompt, card, shown or None))
     except Refused as refused:
         if refused.reason is Refusal.BOARD_CHANGED:
             await update_tapped(ctx, stored := await ctx.load(game_id))

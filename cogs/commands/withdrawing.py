@@ -7,8 +7,8 @@ import discord
 
 from bot.client import Spasmager
 from bot.decks.names import loosely
+from bot.storage.post_store import Listed
 from bot.storage.records import StoredGame, Submission
-from bot.storage.submission_store import Listed
 from cogs.delivery import erasing
 from cogs.discord_api.access import Rights
 from cogs.interaction.confirming import confirm

@@ -1,4 +1,4 @@
-"""Sending the daily invitations, and followers' news of an ending or a rematch.
+"""Sending the digests, and followers' news of an ending or a rematch.
 
 They go one at a time and a few a second, outside any game's outbox, so that they hold up no turn.
 """
@@ -11,14 +11,14 @@ from hashlib import blake2b
 from http import HTTPStatus
 
 from bot.client import DiscordFailure, Spasmager
-from bot.reports.invitations import A_DAY, next_good_moment
+from bot.reports.digest_times import A_DAY, next_good_moment
 from bot.storage.connecting.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import MessageRef, StoredGame
 from bot.storage.subscription_store import Subscription
 from bot.table.subjects import Digest
-from cogs.delivery.refusals import DMS_TOO_FAST, NoDm, log_rejection
-from cogs.delivery.renderer import Renderer, Rendering
+from cogs.delivery.renderer import RenderedMessage, Renderer
+from cogs.delivery.send_errors import DMS_TOO_FAST, NoDm, log_rejection
 from cogs.discord_api.access import Access, RightsInGame
 from cogs.discord_api.api import DiscordApi, is_refusal
 from cogs.messages.digest import todays_digest
@@ -42,12 +42,12 @@ class DigestSender:
             try:
                 await self._send_if_worth_it(subscription, rights)
             except DiscordFailure as error:
-                log.warning("Game %s: an invitation will be tried again: %s", due.game_id, error)
+                log.warning("Game %s: a digest will be tried again: %s", due.game_id, error)
             except DatabaseError:
                 raise
             except Exception:
-                # Raised, it would hold up every other game's invitations.
-                log.exception("Game %s: an invitation could not be sent", due.game_id)
+                # Raised, it would hold up every other game's digests.
+                log.exception("Game %s: a digest could not be sent", due.game_id)
         if moment := await self._subscriptions.next_due():
             self._bot.dispatch("work_due", moment)
 
@@ -127,16 +127,14 @@ class DigestSender:
             raise NoDm from error
 
     async def _post(
-        self, subscription: Subscription, renderer: Renderer, channel_id: int, rendering: Rendering
+        self, subscription: Subscription, renderer: Renderer, channel_id: int, rendered: RenderedMessage
     ) -> Receipt | None:
         # After a lost answer, only the nonce can tell of a message that must now be brought up to date.
-        if rendering.message.is_leftover and not subscription.tries:
+        if rendered.message.is_leftover and not subscription.tries:
             return None
-        message_id = await self._api.send(
-            channel_id, rendering.message, _nonce(subscription, renderer.stored)
-        )
-        sent = rendering.sent_as(MessageRef(channel_id, message_id))
-        heard = {who: renderer.stored.participants[who].laughs for who in rendering.contents.new_laughs}
+        message_id = await self._api.send(channel_id, rendered.message, _nonce(subscription, renderer.stored))
+        sent = rendered.sent_as(MessageRef(channel_id, message_id))
+        heard = {who: renderer.stored.participants[who].laughs for who in rendered.contents.new_laughs}
         return Receipt(replace(sent, fingerprint="") if subscription.tries else sent, laughs_heard=heard)
 
     async def _put_off(self, subscription: Subscription, stored: StoredGame, wait: timedelta) -> None:

@@ -11,11 +11,11 @@ from bot.storage.records import MessageRef, Omission, OutboxRow
 from bot.table.notices import Returned, ReturnReason
 from bot.table.subjects import Personal, Subject, Turns
 from cogs.delivery.lease_keeper import LeaseKeeper
-from cogs.delivery.refusals import NoDm, log_rejection
-from cogs.delivery.renderer import Renderer, Rendering
+from cogs.delivery.renderer import RenderedMessage, Renderer
+from cogs.delivery.send_errors import NoDm, log_rejection
 from cogs.discord_api.api import is_refusal
+from cogs.messages.by_subject import reader_of
 from cogs.messages.layout import AnswerPicture
-from cogs.messages.rendering import reader_of
 
 
 @dataclass
@@ -67,9 +67,9 @@ class MessageSender:
             raise NoDm from error
 
     async def _send(
-        self, renderer: Renderer, channel_id: int, nonce: str, rendering: Rendering
+        self, renderer: Renderer, channel_id: int, nonce: str, rendered: RenderedMessage
     ) -> Receipt | None:
-        message, contents = rendering.message, rendering.contents
+        message, contents = rendered.message, rendered.contents
         reader, was_refused = reader_of(contents.subject), contents.omission != Omission()
         in_server, reader_id = reader is None, renderer.stored.user_of(reader or 0)
         if was_refused and not in_server and _hands_back(contents.subject):
@@ -89,16 +89,16 @@ class MessageSender:
             ref = MessageRef(
                 channel_id, await renderer.api.send(channel_id, message, nonce, urgent=self.urgent)
             )
-            sent, people = rendering.sent_as(ref), renderer.stored.participants
+            sent, people = rendered.sent_as(ref), renderer.stored.participants
             receipt = Receipt(
                 replace(sent, fingerprint="") if self.is_retry else sent,
                 [post for post in contents.words if in_server and not renderer.submissions[post].posted],
                 {who: people[who].laughs for who in contents.new_laughs},
                 [post for post in pictures if in_server and not renderer.submissions[post].posted],
-                (reader_id, renderer.context.now) if reader_id and rendering.counts else None,
+                (reader_id, renderer.context.now) if reader_id and rendered.counts else None,
             )
         if in_server:
-            self.left_out |= dict.fromkeys(rendering.left_out, "refused" if was_refused else "barred")
+            self.left_out |= dict.fromkeys(rendered.left_out, "refused" if was_refused else "barred")
         return receipt
 
 

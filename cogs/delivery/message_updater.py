@@ -14,12 +14,12 @@ from bot.table.actions import Show
 from bot.table.notices import Lobby
 from bot.table.subjects import OlderMessage, ThreadName, Watch
 from cogs.delivery import findings
-from cogs.delivery.refusals import NotNow
-from cogs.delivery.renderer import Renderer, Rendering
+from cogs.delivery.renderer import RenderedMessage, Renderer
+from cogs.delivery.send_errors import NotNow
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import ARCHIVED, UNKNOWN_MESSAGE, DiscordApi, channel_fault, is_refusal
+from cogs.messages.by_subject import thread_name
 from cogs.messages.layout import Message
-from cogs.messages.rendering import thread_name
 
 log = logging.getLogger(__name__)
 _BETWEEN_PASSES = timedelta(seconds=1)
@@ -109,8 +109,8 @@ class MessageUpdater:
         return any_deleted
 
     async def _updated(self, renderer: Renderer, sent: SentMessage, edit: Editor) -> SentMessage:
-        async def apply(rendering: Rendering) -> SentMessage:
-            updated, message = rendering.sent_as(sent.ref), rendering.message
+        async def apply(rendered: RenderedMessage) -> SentMessage:
+            updated, message = rendered.sent_as(sent.ref), rendered.message
             same_files = updated.contents.files == sent.contents.files
             if message.items and not (same_files and updated.fingerprint == sent.fingerprint):
                 keep_files = same_files and bool(message.uploads)

@@ -10,11 +10,11 @@ from bot.table.notices import AddToThread, Announcement, HostNote, RematchCall, 
 from bot.table.subjects import DirectPrompt, Ending, Personal, Rematch, Subject, Victory
 from cogs.delivery import threads
 from cogs.delivery.message_sender import MessageSender
-from cogs.delivery.refusals import NoDm, log_rejection
 from cogs.delivery.renderer import Renderer
+from cogs.delivery.send_errors import NoDm, log_rejection
 from cogs.discord_api.api import is_refusal
 from cogs.messages import planning
-from cogs.messages.rendering import looks_back, reader_of
+from cogs.messages.by_subject import looks_back, reader_of
 
 
 class NowhereToPost(Exception):

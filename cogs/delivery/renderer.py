@@ -9,13 +9,13 @@ from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Texts
 from bot.storage.records import Contents, MessageRef, Omission, SentMessage, StoredGame, Submission
 from bot.table.subjects import Digest, Subject
-from cogs.delivery.refusals import is_the_messages_fault, log_rejection
+from cogs.delivery.send_errors import is_the_messages_fault, log_rejection
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import DiscordApi
-from cogs.messages import rendering
+from cogs.messages import by_subject
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import AnswerPicture, Message, say, with_local_commands
-from cogs.messages.submissions import SubmissionReader
+from cogs.messages.post_reader import SubmissionReader
 from cogs.messages.text import small
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ async def names_of(bot: Spasmager, stored: StoredGame) -> RenderContext:
 
 
 @dataclass(frozen=True)
-class Rendering:
+class RenderedMessage:
     message: Message
     contents: Contents
     # The submissions that it would have shown if it could, and those whose laughs it counts.
@@ -81,7 +81,7 @@ class Renderer:
         """Whether a message's reader still sees the game. A digest does not say which follower it went to."""
         if isinstance(subject, Digest):
             return False
-        if not (reader := rendering.reader_of(subject)):
+        if not (reader := by_subject.reader_of(subject)):
             return True
         user_id = self.stored.user_of(reader)
         return user_id is not None and (await self.rights.of(self.stored, user_id)).sees
@@ -106,16 +106,16 @@ class Renderer:
 
     async def render(
         self, subject: Subject, earlier: Contents | None = None, omission: Omission | None = None
-    ) -> Rendering:
+    ) -> RenderedMessage:
         """Render a new message, or the one that shows `earlier`. Only words that it adds are checked."""
         omission = omission or (earlier.omission if earlier else Omission())
-        people, reader = self.stored.participants, rendering.reader_of(subject)
+        people, reader = self.stored.participants, by_subject.reader_of(subject)
         language = subject.language if isinstance(subject, Digest) else reader and people[reader].language
         texts = Texts(language) if language else self.context.texts
         new_laughs = (
             earlier.new_laughs if earlier else {who: known.new_laughs for who, known in people.items()}
         )
-        if rendering.looks_back(subject):
+        if by_subject.looks_back(subject):
             await self.load_events()
 
         async def may_show(number: int, submission: Submission) -> bool:
@@ -132,7 +132,7 @@ class Renderer:
         shown = set() if omission.text else read.shown
         files = tuple(upload.fingerprint for upload in message.uploads)
         contents = Contents(subject, tuple(sorted(shown)), files, message.new_laughs, omission)
-        return Rendering(
+        return RenderedMessage(
             message,
             contents,
             frozenset(read.wanted - shown),
@@ -141,7 +141,7 @@ class Renderer:
         )
 
     async def first_accepted(
-        self, subject: Subject, earlier: Contents | None, use: Callable[[Rendering], Awaitable[T]]
+        self, subject: Subject, earlier: Contents | None, use: Callable[[RenderedMessage], Awaitable[T]]
     ) -> T:
         """Render a message and `use` it. If it is refused or cannot be made, try less and less of it."""
         whole = None
@@ -189,12 +189,12 @@ class Renderer:
 def _message(context: RenderContext, subject: Subject, omission: Omission) -> Message:
     if omission.text:
         try:
-            message = rendering.message_of(context, subject)
+            message = by_subject.message_of(context, subject)
         except Exception:
             # The bug was logged when the whole message was tried.
-            message = rendering.bare(context, subject)
-        return rendering.stripped(context, message)
-    message = rendering.message_of(context, subject)
+            message = by_subject.bare(context, subject)
+        return by_subject.stripped(context, message)
+    message = by_subject.message_of(context, subject)
     if omission.pictures and message.uploads:
         return message.without_pictures() + say(small(context.texts("picture-lost")))
     return message

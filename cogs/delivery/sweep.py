@@ -27,7 +27,7 @@ _LONGEST_OUTAGE_RETRY = timedelta(minutes=2)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 # Until then an edit is left to the process that got the tap, so that two cannot cross.
 _STALE_FOR_ANYONE = timedelta(minutes=1)
-# The daily invitations of all games are one job, under an id that no game has.
+# The digests of all games are one job, under an id that no game has.
 _DIGESTS = 0
 
 

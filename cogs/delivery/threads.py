@@ -6,7 +6,7 @@ from bot.table.subjects import ThreadName
 from cogs.delivery.lease_keeper import LeaseKeeper
 from cogs.delivery.renderer import Renderer
 from cogs.discord_api.api import unless_refused
-from cogs.messages.rendering import thread_name
+from cogs.messages.by_subject import thread_name
 
 
 async def channel_to_play_in(renderer: Renderer, lease_keeper: LeaseKeeper) -> int:

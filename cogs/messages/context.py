@@ -18,7 +18,7 @@ from bot.table.clock import is_quiet
 from bot.table.events import Event
 from bot.table.state import Table, cast_key
 from bot.table.writing.secrets import post_of
-from cogs.messages.submissions import SubmissionReader
+from cogs.messages.post_reader import SubmissionReader
 from cogs.messages.text import clip, isolated, link, plain, without_direction_controls
 
 # The same shapes and colours as the pieces in the picture.

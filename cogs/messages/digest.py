@@ -1,11 +1,11 @@
-"""The daily invitation: a screenful to laugh at and to answer, for someone with nothing else to do."""
+"""The digest: a screenful to laugh at and to answer, for someone with nothing else to do."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from bot.reports.digest_times import A_DAY
 from bot.reports.history import past_activities
-from bot.reports.invitations import A_DAY
 from bot.table.subjects import Digest, Watch
 from cogs.messages.afterwards.looking_back import Answer, answer_in_brief, card_line
 from cogs.messages.afterwards.results import ending_headline
@@ -82,7 +82,7 @@ def digest(render: RenderContext, subject: Digest) -> Message:
 
 
 def _day(render: RenderContext, subject: Digest) -> Message:
-    """A day's invitation. What comes first is plain text, so that a lock screen shows its start."""
+    """A day's digest. What comes first is plain text, so that a lock screen shows its start."""
     texts, table = render.texts, render.table
     activity = next((each for each in table.activities if each.number == subject.activity), None)
     answers = _in_order(render, subject.posts)
@@ -94,18 +94,18 @@ def _day(render: RenderContext, subject: Digest) -> Message:
             Watch.EVERYTHING if subject.overdue == table.prompt else Watch.NOTHING
         )
     rest, controls = _answers(render, answers), list[Item]()
-    invitation, race = list[str](), small(race_in_a_line(render, subject.race))
+    offer, race = list[str](), small(race_in_a_line(render, subject.race))
     if activity:
         text = plain(render.activity(activity.card, activity.colour), _ROOM_FOR_THE_CARD)
         is_above = answers and answers[-1].activity.number == activity.number
         cards = len({answer.activity.number for answer in answers})
         line = texts("digest-same-card", cards=cards) if is_above else texts("digest-open-card", card=text)
         if answers or waits_for:
-            invitation.append(line)
+            offer.append(line)
         else:
             rest = say(f"**{text}**")
         controls.append(answer_too_button(render, activity.number))
-    rest += card(*invitation, race, colour=GOLD) if invitation else say(race)
+    rest += card(*offer, race, colour=GOLD) if offer else say(race)
     if subject.offers_rehearsal and not table.ending and table.seat_of(subject.to):
         controls.append(rehearse_button(render))
         rest += watching(Watch.STATUS)

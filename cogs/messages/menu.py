@@ -26,7 +26,7 @@ _BUTTONS, _IN_A_ROW = 6, 2
 
 
 @dataclass(frozen=True)
-class Reader:
+class Caller:
     """Who has opened the menu. `who` is their number in the game, if they have one."""
 
     who: int | None
@@ -35,7 +35,7 @@ class Reader:
     in_server: bool
 
 
-def menu(render: RenderContext, reader: Reader) -> Message:
+def menu(render: RenderContext, reader: Caller) -> Message:
     """What is likely stands as buttons, and the rest in a list under them."""
     table, seat = render.table, render.table.seat_of(reader.who)
     lines = [f"### [{render.title()}]({render.link})", status(render, reader.who)]
@@ -62,7 +62,7 @@ def _entry(render: RenderContext, command: str, style: Style = Style.secondary) 
     return button(render.texts(f"menu-{command}"), "do", render.stored.id, command, style=style)
 
 
-def _likely(render: RenderContext, reader: Reader) -> Iterator[Item]:
+def _likely(render: RenderContext, reader: Caller) -> Iterator[Item]:
     texts, table, game, game_id = render.texts, render.table, render.table.game, render.stored.id
     seat = table.seat_of(reader.who)
     if table.ending:
@@ -107,7 +107,7 @@ def _own_turn(render: RenderContext) -> Iterator[Item]:
     yield from more_time_button(render)
 
 
-def _seldom(render: RenderContext, reader: Reader) -> Iterator[Item]:
+def _seldom(render: RenderContext, reader: Caller) -> Iterator[Item]:
     texts, table, seat = render.texts, render.table, render.table.seat_of(reader.who)
     yield button(texts("menu-notifications"), "notifications", "me")
     if table.ending:

@@ -11,7 +11,7 @@ from sqlalchemy import text
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.doctor.findings import Finding, Level
+from bot.doctor.diagnosis import Diagnosis, Level
 from bot.doctor.offline import examine
 from bot.storage.backups.daily_backup import back_up_if_due, backup_folder
 from bot.table import actions
@@ -31,7 +31,9 @@ def token(own_settings, monkeypatch):
 @pytest.fixture(autouse=True)
 def unchecked_assets(monkeypatch):
     """Drawing is most of a check-up's time. The last test here does it, in a process of its own."""
-    monkeypatch.setattr("bot.doctor.offline._asset", lambda topic, _: Finding(Level.OK, topic, "not checked"))
+    monkeypatch.setattr(
+        "bot.doctor.offline._asset", lambda topic, _: Diagnosis(Level.OK, topic, "not checked")
+    )
 
 
 on_both_kinds = pytest.mark.parametrize("stage", BOTH_KINDS, indirect=True)
@@ -46,7 +48,7 @@ async def stage(request, monkeypatch):
 
 
 async def report(now):
-    return {finding.topic: (finding.level, finding.text) for finding in await examine(now)}
+    return {diagnosis.topic: (diagnosis.level, diagnosis.text) for diagnosis in await examine(now)}
 
 
 async def alarms(now):

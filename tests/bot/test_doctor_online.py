@@ -2,7 +2,7 @@ import discord
 import pytest
 import simcord
 
-from bot.doctor.findings import Level
+from bot.doctor.diagnosis import Level
 from bot.doctor.online import examine_application, examine_online
 from tests.support.loopback.server import TOKEN
 from tests.support.loopback.traffic import DROP
@@ -38,29 +38,31 @@ async def portal(monkeypatch):
 
 
 async def report(channel="room-0", user=None):
-    findings = []
-    await examine_online(channel, user, findings.append)
-    assert TOKEN not in str(findings)
-    return {finding.topic: finding for finding in findings}
+    diagnoses = []
+    await examine_online(channel, user, diagnoses.append)
+    assert TOKEN not in str(diagnoses)
+    return {diagnosis.topic: diagnosis for diagnosis in diagnoses}
 
 
 async def alarms(*arguments):
-    return {topic: str(finding) for topic, finding in (await report(*arguments)).items() if finding.level}
+    return {
+        topic: str(diagnosis) for topic, diagnosis in (await report(*arguments)).items() if diagnosis.level
+    }
 
 
 async def test_no_shape_breaks_a_rule_of_the_strict_simulator_or_needs_more_permissions():
-    findings = []
+    diagnoses = []
     async with simcord.run(discord.Client(intents=discord.Intents(guilds=True))) as env:
         guild = env.create_guild()
         room, host = guild.create_text_channel("games"), guild.add_member(env.create_user("Host"))
         limit_bot_permissions(env, guild)
         with strict_discord(env) as strict:
-            await examine_application(env.bot, "games", host.id, findings.append)
+            await examine_application(env.bot, "games", host.id, diagnoses.append)
         assert not strict.violations
         assert all(message.is_system() for message in room.history())
-    assert {finding.topic for finding in findings if finding.text == "passed"} >= set(SHAPES)
+    assert {diagnosis.topic for diagnosis in diagnoses if diagnosis.text == "passed"} >= set(SHAPES)
     # No bot has registered its commands here.
-    assert {finding.topic for finding in findings if finding.level} <= {"commands"}
+    assert {diagnosis.topic for diagnosis in diagnoses if diagnosis.level} <= {"commands"}
 
 
 async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
@@ -114,7 +116,7 @@ async def test_without_a_channel_it_only_reads_and_lists_what_is_missing_where(p
         "all are given in 1 of 3 text channels that the bot can see",
         "missing in #room-1, #room-3: Attach Files",
     ]
-    assert {topic: finding.level for topic, finding in found.items() if finding.level} == {
+    assert {topic: diagnosis.level for topic, diagnosis in found.items() if diagnosis.level} == {
         "Developer Portal": Level.FAIL,
         "commands": Level.FAIL,
         "test messages": Level.WARN,
@@ -206,7 +208,7 @@ async def test_a_channel_is_found_by_its_link_in_any_server_and_a_name_must_be_c
     last = portal.joined[-1]
     found = await report(f"https://discord.com/channels/{last.id}/{last.channels[0].id}", last.users[0].id)
     assert found["channel"].text == "#room-0 in Guild 10" and "only the first 10" in found["servers"].text
-    assert not any(finding.level for finding in found.values())
+    assert not any(diagnosis.level for diagnosis in found.values())
     for given, problem in {
         "room-0": "10 text channels have that name",
         "kitchen": "no text channel of that name",

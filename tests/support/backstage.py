@@ -92,7 +92,7 @@ class Backstage:
                     Submission(text=f"An answer by {player.name}"),
                 )
             case Phase.JUDGE:
-                action = actions.Grade(prompt, game.hands[game.waiting_for][0].id)
+                action = actions.GiveGrade(prompt, game.hands[game.waiting_for][0].id)
         return (await self.act(game_id, action, player, submissions=[post] if post else [])).table
 
     async def play_until(self, game_id, phase=Phase.OVER):

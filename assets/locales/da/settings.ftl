@@ -61,7 +61,7 @@ button-reminders = { $where ->
         [off] Fra
        *[thread] I tråden
     }
-button-invitation = { $digest ->
+button-digest = { $digest ->
         [off] Fra
        *[on] Til
     }

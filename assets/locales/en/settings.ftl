@@ -61,7 +61,7 @@ button-reminders = { $where ->
         [off] Off
        *[thread] Thread
     }
-button-invitation = { $digest ->
+button-digest = { $digest ->
         [off] Off
        *[on] On
     }

@@ -20,7 +20,7 @@ from cogs.interaction import forms
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages.decks import previews as deck_previews
-from cogs.messages.decks.cards import browse_button, invitation
+from cogs.messages.decks.cards import browse_button, call_to_write
 from cogs.messages.layout import Message, Style, Upload, button, component_id, row, say
 from cogs.messages.text import plain, small
 
@@ -83,7 +83,7 @@ async def open_deck(ctx: InteractionContext, name: str) -> None:
     require_unmuted(ctx)
     # Before the public answer is begun, so that a refusal is private.
     await ctx.stores.decks.set_open(ctx.guild_id, name, is_open=True)
-    await ctx.reply(invitation(ctx.texts, name, _mix_label(ctx, name)), private=False)
+    await ctx.reply(call_to_write(ctx.texts, name, _mix_label(ctx, name)), private=False)
 
 
 async def close_deck(ctx: InteractionContext, name: str) -> None:

@@ -24,7 +24,7 @@ def own_settings(ctx: InteractionContext, current: Preferences, *, changed: bool
 
     nights = {night: shown_hours(night).replace(":00", "") for night in USUAL_NIGHTS}
     places = {where: texts("button-reminders", where=where) for where in ("dm", "thread", "off")}
-    switch = {value: texts("button-invitation", digest=value) for value in ("on", "off")}
+    switch = {value: texts("button-digest", digest=value) for value in ("on", "off")}
     reminders, digest = current.reminders or "dm", current.digest or "on"
     return (
         say(texts("settings-me", changed=int(changed)), _zone_line(ctx, current))

@@ -112,7 +112,7 @@ def removal_question(
     )
 
 
-def invitation(texts: Texts, name: str, mix: str) -> Message:
+def call_to_write(texts: Texts, name: str, mix: str) -> Message:
     """Invite the whole channel to add cards.
 
     `mix` is what the deck is called together with the built-in cards.

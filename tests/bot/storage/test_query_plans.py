@@ -127,7 +127,7 @@ async def test_naming_a_thread_and_forgetting_a_person_use_indexes(stage):
     assert await full_scans(stage.database, statements) == {}
 
 
-async def test_invitations_use_indexes(stage):
+async def test_digests_use_indexes(stage):
     game_id, subscriptions = await stage.open(), stage.stores.subscriptions
     await stage.act(game_id, actions.Join(), BO)
     later = stage.now + timedelta(days=1)

@@ -91,7 +91,7 @@ class SlowGame:
             case Phase.PERFORM:
                 return self.reply(actions.Perform, "answered", rolls=rolls)
         card = self.context.rng.choice(self.game.hands[self.game.waiting_for])
-        return self.reply(actions.Grade, card.id, rolls=rolls)
+        return self.reply(actions.GiveGrade, card.id, rolls=rolls)
 
     def rehearse(self, who):
         """Returns the card."""

@@ -135,8 +135,8 @@ def test_judging_passes_to_the_next_player_who_is_there_who_is_called_and_picks_
     ask = sitting.all(Ask)[-1]
     assert (ask.occasion, ask.by_dm, ask.to, ask.judging) == ("turn", True, BO, True)
     assert sitting.table.clock.deadline == NOON + 2 * DAY
-    assert sitting.refusal(BO, actions.Grade(ask.prompt, cys[0].id)) is Refusal.ILLEGAL
-    sitting.reply(actions.Grade, bos[0].id)
+    assert sitting.refusal(BO, actions.GiveGrade(ask.prompt, cys[0].id)) is Refusal.ILLEGAL
+    sitting.reply(actions.GiveGrade, bos[0].id)
     assert sitting.table.hand_of(CY) == cys and sitting.all(Dealt)[-1].player == "teal"
     [mark] = recap.marks(sitting.events)
     assert (mark.judge, mark.held) == (BO, tuple(card.id for card in bos))

@@ -1,4 +1,4 @@
-"""The daily invitation, and the next thing to do that other notifications offer."""
+"""The digest, and the next thing to do that other notifications offer."""
 
 from tests.cogs.steps import answered, bar, grade, laugh, me_too, own_deck, rehearse, thread_text, withdraw
 

@@ -75,7 +75,7 @@ async def test_following_is_exported_and_forgotten(party):
     assert not party.dms(party.eve) and str(party.eve.id) not in stored_text(party)
 
 
-async def test_a_follower_hears_of_their_laughs_with_the_next_invitation(party):
+async def test_a_follower_hears_of_their_laughs_with_the_next_digest(party):
     reply = await eve_follows(party)
     await party.submit(party.eve, await party.click(party.eve, reply, "metoo"), text="Cod nuggets")
     await grade(party)

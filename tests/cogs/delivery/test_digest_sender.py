@@ -1,4 +1,4 @@
-"""Who gets a daily invitation and when, and what a failure does to it."""
+"""Who gets a digest and when, and what a failure does to it."""
 
 import asyncio
 from datetime import timedelta
@@ -33,14 +33,14 @@ async def follow(stage, user_id=EVE.user_id):
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def followed(stage):
-    """Eve has just tapped Follow. The players want no invitations."""
+    """Eve has just tapped Follow. The players want no digests."""
     for player in (stage.performer, stage.judge, stage.third):
         await stage.stores.people.set_preferences(player.user_id, Preferences(digest="off"))
     await follow(stage)
 
 
 async def after(stage, wait, person=EVE):
-    """Let time pass, sending each invitation as it falls due. Returns when this person got one, and it."""
+    """Let time pass, sending each digest as it falls due. Returns when this person got one, and it."""
     start, end, got = stage.now, stage.now + wait, []
     dm = stage.user(person).dm
     while (moment := await stage.stores.subscriptions.next_due()) and moment <= end:
@@ -64,12 +64,12 @@ async def answer(stage):
     await stage.publish()
 
 
-async def test_an_invitation_comes_after_a_day_and_then_only_with_something_new(stage, followed):
-    [(moment, invitation)] = await after(stage, 5 * DAY)
-    assert moment == DAY and offers(invitation) == {"metoo", "unfollow"}
+async def test_a_digest_comes_after_a_day_and_then_only_with_something_new(stage, followed):
+    [(moment, digest)] = await after(stage, 5 * DAY)
+    assert moment == DAY and offers(digest) == {"metoo", "unfollow"}
     await answer(stage)
-    [(_, invitation)] = await after(stage, 5 * DAY)
-    assert "My answer" in invitation.text and "laugh" in offers(invitation)
+    [(_, digest)] = await after(stage, 5 * DAY)
+    assert "My answer" in digest.text and "laugh" in offers(digest)
 
 
 async def test_the_sweep_sends_it(stage, followed):
@@ -79,7 +79,7 @@ async def test_the_sweep_sends_it(stage, followed):
     assert len(stage.user(EVE).dm.messages) == 1
 
 
-async def test_news_waits_until_a_day_after_the_last_invitation(stage, followed):
+async def test_news_waits_until_a_day_after_the_last_digest(stage, followed):
     await stage.stores.people.set_preferences(EVE.user_id, ANY_TIME)
     assert await times(stage, DAY + HOUR) == [DAY]
     await answer(stage)
@@ -119,7 +119,7 @@ async def test_a_live_games_end_is_told_at_any_hour_only_to_one_who_has_just_com
     assert await times(stage, DAY) == [waits]
 
 
-async def test_a_judges_dm_with_a_laugh_in_it_puts_their_invitation_off_for_a_day(stage):
+async def test_a_judges_dm_with_a_laugh_in_it_puts_their_digest_off_for_a_day(stage):
     await after(stage, 20 * HOUR)
     await answer(stage)
     assert await times(stage, 2 * DAY, stage.judge) == [DAY]
@@ -170,27 +170,27 @@ async def test_a_follower_hears_of_a_lobby_only_that_it_has_closed(stage):
     assert moment == 23 * HOUR and news.text and not offers(news)
 
 
-async def test_an_edit_adds_no_words_to_the_invitation_of_a_follower_who_has_been_banned(stage, followed):
+async def test_an_edit_adds_no_words_to_the_digest_of_a_follower_who_has_been_banned(stage, followed):
     extra = await stage.answer_too(stage.third, "Me too")
     await answer(stage)
     await stage.step(stage.id)
     await stage.publish()
     stage.ban(stage.performer)
-    [(_, invitation)] = await after(stage, DAY)
-    assert "Me too" in invitation.text and "My answer" not in invitation.text
+    [(_, digest)] = await after(stage, DAY)
+    assert "Me too" in digest.text and "My answer" not in digest.text
     stage.unban(stage.performer)
     stage.ban(EVE)
     await stage.withdraw(extra)
     await stage.publish()
-    assert invitation.edits and "My answer" not in invitation.text
+    assert digest.edits and "My answer" not in digest.text
 
 
-async def test_an_ending_during_an_invitation_is_not_put_off_by_it(stage, followed):
+async def test_an_ending_during_a_digest_is_not_put_off_by_it(stage, followed):
     stage.api.on(SEND, stage.win)
     assert await times(stage, 3 * DAY) == [DAY, DAY]
 
 
-async def test_an_ending_just_after_an_invitation_is_claimed_is_told_once(stage, followed, monkeypatch):
+async def test_an_ending_just_after_a_digest_is_claimed_is_told_once(stage, followed, monkeypatch):
     claim = stage.stores.subscriptions.claim
 
     async def claim_and_win(subscription, until):
@@ -256,14 +256,14 @@ async def test_a_crash_or_a_lost_answer_neither_loses_nor_doubles_it(stage, foll
             await after(stage, DAY)
     await stage.restart()
     await after(stage, 3 * DAY)
-    [invitation] = stage.user(EVE).dm.messages
-    assert "My answer" in invitation.text
+    [digest] = stage.user(EVE).dm.messages
+    assert "My answer" in digest.text
     await stage.withdraw()
     await stage.publish()
-    assert "My answer" not in invitation.text
+    assert "My answer" not in digest.text
 
 
-async def test_a_game_that_cannot_be_read_holds_up_no_others_invitations(stage, followed, logged_errors):
+async def test_a_game_that_cannot_be_read_holds_up_no_others_digests(stage, followed, logged_errors):
     await stage.database.change(update(games).values(state="99[]"))
     await stage.open_lobby(BO)
     await stage.do(actions.Start(), ANN)
@@ -280,24 +280,24 @@ async def test_a_follower_who_can_no_longer_see_the_game_hears_nothing_and_follo
     assert not await stage.stores.subscriptions.follows(stage.id, EVE.user_id)
 
 
-async def test_an_answer_whose_author_may_no_longer_post_is_in_no_invitation(stage, followed):
+async def test_an_answer_whose_author_may_no_longer_post_is_in_no_digest(stage, followed):
     await answer(stage)
     stage.ban(stage.performer)
-    [(_, invitation)] = await after(stage, 2 * DAY)
-    assert "My answer" not in invitation.text and "laugh" not in offers(invitation)
+    [(_, digest)] = await after(stage, 2 * DAY)
+    assert "My answer" not in digest.text and "laugh" not in offers(digest)
 
 
 async def test_where_only_players_answer_a_follower_is_invited_only_to_laugh(stage, followed):
     await stage.stores.servers.set_audience(GUILD, "players")
     assert await after(stage, 2 * DAY) == []
     await answer(stage)
-    [(_, invitation)] = await after(stage, 2 * DAY)
-    assert offers(invitation) == {"laugh", "unfollow"}
+    [(_, digest)] = await after(stage, 2 * DAY)
+    assert offers(digest) == {"laugh", "unfollow"}
 
 
 async def test_export_shows_a_follower_their_row_and_forget_ends_it(stage, followed):
     await after(stage, DAY)
-    [row] = (await stage.stores.people.export(EVE.user_id))["daily_invitations"]
+    [row] = (await stage.stores.people.export(EVE.user_id))["daily_digests"]
     assert row["game_id"] == stage.id and row["followed_at"]
     await stage.stores.people.erase(EVE.user_id, stage.now)
     await answer(stage)
@@ -321,6 +321,4 @@ async def test_a_crowd_is_written_to_a_few_at_a_time_and_gives_way_to_the_game(s
     stage.api.requests.clear()
     await stage.laugh()
     await stage.publish()
-    assert len(stage.api.asked("PATCH *")) == 2, (
-        "a laugh edits the answer and the judge's DM, and no invitation"
-    )
+    assert len(stage.api.asked("PATCH *")) == 2, "a laugh edits the answer and the judge's DM, and no digest"

@@ -13,8 +13,8 @@ from bot.table.notices import Hand, Results
 from bot.table.subjects import Performance, Personal, Rematch, Watch
 from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost
 from cogs.delivery.message_sender import MessageSender
-from cogs.delivery.refusals import NoDm, is_the_messages_fault
 from cogs.delivery.renderer import Renderer
+from cogs.delivery.send_errors import NoDm, is_the_messages_fault
 from tests.cogs.delivery.direct_discord import LOCKED, OUTAGE, REFUSED
 from tests.cogs.delivery.stage import SEND
 from tests.support.backstage import ANN, BO, EVE

@@ -7,7 +7,7 @@ from simcord.components import walk_components
 from bot.storage.message_store import THREAD_NAME_ID
 from cogs.delivery.renderer import Renderer
 from cogs.discord_api.access import Rights
-from cogs.messages.rendering import thread_name
+from cogs.messages.by_subject import thread_name
 from tests.support.party import Seen
 
 _FOR_EVER = timedelta(days=3650)

@@ -8,7 +8,7 @@ _NAMED_AT_MOST = 5
 
 
 class Level(IntEnum):
-    """How bad a finding is, numbered as monitoring plugins do. The worst one is the exit status."""
+    """How bad a diagnosis is, numbered as monitoring plugins do. The worst one is the exit status."""
 
     OK = 0
     WARN = 1
@@ -16,7 +16,7 @@ class Level(IntEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     level: Level
     topic: str
     text: str

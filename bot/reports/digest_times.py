@@ -1,4 +1,4 @@
-"""When somebody's daily invitation may be sent."""
+"""When somebody's digest may be sent."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
