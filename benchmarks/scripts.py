@@ -144,7 +144,7 @@ class Person:
         """The button to tap for an offer, if any."""
         _, action, *_, last = offer.split(":")
         if action == "laugh":
-            answer = (await self._party.bot.stores.submissions.of_game(self._party.game_id))[int(last)]
+            answer = (await self._party.bot.stores.posts.of_game(self._party.game_id))[int(last)]
             is_own = (await self._party.stored()).user_of(answer.author) == self.member.id
             return offer if not is_own and self._random.random() < _FUNNY else None
         if action == "move":

@@ -9,7 +9,7 @@ from typing import TypedDict, Unpack
 from bot.engine.events import ActivityDrawn, Graded
 from bot.settings import Settings
 from bot.storage.game_store import Change
-from bot.storage.records import Claim, Lease, StoredGame, Submission
+from bot.storage.records import Claim, Lease, Post, StoredGame
 from bot.storage.stores import Stores
 from bot.table import lobby
 from bot.table.actions import AnyAction, Offer, Resume, Start, Tick
@@ -51,7 +51,7 @@ class Details(TypedDict, total=False):
     """What can come with an action, and is stored beside the game's state."""
 
     # An answer, a comment or secret cards.
-    submissions: Sequence[Submission]
+    posts: Sequence[Post]
     # Who an offer is for.
     invitee: Person
     # Where a game that has lost its channel resumes.
@@ -146,16 +146,16 @@ class Games:
             replace(stored, card_set=card_set or stored.card_set), action, person, actor
         )
         decision = decide(stored.table, action, context)
-        names, submissions = _new_names(stored, numbers, decision), {}
+        names, posts = _new_names(stored, numbers, decision), {}
         if decision.new_post:
             first, author = decision.new_post
-            given = enumerate(details.get("submissions", ()))
-            submissions = {first - n: replace(each, author=author) for n, each in given}
+            given = enumerate(details.get("posts", ()))
+            posts = {first - n: replace(each, author=author) for n, each in given}
         return Change(
             decision,
             context.now,
             names,
-            submissions,
+            posts,
             [context.cards.fingerprints[card] for card in _texts_read_out(decision)],
             _new_channels(stored, action, venue),
             languages=_new_language(stored, person, actor, names),

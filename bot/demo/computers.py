@@ -6,7 +6,7 @@ from random import Random
 from bot.client import Spasmager
 from bot.i18n import Texts
 from bot.reports.history import past_activities
-from bot.storage.records import StoredGame, Submission
+from bot.storage.records import Post, StoredGame
 from bot.table.actions import AnswerToo
 from bot.table.refusals import Refused
 
@@ -36,9 +36,7 @@ class ComputerAudience:
                 self._answers.add((stored.id, post))
                 for computer in computers:
                     if computer != author and self._rng.random() < _CHANCE_OF_A_LAUGH:
-                        await self._bot.stores.submissions.laugh(
-                            stored.id, post, computer, self._bot.games.now()
-                        )
+                        await self._bot.stores.posts.laugh(stored.id, post, computer, self._bot.games.now())
 
     async def _answer(self, stored: StoredGame, computer: int) -> None:
         activity = stored.table.open_activity
@@ -49,7 +47,7 @@ class ComputerAudience:
         # The card may be its own, or be over by now.
         with suppress(Refused):
             action = AnswerToo(activity.number, len(text), computer=computer)
-            await self._bot.games.act(stored.id, action, submissions=[Submission(text=text)])
+            await self._bot.games.act(stored.id, action, posts=[Post(text=text)])
 
     def _next_line(self, language: str) -> str:
         if not self._lines.get(language):

@@ -24,7 +24,7 @@ from bot.storage.models import (
     seen_cards,
 )
 from bot.storage.record_query import STORED_GAMES, stored_game_of
-from bot.storage.records import Claim, OutboxRow, StoredGame, Submission
+from bot.storage.records import Claim, OutboxRow, Post, StoredGame
 from bot.storage.server_store import touch_server
 from bot.storage.subscription_store import subscribe_players, tell_followers_of_end, tell_followers_of_rematch
 from bot.table.decide import Decision
@@ -70,7 +70,7 @@ class Change:
     now: datetime
     # Participants who are new or have a new name, by number: their user id and name.
     names: Mapping[int, tuple[int, str]] = field(default_factory=dict)
-    posts: Mapping[int, Submission] = field(default_factory=dict)
+    posts: Mapping[int, Post] = field(default_factory=dict)
     seen: Sequence[str] = ()
     # The lobby's channel and the table's, if the game moves.
     channels: tuple[int, int | None] | None = None

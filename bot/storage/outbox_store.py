@@ -71,7 +71,7 @@ class Receipt:
     """A message that Discord took, and what to remember of it."""
 
     sent: SentMessage
-    # The submissions that it has shown to the server for the first time.
+    # The posts that it has shown to the server for the first time.
     posts: Sequence[int] = ()
     # By participant: the laughs that they have now been told of.
     laughs_heard: Mapping[int, int] = field(default_factory=dict)

@@ -12,7 +12,7 @@ from bot.decks.names import loosely
 from bot.storage.database import Database
 from bot.storage.message_store import mark_counting
 from bot.storage.models import games, laughs, participants, posts
-from bot.storage.records import Submission
+from bot.storage.records import Post
 
 _BY_AUTHOR = (participants.c.game_id == posts.c.game_id) & (participants.c.number == posts.c.author)
 _MOST_LISTED = 200
@@ -25,7 +25,7 @@ _OF_GAME = select(
 
 @dataclass(frozen=True)
 class Listed:
-    """A submission in a list to pick from. A secret card comes without its author's name."""
+    """A post in a list to pick from. A secret card comes without its author's name."""
 
     game_id: int
     game_number: int
@@ -39,14 +39,14 @@ class Listed:
         return all(word in searched for word in loose_words)
 
 
-class SubmissionStore:
+class PostStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of_game(self, game_id: int) -> dict[int, Submission]:
-        """All of a game's submissions by number, without their pictures."""
+    async def of_game(self, game_id: int) -> dict[int, Post]:
+        """All of a game's posts by number, without their pictures."""
         rows = [row._asdict() for row in await self._database.rows(_OF_GAME, {"game": game_id})]
-        return {row.pop("number"): Submission(**row) for row in rows}
+        return {row.pop("number"): Post(**row) for row in rows}
 
     async def picture(self, game_id: int, post: int) -> bytes | None:
         """An answer's picture, which is stored only until a message in the server holds it."""
@@ -54,7 +54,7 @@ class SubmissionStore:
         return rows[0].picture if rows else None
 
     async def posted_in(self, message_id: int) -> list[tuple[int, int]]:
-        """The game and number of each submission that was first posted in this message."""
+        """The game and number of each post that was first posted in this message."""
         query = select(*posts.c["game_id", "number"]).filter_by(message_id=message_id)
         return [(row.game_id, row.number) for row in await self._database.rows(query)]
 

@@ -73,7 +73,7 @@ class StoredGame:
 
 
 @dataclass(frozen=True)
-class Submission:
+class Post:
     """Something that a person wrote, and the message in which it was first posted."""
 
     author: int = 0
@@ -130,7 +130,7 @@ class Contents:
     """What it takes to render a sent message again, and what it shows now. It is stored as it stands."""
 
     subject: Annotated[Subject, Field(discriminator="kind")]
-    # The submissions whose words it shows, and the fingerprints of its files.
+    # The posts whose words it shows, and the fingerprints of its files.
     words: tuple[int, ...] = ()
     files: tuple[str, ...] = ()
     # By participant: how many new laughs it told them of.
@@ -146,7 +146,7 @@ class SentMessage:
     contents: Contents
     fingerprint: str = ""
     watches: Watch = Watch.NOTHING
-    # The submissions whose laughs it counts.
+    # The posts whose laughs it counts.
     counts: tuple[int, ...] = ()
     changes: int = 0
 

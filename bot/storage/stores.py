@@ -6,7 +6,7 @@ from bot.storage.game_store import GameStore
 from bot.storage.message_store import MessageStore
 from bot.storage.outbox_store import OutboxStore
 from bot.storage.people_store import PeopleStore
-from bot.storage.post_store import SubmissionStore
+from bot.storage.post_store import PostStore
 from bot.storage.server_store import ServerStore
 from bot.storage.subscription_store import SubscriptionStore
 
@@ -16,7 +16,7 @@ class Stores:
         self.database = database
         self.games = GameStore(database)
         self.outbox = OutboxStore(database)
-        self.submissions = SubmissionStore(database)
+        self.posts = PostStore(database)
         self.messages = MessageStore(database)
         self.subscriptions = SubscriptionStore(database)
         self.decks = DeckStore(database)

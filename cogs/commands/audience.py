@@ -23,12 +23,12 @@ async def laugh(ctx: InteractionContext, game_id: int, number: int) -> None:
     await ctx.acknowledge()
     stored = await load_game(ctx, game_id)
     await require(ctx, stored, "acts")
-    answer, user_id = (await ctx.stores.submissions.of_game(game_id)).get(number), ctx.person.user_id
+    answer, user_id = (await ctx.stores.posts.of_game(game_id)).get(number), ctx.person.user_id
     if answer and stored.user_of(answer.author) == user_id:
         take_back = button(ctx.texts("button-withdraw"), "withdraw", game_id, number)
         await ctx.reply(say(ctx.texts("own-laugh", count=answer.laughs)) + row(take_back))
         return
-    stands = await ctx.stores.submissions.laugh(game_id, number, user_id, ctx.bot.games.now())
+    stands = await ctx.stores.posts.laugh(game_id, number, user_id, ctx.bot.games.now())
     counted = await update_tapped(ctx, replace(stored, changes=stored.changes + 1))
     if not (stands and counted):
         await ctx.reply(
@@ -46,7 +46,7 @@ async def metoo(ctx: InteractionContext, game_id: int, number: int) -> None:
         stored,
         lambda render: (
             render.activity(activity.card, activity.colour),
-            render.submissions.read(_own(activity, who)),
+            render.posts.read(_own(activity, who)),
         ),
     )
     await ask_for_answer(
@@ -60,7 +60,7 @@ async def also_answered(ctx: InteractionContext, game_id: int, number: int) -> N
     who = stored.number_of(ctx.person.user_id)
     answer = await in_place_of(ctx, answer, game_id, _own(activity_to_answer(stored.table, number, who), who))
     action = actions.AnswerToo(number, len(answer.text), picture=answer.picture is not None)
-    stored = await act(ctx, stored, action, submissions=[answer])
+    stored = await act(ctx, stored, action, posts=[answer])
     is_sealed = stored.table.open_activity and stored.table.open_activity.number == number
     message = say(ctx.texts("metoo-sealed" if is_sealed else "metoo-late")) + await next_step_for(ctx, stored)
     has_seat = stored.table.seat_of(stored.number_of(ctx.person.user_id))

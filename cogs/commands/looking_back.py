@@ -66,7 +66,7 @@ async def best(ctx: InteractionContext) -> None:
     await ctx.acknowledge()
     visible: dict[int, bool] = {}
     shown: list[Message] = []
-    for game_id, number, channel_id in await ctx.stores.submissions.most_laughed(guild_id):
+    for game_id, number, channel_id in await ctx.stores.posts.most_laughed(guild_id):
         if channel_id not in visible and len(visible) < _MOST_CHANNELS_LOOKED_AT:
             rights = await ctx.services.access.rights_in(channel_id, member)
             visible[channel_id] = bool(rights and rights.sees) and (

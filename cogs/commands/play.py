@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.client import DiscordFailure, Spasmager
-from bot.storage.records import StoredGame, Submission
+from bot.storage.records import Post, StoredGame
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
 from bot.table.turns import check_reply
@@ -76,10 +76,8 @@ async def done(ctx: InteractionContext, game_id: int, prompt: int) -> None:
         posted = await posted_performance(ctx.stores, ctx.services.api, stored, newest_id)
     except DiscordFailure as error:
         log.warning("Game %s: could not look for a performance: %s", stored.id, error)
-    performance = posted or Submission(channel_id=stored.home_channel_id)
-    await offer_next_step(
-        ctx, await act(ctx, stored, actions.Perform(prompt, "done"), submissions=[performance])
-    )
+    performance = posted or Post(channel_id=stored.home_channel_id)
+    await offer_next_step(ctx, await act(ctx, stored, actions.Perform(prompt, "done"), posts=[performance]))
 
 
 async def answer(ctx: InteractionContext, game_id: int, prompt: int) -> None:
@@ -95,15 +93,13 @@ async def answer(ctx: InteractionContext, game_id: int, prompt: int) -> None:
 
 async def answered(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     answer = await answer_form.in_place_of(ctx, await answer_form.receive_answer(ctx), game_id, None)
-    await offer_next_step(
-        ctx, await act(ctx, game_id, actions.Perform(prompt, "answered"), submissions=[answer])
-    )
+    await offer_next_step(ctx, await act(ctx, game_id, actions.Perform(prompt, "answered"), posts=[answer]))
 
 
 async def comment(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     stored = await _asked(ctx, game_id, prompt)
     await require(ctx, stored, "writes")
-    earlier = await rendered(ctx, stored, lambda render: render.submissions.read(prompt))
+    earlier = await rendered(ctx, stored, lambda render: render.posts.read(prompt))
     field = forms.text_field(
         ctx.texts("form-comment-text"), MAX_COMMENT, required=False, filled=earlier.text if earlier else None
     )
@@ -116,9 +112,7 @@ async def commented(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     """Save the judge's comment. An empty form takes it back."""
     text = forms.submitted_text(ctx)
     await ctx.acknowledge()
-    stored = await act(
-        ctx, game_id, actions.Comment(prompt, take_back=not text), submissions=[Submission(text=text)]
-    )
+    stored = await act(ctx, game_id, actions.Comment(prompt, take_back=not text), posts=[Post(text=text)])
     await _show_hand_again(ctx, stored)
 
 

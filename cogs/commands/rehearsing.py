@@ -56,7 +56,7 @@ async def prepare(ctx: InteractionContext, game_id: int, card: str) -> None:
     activity, earlier = await rendered(
         ctx,
         stored,
-        lambda render: (render.activity(card, seat.colour), render.submissions.read(seat.rehearsal)),
+        lambda render: (render.activity(card, seat.colour), render.posts.read(seat.rehearsal)),
     )
     await ask_for_answer(
         ctx, component_id("prepared", game_id, card), "form-rehearsal-title", activity, earlier
@@ -74,10 +74,10 @@ async def prepared(ctx: InteractionContext, game_id: int, card: str) -> None:
     answer = await in_place_of(ctx, answer, game_id, seat.rehearsal if seat else None)
     if game and game.phase is Phase.PERFORM and game.activities[0] == card:
         # They landed on an activity while the form was open.
-        stored = await act(ctx, stored, actions.Perform(table.prompt, "answered"), submissions=[answer])
+        stored = await act(ctx, stored, actions.Perform(table.prompt, "answered"), posts=[answer])
         reply = say(ctx.texts("rehearsal-performed"))
     else:
-        stored = await act(ctx, stored, actions.Rehearse(card), submissions=[answer])
+        stored = await act(ctx, stored, actions.Rehearse(card), posts=[answer])
         reply = await _shown(ctx, stored)
     await ctx.rewrite(reply + await next_step_for(ctx, stored))
 

@@ -69,7 +69,7 @@ async def away(ctx: InteractionContext, game: str | None = None) -> None:
     stored = await find_game(ctx, game)
     is_waited_for = stored.table.waits_for(stored.number_of(ctx.person.user_id))
     if is_waited_for and (posted := await posted_performance(ctx.stores, ctx.services.api, stored)):
-        stored = await act(ctx, stored, actions.GoAway(stored.table.prompt), submissions=[posted])
+        stored = await act(ctx, stored, actions.GoAway(stored.table.prompt), posts=[posted])
     else:
         stored = await act(ctx, stored, actions.GoAway())
     done = await _done(ctx, stored, "away-paused" if stored.table.pause else "away")
@@ -143,7 +143,7 @@ async def go_on_without(ctx: InteractionContext, game_id: int, prompt: int) -> N
     posted = await posted_performance(ctx.stores, ctx.services.api, stored)
     action = actions.GoOnWithout(prompt, stored.table.prompt if posted else None)
     await ctx.rewrite(
-        await _done(ctx, await act(ctx, stored, action, submissions=[posted] if posted else []), "go-on")
+        await _done(ctx, await act(ctx, stored, action, posts=[posted] if posted else []), "go-on")
     )
 
 

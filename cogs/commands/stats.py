@@ -23,7 +23,7 @@ async def stats(ctx: InteractionContext, player: discord.User | None = None) -> 
     if figures.games or not figures.answers:
         lines.append(texts("stats-games", games=figures.games, wins=figures.wins))
     if figures.answers:
-        laughs = await ctx.stores.submissions.laughs_for(guild_id, user.id)
+        laughs = await ctx.stores.posts.laughs_for(guild_id, user.id)
         lines.append(texts("stats-answers", answers=figures.answers, laughs=laughs))
     for key, marks in (("stats-received", figures.received), ("stats-given", figures.given)):
         if marks:

@@ -8,7 +8,7 @@ import discord
 from bot.client import Spasmager
 from bot.decks.names import loosely
 from bot.storage.post_store import Listed
-from bot.storage.records import StoredGame, Submission
+from bot.storage.records import Post, StoredGame
 from cogs.delivery import erasing
 from cogs.discord_api.access import Rights
 from cogs.interaction.confirming import confirm
@@ -53,7 +53,7 @@ async def show_returned(ctx: InteractionContext, game_id: int) -> None:
     """Show the caller what was handed back to them while their DMs were closed."""
     await ctx.acknowledge()
     stored = await ctx.load(game_id)
-    who, written = stored.number_of(ctx.person.user_id), await ctx.stores.submissions.of_game(game_id)
+    who, written = stored.number_of(ctx.person.user_id), await ctx.stores.posts.of_game(game_id)
     posts = [post for post, each in written.items() if each.returned and each.author == who]
     if not (who and posts):
         raise UserError("nothing-returned")
@@ -72,7 +72,7 @@ async def _withdrawable(ctx: InteractionContext, typed: str) -> list[Listed]:
     typed = typed.removesuffix("…")
     words = typed.partition(" · ")[2].partition(": ")[2].split() if " · " in typed else typed.split()
     words = [] if ctx.texts("answer-without-text") in typed else words
-    member, own = ctx.interaction.user, await ctx.stores.submissions.by_user(ctx.person.user_id, words)
+    member, own = ctx.interaction.user, await ctx.stores.posts.by_user(ctx.person.user_id, words)
     granted = ctx.interaction.permissions
     if not (isinstance(member, discord.Member) and Rights.of(member, granted, in_thread=False).moderates):
         return own
@@ -82,7 +82,7 @@ async def _withdrawable(ctx: InteractionContext, typed: str) -> list[Listed]:
 async def _moderated(ctx: InteractionContext, member: discord.Member, words: list[str]) -> list[Listed]:
     """What was posted where the member moderates: in this channel, and then the newest of the others."""
     access = ctx.services.access
-    posted = await ctx.stores.submissions.posted_in_server(member.guild.id, words, ctx.interaction.channel_id)
+    posted = await ctx.stores.posts.posted_in_server(member.guild.id, words, ctx.interaction.channel_id)
     allowed = set()
     for channel_id in list(dict.fromkeys(entry.channel_id or 0 for entry in posted))[
         :_MOST_CHANNELS_LOOKED_AT
@@ -118,9 +118,9 @@ async def _ask_to_withdraw(ctx: InteractionContext, game_id: int, number: int) -
     await confirm(ctx, f"{question}\n> {text}", ctx.texts("button-withdraw"), "withdrawn", game_id, number)
 
 
-async def _to_withdraw(ctx: InteractionContext, game_id: int, number: int) -> tuple[StoredGame, Submission]:
+async def _to_withdraw(ctx: InteractionContext, game_id: int, number: int) -> tuple[StoredGame, Post]:
     """Load what the caller may withdraw: as its author, from anywhere, or as a moderator once posted."""
-    stored, written = await ctx.load(game_id), (await ctx.stores.submissions.of_game(game_id)).get(number)
+    stored, written = await ctx.load(game_id), (await ctx.stores.posts.of_game(game_id)).get(number)
     if written is None:
         raise UserError("answer-gone")
     is_own = stored.user_of(written.author) == ctx.person.user_id

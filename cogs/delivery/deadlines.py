@@ -33,5 +33,5 @@ async def _act(bot: Spasmager, stored: StoredGame) -> StoredGame:
         return await bot.games.act(stored.id, Gone(needed))
     is_overdue = table.clock and table.clock.deadline and table.clock.deadline <= bot.games.now()
     if is_overdue and (posted := await posted_performance(bot.stores, services.api, stored)):
-        return await bot.games.act(stored.id, Tick(table.prompt), submissions=[posted])
+        return await bot.games.act(stored.id, Tick(table.prompt), posts=[posted])
     return await bot.games.act(stored.id, Tick())

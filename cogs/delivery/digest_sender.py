@@ -82,7 +82,7 @@ class DigestSender:
                 return
             told = replace(
                 subscription,
-                last_message=max((each.message_id or 0 for each in renderer.submissions.values()), default=0),
+                last_message=max((each.message_id or 0 for each in renderer.posts.values()), default=0),
                 last_activity=subject.activity or subscription.last_activity,
             )
             tomorrow = self._next_look(subscription, stored, self._bot.games.now() + A_DAY)
@@ -103,7 +103,7 @@ class DigestSender:
         if stored.table.ending:
             return replace(digest, news="end")
         await renderer.load_events()
-        laughed = await self._bot.stores.submissions.laughed_at_by(stored.id, user_id)
+        laughed = await self._bot.stores.posts.laughed_at_by(stored.id, user_id)
         return todays_digest(
             renderer.context, digest, laughed, subscription.last_message, subscription.last_activity
         )

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 
 from bot.client import Spasmager
-from bot.storage.records import StoredGame, Submission
+from bot.storage.records import Post, StoredGame
 from bot.table.actions import Withdraw
 
 
 async def withdraw(bot: Spasmager, game_id: int, posts: Collection[int]) -> None:
-    """Erase submissions from a game, and a secret card also from wherever it has been kept."""
-    stored, written = await bot.stores.games.load(game_id), await bot.stores.submissions.of_game(game_id)
+    """Erase posts from a game, and a secret card also from wherever it has been kept."""
+    stored, written = await bot.stores.games.load(game_id), await bot.stores.posts.of_game(game_id)
     if not (found := [written[post] for post in posts if post in written]):
         return
     await remove_kept_cards(bot, stored, found)
@@ -17,9 +17,9 @@ async def withdraw(bot: Spasmager, game_id: int, posts: Collection[int]) -> None
     await bot.stores.database.purge_erased()
 
 
-async def remove_kept_cards(bot: Spasmager, stored: StoredGame, submissions: Iterable[Submission]) -> None:
+async def remove_kept_cards(bot: Spasmager, stored: StoredGame, posts: Iterable[Post]) -> None:
     """Erase the secret cards among these from the server's decks, and from the games that took those."""
-    for card in submissions:
+    for card in posts:
         if card.secret and (author := stored.user_of(card.author)):
             for game_id in await bot.stores.decks.erase_card(
                 stored.guild_id, card.text, author, bot.games.now()

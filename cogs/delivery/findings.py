@@ -35,7 +35,7 @@ async def replace_barred_card(renderer: Renderer, row: OutboxRow) -> bool:
 async def hand_back_if_barred(renderer: Renderer, card: str) -> bool:
     """Take a secret card out of the game if its author may not post now. Returns whether it was."""
     post = post_of(card)
-    written = renderer.submissions.get(post or 0)
+    written = renderer.posts.get(post or 0)
     if not (post and written) or await renderer.author_may_write(written):
         return False
     await renderer.bot.games.act(renderer.stored.id, HandBack({post: written.author}, "barred"))
@@ -45,7 +45,7 @@ async def hand_back_if_barred(renderer: Renderer, card: str) -> bool:
 async def hand_back(renderer: Renderer, left_out: Mapping[int, ReturnReason]) -> None:
     """Return to their authors the words that a message had to go without, unless they were posted before."""
     for reason in sorted(set(left_out.values())):
-        found = {post: renderer.submissions[post] for post in left_out if left_out[post] == reason}
+        found = {post: renderer.posts[post] for post in left_out if left_out[post] == reason}
         if authors := {
             post: each.author for post, each in found.items() if not (each.posted or each.returned)
         }:
@@ -71,7 +71,7 @@ async def report_lost_channel(bot: Spasmager, game_id: int, fault: ChannelFault)
 
 async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
     """Withdraw what a deleted message was there to show. Returns the games that this has changed."""
-    posts = await bot.stores.submissions.posted_in(message_id)
+    posts = await bot.stores.posts.posted_in(message_id)
     for game_id, sent in await bot.stores.messages.anywhere(message_id):
         posts += [(game_id, post) for post in _purpose_of(sent) if post in sent.contents.words]
         if isinstance(subject := sent.contents.subject, Extras):
@@ -84,7 +84,7 @@ async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
 
 
 def _purpose_of(sent: SentMessage) -> list[int]:
-    """The submissions that a message is about, where another message showed them first."""
+    """The posts that a message is about, where another message showed them first."""
     match sent.contents.subject:
         case Performance(performed):
             return [performed.post, post_of(performed.card) or 0]

@@ -26,7 +26,7 @@ class MessageSender:
     urgent: bool = False
     # An earlier try may have reached Discord, which then answers a nonce with the message as it was.
     is_retry: bool = False
-    # The submissions that a message in the server had to go without, and why.
+    # The posts that a message in the server had to go without, and why.
     left_out: dict[int, ReturnReason] = field(default_factory=dict)
 
     async def to_channel(
@@ -92,9 +92,9 @@ class MessageSender:
             sent, people = rendered.sent_as(ref), renderer.stored.participants
             receipt = Receipt(
                 replace(sent, fingerprint="") if self.is_retry else sent,
-                [post for post in contents.words if in_server and not renderer.submissions[post].posted],
+                [post for post in contents.words if in_server and not renderer.posts[post].posted],
                 {who: people[who].laughs for who in contents.new_laughs},
-                [post for post in pictures if in_server and not renderer.submissions[post].posted],
+                [post for post in pictures if in_server and not renderer.posts[post].posted],
                 (reader_id, renderer.context.now) if reader_id and rendered.counts else None,
             )
         if in_server:

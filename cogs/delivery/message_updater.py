@@ -154,7 +154,7 @@ class MessageUpdater:
 
         It cannot be made classic. One with a picture keeps its buttons, since an edit may lose the picture.
         """
-        if any(post not in renderer.submissions for post in subject.posts):
+        if any(post not in renderer.posts for post in subject.posts):
             await self._api.delete(ref)
             if subject.prompt == renderer.stored.table.prompt:
                 await self._bot.games.act(renderer.stored.id, Show())

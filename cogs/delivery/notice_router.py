@@ -106,7 +106,7 @@ class NoticeRouter:
         if not receipt and context.table.humans:
             raise NowhereToPost
         # A picture is seen only where it is posted, and these now never will be.
-        unseen = (post for post, each in self.renderer.submissions.items() if each.filename)
+        unseen = (post for post, each in self.renderer.posts.items() if each.filename)
         self.sender.left_out |= dict.fromkeys(unseen, "unused")
         return receipt
 

@@ -1,7 +1,7 @@
 """Finding what a performer has posted in the thread by themselves."""
 
 from bot.engine.game import Phase
-from bot.storage.records import StoredGame, Submission
+from bot.storage.records import Post, StoredGame
 from bot.storage.stores import Stores
 from bot.table.subjects import OlderMessage, Subject, Turns, Watch
 from cogs.discord_api.api import DiscordApi, unless_refused
@@ -9,7 +9,7 @@ from cogs.discord_api.api import DiscordApi, unless_refused
 
 async def posted_performance(
     stores: Stores, api: DiscordApi, stored: StoredGame, newest_id: int | None = None
-) -> Submission | None:
+) -> Post | None:
     """Find the waiting performer's latest message since their card was shown, if there is one.
 
     `newest_id` is the thread's last message, if that is known. When it is the card, no request is needed.
@@ -27,7 +27,7 @@ async def posted_performance(
         return None
     with unless_refused():
         if message_id := await api.latest_by(user_id, channel_id, min(asked)):
-            return Submission(channel_id=channel_id, message_id=message_id)
+            return Post(channel_id=channel_id, message_id=message_id)
     return None
 
 

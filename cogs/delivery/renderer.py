@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Texts
-from bot.storage.records import Contents, MessageRef, Omission, SentMessage, StoredGame, Submission
+from bot.storage.records import Contents, MessageRef, Omission, Post, SentMessage, StoredGame
 from bot.table.subjects import Digest, Subject
 from cogs.delivery.send_errors import is_the_messages_fault, log_rejection
 from cogs.discord_api.access import RightsInGame
@@ -15,7 +15,7 @@ from cogs.discord_api.api import DiscordApi
 from cogs.messages import by_subject
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import AnswerPicture, Message, say, with_local_commands
-from cogs.messages.post_reader import SubmissionReader
+from cogs.messages.post_reader import PostReader
 from cogs.messages.text import small
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ async def names_of(bot: Spasmager, stored: StoredGame) -> RenderContext:
 class RenderedMessage:
     message: Message
     contents: Contents
-    # The submissions that it would have shown if it could, and those whose laughs it counts.
+    # The posts that it would have shown if it could, and those whose laughs it counts.
     left_out: frozenset[int]
     counts: tuple[int, ...]
     changes: int
@@ -54,13 +54,13 @@ class Renderer:
     api: DiscordApi
     rights: RightsInGame
     context: RenderContext
-    submissions: Mapping[int, Submission]
+    posts: Mapping[int, Post]
 
     @classmethod
     async def load(cls, bot: Spasmager, api: DiscordApi, stored: StoredGame, rights: RightsInGame) -> Self:
-        submissions = await bot.stores.submissions.of_game(stored.id)
-        context = replace(await names_of(bot, stored), submissions=SubmissionReader(submissions))
-        return cls(bot, api, rights, context, submissions)
+        posts = await bot.stores.posts.of_game(stored.id)
+        context = replace(await names_of(bot, stored), posts=PostReader(posts))
+        return cls(bot, api, rights, context, posts)
 
     @property
     def stored(self) -> StoredGame:
@@ -72,10 +72,10 @@ class Renderer:
             events = await self.bot.stores.games.events(self.stored.id, self.stored.version)
             self.context = replace(self.context, events=events)
 
-    async def author_may_write(self, submission: Submission) -> bool:
+    async def author_may_write(self, post: Post) -> bool:
         """Whether the server lets its author post now. A link to their own message takes no right."""
-        user_id = self.stored.user_of(submission.author)
-        return not (user_id and submission.has_words) or (await self.rights.of(self.stored, user_id)).writes
+        user_id = self.stored.user_of(post.author)
+        return not (user_id and post.has_words) or (await self.rights.of(self.stored, user_id)).writes
 
     async def _edit_may_add_words(self, subject: Subject) -> bool:
         """Whether a message's reader still sees the game. A digest does not say which follower it went to."""
@@ -89,16 +89,16 @@ class Renderer:
     async def filtered(
         self,
         make: Callable[[RenderContext], T],
-        may_show: Callable[[int, Submission], Awaitable[bool]],
+        may_show: Callable[[int, Post], Awaitable[bool]],
         withheld: frozenset[int] = frozenset(),
-    ) -> tuple[T, SubmissionReader]:
+    ) -> tuple[T, PostReader]:
         """Call `make`, and again without whatever it has read that it may not show, until all is allowed."""
         allowed: set[int] = set()
         while True:
-            reader = SubmissionReader(self.submissions, withheld)
-            made = make(replace(self.context, submissions=reader))
+            reader = PostReader(self.posts, withheld)
+            made = make(replace(self.context, posts=reader))
             unchecked = sorted(reader.shown - allowed)
-            barred = {number for number in unchecked if not await may_show(number, self.submissions[number])}
+            barred = {number for number in unchecked if not await may_show(number, self.posts[number])}
             if not barred:
                 return made, reader
             allowed.update(unchecked)
@@ -118,11 +118,11 @@ class Renderer:
         if by_subject.looks_back(subject):
             await self.load_events()
 
-        async def may_show(number: int, submission: Submission) -> bool:
-            if submission.returned or (earlier is not None and number in earlier.words):
+        async def may_show(number: int, post: Post) -> bool:
+            if post.returned or (earlier is not None and number in earlier.words):
                 return True
             may_add = earlier is None or await self._edit_may_add_words(subject)
-            return may_add and await self.author_may_write(submission)
+            return may_add and await self.author_may_write(post)
 
         def make(context: RenderContext) -> Message:
             message = _message(replace(context, texts=texts, new_laughs=new_laughs), subject, omission)
@@ -170,8 +170,8 @@ class Renderer:
 
     async def _picture(self, post: int) -> bytes | None:
         """Load an answer's picture: from the database, or else from the message that has taken it over."""
-        answer = self.submissions[post]
-        picture = await self.bot.stores.submissions.picture(self.stored.id, post)
+        answer = self.posts[post]
+        picture = await self.bot.stores.posts.picture(self.stored.id, post)
         if picture or not (answer.channel_id and answer.message_id):
             return picture
         try:

@@ -26,7 +26,7 @@ async def act(
     stored = await ctx.load(game) if isinstance(game, int) else ctx.about(game)
     # Anyone may leave, even someone who has been shut out.
     if not isinstance(action, actions.Leave):
-        has_words = any(submission.has_words for submission in details.get("submissions", ()))
+        has_words = any(post.has_words for post in details.get("posts", ()))
         await require(ctx, stored, "writes" if has_words else "acts")
     if isinstance(action, _FOR_THE_HOST):
         stored = await with_host_present(ctx, stored)

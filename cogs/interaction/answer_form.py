@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ui
 
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from cogs.interaction import forms
 from cogs.interaction.attachments import attached_picture
 from cogs.interaction.context import InteractionContext, UserError
@@ -14,9 +14,9 @@ MAX_ANSWER, _MAX_DESCRIPTION = 1000, 300
 
 
 async def ask_for_answer(
-    ctx: InteractionContext, custom_id: str, title: str, activity: str, earlier: Submission | None = None
+    ctx: InteractionContext, custom_id: str, title: str, activity: str, earlier: Post | None = None
 ) -> None:
-    texts, earlier = ctx.texts, earlier or Submission()
+    texts, earlier = ctx.texts, earlier or Post()
     await forms.open_form(
         ctx,
         custom_id,
@@ -35,23 +35,21 @@ async def ask_for_answer(
     )
 
 
-async def receive_answer(ctx: InteractionContext) -> Submission:
+async def receive_answer(ctx: InteractionContext) -> Post:
     """Acknowledge the form, and read it. The answer may be empty: see `in_place_of`."""
     text, file = forms.submitted_text(ctx), forms.submitted_file(ctx)
     description = forms.submitted_description(ctx)
     ctx.typed = "\n".join(filter(None, (text, description)))
     await ctx.acknowledge()
     filename, picture = await attached_picture(ctx, file) if file else (None, None)
-    return Submission(text=text, filename=filename, picture=picture, description=description)
+    return Post(text=text, filename=filename, picture=picture, description=description)
 
 
-async def in_place_of(
-    ctx: InteractionContext, answer: Submission, game_id: int, earlier: int | None
-) -> Submission:
+async def in_place_of(ctx: InteractionContext, answer: Post, game_id: int, earlier: int | None) -> Post:
     """The answer to store. It keeps the picture of the one that it replaces, as a form cannot."""
-    store = ctx.stores.submissions
+    store = ctx.stores.posts
     if earlier and not answer.picture and (picture := await store.picture(game_id, earlier)):
-        before = (await store.of_game(game_id)).get(earlier, Submission())
+        before = (await store.of_game(game_id)).get(earlier, Post())
         answer = replace(answer, filename=before.filename, picture=picture)
     if not answer.has_words:
         raise UserError("empty-answer")

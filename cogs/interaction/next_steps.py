@@ -17,7 +17,7 @@ async def next_step_for(ctx: InteractionContext, stored: StoredGame) -> Message:
         return Message()
     if (offer := await rendered(ctx, stored, lambda render: offer_to_write(render, who))).items:
         return offer
-    laughed = await ctx.stores.submissions.laughed_at_by(stored.id, ctx.person.user_id)
+    laughed = await ctx.stores.posts.laughed_at_by(stored.id, ctx.person.user_id)
     return await rendered(ctx, stored, lambda render: offer_to_laugh(render, who, laughed), looks_back=True)
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.storage.records import StoredGame, Submission
+from bot.storage.records import Post, StoredGame
 from cogs.delivery.renderer import Renderer
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import is_age_restricted
@@ -69,16 +69,16 @@ async def require_let_in(ctx: InteractionContext, stored: StoredGame) -> None:
 async def _filtered(ctx: InteractionContext, renderer: Renderer, make: Callable[[RenderContext], T]) -> T:
     stored, channels = renderer.stored, dict[int, bool]()
 
-    async def may_show(_: int, submission: Submission) -> bool:
-        if stored.user_of(submission.author) == ctx.person.user_id:
+    async def may_show(_: int, post: Post) -> bool:
+        if stored.user_of(post.author) == ctx.person.user_id:
             return True
-        channel_id = submission.channel_id or stored.home_channel_id
+        channel_id = post.channel_id or stored.home_channel_id
         if channel_id not in channels:
             channels[channel_id] = await may_quote(ctx, stored, channel_id) and await _sees(
                 ctx, stored, channel_id
             )
         # What was posted was checked then.
-        return channels[channel_id] and (submission.posted or await renderer.author_may_write(submission))
+        return channels[channel_id] and (post.posted or await renderer.author_may_write(post))
 
     made, _ = await renderer.filtered(lambda context: make(replace(context, texts=ctx.texts)), may_show)
     return made

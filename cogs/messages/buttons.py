@@ -50,7 +50,7 @@ def go_on_button(render: RenderContext) -> Item:
 
 def laugh_button(render: RenderContext, post: int) -> Item:
     """The button under an answer, with its count from one up."""
-    return button(f"😂 {render.submissions.laughs(post) or ''}".strip(), "laugh", render.stored.id, post)
+    return button(f"😂 {render.posts.laughs(post) or ''}".strip(), "laugh", render.stored.id, post)
 
 
 def laugh_at_button(render: RenderContext, post: int, author: int) -> Item:

@@ -13,12 +13,12 @@ from bot.engine.cards import BACK_TO_START, GradeCard
 from bot.engine.events import Graded
 from bot.engine.moves import Move
 from bot.i18n import Texts
-from bot.storage.records import StoredGame, Submission
+from bot.storage.records import Post, StoredGame
 from bot.table.clock import is_quiet
 from bot.table.events import Event
 from bot.table.state import Table, cast_key
 from bot.table.writing.secrets import post_of
-from cogs.messages.post_reader import SubmissionReader
+from cogs.messages.post_reader import PostReader
 from cogs.messages.text import clip, isolated, link, plain, without_direction_controls
 
 # The same shapes and colours as the pieces in the picture.
@@ -38,7 +38,7 @@ class RenderContext:
     now: datetime
     # Who held which colour at the time that is spoken of.
     holders: Mapping[str, int]
-    submissions: SubmissionReader = field(default_factory=SubmissionReader)
+    posts: PostReader = field(default_factory=PostReader)
     # Loaded only for the messages that look back on the game.
     events: Sequence[Event] = ()
     # By participant: the laughs that this message is to tell them of.
@@ -83,10 +83,10 @@ class RenderContext:
             return self.texts("secret-withdrawn")
         if not (secret := post_of(card)):
             text = self.cards.texts[card]
-        elif written := self.submissions.read(secret):
+        elif written := self.posts.read(secret):
             text = written.text
         else:
-            return self.texts("secret-withheld" if self.submissions.exists(secret) else "secret-withdrawn")
+            return self.texts("secret-withheld" if self.posts.exists(secret) else "secret-withdrawn")
         cast = self.table.casts.get(cast_key(card, colour))
         return clip(fill_names(text, *map(self.name, cast)), _LONGEST_ACTIVITY) if cast else text
 
@@ -138,10 +138,10 @@ class RenderContext:
             key = "effect-cut-short" if cut_short else "effect-moves"
         return self.texts(key, effect=texts, piece=move.piece, way=self.way(move), place=self.place(move.to))
 
-    def link_to(self, submission: Submission) -> str | None:
-        """The message in which a submission was posted, if there is one."""
-        if submission.channel_id and submission.message_id:
-            return link(self.stored.guild_id, submission.channel_id, submission.message_id)
+    def link_to(self, post: Post) -> str | None:
+        """The message in which a post was posted, if there is one."""
+        if post.channel_id and post.message_id:
+            return link(self.stored.guild_id, post.channel_id, post.message_id)
         return None
 
     def is_asleep(self, who: int) -> bool:

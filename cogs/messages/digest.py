@@ -47,7 +47,7 @@ def todays_digest(
         if author in posts:
             continue
         cards.add(past.number)
-        room -= min(render.submissions.length_of(post), _LONGEST_ANSWER) + _ROOM_FOR_A_NAME
+        room -= min(render.posts.length_of(post), _LONGEST_ANSWER) + _ROOM_FOR_A_NAME
         if posts and (room < len(cards) * _ROOM_FOR_THE_CARD or len(posts) == _MOST_ANSWERS):
             break
         posts[author] = post
@@ -130,7 +130,7 @@ def _in_order(render: RenderContext, posts: Sequence[int]) -> list[Answer]:
         Answer(activity, who, post)
         for activity in past_activities(render.events)
         for who, post in activity.answers
-        if post in posts and render.submissions.read(post)
+        if post in posts and render.posts.read(post)
     ]
 
 

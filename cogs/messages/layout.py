@@ -32,7 +32,7 @@ Style = discord.ButtonStyle
 
 @dataclass(frozen=True)
 class AnswerPicture:
-    """Stands for the picture of a submission, which is loaded only when its message goes out."""
+    """Stands for the picture of a post, which is loaded only when its message goes out."""
 
     post: int
 

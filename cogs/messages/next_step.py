@@ -61,11 +61,11 @@ def to_laugh_at(
     render: RenderContext, who: int | None, laughed: Collection[int], last_message: int = 0
 ) -> list[Answer]:
     """Others' answers since a message that this person has neither laughed at nor judged, the best first."""
-    answers = best_answers(render, past_activities(render.events), render.submissions.laughs_so_far())
+    answers = best_answers(render, past_activities(render.events), render.posts.laughs_so_far())
     return [
         answer
         for answer in answers
         if answer.post not in laughed
         and (who is None or who not in (answer.who, judge_of(render, answer)))
-        and render.submissions.posted_after(answer.post, last_message)
+        and render.posts.posted_after(answer.post, last_message)
     ]

@@ -81,7 +81,7 @@ def older_message(render: RenderContext, subject: OlderMessage) -> Message:
     """What takes the place of an earlier release's message. It is empty while that can stay as it is."""
     is_live = render.table.prompt == subject.prompt
     watch = watching(Watch.EVERYTHING if is_live else Watch.NOTHING)
-    quoted = [render.submissions.read(post) for post in subject.posts]
+    quoted = [render.posts.read(post) for post in subject.posts]
     if not all(quoted):
         return (
             leftover(render.texts("quote-withdrawn")) + (controls(render) if is_live else Message()) + watch
@@ -90,8 +90,8 @@ def older_message(render: RenderContext, subject: OlderMessage) -> Message:
 
 
 def returned_words(render: RenderContext, post: int, author: int) -> Message:
-    """One submission that has been handed back, for its author to copy."""
-    if not (written := render.submissions.read_returned(post, author)):
+    """One post that has been handed back, for its author to copy."""
+    if not (written := render.posts.read_returned(post, author)):
         return Message()
     words = card(plain(written.text), colour=GOLD) if written.text else Message()
     return words + answer_picture(render, post, written)

@@ -63,7 +63,7 @@ def in_channel(render: RenderContext, notice: Notice, *, demo: bool = False) -> 
         case notices.Nudge():
             return [Personal(notice, render.table.host, in_dm=False)]
         case notices.Returned(to) if render.stored.user_of(to) and any(
-            map(render.submissions.is_returned, notice.posts)
+            map(render.posts.is_returned, notice.posts)
         ):
             return [Personal(notice, to, in_dm=False)]
         case notices.Told(to) if render.stored.user_of(to):
@@ -94,7 +94,7 @@ def by_sleep(render: RenderContext, people: Iterable[int]) -> tuple[tuple[int, .
 
 
 def ending_for(render: RenderContext, to: int | None = None) -> Ending:
-    return Ending(render.now, render.submissions.laughs_so_far(), to=to)
+    return Ending(render.now, render.posts.laughs_so_far(), to=to)
 
 
 def _ending(render: RenderContext) -> list[Subject | None]:
@@ -102,7 +102,7 @@ def _ending(render: RenderContext) -> list[Subject | None]:
     acted = render.table.ending.by if render.table.ending else None
     told = [seat.holder for seat in render.table.humans]
     if render.table.position.winner:
-        activities, laughs = past_activities(render.events), render.submissions.laughs_so_far()
+        activities, laughs = past_activities(render.events), render.posts.laughs_so_far()
         told += [who for who, _ in most_laughed(activities, laughs)]
         told += [quoted.who] if (quoted := answer_of_the_game(render, activities, laughs)) else []
     ahead, rest = by_sleep(render, (who for who in dict.fromkeys(told) if who != acted))

@@ -44,7 +44,7 @@ async def stored(stores, game):
     stored, steps = await stores.games.load(game.id), []
     names = {colour: stored.participants[who].name for colour, who in stored.table.holders.items()}
     events = await stores.games.events(game.id)
-    posts = await stores.submissions.of_game(game.id)
+    posts = await stores.posts.of_game(game.id)
     for event in _in_order_of_telling(events):
         match event:
             case Moved(colour, move):
@@ -89,7 +89,7 @@ def laughs_shown(game):
 
 async def laughs_stored(stores, game):
     """The same, from the database."""
-    events, posts = await stores.games.events(game.id), await stores.submissions.of_game(game.id)
+    events, posts = await stores.games.events(game.id), await stores.posts.of_game(game.id)
     answers = {post for activity in past_activities(events) for _, post in activity.answers}
     return sorted((post, posts[post].laughs) for post in answers - behind_a_button(events))
 

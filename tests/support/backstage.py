@@ -16,7 +16,7 @@ from bot.games import Games, Person, Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.models import metadata
-from bot.storage.records import Contents, MessageRef, SentMessage, Submission
+from bot.storage.records import Contents, MessageRef, Post, SentMessage
 from bot.storage.stores import Stores
 from bot.table import actions
 from bot.table.state import Setup
@@ -89,11 +89,11 @@ class Backstage:
             case Phase.PERFORM:
                 action, post = (
                     actions.Perform(prompt, "answered"),
-                    Submission(text=f"An answer by {player.name}"),
+                    Post(text=f"An answer by {player.name}"),
                 )
             case Phase.JUDGE:
                 action = actions.GiveGrade(prompt, game.hands[game.waiting_for][0].id)
-        return (await self.act(game_id, action, player, submissions=[post] if post else [])).table
+        return (await self.act(game_id, action, player, posts=[post] if post else [])).table
 
     async def play_until(self, game_id, phase=Phase.OVER):
         table = await self.table(game_id)

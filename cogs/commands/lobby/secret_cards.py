@@ -6,7 +6,7 @@ from discord import ui
 from bot.client import Spasmager
 from bot.decks.deck import MAX_CARD_LENGTH, Card
 from bot.i18n import Texts
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
 from bot.table.writing.secrets import MAX_SECRETS
@@ -34,7 +34,7 @@ async def write(ctx: InteractionContext, game_id: int) -> None:
         raise Refused(Refusal.NO_SECRETS)
     await require(ctx, stored, "writes")
     posts = [secret.post for secret in table.secrets if secret.author == who]
-    written = await rendered(ctx, stored, lambda render: list(map(render.submissions.read, posts)))
+    written = await rendered(ctx, stored, lambda render: list(map(render.posts.read, posts)))
     own = [card.text for card in written if card]
     labels = [ctx.texts("form-secret-text", number=number) for number in range(1, MAX_SECRETS + 1)]
     await forms.open_form(
@@ -47,9 +47,9 @@ async def write(ctx: InteractionContext, game_id: int) -> None:
 
 
 async def written(ctx: InteractionContext, game_id: int) -> None:
-    cards = [Submission(text=text, secret=True) for text in forms.submitted_lines(ctx)]
+    cards = [Post(text=text, secret=True) for text in forms.submitted_lines(ctx)]
     await ctx.acknowledge()
-    await act(ctx, game_id, actions.SlipCards(len(cards)), submissions=cards)
+    await act(ctx, game_id, actions.SlipCards(len(cards)), posts=cards)
     await ctx.reply(ctx.texts("secrets-saved", count=len(cards)))
 
 
@@ -68,7 +68,7 @@ async def keep(ctx: InteractionContext, game_id: int, number: int) -> None:
     await require(ctx, stored, "writes")
     if is_age_restricted(ctx):
         raise UserError("keep-age-restricted")
-    card = await rendered(ctx, stored, lambda render: render.submissions.read(number))
+    card = await rendered(ctx, stored, lambda render: render.posts.read(number))
     if not card:
         raise UserError("secret-withdrawn")
     open_decks, picked = await ctx.stores.decks.open_decks(stored.guild_id), ctx.selected

@@ -26,7 +26,7 @@ async def forget_confirmed(ctx: InteractionContext) -> None:
     await ctx.acknowledge()
     user_id, stores, left = ctx.person.user_id, ctx.stores, 0
     for game_id in await stores.people.games_with(user_id):
-        stored, written = await ctx.load(game_id), await stores.submissions.of_game(game_id)
+        stored, written = await ctx.load(game_id), await stores.posts.of_game(game_id)
         if who := stored.number_of(user_id):
             theirs = {post: each for post, each in written.items() if each.author == who}
             await erasing.remove_kept_cards(ctx.bot, stored, theirs.values())

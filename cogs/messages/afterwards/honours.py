@@ -76,7 +76,7 @@ def distinctions_of(
         # With no laughs to go by, the grades pick the performance to remember.
         [past] = (activity for activity in activities if activity.performance == best.performance)
         detail = texts("honour-performance", grade=best.grade, card=render.activity(past.card, past.colour))
-        performance = render.submissions.read(best.performance.post)
+        performance = render.posts.read(best.performance.post)
         where = render.link_to(performance) if performance else None
         found.append(Distinction(texts("honour-best"), [best.performance.who], detail, where))
     if judges := recap.judges_by_choice(marks, {card.id: card.grade for card in render.cards.grades}):

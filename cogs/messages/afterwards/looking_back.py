@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.reports.history import PastActivity, past_activities
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from cogs.messages.buttons import to_the_game, yearbook_button
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Message, button, card, pack, row, say
@@ -33,7 +33,7 @@ def recap(render: RenderContext, since: int, reader: int | None) -> list[Message
 
 def yearbook_pages(render: RenderContext) -> list[Message]:
     """An activity a page, or more if it needs them: the most laughs first, then the best grade."""
-    laughs = render.submissions.laughs_so_far()
+    laughs = render.posts.laughs_so_far()
 
     def merit(activity: PastActivity) -> tuple[int, bool, int]:
         in_all = sum(laughs.get(post, 0) for _, post in activity.answers)
@@ -49,9 +49,7 @@ def yearbook_pages(render: RenderContext) -> list[Message]:
 def best_answer(render: RenderContext, post: int) -> Message:
     """One answer under its card, or nothing if it may not be shown."""
     for activity in past_activities(render.events):
-        if any(post == number for _, number in activity.answers) and (
-            answer := render.submissions.read(post)
-        ):
+        if any(post == number for _, number in activity.answers) and (answer := render.posts.read(post)):
             lines = answer_lines(render, answer, answer.laughs, 400)
             return card(card_line(render, activity.card, activity.colour, 120), lines, colour=GOLD)
     return Message()
@@ -65,12 +63,12 @@ def best_answers(
         Answer(activity, who, post)
         for activity in reversed(activities)
         for who, post in activity.answers
-        if render.submissions.has_something_to_see(post)
+        if render.posts.has_something_to_see(post)
     ]
     return sorted(found, key=lambda answer: -laughs.get(answer.post, 0))
 
 
-def answer_lines(render: RenderContext, answer: Submission, laughs: int, room: int = 2500) -> str:
+def answer_lines(render: RenderContext, answer: Post, laughs: int, room: int = 2500) -> str:
     """Who answered, and what. An answer that needs more than `room` is put on one line, and cut to fit."""
     facts = [render.person(answer.author), *([f"😂 {laughs}"] if laughs else [])]
     if where := render.link_to(answer):
@@ -86,7 +84,7 @@ def answer_lines(render: RenderContext, answer: Submission, laughs: int, room: i
 
 def answer_in_brief(render: RenderContext, post: int, room: int) -> str:
     """An answer in one paragraph, with a link if there is more to see. Empty if it may not be shown."""
-    if not (answer := render.submissions.read(post)):
+    if not (answer := render.posts.read(post)):
         return ""
     words, where = plain(answer.text, room), render.link_to(answer)
     is_all = answer.text and not answer.filename and size(plain(answer.text)) <= room
@@ -96,18 +94,18 @@ def answer_in_brief(render: RenderContext, post: int, room: int) -> str:
 
 def _activity(render: RenderContext, activity: PastActivity, *, brief: bool = False) -> list[Message]:
     """A card, its answer and its grade, and then the others' answers, the best first."""
-    laughs, performed, room = render.submissions.laughs_so_far(), activity.performance, 400 if brief else 2500
+    laughs, performed, room = render.posts.laughs_so_far(), activity.performance, 400 if brief else 2500
     parts = [say(f"### 🎭 {plain(render.activity(activity.card, activity.colour), 300 if brief else 1100)}")]
     if performed and not performed.by_person:
         parts.append(say(render.texts(f"story-{performed.how}", who=render.person(performed.who))))
-    elif performed and (answer := render.submissions.read(performed.post)):
+    elif performed and (answer := render.posts.read(performed.post)):
         parts.append(say(answer_lines(render, answer, answer.laughs, room)))
     if activity.graded:
         parts.append(say(_grade_line(render, activity)))
-    others = [extra.post for extra in activity.extras if render.submissions.has_something_to_see(extra.post)]
+    others = [extra.post for extra in activity.extras if render.posts.has_something_to_see(extra.post)]
     others.sort(key=lambda post: -laughs.get(post, 0))
     told = others[: _ANSWERS_IN_A_RECAP - 1] if brief else others
-    for answer in filter(None, map(render.submissions.read, told)):
+    for answer in filter(None, map(render.posts.read, told)):
         parts.append(say(f"🙋 {answer_lines(render, answer, answer.laughs, room)}"))
     if len(told) < len(others):
         parts.append(say(small(render.texts("more-answers", count=len(others) - len(told)))))
@@ -133,5 +131,5 @@ def _grade_line(render: RenderContext, activity: PastActivity) -> str:
     assert activity.graded and activity.judge
     key = "past-grade" if _was_chosen(render, activity) else "past-grade-drawn"
     line = render.texts(key, grade=activity.graded.card.grade, judge=render.person(activity.judge))
-    comment = render.submissions.read(activity.comment)
+    comment = render.posts.read(activity.comment)
     return f"{line} 💬 {plain(comment.text, 400)}" if comment else line

@@ -74,7 +74,7 @@ def victory(render: RenderContext, subject: Victory) -> Message:
 
 def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Message:
     texts, marks, activities = render.texts, recap.marks(render.events), past_activities(render.events)
-    laughs = {post: count for post, count in laughs_at_the_win.items() if render.submissions.exists(post)}
+    laughs = {post: count for post, count in laughs_at_the_win.items() if render.posts.exists(post)}
     standings = recap.standings(render.table, marks)
     distinctions = distinctions_of(render, marks, activities, laughs)
     lines = [texts("results-title")]
@@ -92,7 +92,7 @@ def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Mes
         lines.append(small(f"{distinction.title}: {people} · {details}"))
     diploma, quoted = diploma_of(render, standings, distinctions), Message()
     best = answer_of_the_game(render, activities, laughs)
-    if best and (answer := render.submissions.read(best.post)):
+    if best and (answer := render.posts.read(best.post)):
         quoted = card(
             f"### {texts('honour-answer')}",
             f"🎭 {plain(render.activity(best.activity.card, best.activity.colour), 300)}",

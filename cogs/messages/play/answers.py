@@ -1,6 +1,6 @@
 """A performer's answer in the thread, under its card and with its laugh button."""
 
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table.subjects import Performance, Watch
 from cogs.messages.buttons import judges_buttons, laugh_button, menu_button, metoo_button
 from cogs.messages.context import ACCENTS, RenderContext
@@ -24,7 +24,7 @@ _ROOM_FOR_A_CARD = 1100
 def performance(render: RenderContext, subject: Performance) -> Message:
     """A card and its answer. Until the grade, it names the judge and lets others answer too."""
     texts, table, performed = render.texts, render.table, subject.performed
-    who, answer = render.person(performed.who), render.submissions.read(performed.post)
+    who, answer = render.person(performed.who), render.posts.read(performed.post)
     message = say(f"🎭 **{plain(render.activity(performed.card, subject.colour), _ROOM_FOR_A_CARD)}**")
     if not answer:
         lines = [who, missing(render, performed.post)]
@@ -43,7 +43,7 @@ def performance(render: RenderContext, subject: Performance) -> Message:
     return classic(message + card(*lines, colour=ACCENTS[subject.colour]) + for_the_judge + row(*controls))
 
 
-def answer_picture(render: RenderContext, post: int, answer: Submission) -> Message:
+def answer_picture(render: RenderContext, post: int, answer: Post) -> Message:
     """An answer's picture, if it has one. Its alt text is what its author wrote with it."""
     if not answer.filename:
         return Message()
@@ -54,4 +54,4 @@ def answer_picture(render: RenderContext, post: int, answer: Submission) -> Mess
 
 
 def missing(render: RenderContext, post: int) -> str:
-    return render.texts("answer-withdrawn" if render.submissions.is_withdrawn(post) else "answer-withheld")
+    return render.texts("answer-withdrawn" if render.posts.is_withdrawn(post) else "answer-withheld")

@@ -19,9 +19,9 @@ _ROOM_FOR_THE_CARD, _ON_A_PAGE, _ROOM_ON_A_PAGE = 200, 3, 400
 
 def extras(render: RenderContext, subject: Extras) -> Message:
     texts, has_picture = render.texts, any(extra.picture for extra in subject.extras)
-    shown = [(extra, answer) for extra in subject.extras if (answer := render.submissions.read(extra.post))]
+    shown = [(extra, answer) for extra in subject.extras if (answer := render.posts.read(extra.post))]
     # Reading the others has their authors checked now, as the button makes them public too.
-    others = sum(render.submissions.read(post) is not None for post in subject.others)
+    others = sum(render.posts.read(post) is not None for post in subject.others)
     if not (shown or others):
         gone = say(small(missing(render, [*(extra.post for extra in subject.extras), *subject.others][0])))
         return replace(gone, classic=has_picture, is_leftover=True)
@@ -53,9 +53,7 @@ def extras(render: RenderContext, subject: Extras) -> Message:
 def page_of_extras(render: RenderContext, number: int, page: int, reader_id: int) -> Message:
     """One page of a card's answers, in an order of the reader's own, so that none is last for everyone."""
     activity = next((past for past in past_activities(render.events) if past.number == number), None)
-    answers = (
-        [extra for extra in activity.extras if render.submissions.exists(extra.post)] if activity else []
-    )
+    answers = [extra for extra in activity.extras if render.posts.exists(extra.post)] if activity else []
     if not (activity and answers):
         return classic(say(render.texts("answer-gone")))
     # Those that stand in the thread come last, since the reader has just seen them.
@@ -71,7 +69,7 @@ def page_of_extras(render: RenderContext, number: int, page: int, reader_id: int
     page = min(max(page, 1), len(pages))
     message, laughs = say(card_line(render, activity.card, activity.colour, _ROOM_FOR_THE_CARD)), []
     for extra in pages[page - 1]:
-        answer = render.submissions.read(extra.post)
+        answer = render.posts.read(extra.post)
         words = plain(answer.text) if answer else missing(render, extra.post)
         message += card(render.person(extra.who), *filter(None, [words]), colour=GOLD)
         if answer:

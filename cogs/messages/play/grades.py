@@ -12,7 +12,7 @@ from cogs.messages.text import plain, small
 def grade(render: RenderContext, subject: Grade) -> Message:
     """The judge's comment, and the card. Where the piece ends up is told beside the next board."""
     texts, graded, how = render.texts, subject.graded, render.how_graded(subject.graded)
-    comment, effect = render.submissions.read(subject.comment), graded.card.effect
+    comment, effect = render.posts.read(subject.comment), graded.card.effect
     rest = say(f"💬 {plain(comment.text)}") if comment else Message()
     rest += card(
         f"### {texts('grade-heading', grade=graded.card.grade)} · {render.effect(effect)}",
@@ -38,7 +38,7 @@ def grade(render: RenderContext, subject: Grade) -> Message:
 
 def authorship(render: RenderContext, subject: Authorship) -> Message:
     number, text = post_of(subject.card), render.activity(subject.card, subject.colour)
-    if not (written := render.submissions.read(number)):
+    if not (written := render.posts.read(number)):
         return leftover(text)
     told = say(render.texts("secret-author", who=render.person(written.author)), small(plain(text, 1100)))
     return classic(told + row(button(render.texts("button-keep-secret"), "keep", render.stored.id, number)))

@@ -49,7 +49,7 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     game, performed = table.game, table.performance
     assert game and performed
     news = texts("news-judge", reminder=int(reminder), performer=render.short_name(performed.who))
-    answer = render.submissions.read(performed.post) if performed.by_person else None
+    answer = render.posts.read(performed.post) if performed.by_person else None
     whole = plain(answer.text) if answer else ""
     fits = size(whole) <= _ANSWER_ROOM and whole.count("\n") < _ANSWER_LINES
     lines = [f"“{whole if fits else plain(answer.text, _ANSWER_ROOM)}”"] if answer and answer.text else []
@@ -59,13 +59,13 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     if answer and (where := render.link_to(answer)) and not (whole and fits and not answer.filename):
         lines.append(texts("judge-see", link=where))
     elif not lines:
-        withheld = performed.by_person and not (answer or render.submissions.is_withdrawn(performed.post))
+        withheld = performed.by_person and not (answer or render.posts.is_withdrawn(performed.post))
         lines.append(texts("answer-withheld" if withheld else f"judge-{performed.how}"))
     message = say(*lines) + (answer_picture(render, performed.post, answer) if answer else Message())
     choices = [
         _choice(render, game, letter, held) for letter, held in zip(_LETTERS, table.hand_of(who), strict=True)
     ]
-    comment = render.submissions.read(table.prompt) if table.commented == table.prompt else None
+    comment = render.posts.read(table.prompt) if table.commented == table.prompt else None
     paragraphs = [activity, *(text for text, _ in choices)]
     paragraphs += [texts("judge-comment", comment=plain(comment.text))] if comment else []
     paragraphs.append(small(" ".join([race_in_a_line(render), *deadline(render)])))

@@ -32,7 +32,7 @@ def call(render: RenderContext, prompt: Prompt) -> str:
         news = texts("news-reminder" if prompt.occasion == "reminder" else "news-asked", who=who, ask=ask)
     # The comment and the card themselves are in an embed, which no notification shows.
     previews = []
-    if grade and (comment := render.submissions.read(grade.comment)):
+    if grade and (comment := render.posts.read(grade.comment)):
         previews.append(f"💬 {plain(comment.text, _ROOM_ON_A_LOCK_SCREEN)}")
     if game.phase is Phase.PERFORM and prompt.alert == "ping":
         activity = render.activity(game.activities[0], game.player)

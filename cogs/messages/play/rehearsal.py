@@ -8,7 +8,7 @@ from cogs.messages.text import large, largest, small
 def rehearsal(render: RenderContext, who: int) -> Message:
     texts, game, seat = render.texts, render.table.game, render.table.seat_of(who)
     assert game and seat
-    card_id, post = game.drawn_ahead[seat.colour], render.submissions.read(seat.rehearsal)
+    card_id, post = game.drawn_ahead[seat.colour], render.posts.read(seat.rehearsal)
     message = say(texts("rehearsal-title", game=render.title()))
     message += card(large(f"🎭 {render.activity(card_id, seat.colour)}"), colour=ACCENTS[seat.colour])
     if not post:

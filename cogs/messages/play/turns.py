@@ -88,7 +88,7 @@ def _news(render: RenderContext, subject: Turns, prompt: Prompt) -> list[str]:
     """What has just happened to the player who is called, since it has scrolled off a phone's screen."""
     news, events = [], [event for step in subject.steps for event in step.events]
     if grade := prompt.grade:
-        graded, comment = grade.graded, render.submissions.read(grade.comment)
+        graded, comment = grade.graded, render.posts.read(grade.comment)
         effect = render.effect(graded.card.effect, graded.move)
         news.append(render.texts("prompt-graded", grade=graded.card.grade, effect=effect))
         news += [f"💬 {plain(comment.text, 220)}"] if comment else []

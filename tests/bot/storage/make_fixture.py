@@ -20,7 +20,7 @@ from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
 from bot.storage.backups.copying import back_up
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table import actions
 from bot.table.preferences import Preferences
 from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
@@ -67,9 +67,7 @@ async def fill(stage):
     await begun("perform", Phase.PERFORM, pace="days", computers=1)
     judge = await stage.load(await begun("judge", Phase.JUDGE, pace="days"))
     judging = person_at(judge, judge.table.waiting_for.holder)
-    await stage.act(
-        judge.id, actions.Comment(judge.table.prompt), judging, submissions=[Submission(text="Flot!")]
-    )
+    await stage.act(judge.id, actions.Comment(judge.table.prompt), judging, posts=[Post(text="Flot!")])
 
     await do(await begun("paused", Phase.MOVE, pace="days"), actions.Pause(), BO)
     await stage.lose_channel(await begun("lost", Phase.MOVE, pace="days"))
@@ -104,9 +102,9 @@ async def leave_owing(stage):
     table = await stage.play_until(game_id, Phase.PERFORM)
     picture = BytesIO()
     Image.new("RGB", (8, 8), "orange").save(picture, "PNG")
-    post = Submission(text="Look!", filename="answer.png", picture=picture.getvalue())
+    post = Post(text="Look!", filename="answer.png", picture=picture.getvalue())
     performer = person_at(await stage.load(game_id), table.waiting_for.holder)
-    await stage.act(game_id, actions.Perform(table.prompt, "answered"), performer, submissions=[post])
+    await stage.act(game_id, actions.Perform(table.prompt, "answered"), performer, posts=[post])
     await stage.act(game_id, actions.Offer(3), ANN, invitee=EVE)
     await stage.act(game_id, actions.LoseChannel("locked"))
     await stage.act(game_id, actions.Resume(), ANN)
@@ -117,8 +115,8 @@ async def with_an_audience(stage):
     """Secret cards, a prompt that quotes one, laughs, a shown and a sealed extra answer and a rehearsal."""
     game_id = await stage.open(channel=CHANNELS["audience"], pace="days")
     await stage.act(game_id, actions.Join(), BO)
-    cards = [Submission(text=text, secret=True) for text in ("Moo", "Baa")]
-    await stage.act(game_id, actions.SlipCards(2), BO, submissions=cards)
+    cards = [Post(text=text, secret=True) for text in ("Moo", "Baa")]
+    await stage.act(game_id, actions.SlipCards(2), BO, posts=cards)
     await stage.act(game_id, actions.Start(), ANN)
     for text in ("Shown", "Sealed"):
         table = await stage.play_until(game_id, Phase.PERFORM)
@@ -126,17 +124,17 @@ async def with_an_audience(stage):
             game_id,
             actions.AnswerToo(table.open_activity.number, len(text)),
             EVE,
-            submissions=[Submission(text=text)],
+            posts=[Post(text=text)],
         )
         if text == "Shown":
             shown = (await stage.table(game_id)).open_activity.extras[0].post
             await stage.step(game_id)
             await stage.step(game_id)
     await stage.deliver(game_id)
-    await stage.stores.submissions.laugh(game_id, shown, ANN.user_id, stage.now)
+    await stage.stores.posts.laugh(game_id, shown, ANN.user_id, stage.now)
     stored = await stage.act(game_id, actions.DrawAhead(), BO)
     card = stored.table.game.drawn_ahead["teal"]
-    await stage.act(game_id, actions.Rehearse(card), BO, submissions=[Submission(text="Rehearsed")])
+    await stage.act(game_id, actions.Rehearse(card), BO, posts=[Post(text="Rehearsed")])
     await stage.stores.decks.add_card(
         GUILD, "Fælles", Card("activity", "Vink til {spiller}"), author=EVE.user_id
     )
@@ -151,11 +149,11 @@ async def in_a_thread(stage):
     table = await stage.play_until(game_id, Phase.JUDGE)
     stored, answer = await stage.load(game_id), table.performance.post
     judge = person_at(stored, table.waiting_for.holder)
-    await stage.act(game_id, actions.Comment(table.prompt), judge, submissions=[Submission(text="Bravo")])
+    await stage.act(game_id, actions.Comment(table.prompt), judge, posts=[Post(text="Bravo")])
     await stage.step(game_id)
     table = await stage.play_until(game_id, Phase.PERFORM)
     extra = actions.AnswerToo(table.open_activity.number, len("Barred"))
-    stored = await stage.act(game_id, extra, EVE, submissions=[Submission(text="Barred")])
+    stored = await stage.act(game_id, extra, EVE, posts=[Post(text="Barred")])
     [sealed] = stored.table.open_activity.extras
     await stage.act(game_id, actions.HandBack({sealed.post: sealed.who}, "barred"))
     await stage.deliver(game_id)

@@ -51,7 +51,7 @@ async def fill_server(stage, guild, *players):
     await decks.add_card(guild, "Ours", Card("activity", "Hum"), author=players[0].user_id)
     game_id = await stage.start(*players[1:], host=players[0], guild=guild, own="Ours")
     table = await stage.play_until(game_id, Phase.JUDGE)
-    await stage.stores.submissions.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
+    await stage.stores.posts.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
     posted = Receipt(sent_message(Lobby()))
     await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, posted)
     for player in players:

@@ -13,7 +13,7 @@ from bot.reports.history import past_activities
 from bot.storage import codec
 from bot.storage.backups.copying import restore
 from bot.storage.database import REVISIONS, Database
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table import actions
 from bot.table.position import Position
 from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
@@ -71,7 +71,7 @@ async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids):
     table = stored.table
     [sealed], rehearsal = table.open_activity.extras, table.seat_at("teal").rehearsal
     numbers = [sealed.post, rehearsal, *(secret.post for secret in table.secrets)]
-    posts = await stage.stores.submissions.of_game(stored.id)
+    posts = await stage.stores.posts.of_game(stored.id)
     assert [posts[number].text for number in numbers] == ["Sealed", "Rehearsed", "Moo", "Baa"]
     assert stored.participants[sealed.who].laughs == 1
     assert [posts[number].secret for number in numbers] == [False, False, True, True]
@@ -89,7 +89,7 @@ async def test_sent_messages_and_returned_words_are_kept(stage, ids):
         *("digest", "authorship", "ending", "thread-name", "personal"),
     }
     assert await messages.stale(ids["thread"], stage.now)
-    written = await stage.stores.submissions.of_game(ids["thread"])
+    written = await stage.stores.posts.of_game(ids["thread"])
     assert [each.text for each in written.values() if each.returned] == ["Barred"]
 
 
@@ -124,7 +124,7 @@ async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(st
         ids["perform"],
         actions.AnswerToo(table.open_activity.number, 2),
         EVE,
-        submissions=[Submission(text="Hi")],
+        posts=[Post(text="Hi")],
     )
     assert len(stored.table.open_activity.extras) == 1
     judged = await stage.table(ids["judge"])

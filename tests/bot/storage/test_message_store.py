@@ -35,9 +35,7 @@ class Game:
         return sent
 
     async def laugh(self, process=None):
-        await (process or self.stage).stores.submissions.laugh(
-            self.id, self.post, EVE.user_id, self.stage.now
-        )
+        await (process or self.stage).stores.posts.laugh(self.id, self.post, EVE.user_id, self.stage.now)
 
     async def stale(self):
         stale = await self.messages.stale(self.id, self.stage.now)

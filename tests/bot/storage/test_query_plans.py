@@ -57,7 +57,7 @@ async def test_taps_and_their_delivery_use_indexes(stage):
         await stage.play_until(game_id, Phase.JUDGE)
         await stage.deliver(game_id)
         await stage.step(game_id)
-        await stage.stores.submissions.of_game(game_id)
+        await stage.stores.posts.of_game(game_id)
         await stage.deliver(game_id)
     assert await full_scans(stage.database, statements) == {}
 
@@ -81,7 +81,7 @@ async def test_looking_for_times_in_the_future_uses_indexes(stage):
 
 
 async def test_laughs_and_their_edits_use_indexes(stage):
-    game_id, answers = await stage.start(), stage.stores.submissions
+    game_id, answers = await stage.start(), stage.stores.posts
     post = (await stage.play_until(game_id, Phase.JUDGE)).performance.post
     await stage.deliver(game_id)
     with recording(stage.database) as statements:
@@ -104,7 +104,7 @@ async def test_keeping_track_of_messages_uses_indexes(stage):
     message_id = sent.ref.message_id
     with recording(stage.database) as statements:
         assert await messages.anywhere(message_id) == [(game_id, await messages.find(game_id, message_id))]
-        assert await stage.stores.submissions.posted_in(message_id) == []
+        assert await stage.stores.posts.posted_in(message_id) == []
         assert await messages.of_game(game_id, Watch.EVERYTHING) == [sent]
         await messages.doubt(game_id, sent)
         await messages.doubt_unfinished()
@@ -138,8 +138,8 @@ async def test_digests_use_indexes(stage):
         for due in await subscriptions.due(later, limit=5):
             await subscriptions.reschedule(await subscriptions.claim(due, later), later)
         await subscriptions.bring_forward(later, later)
-        await stage.stores.submissions.laughed_at_by(game_id, EVE.user_id)
-        await stage.stores.submissions.laughs_for(GUILD, ANN.user_id)
+        await stage.stores.posts.laughed_at_by(game_id, EVE.user_id)
+        await stage.stores.posts.laughs_for(GUILD, ANN.user_id)
         await stage.act(game_id, actions.Stop(), ANN)
         await stage.open(rematch_of=game_id)
         for due in await subscriptions.due(later, limit=5):

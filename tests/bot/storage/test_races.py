@@ -10,7 +10,7 @@ from bot.decks.deck import MAX_CARDS, Card, Deck
 from bot.engine.events import Graded, Rolled
 from bot.engine.game import Phase
 from bot.storage.game_store import RematchExists
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table import actions
 from bot.table.events import Revealed, StoodIn
 from bot.table.refusals import Refusal, Refused
@@ -130,13 +130,13 @@ async def test_fifty_laughs_at_once_lose_no_count(stage, rival):
     async def tap(user_ids):
         return await asyncio.gather(
             *(
-                own.stores.submissions.laugh(game_id, performance.post, user_id, stage.now)
+                own.stores.posts.laugh(game_id, performance.post, user_id, stage.now)
                 for own, user_id in zip(cycle([stage, rival]), user_ids)
             )
         )
 
     async def counts():
-        posts = await stage.stores.submissions.of_game(game_id)
+        posts = await stage.stores.posts.of_game(game_id)
         return posts[performance.post].laughs, (await stage.load(game_id)).participants[
             performance.who
         ].laughs
@@ -156,9 +156,7 @@ async def test_an_extra_answer_that_races_the_grade_is_shown_once(stage, rival, 
         return bool(count_of(Graded, change.decision.events)) == (winner == "grade")
 
     meet_before_saving([stage, rival], 2, first)
-    await asyncio.gather(
-        stage.step(game_id), rival.act(game_id, extra, EVE, submissions=[Submission(text="Eve's joke")])
-    )
+    await asyncio.gather(stage.step(game_id), rival.act(game_id, extra, EVE, posts=[Post(text="Eve's joke")]))
     await stage.deliver(game_id)
     told = [type(e) for e in await stage.stores.games.events(game_id) if isinstance(e, Graded | Revealed)]
     assert told == ([Graded, Revealed] if winner == "grade" else [Revealed, Graded])

@@ -24,7 +24,7 @@ from bot.games import Venue
 from bot.storage.database import Database
 from bot.storage.game_store import Change
 from bot.storage.models import games
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table import actions
 from bot.table.decide import Decision
 from bot.table.state import Setup
@@ -154,33 +154,25 @@ class Stage(Backstage):
         return await self.stores.outbox.owed(self.id)
 
     async def post(self, number):
-        return (await self.stores.submissions.of_game(self.id))[number]
+        return (await self.stores.posts.of_game(self.id))[number]
 
     async def answer(self, text="My answer", *, picture=False, **more):
-        post = (
-            Submission(text=text, filename="photo.png", picture=b"pixels")
-            if picture
-            else Submission(text=text)
-        )
-        return await self.do(
-            actions.Perform(self.prompt, "answered"), self.performer, submissions=[post], **more
-        )
+        post = Post(text=text, filename="photo.png", picture=b"pixels") if picture else Post(text=text)
+        return await self.do(actions.Perform(self.prompt, "answered"), self.performer, posts=[post], **more)
 
     async def answer_too(self, person, text):
-        stored = await self.do(
-            actions.AnswerToo(self.activity, len(text)), person, submissions=[Submission(text=text)]
-        )
+        stored = await self.do(actions.AnswerToo(self.activity, len(text)), person, posts=[Post(text=text)])
         return stored.table.lowest_post
 
     async def comment(self, text):
         action = actions.Comment((await self.stored()).table.prompt)
-        await self.do(action, self.judge, submissions=[Submission(text=text)])
+        await self.do(action, self.judge, posts=[Post(text=text)])
 
     async def play_to_a_secret_card(self, author, text):
         """A new game, whose first activity it is. Nothing since the lobby is delivered. Returns its post."""
         # A live game waits for its first roll, so no card is drawn yet.
         await self.open_lobby(BO, pace="live")
-        await self.do(actions.SlipCards(1), author, submissions=[Submission(text=text)])
+        await self.do(actions.SlipCards(1), author, posts=[Post(text=text)])
         await self.send()
         table = (await self.do(actions.Start(), ANN)).table
         [secret] = table.secrets
@@ -212,7 +204,7 @@ class Stage(Backstage):
         return [message for message in self.discord.messages.values() if message.id not in before]
 
     async def laugh(self, user_id=EVE.user_id, post=None):
-        await self.stores.submissions.laugh(self.id, post or self.prompt, user_id, self.now)
+        await self.stores.posts.laugh(self.id, post or self.prompt, user_id, self.now)
 
     async def withdraw(self, post=None):
         await self.do(actions.Withdraw((post or self.prompt,)))

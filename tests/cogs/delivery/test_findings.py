@@ -5,7 +5,7 @@ import pytest
 from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card
 from bot.engine.game import Phase
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table import actions
 from cogs.delivery import findings
 from tests.support.backstage import ANN, BO, GUILD
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def test_a_withdrawn_secret_card_leaves_the_prompt_of_a_later_game_which_plays_on(stage, other_cards):
     decks = stage.stores.decks
     await stage.open_lobby(BO)
-    written = await stage.do(actions.SlipCards(1), BO, submissions=[Submission(text="Regret", secret=True)])
+    written = await stage.do(actions.SlipCards(1), BO, posts=[Post(text="Regret", secret=True)])
     for text in ["Regret", "Harmless"][: 1 + other_cards]:
         deck = await decks.add_card(GUILD, "Ours", Card("activity", text), author=BO.user_id)
     await stage.open_lobby(BO)

@@ -90,7 +90,7 @@ async def test_a_locked_thread_is_asked_once_however_much_is_out_of_date_in_it(s
     in_thread = f"PATCH /channels/{stage.thread.id}*"
     stage.api.on(in_thread, LOCKED, times=-1)
     stage.api.requests.clear()
-    written = await stage.stores.submissions.of_game(stage.id)
+    written = await stage.stores.posts.of_game(stage.id)
     await stage.do(actions.Withdraw(tuple(written)))
     await stage.publish()
     await stage.do(actions.DrawAhead(), ANN)
@@ -121,7 +121,7 @@ async def test_an_answer_that_an_edit_finds_deleted_is_withdrawn(stage, posted):
     del stage.discord.messages[answer.id]
     await stage.laugh()
     await stage.publish()
-    assert not await stage.stores.submissions.of_game(stage.id) and "My answer" not in dm.text
+    assert not await stage.stores.posts.of_game(stage.id) and "My answer" not in dm.text
 
 
 @pytest.mark.parametrize("fault", [OUTAGE, (400, 30046), (429, 30046)])

@@ -8,7 +8,7 @@ import pytest_asyncio
 from discord.utils import time_snowflake, utcnow
 
 from bot.storage.game_store import Change
-from bot.storage.records import Submission
+from bot.storage.records import Post
 from bot.table import actions
 from bot.table.decide import Decision
 from bot.table.events import Extra, Revealed
@@ -26,7 +26,7 @@ async def jokes(stage):
     await stage.answer_too(EVE, "Sealed")
     stored = await stage.stored()
     table, eve, activity = stored.table, stored.number_of(EVE.user_id), stored.table.open_activity
-    posts = {-100 - number: Submission(eve, f"Joke {number}") for number in range(JOKES)}
+    posts = {-100 - number: Post(eve, f"Joke {number}") for number in range(JOKES)}
     extras = (Extra(eve, post, len("Joke"), picture=False) for post in posts)
     revealed = (Revealed(activity.number, activity.card, activity.colour, (extra,)) for extra in extras)
     story = Story(tuple(revealed), table.holders, table.position, table.position, 0, "none")
@@ -37,7 +37,7 @@ async def jokes(stage):
     stage.now = utcnow() + timedelta(hours=2)
     await stage.do(actions.Tick())
     await stage.publish()
-    await stage.do(actions.Forget(eve, tuple(await stage.stores.submissions.of_game(stage.id))))
+    await stage.do(actions.Forget(eve, tuple(await stage.stores.posts.of_game(stage.id))))
     await stage.stores.people.erase(EVE.user_id, stage.now)
     assert len(sent) == JOKES
     return sent

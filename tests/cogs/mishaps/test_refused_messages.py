@@ -30,7 +30,7 @@ async def test_a_refused_picture_costs_only_the_picture_and_is_not_kept(party, r
     answer = party.with_text("My poem")
     assert answer.actions == ["laugh"] and not answer.pictures and "## Grade" in thread_text(party)
     assert "🎭" in party.last.text and "answer" in party.last.actions and party.last.pinged == {party.bo.id}
-    assert (await party.bot.stores.submissions.of_game(party.game_id))[post].picture is None
+    assert (await party.bot.stores.posts.of_game(party.game_id))[post].picture is None
 
 
 async def test_a_refused_comment_costs_neither_the_grade_nor_the_next_card(party, refuse):

@@ -208,7 +208,7 @@ async def test_the_form_takes_a_picture_and_keeps_it_only_until_it_is_posted(par
     for message in (party.last, party.dms(party.bo)[-1]):
         assert Image.open(BytesIO(message.file())).tobytes() == Image.open(BytesIO(photo())).tobytes()
     assert "Ann" in party.last.pictures[0]["description"]
-    assert (await party.bot.stores.submissions.of_game(party.game_id))[post].picture is None
+    assert (await party.bot.stores.posts.of_game(party.game_id))[post].picture is None
 
 
 @pytest.mark.parametrize(

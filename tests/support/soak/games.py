@@ -21,7 +21,7 @@ _EVENTS_SINCE = (
 class WatchedGame:
     def __init__(self, stored, *, age_restricted):
         self.id, self.stored = stored.id, stored
-        self.age_restricted, self.submissions = age_restricted, {}
+        self.age_restricted, self.posts = age_restricted, {}
         # As it was when the step began, and what has happened since.
         self.before, self.new_events = stored, []
         self.events, self.position, self._unused = [], Position({}), None
@@ -128,7 +128,7 @@ class WatchedGames:
                 restricted = self._party.strict.view.is_age_restricted(stored.channel_id)
                 self.by_id[mark.id] = WatchedGame(stored, age_restricted=restricted)
             game = self.by_id[mark.id]
-            game.stored, game.submissions = stored, await stores.submissions.of_game(mark.id)
+            game.stored, game.posts = stored, await stores.posts.of_game(mark.id)
             if stored.version != seen:
                 rows = await stores.database.rows(_EVENTS_SINCE, {"game": mark.id, "seen": seen})
                 new_events = [event for [batch] in rows for event in codec.EVENTS.load(batch)]
