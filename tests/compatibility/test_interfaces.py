@@ -11,7 +11,7 @@ from bot.client import create_bot
 from tests.compatibility.interfaces import breaks, interfaces_of
 from tests.compatibility.snapshot import released
 
-SAMPLES = {"<int>": [11, 22, 33], "<str>": ["a", "b", "c"]}
+SAMPLES = {"<int>": [11, 22, 33, 44], "<str>": ["a", "b", "c", "d"]}
 # The release posted these with a last part that its handlers did not take.
 UNREAD = {"forget": ["me"], "privacy": ["page"], "rules": ["all"]}
 
@@ -48,10 +48,7 @@ async def test_every_released_component_id_reaches_a_handler_that_takes_its_argu
     for shape in released("component-ids.txt").split():
         prefix, action, *kinds = shape.split(":")
         sent[action] = [SAMPLES[kind][place] for place, kind in enumerate(kinds)]
-        if action == "grade":
-            # The release's handler split its last argument itself, into the card and where it leads.
-            sent[action][-1:] = "g7", "33"
-        elif kinds[-1:] == ["<str>"]:
+        if kinds[-1:] == ["<str>"]:
             # A deck's name, which ends an id, may hold a colon.
             sent[action][-1] = "a: b"
         custom_id = ":".join([prefix, action, *map(str, sent[action]), *UNREAD.get(action, ())])

@@ -138,7 +138,7 @@ class Controls:
         texts = [
             text
             for text in self._texts.of(game)
-            if text.post == button.number and not (text.erased or text.dropped or text.post)
+            if text.post == button.number and not (text.erased or text.dropped or text.stored)
         ]
         for text in texts:
             assert member.id in (text.author, self._server.moderator.id), "someone else withdrew a text"
@@ -149,7 +149,7 @@ class Controls:
     async def _note_dropping(self, game, member):
         await self._games.reload()
         for text in self._texts.of(game):
-            text.dropped |= (text.author, text.kind) == (member.id, "prepared") and not text.post
+            text.dropped |= (text.author, text.kind) == (member.id, "prepared") and not text.stored
 
     async def _note_forgetting(self, member):
         await self._games.reload()

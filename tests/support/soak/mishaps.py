@@ -193,7 +193,7 @@ class Mishaps:
             await self._party.env.settle()
             await steps.games.reload()
             for text in steps.texts.found_in(message.text):
-                if (text.posted and text.posted.id == message.id) or not text.post:
+                if (text.posted and text.posted.id == message.id) or not text.stored:
                     text.erased = text.void = True
         steps.figures["answers deleted by a moderator"] += 1
 

@@ -47,13 +47,13 @@ class Text:
         return f"{self.tag} ({self.kind} by {self.author}, post {self.post}, {flags})"
 
     @property
-    def post(self):
+    def stored(self):
         """What the game has stored of it."""
         return next((each for each in self.game.posts.values() if self.tag in each.text.split()), None)
 
     @property
     def returned(self):
-        return bool(self.post and self.post.returned)
+        return bool(self.stored and self.stored.returned)
 
     @property
     def is_card(self):

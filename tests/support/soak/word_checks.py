@@ -32,7 +32,7 @@ class WordChecks:
         for text in self._texts.of_game_id(button.game_id):
             revealed = (event for event in text.game.events if isinstance(event, Revealed))
             posts = [extra.post for e in revealed if e.activity == button.number for extra in e.extras]
-            is_there = text.post and text.post.message_id == button.message.id
+            is_there = text.stored and text.stored.message_id == button.message.id
             if text.post in posts and is_there and not text.posted:
                 text.posted = button.message
                 self._figures["texts behind a button"] += 1
@@ -71,7 +71,7 @@ class WordChecks:
     def no_text_vanishes(self, game):
         for text in self._texts.of(game):
             if text.post is not None and not (text.erased or text.dropped):
-                assert text.post, f"a text vanished: {text}"
+                assert text.stored, f"a text vanished: {text}"
                 is_cut_off = game.table.unreachable and text.author in self._server.closed_dms
                 text.out_of_reach |= bool(text.returned and game.table.ending and is_cut_off)
 
