@@ -104,9 +104,13 @@ class DigestSender:
             return replace(digest, news="end")
         await renderer.load_events()
         laughed = await self._bot.stores.posts.laughed_at_by(stored.id, user_id)
-        return todays_digest(
-            renderer.context, digest, laughed, subscription.last_message, subscription.last_activity
+        told = subscription.last_message, subscription.last_activity
+        # An answer that may not be shown is no news.
+        todays, _ = await renderer.filtered(
+            lambda context: todays_digest(context, digest, laughed, *told),
+            lambda _, answer: renderer.author_may_write(answer),
         )
+        return todays
 
     async def _dm(self, subscription: Subscription, renderer: Renderer, subject: Digest) -> Receipt | None:
         """Send the DM, unless nothing in it may be shown. Raises `NoDm` if the person's DMs are closed."""

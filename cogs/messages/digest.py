@@ -44,10 +44,10 @@ def todays_digest(
     posts, cards, room = dict[int, int](), {activity.number} if activity else set(), _ROOM
     for past, author, post in to_laugh_at(render, who, laughed, last_message):
         # The laugh buttons are told apart by name.
-        if author in posts:
+        if author in posts or not (answer := render.posts.read(post)):
             continue
         cards.add(past.number)
-        room -= min(render.posts.length_of(post), _LONGEST_ANSWER) + _ROOM_FOR_A_NAME
+        room -= min(len(answer.text), _LONGEST_ANSWER) + _ROOM_FOR_A_NAME
         if posts and (room < len(cards) * _ROOM_FOR_THE_CARD or len(posts) == _MOST_ANSWERS):
             break
         posts[author] = post

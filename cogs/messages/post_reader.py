@@ -47,9 +47,6 @@ class PostReader:
         found = self._posts[number] if self.exists(number) and number not in self.withheld else None
         return found is not None and (found.has_words or found.message_id is not None)
 
-    def length_of(self, number: int) -> int:
-        return len(self._posts[number].text)
-
     def posted_after(self, number: int, message_id: int) -> bool:
         return (self._posts[number].message_id or 0) > message_id
 

@@ -52,6 +52,16 @@ async def test_it_comes_at_most_once_a_day_and_only_with_something_new(party):
     assert "Fish fingers" not in second.text
 
 
+async def test_an_answer_whose_author_has_since_been_barred_is_nothing_new(party):
+    await party.start(party.bo, party.cy, rolls=[3], limit="none")
+    await party.wait(hours=24, minutes=1)
+    [about_the_card] = digests(party, party.bo)
+    await party.step(answer="Fish fingers")
+    await bar(party, party.ann, "mute")
+    await party.wait(hours=26)
+    assert [digest.id for digest in digests(party, party.bo)] == [about_the_card.id]
+
+
 async def test_a_judge_who_could_laugh_in_the_dm_gets_none_that_day(party):
     await party.start(party.bo, party.cy, rolls=[3], limit="none")
     await party.wait(hours=20)
