@@ -159,8 +159,8 @@ class Party:
         self.boss = self.add_member("Boss", roles=[managers])
         self.game_id = None
         self.bot.games.rng = self.dice
-        self._pings = {}
-        env.backend.subscribers.append(self._note_pings)
+        self._pings, self._tapped = {}, {}
+        env.backend.subscribers += [self._note_pings, self._note_tapped]
 
     @property
     def bot(self):
@@ -324,9 +324,29 @@ class Party:
 
     async def submit(self, member, opened, **values):
         self._mark()
-        result = await self._actor(member, opened._interaction.channel_id).submit_modal(opened, values)
+        with self._even_if_deleted(opened._interaction.source_message_id):
+            result = await self._actor(member, opened._interaction.channel_id).submit_modal(opened, values)
         assert result.acknowledged
         return result
+
+    @contextlib.contextmanager
+    def _even_if_deleted(self, message_id):
+        """A form stays open when its message is deleted, but the simulator would not send it.
+
+        So the message is put back for as long as it takes to fill in the interaction.
+        """
+        with contextlib.ExitStack() as stack:
+            tapped = self._tapped.get(message_id)
+            if tapped and message_id not in (messages := self.env.backend.messages[tapped.channel_id]):
+                messages[message_id] = tapped
+                stack.callback(self.env._register_dispatch_observer(lambda _: messages.pop(message_id)))
+            yield
+
+    def _note_tapped(self, event, payload):
+        if event == "INTERACTION_CREATE" and "message" in payload:
+            message_id, messages = int(payload["message"]["id"]), self.env.backend.messages
+            if message := messages[int(payload["channel_id"])].get(message_id):
+                self._tapped[message_id] = message
 
     async def confirmed(self, member, command, action, **options):
         return await self.click(member, self.private(await self.slash(member, command, **options)), action)
