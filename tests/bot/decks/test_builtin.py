@@ -1,5 +1,4 @@
 import re
-import tomllib
 from collections import Counter
 from importlib.resources import files
 from itertools import combinations
@@ -34,7 +33,7 @@ def language(request):
 
 @pytest.fixture
 def source(language):
-    return tomllib.loads((files("assets") / "cards" / f"{language}.toml").read_text(encoding="utf-8"))
+    return cards_file.read_cards_file(language)
 
 
 def activities(name, language):
@@ -83,26 +82,26 @@ def test_no_card_is_another_with_a_few_words_changed(language):
 
 
 def test_the_mixed_deck_is_varied(source, language):
-    kinds = source["mixed"]
+    kinds = source.mixed
     assert set(kinds) > {"pitch", "poem", "excuse", "drawing", "photo", "sound", "emoji", "impression"}
-    assert all(6 <= len(texts) <= 12 for kind, texts in kinds.items() if kind != "people")
+    assert all(6 <= len(cards) <= 12 for kind, cards in kinds.items() if kind != "people")
     openings = Counter(words(text)[0] for text in activities("mixed", language))
     assert max(openings.values()) <= openings.total() / 4
 
 
 def test_the_typing_deck_leaves_out_cameras_and_microphones(source, language):
     left_out = {
-        text for kind in ("drawing", "photo", "sound", "impression") for text in source["mixed"][kind]
+        card.text for kind in ("drawing", "photo", "sound", "impression") for card in source.mixed[kind]
     }
     assert activities("typing", language) == activities("mixed", language) - left_out
 
 
 def test_the_room_deck_adds_forty_cards_to_those_that_are_good_aloud(source, language):
     room = activities("room", language)
-    assert set(source["room"]) == {"acting", "mime", "singing"}
+    assert set(source.room) == {"acting", "mime", "singing"}
     assert len(room - activities("mixed", language)) == 40
     for kind in ("drawing", "photo", "emoji"):
-        assert room.isdisjoint(source["mixed"][kind])
+        assert room.isdisjoint(card.text for card in source.mixed[kind])
 
 
 def test_the_languages_share_no_text():
