@@ -65,7 +65,9 @@ class Games:
         self._stores = stores
         self._limits = settings.max_games_per_server, settings.max_games_per_host
         self.now = now
+        # One for dice and cards, and one for games' ids and messages' nonces.
         self.rng: Random = SystemRandom()
+        self.ids: Random = SystemRandom()
 
     async def create(
         self,
@@ -88,10 +90,14 @@ class Games:
             now,
             names,
             channels=venue.channels,
+            nonce=self._nonce(),
             languages=languages,
             in_thread=venue.is_thread,
         )
-        return await self._stores.games.create(venue.guild_id, card_set, change, self._limits, rematch_of)
+        # Random, so that a button from another database never finds a game in this one.
+        game_id = self.ids.getrandbits(47) + 1
+        await self._stores.games.create(game_id, venue.guild_id, card_set, change, self._limits, rematch_of)
+        return game_id
 
     async def act(
         self, game_id: int, action: AnyAction, person: Person | None = None, **details: Unpack[Details]
@@ -158,10 +164,14 @@ class Games:
             posts,
             [context.cards.fingerprints[card] for card in _texts_read_out(decision)],
             _new_channels(stored, action, venue),
+            self._nonce(),
             languages=_new_language(stored, person, actor, names),
             card_set=card_set,
             in_thread=bool(venue and venue.is_thread),
         )
+
+    def _nonce(self) -> str:
+        return self.ids.randbytes(9).hex()
 
     async def _context(
         self, stored: StoredGame, action: AnyAction, person: Person | None, actor: int

@@ -1,7 +1,6 @@
 """Loading games, and the one versioned write that changes one."""
 
 import logging
-import secrets
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -74,7 +73,8 @@ class Change:
     seen: Sequence[str] = ()
     # The lobby's channel and the table's, if the game moves.
     channels: tuple[int, int | None] | None = None
-    nonce: str = field(default_factory=lambda: secrets.token_hex(9))
+    # What its messages' nonces begin with. No two changes with notices may share one.
+    nonce: str = ""
     # By user id, where it is news.
     languages: Mapping[int, str] = field(default_factory=dict)
     # The deck that a lobby has from now on.
@@ -127,13 +127,17 @@ class GameStore:
         return [stored for stored in stored_games if stored.table.seat_of(stored.number_of(user_id))]
 
     async def create(
-        self, guild_id: int, card_set: str, change: Change, limits: tuple[int, int], rematch_of: int | None
-    ) -> int:
-        """Store a new game, and return its id. `limits` are the most open games of a server and a host."""
+        self,
+        game_id: int,
+        guild_id: int,
+        card_set: str,
+        change: Change,
+        limits: tuple[int, int],
+        rematch_of: int | None,
+    ) -> None:
+        """Store a new game. `limits` are the most open games of a server and a host."""
         assert change.channels
         thread_id, _ = change.channels
-        # Random, so that a button from another database never finds a game in this one.
-        game_id = secrets.randbits(47) + 1
         [(host_id, _)] = change.names.values()
 
         def write(connection: Connection) -> None:
@@ -161,7 +165,6 @@ class GameStore:
                 tell_followers_of_rematch(connection, rematch_of, game_id, change.now)
 
         await self._database.transaction(write)
-        return game_id
 
     async def save(self, stored: StoredGame, change: Change, claim: Claim | None = None) -> bool:
         """Store a change, unless the game has moved on since `stored` was loaded."""

@@ -158,7 +158,8 @@ class Party:
         managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.boss = self.add_member("Boss", roles=[managers])
         self.game_id = None
-        self.bot.games.rng = self.dice
+        self._ids = Random(f"ids {seed}")
+        self.bot.games.rng, self.bot.games.ids = self.dice, self._ids
         self._pings, self._tapped = {}, {}
         env.backend.subscribers += [self._note_pings, self._note_tapped]
 
@@ -416,7 +417,7 @@ class Party:
 
     def _successor(self):
         bot = quick_bot()
-        bot.games.rng = self.dice
+        bot.games.rng, bot.games.ids = self.dice, self._ids
         return bot
 
     def _actor(self, member, channel_id):

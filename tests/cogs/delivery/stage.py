@@ -148,7 +148,7 @@ class Stage(Backstage):
         """Queue notices, and change the table, as a decision would."""
         stored = await self.stored()
         decision = Decision(replace(stored.table, **changes), (), notices)
-        assert await self.stores.games.save(stored, Change(decision, self.now))
+        assert await self.stores.games.save(stored, Change(decision, self.now, nonce=str(stored.version)))
 
     async def owed(self):
         return await self.stores.outbox.owed(self.id)
