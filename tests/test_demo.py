@@ -3,7 +3,7 @@ import re
 import signal
 import socket
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
@@ -111,7 +111,70 @@ async def test_commands_can_be_typed_or_picked_in_danish_on_a_phone(tmp_path):
         await expect(visitor.page.locator(".command-pill-label")).to_have_text("navn")
         await expect(visitor.page.locator(".command-suggestion", has_text="Jul")).to_be_visible()
         await visitor.page.locator(".command-option-input").fill("Julefrokost " * 5)
-        await expect(visitor.page.locator("#send-message")).to_be_in_viewport(ratio=1)
+        await expect(visitor.send_button).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("language", "width"), [("da", 340), ("en", 390)])
+async def test_every_command_is_listed_whole_and_leaves_send_on_a_phones_screen(tmp_path, language, width):
+    async with visiting_the_demo(tmp_path, language, width=width, height=640) as visitor:
+        await visitor.type("/")
+        await expect(visitor.commands.first).to_be_visible()
+        names = await visitor.commands.all_text_contents()
+        assert len(names) > 30
+        assert await visitor.cut_off(".command-entry strong, .command-entry-description") == []
+        for name in names:
+            await visitor.type(name)
+            # A real tap waits for the page to stand still, which adds up.
+            await visitor.commands.get_by_text(name, exact=True).dispatch_event("click")
+            await expect(visitor.page.locator(".command-chip")).to_have_text(name)
+            assert await visitor.cut_off("#send-message, .command-chip, .command-context-close") == [], name
+            await visitor.page.locator(".command-context-close").dispatch_event("click")
+
+
+async def test_a_seat_can_be_offered_from_suggestions_or_from_lists_on_a_narrow_phone(tmp_path):
+    async with visiting_the_demo(tmp_path, "da", width=340, height=640) as visitor:
+        page, party = visitor.page, visitor.party
+        party.dice.rolls = [3]
+        await party.begin()
+        await visitor.become(PLAYERS[0])
+        await visitor.go_to(party.thread.name)
+
+        await visitor.type("/spasmager tilb")
+        await visitor.commands.click()
+        await visitor.act(visitor.suggestions.filter(has_text="Clara").click)
+        # A finger stays down long enough for the field to notice that it is left empty.
+        await visitor.suggestions.get_by_text(ONLOOKER).click(delay=100)
+        await expect(page.locator(".command-option-input")).to_have_value(re.compile("Clara"))
+        await expect(page.locator(".command-error")).to_have_count(0)
+        await expect(visitor.send_button).to_be_in_viewport(ratio=1)
+        await visitor.send()
+        await visitor.sees("tilbyder dig pladsen efter Clara")
+
+        # The list of people takes the place of the list of seats.
+        await visitor.tap("menu")
+        await visitor.pick(visitor.texts("menu-offer"))
+        await visitor.pick(re.compile(r"Bo$"))
+        people = page.locator(".select-trigger").last
+        await expect(people).to_have_text(visitor.texts("demo-page-choose"))
+        await visitor.act(people.click)
+        await expect(visitor.problem).to_be_hidden()
+        await visitor.act(page.locator(".select-option:visible", has_text=ONLOOKER).click)
+        await visitor.sees("tilbyder dig pladsen efter Bo")
+
+
+async def test_a_deadline_counts_down_and_tomorrow_is_not_the_day_after(tmp_path):
+    async with visiting_the_demo(tmp_path, "da") as visitor:
+        env = visitor.demo.env
+        tomorrow_night, in_three_days = (
+            discord.utils.format_dt(env.now() + timedelta(hours=hours), "R") for hours in (37, 72)
+        )
+        room = env.bot.get_partial_messageable(visitor.demo.room.id)
+        await room.send(f"{tomorrow_night} {in_three_days}")
+        await visitor.become(PLAYERS[0])
+        times = visitor.last.locator(".discord-timestamp")
+        await expect(times).to_have_text(["om 37 timer", "om 3 dage"])
+        await visitor.wait()
+        await expect(times).to_have_text(["om 31 timer", "om 3 dage"])
 
 
 async def test_the_onlooker_follows_and_can_use_the_digest_and_the_menu(tmp_path):

@@ -16,7 +16,7 @@ from bot.i18n import Texts
 
 _OURS = {f"/demo/{file.name}": file for file in (files("bot.demo") / "static").iterdir()}
 _SIMCORDS_SCRIPT = '<script type="module" src="/app.js"></script>'
-_EXPORTS = "export { commandPicker, dispatch, presentation, state, timeline, ui, workbench };"
+_EXPORTS = "export { commandPicker, dispatch, presentation, selections, state, timeline, ui, workbench };"
 
 
 class DemoServer(PreviewServer):

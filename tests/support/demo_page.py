@@ -11,7 +11,9 @@ from playwright.async_api import expect
 from simcord.components import walk_components
 
 from bot.demo.opening import open_demo
+from bot.games import Person
 from bot.i18n import Texts
+from bot.table import actions
 from tests.support.party import Loaded, Party
 from tests.support.phone import browser_on, settled
 
@@ -22,6 +24,10 @@ import bot.cli, tests.support.pictures
 with tests.support.pictures.blank_pictures():
     bot.cli.app()
 """
+_CUT_OFF = """all => all.filter(each => {
+    const { left, right } = each.getBoundingClientRect();
+    return left < 0 || right > innerWidth || each.scrollWidth > each.clientWidth;
+}).map(each => each.textContent || each.id)"""
 
 
 class Demo:
@@ -74,6 +80,11 @@ class DemoParty(Party):
         self.game_id = int(self.lobby.id_of("start").split(":")[2])
         self.bot.games.rng = self.dice = Loaded(seed)
 
+    async def begin(self):
+        """Starts the game without its lobby. The next sweep publishes it."""
+        await self.bot.games.act(self.game_id, actions.Start(), Person(self.ann.id, "Anna", self.guild.id))
+        await self.wait(hours=1)
+
 
 class Visitor:
     """Does everything on the page. Only to find a button by its action does it look behind it."""
@@ -88,6 +99,9 @@ class Visitor:
         self.person = page.locator("#demo-people [aria-current=true] .demo-tab-name")
         self.place = page.locator("#demo-places [aria-current=true]")
         self.turns = page.locator("#demo-turns button")
+        self.commands = page.locator(".command-entry strong")
+        self.suggestions = page.locator(".command-suggestion-label")
+        self.send_button = page.locator("#send-message")
 
     async def become(self, name):
         await self.act(self.page.locator("#demo-people button", has_text=name).click)
@@ -138,7 +152,11 @@ class Visitor:
         await settled(self.page)
 
     async def send(self):
-        await self.act(self.page.locator("#send-message").click)
+        await self.act(self.send_button.click)
+
+    async def cut_off(self, selector):
+        """The text of those of these elements that reach past the screen's sides, or hide some of it."""
+        return await self.page.locator(selector).evaluate_all(_CUT_OFF)
 
     async def sees(self, text):
         await expect(self.messages.get_by_text(text).last).to_be_visible()

@@ -1,4 +1,4 @@
-// Commands that are typed in full. The server reads those with options: see commands.py.
+// Commands that are picked, or typed in full. The server reads typed options: see commands.py.
 import { commandPicker, ui } from "/app.js";
 
 const problem = document.getElementById("demo-problem");
@@ -24,6 +24,29 @@ function runListedCommand(event) {
 
 ui.composerForm.addEventListener("keydown", (event) => event.key === "Enter" && runListedCommand(event), true);
 ui.send.addEventListener("click", runListedCommand);
+
+// A field that loses the focus complains that it is empty, before the tap has filled it.
+ui.composerForm.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".command-suggestion")) event.preventDefault();
+});
+
+// A field shows the name of what was picked for it. simcord shows the value, such as "#2" for a seat.
+const picked = new Map();
+ui.composerForm.addEventListener("click", ({ target }) => {
+  if (target.closest(".command-entry")) picked.clear();
+  const suggestion = target.closest(".command-suggestion");
+  if (!suggestion) return;
+  const name = suggestion.querySelector(".command-suggestion-label").textContent;
+  picked.set(`${commandPicker.status().draft.focusedOption}:${suggestion.dataset.value}`, name);
+}, true);
+new MutationObserver(() => {
+  for (const field of ui.composerForm.querySelectorAll(".command-option-input:not(:focus)")) {
+    const name = picked.get(`${field.dataset.option}:${field.value}`);
+    if (!name) continue;
+    field.value = name;
+    field.style.width = `${name.length + 1}ch`;
+  }
+}).observe(ui.composerForm, { childList: true, subtree: true });
 
 // As on Discord, a tap on a command in a message types it.
 ui.messageList.addEventListener("click", ({ target }) => {

@@ -1,6 +1,7 @@
 // Puts the demo's parts around simcord's page, and redraws them when the server has news.
-import { dispatch, presentation, state, ui, workbench } from "/app.js";
+import { dispatch, presentation, selections, state, ui, workbench } from "/app.js";
 import { showProblem } from "./composer.js";
+import "./deadlines.js";
 import { drawNavigation } from "./navigation.js";
 import { drawNotifications } from "./notifications.js";
 import { followNewest } from "./scrolling.js";
@@ -37,6 +38,12 @@ workbench.update = (snapshot, status) => {
 workbench.admission = ({ blocked }) => {
   document.body.classList.toggle("is-busy", blocked);
   if (labels) showProblem(problem());
+};
+// simcord remembers a pick by its place in the message, and would hand it to the next list in that place.
+const updateLists = selections.observe;
+selections.observe = (...news) => {
+  if (state.pendingAction?.kind === "select") selections.reset();
+  updateLists(...news);
 };
 const applyProfile = presentation.update;
 presentation.update = (snapshot, generation) => {
