@@ -6,10 +6,11 @@ from itertools import combinations
 import pytest
 
 from bot.decks import cards_file
-from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, with_builtin_cards
+from bot.decks.builtin import BUILTIN_DECKS, builtin_deck, computer_answers, with_builtin_cards
 from bot.decks.card_set import CardSet
 from bot.decks.deck import Card, Deck
 from bot.decks.placeholders import fill_names, has_names
+from bot.i18n import LANGUAGES
 
 GRADE_TABLE = {
     ("-3", "start"): 2,
@@ -26,7 +27,7 @@ OWN_ACTIVITY = Card("activity", "Apologise to a door.")
 OWN_GRADE = Card("grade", "The examiner has left.", "7", "+2")
 
 
-@pytest.fixture(params=["da", "en"])
+@pytest.fixture(params=LANGUAGES)
 def language(request):
     return request.param
 
@@ -102,6 +103,17 @@ def test_the_room_deck_adds_forty_cards_to_those_that_are_good_aloud(source, lan
     assert len(room - activities("mixed", language)) == 40
     for kind in ("drawing", "photo", "emoji"):
         assert room.isdisjoint(card.text for card in source.mixed[kind])
+
+
+def test_every_mixed_activity_has_a_short_answer_of_its_own(language):
+    answers = computer_answers(language)
+    assert set(answers) == activities("mixed", language)
+    for answer in answers.values():
+        assert len(answer.splitlines()) == 1, answer
+        assert len(answer) <= 160, answer
+        assert not re.search(r"[{}]", answer), answer
+    counts = Counter(" ".join(words(answer)) or answer for answer in answers.values())
+    assert [answer for answer, count in counts.items() if count > 1] == []
 
 
 def test_the_languages_share_no_text():
