@@ -57,6 +57,8 @@ def main(arguments: Sequence[str]) -> NoReturn:
 
 def install(extras: str) -> None:
     """Install the libraries in their recorded versions, unless `.venv` has those already."""
+    if not venv_works() and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit("Could not create .venv. On Debian and Ubuntu, install the package python3-venv.")
     stamp = VENV / "installed.txt"
     # The folder counts too, since a .venv holds its own path.
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", VERSIONS))
@@ -64,15 +66,20 @@ def install(extras: str) -> None:
     if stamp.exists() and stamp.read_text() in (f"{digest} {extras}", f"{digest} {TO_TEST}"):
         return
     print("Installing Spasmager and its libraries in .venv ...", file=sys.stderr, flush=True)
-    # Without pip, an earlier attempt stopped half-way.
-    if not any(PROGRAMS.glob("pip*")) and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
-        sys.exit("Could not create .venv. On Debian and Ubuntu, install the package python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     # Unlike the flags, these also reach the tools that build the package. Old pips ignore the second.
     pinned = {**os.environ, "PIP_CONSTRAINT": VERSIONS, "PIP_BUILD_CONSTRAINT": VERSIONS}
     if subprocess.call([*pip, "--editable", f".[{extras}]"], env=pinned):
-        sys.exit("Could not install the libraries: pip's message above says why.")
+        sys.exit("Could not install the libraries: see pip's message, and the systems in docs/setup.md.")
     stamp.write_text(f"{digest} {extras}")
+
+
+def venv_works() -> bool:
+    """It finds no pip if it is only half made, or if the Python that made it is gone or upgraded."""
+    try:
+        return not subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL)
+    except OSError:
+        return False
 
 
 def bot_or_demo() -> str:

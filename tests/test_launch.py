@@ -35,7 +35,7 @@ def project(tmp_path):
     programs.mkdir(parents=True)
     for name in ("launch.py", "pyproject.toml", "constraints.txt"):
         shutil.copy(CHECKOUT / name, folder)
-    for name, script in {"python": PYTHON, "spasmager": SPASMAGER, "pip": ""}.items():
+    for name, script in {"python": PYTHON, "spasmager": SPASMAGER}.items():
         (programs / name).write_text(script)
         (programs / name).chmod(0o755)
     return folder
@@ -119,3 +119,19 @@ def test_a_venv_that_cannot_be_made_gets_advice(project):
     result = launch(project, "test")
     assert result.returncode == 1
     assert result.stderr.splitlines()[-1].startswith("Could not create .venv")
+
+
+@pytest.mark.parametrize("replacement", [None, "#!/bin/sh\nexit 1\n"], ids=["removed", "upgraded"])
+def test_a_venv_whose_python_has_changed_is_made_anew(project, monkeypatch, replacement):
+    launch(project, "doctor")
+    python = project / ".venv" / "bin" / "python"
+    if replacement:
+        python.write_text(replacement)
+    else:
+        python.unlink()
+        python.symlink_to(project / "gone")
+    # The new .venv is a real one, so its pip is kept from fetching anything.
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    result = launch(project, "doctor")
+    assert "Installing Spasmager" in result.stderr and "Traceback" not in result.stderr
+    assert subprocess.call([python, "-c", "import pip"]) == 0
