@@ -2,6 +2,7 @@
 
 import ctypes
 import platform
+import re
 from contextlib import suppress
 from io import BytesIO
 from math import sqrt
@@ -21,10 +22,13 @@ _QUARTER_COLOUR = 2
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 # How a scan of one colour starts in a JPEG. Progressive files have them, and a few others.
 _ONE_COLOUR_SCAN = b"\xff\xda\x00\x08\x01"
+# The H.273 codes of the primaries and the transfer curve, which Pillow ignores: in AVIF, PNG and a profile.
+_COLOUR_CODES = re.compile(rb"(?:colrnclx\0|\0\0\0\x04cICP|cicp\0{4})(.)\0?(.)", re.DOTALL)
+_SRGB_PRIMARIES, _HDR_CURVES = (1, 2, 5, 6), (8, 16, 18)
 
 
 class NotAPicture(Exception):
-    """The file is damaged, or in none of our formats."""
+    """The file is damaged, in none of our formats, or in colours that we would show wrongly."""
 
 
 class PictureTooLarge(Exception):
@@ -42,13 +46,14 @@ def clean_picture(data: bytes) -> tuple[str, bytes]:
         picture = Image.open(BytesIO(data), formats=list(MEGAPIXELS))
         if _megapixels(picture) > _most_megapixels(picture, data) or max(picture.size) > LONGEST_SIDE:
             raise PictureTooLarge
+        _check_colours(picture, data)
         # A phone's JPEG may hold further frames, but they are previews and depth maps.
         if picture.format != "MPO" and getattr(picture, "is_animated", False):
             return ".webp", _animation(picture)
         return _still(picture)
     except Image.DecompressionBombError as error:
         raise PictureTooLarge from error
-    except PictureTooLarge:
+    except (PictureTooLarge, NotAPicture):
         raise
     except Exception as error:
         # Pillow reports a damaged file with anything from OSError to IndexError.
@@ -74,6 +79,15 @@ def _most_megapixels(picture: Image.Image, data: bytes) -> int:
     # A JPEG of several scans is held whole while it is decoded: at 50, only the usual 4:2:0 fits.
     full_colour = picture.mode != "L" and JpegImagePlugin.get_sampling(picture) != _QUARTER_COLOUR
     return PROGRESSIVE_MEGAPIXELS if full_colour and _ONE_COLOUR_SCAN in data else MEGAPIXELS["JPEG"]
+
+
+def _check_colours(picture: Image.Image, data: bytes) -> None:
+    """Refuse HDR, which would turn grey, and wide colours that come with no profile to convert them by."""
+    profile = picture.info.get("icc_profile") or b""
+    # A JPEG's own data may hold the codes of an HDR layer, on top of a picture that is fine.
+    codes = _COLOUR_CODES.search(profile + data if picture.format in ("AVIF", "PNG") else profile)
+    if codes and (ord(codes[2]) in _HDR_CURVES or not (profile or ord(codes[1]) in _SRGB_PRIMARIES)):
+        raise NotAPicture
 
 
 def _still(picture: Image.Image) -> tuple[str, bytes]:

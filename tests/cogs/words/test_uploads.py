@@ -160,6 +160,34 @@ def test_a_display_p3_photo_is_as_vivid_in_srgb(file_format, mode):
     assert "icc_profile" not in picture.info
 
 
+def with_colour_codes(file_format, primaries, curve, **options):
+    picture, codes = Image.new("RGB", (16, 16), "grey"), bytes([primaries, curve, 0, 1])
+    if file_format == "AVIF":
+        data = bytearray(saved(picture, "AVIF", **options))
+        struct.pack_into(">2H", data, data.index(b"nclx") + 4, primaries, curve)
+        return bytes(data)
+    if file_format == "JPEG":
+        return saved(picture, "JPEG", icc_profile=display_p3() + b"cicp" + bytes(4) + codes)
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add(b"cICP", codes)
+    return saved(picture, "PNG", pnginfo=chunks, **options)
+
+
+@pytest.mark.parametrize("file_format", ["AVIF", "PNG", "JPEG"])
+@pytest.mark.parametrize("curve", [16, 18], ids=["PQ", "HLG"])
+def test_an_hdr_picture_is_refused(file_format, curve):
+    with pytest.raises(NotAPicture):
+        clean_picture(with_colour_codes(file_format, 9, curve))
+
+
+@pytest.mark.parametrize("file_format", ["AVIF", "PNG"])
+def test_wide_colours_need_a_profile(file_format):
+    assert cleaned(with_colour_codes(file_format, 1, 13)).size == (16, 16)
+    assert cleaned(with_colour_codes(file_format, 12, 13, icc_profile=display_p3())).size == (16, 16)
+    with pytest.raises(NotAPicture):
+        clean_picture(with_colour_codes(file_format, 12, 13))
+
+
 @pytest.mark.parametrize(
     ("file_format", "size", "options"),
     [
@@ -223,6 +251,8 @@ def test_a_picture_past_a_limit_is_refused(limit):
     [
         ("voice-message.ogg", lambda: b"OggS", "thread instead, and tap **Done**"),
         ("IMG_0001.MOV", lambda: b"ftypqt", "thread instead, and tap **Done**"),
+        ("IMG_0002.HEIC", lambda: b"\0\0\0\x18ftypheic", "thread instead, and tap **Done**"),
+        ("hdr.avif", lambda: with_colour_codes("AVIF", 9, 16), "thread instead, and tap **Done**"),
         ("huge.png", PAST_A_LIMIT["PNG"], f"{uploads.MEGAPIXELS['PNG']} as PNG"),
         ("long.gif", PAST_A_LIMIT["frames"], f"{uploads.MOST_FRAMES} frames"),
     ],
