@@ -218,6 +218,7 @@ def check(
     ] = None,
     heading: Annotated[bool | None, typer.Option(help="Whether the first row is a heading.")] = None,
     split: Annotated[bool | None, typer.Option(help="Whether a text file's lines have columns.")] = None,
+    bullets: Annotated[bool | None, typer.Option(help="Whether lines begin with a list's marks.")] = None,
 ) -> None:
     """Read a deck file as the bot does, which guesses whatever no option says.
 
@@ -233,7 +234,7 @@ def check(
     from bot.decks.problems import DeckError
     from bot.i18n import Texts
 
-    texts, choices = Texts("en"), Choices(heading=heading, split=split)
+    texts, choices = Texts("en"), Choices(heading=heading, split=split, is_list=bullets)
     with _one_line_errors(), file.open("rb") as source:
         data = source.read(MAX_FILE_BYTES + 1)
         try:

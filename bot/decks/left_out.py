@@ -21,7 +21,7 @@ def left_out(reading: Reading, texts: Texts) -> list[str]:
         return texts("deckfile-quoted", value=shortened(value))
 
     layouts, read = reading.layouts, [layout.sheet for layout in reading.layouts]
-    above = (row for layout in layouts for row in (*title_rows(layout), layout.header) if row)
+    above = (row for each in layouts for row in (*each.sheet.titles, *title_rows(each), each.header) if row)
     kinds = {
         "sheets": [quoted(sheet.name) for sheet in reading.sheets if sheet.rows and sheet not in read],
         "hidden-sheets": [quoted(sheet.name) for sheet in reading.sheets if sheet.hidden],

@@ -6,7 +6,7 @@ deckfile-in-sheet-row = Arket »{ $sheet }«, række { $row }: { $cause }
 ## Problems with the whole file
 
 deckfile-file-too-large = Filen er for stor. Den må højst fylde { $megabytes } MB.
-deckfile-unsupported-format = Denne filtype ({ $value }) kan ikke læses. Gem eller eksportér filen som .xlsx, .csv, .tsv eller .txt.
+deckfile-unsupported-format = Denne filtype ({ $value }) kan ikke læses. Gem eller eksportér filen som .xlsx, .csv, .tsv, .txt eller .md.
 deckfile-old-or-locked-workbook = Det er en gammel Excel-fil (.xls), eller også er den låst med en adgangskode. Gem den som .xlsx uden adgangskode.
 deckfile-broken-workbook = Filen er beskadiget eller er ikke en rigtig .xlsx-fil. Åbn den i dit regnearksprogram, og gem den som .xlsx igen.
 deckfile-workbook-too-large = Regnearket har langt flere rækker, kolonner, ark eller formateringer, end { $cards } kort kræver. Kopiér kun kortene over i et nyt regneark, eller gem det som CSV.

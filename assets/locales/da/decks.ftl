@@ -51,11 +51,14 @@ decks-saved = ✅ **{ $name }** er gemt. Vælg det under `kortsæt` i `/spasmage
 
 decks-left-out = **Ikke taget med:**
 decks-pick-sheets = **Hvilke ark står kortene i?**
-decks-pick-columns = **Hvilken kolonne står kortene i?**
+decks-pick-columns = **Forkerte kort? Vælg de kolonner, der kun er aktiviteter.**
 decks-sheet = Ark: { $name }
 decks-column = { $letter }: { $top }
 decks-button-heading = Første række er en overskrift
 decks-button-no-heading = Første række er et kort
+decks-button-no-titles = Overskrifterne er også kort
+decks-button-list = Fjern punkttegn og numre
+decks-button-no-list = Behold punkttegn og numre
 decks-button-split = Del linjerne op i kolonner
 decks-button-whole-lines = Hele linjen er ét kort
 

@@ -6,7 +6,7 @@ deckfile-in-sheet-row = Sheet “{ $sheet }”, row { $row }: { $cause }
 ## Problems with the whole file
 
 deckfile-file-too-large = The file is too large. The limit is { $megabytes } MB.
-deckfile-unsupported-format = This kind of file ({ $value }) can't be read. Save or export it as .xlsx, .csv, .tsv or .txt.
+deckfile-unsupported-format = This kind of file ({ $value }) can't be read. Save or export it as .xlsx, .csv, .tsv, .txt or .md.
 deckfile-old-or-locked-workbook = This is an old Excel file (.xls), or it has a password. Save it as .xlsx without a password.
 deckfile-broken-workbook = The file is damaged, or isn't really an .xlsx workbook. Open it in your spreadsheet program and save it as .xlsx again.
 deckfile-workbook-too-large = The workbook holds far more rows, columns, sheets or formatting than a deck of { $cards } cards needs. Copy just the cards into a new workbook, or save it as CSV.
@@ -20,7 +20,7 @@ deckfile-no-header = A table with grade cards needs a header row, and a column c
 
 deckfile-repeated-column = There is more than one “{ $value }” column. Rename or delete all but one.
 deckfile-unclosed-quote = A quotation mark is never closed in “{ $value }”. Close it or remove it; inside a quoted text, write it twice ("").
-deckfile-cell-past-header = “{ $value }” falls outside the header's columns. If a text contains a comma or semicolon, put it in quotation marks.
+deckfile-cell-past-header = “{ $value }” falls outside the table's columns. If a text contains a comma or semicolon, put it in quotation marks.
 deckfile-formula-error = A cell holds the formula error { $value }. Format the cell as text and type it again.
 deckfile-formula-without-result = The formula “{ $value }” has no saved result. Replace it with text, or open the file in a spreadsheet program and save it again.
 deckfile-converted-cell = The spreadsheet has turned a cell into a date, time, percentage or true/false value ({ $value }). Format the cell as text and type it again.

@@ -51,11 +51,14 @@ decks-saved = ✅ **{ $name }** is saved. Pick it under `deck` in `/spasmager ne
 
 decks-left-out = **Left out:**
 decks-pick-sheets = **Which sheets hold the cards?**
-decks-pick-columns = **Which column holds the cards?**
+decks-pick-columns = **Wrong cards? Pick the columns that hold activities and nothing else.**
 decks-sheet = Sheet: { $name }
 decks-column = { $letter }: { $top }
 decks-button-heading = The first row is a heading
 decks-button-no-heading = The first row is a card
+decks-button-no-titles = The headings are cards too
+decks-button-list = Remove bullets and numbers
+decks-button-no-list = Keep bullets and numbers
 decks-button-split = Split lines into columns
 decks-button-whole-lines = Each whole line is a card
 

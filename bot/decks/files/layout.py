@@ -15,13 +15,14 @@ _MAX_TITLE_ROWS = 3
 class Choices:
     """How a manager wants a file read. What is empty or None is guessed.
 
-    Sheets and columns count from 0. `split` is for a text's lines.
+    Sheets and columns count from 0. Chosen `columns` hold activities and nothing else.
     """
 
     sheets: frozenset[int] = frozenset()
     columns: frozenset[int] = frozenset()
     heading: bool | None = None
     split: bool | None = None
+    is_list: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Layout:
     header: Row | None
     columns: list[int]
     marks: dict[int, Column]
-    # A table that names its texts and its grades leaves nothing to choose.
+    # A table of grade cards beside other sheets, which the choices are then meant for.
     is_fixed: bool = False
 
 
@@ -43,31 +44,35 @@ def sheets_with_cards(sheets: Sequence[Sheet]) -> list[Sheet]:
     return said or [sheet for sheet in filled if label_kind(sheet.name) != "notes"] or filled
 
 
-def layout_of(sheet: Sheet, choices: Choices) -> Layout:
+def layout_of(sheet: Sheet, choices: Choices, *, is_alone: bool) -> Layout:
     """Work out where a sheet has its cards.
 
     Grade cards with no header must not pass for activities, so they get no `columns` unless chosen.
     """
-    rows, header = sheet.rows, find_header(sheet.rows)
+    rows, header = sheet.rows, None if sheet.is_list else find_header(sheet.rows)
     names = columns_named(header) if header else {}
+    columns = [index for index in names if names[index] == "text"]
     marks: dict[int, Column] = {index: name for index, name in names.items() if name != "text"}
     values = (row.cells.get(i, "") for row in rows for i in marks if marks[i] != "type")
     if all(value in NO_MARK or column_named(value) for value in values):
         marks = {}
-    columns = [index for index in names if names[index] == "text"]
-    if marks and columns:
-        return Layout(sheet, header, columns, marks, is_fixed=True)
+    is_fixed = not is_alone and bool(columns) and {"grade", "effect"} <= set(marks.values())
+    chosen = sorted(choices.columns.intersection(sheet.columns))
+    if is_fixed or (marks and columns and not chosen):
+        return Layout(sheet, header, columns, marks, is_fixed)
+    marks = {} if chosen else marks
     free = [index for index in sheet.columns if index not in marks]
     labelled = [i for i in free if header and label_kind(header.cells.get(i, "")) == "cards"]
     body = rows[rows.index(header) + 1 :] if header else rows
     columns = columns[:1] or [index for index in labelled if _wordiness(body, index)]
     columns = columns or sorted(free, key=lambda index: -_wordiness(body, index))[:1]
-    header = header or (rows[0] if _stands_out(rows, columns[0]) else None)
-    if choices.heading is not None:
+    if not (header or sheet.is_list) and _stands_out(rows, columns[0]):
+        header = rows[0]
+    if choices.heading is not None and not sheet.titles:
         header = (header or rows[0]) if choices.heading else None
     if not marks and (type_named(sheet.name) == "grade" or (not header and any(map(_ends_in_marks, rows)))):
         columns = []
-    return Layout(sheet, header, sorted(choices.columns.intersection(free)) or columns, marks)
+    return Layout(sheet, header, chosen or columns, marks)
 
 
 def columns_named(row: Row) -> dict[int, Column]:

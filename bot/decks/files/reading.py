@@ -5,15 +5,14 @@ from pathlib import PurePath
 
 from bot.decks.deck import MAX_FILE_BYTES, Card
 from bot.decks.files.layout import Choices
+from bot.decks.files.lists import read_as_list
 from bot.decks.files.rows import Sheet
 from bot.decks.files.sheets import Reading, read_sheets, text_faults
 from bot.decks.files.spelling import clean_text
-from bot.decks.files.text_file import read_text_file
+from bot.decks.files.text_file import TEXT_SUFFIXES, read_text_file
 from bot.decks.problems import Cause, DeckError, Problem, file_too_large
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
-_DELIMITED_SUFFIXES = (".csv", ".tsv", ".tab")
-_PLAIN_SUFFIXES = (".txt", ".text", "")
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 # The container of .xls, and of an .xlsx with a password.
@@ -33,7 +32,9 @@ def read_deck_file(data: bytes, filename: str, choices: Choices) -> Reading:
     """
     if len(data) > MAX_FILE_BYTES:
         raise file_too_large()
-    return read_sheets(_sheets_in(data, PurePath(filename).suffix.lower(), choices.split), choices)
+    sheets = _sheets_in(data, PurePath(filename).suffix.lower(), choices.split)
+    keep_titles = choices.heading is False
+    return read_sheets([read_as_list(s, choices.is_list, keep_titles=keep_titles) for s in sheets], choices)
 
 
 def read_activity(text: str) -> Card:
@@ -56,11 +57,11 @@ def _sheets_in(data: bytes, suffix: str, split: bool | None) -> list[Sheet]:
     for name, signature in _FOREIGN_SIGNATURES.items():
         if re.match(signature, data):
             raise DeckError(Problem(Cause.UNSUPPORTED_FORMAT, value=name))
-    if suffix not in (*_WORKBOOK_SUFFIXES, *_DELIMITED_SUFFIXES, *_PLAIN_SUFFIXES):
+    if suffix not in _WORKBOOK_SUFFIXES + TEXT_SUFFIXES:
         raise DeckError(Problem(Cause.UNSUPPORTED_FORMAT, value=suffix))
     if data.startswith(_ZIP_SIGNATURE) or suffix in _WORKBOOK_SUFFIXES:
         # Only now: openpyxl takes 5 MB, and many bots never meet a workbook.
         from bot.decks.files.workbook_file import read_workbook_file
 
         return read_workbook_file(data)
-    return [read_text_file(data, is_spreadsheet=suffix in _DELIMITED_SUFFIXES, split=split)]
+    return [read_text_file(data, suffix, split)]

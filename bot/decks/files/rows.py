@@ -31,19 +31,23 @@ class Row:
     raw_length: int = 0
     # How many cells it has, empty ones included.
     width: int = 1
+    indented: bool = False
 
 
 @dataclass(frozen=True)
 class Sheet:
     """The rows of a worksheet or a text file.
 
-    `split` is whether a text's lines were divided into columns, or None if that is out of the question.
+    `split` is whether a text's lines were divided into columns, and `is_list` whether its marks and
+    `titles` were taken out of the rows. Each is None if that is out of the question.
     """
 
     rows: list[Row]
     name: str = ""
     hidden: bool = False
     split: bool | None = None
+    is_list: bool | None = None
+    titles: Sequence[Row] = ()
 
     @property
     def columns(self) -> list[int]:
@@ -58,7 +62,8 @@ def row_of(number: int, texts: Sequence[str], faults: dict[int, Cause] | None = 
             cells[index], cell_faults[index] = text[:MAX_CARD_LENGTH], Cause.TEXT_TOO_LONG
         elif text and (cleaned := clean_text(text)):
             cells[index] = cleaned
-    return Row(number, cells, cell_faults, raw_length=sum(map(len, texts[:MAX_COLUMNS])), width=len(texts))
+    length, indented = sum(map(len, texts[:MAX_COLUMNS])), any(text[:1].isspace() for text in texts[:1])
+    return Row(number, cells, cell_faults, raw_length=length, width=len(texts), indented=indented)
 
 
 class RowCollector:

@@ -29,7 +29,8 @@ class Reading:
 
 def read_sheets(sheets: Sequence[Sheet], choices: Choices) -> Reading:
     chosen = [sheet for index, sheet in enumerate(sheets) if index in choices.sheets and sheet.rows]
-    layouts = [layout_of(sheet, choices) for sheet in chosen or sheets_with_cards(sheets)]
+    chosen = chosen or sheets_with_cards(sheets)
+    layouts = [layout_of(sheet, choices, is_alone=len(chosen) == 1) for sheet in chosen]
     results = [result for layout in layouts for result in _read_sheet(layout)]
     problems = list(dict.fromkeys(result for result in results if isinstance(result, Problem)))
     problems = problems if sheets[1:] else [replace(problem, sheet="") for problem in problems]

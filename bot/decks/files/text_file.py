@@ -1,4 +1,4 @@
-"""Rows from CSV, TSV and plain text."""
+"""Rows from CSV, TSV, Markdown and plain text."""
 
 import csv
 import re
@@ -15,28 +15,39 @@ from bot.decks.files.layout import SEARCHED_ROWS, columns_named, find_header, ha
 from bot.decks.files.rows import MAX_COLUMNS, MAX_ROWS, Row, RowCollector, Sheet, row_of
 from bot.decks.problems import Cause, DeckError, Problem
 
+_SPREADSHEETS, _MARKDOWN = (".csv", ".tsv", ".tab"), (".md", ".markdown")
+TEXT_SUFFIXES = (*_SPREADSHEETS, *_MARKDOWN, ".txt", ".text", "")
 _DELIMITERS = "\t;,|"
 # Never in a text, so it reads each row as one cell.
 _NO_DELIMITER = "\0"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^\w\s"]|\t)"?[;,\t ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+# A line across the page, or under a title or a table's header.
+_RULE = re.compile(r"^[ |:]*+[-=*_]{3}[-=*_ |:]*+$", re.MULTILINE)
+# An escape, a link, or emphasis. The one group that takes part holds what is seen.
+_MARKUP = re.compile(
+    r"\\([^\w\s]|_)|\[([^][\n]++)]\([^()\s]*+\)|\*{1,3}+([^\s*][^*\n]*+)(?<![\s\\])\*{1,3}+"
+    r"|\b_{1,2}+([^\W_][^_\n]*+)(?<![\s\\])_{1,2}+\b|`([^`\n]++)`"
+)
 # In words.
 _LONGEST_LABEL = 2
 
 
-def read_text_file(data: bytes, *, is_spreadsheet: bool, split: bool | None) -> Sheet:
+def read_text_file(data: bytes, suffix: str, split: bool | None) -> Sheet:
     """The lines, whole or `split` into columns. If that is None, they are split if they look like a table.
 
-    In whole lines, quotes are CSV's only if the file `is_spreadsheet`. In plain text they are the writer's.
+    In whole lines, quotes are CSV's only in a spreadsheet's file. In plain text they are the writer's.
     """
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    delimiters = _DELIMITERS
+    delimiters, is_spreadsheet = _DELIMITERS, suffix in _SPREADSHEETS
     if declared := _DECLARED_DELIMITER.match(text):
         # Excel hides this line, so it gets no row number.
         text, delimiters, is_spreadsheet = text[declared.end() :], declared[1], True
     # A card in quotes is one row, however many lines it has.
     if text.count("\n") > MAX_ROWS + min(text.count('"') // 2, MAX_CARDS) * MAX_CARD_LENGTH:
         raise DeckError(Problem(Cause.TOO_MANY_ROWS))
+    if suffix in _MARKDOWN:
+        text = _MARKUP.sub(lambda markup: "".join(markup.groups("")), _RULE.sub("", text))
     lines = StringIO(text + "\n").readlines()
     signs = {each: _signs_of_table(lines, each, is_spreadsheet) for each in delimiters if each in text}
     delimiter = max(signs, key=lambda each: signs[each], default=delimiters[0])
@@ -48,7 +59,11 @@ def read_text_file(data: bytes, *, is_spreadsheet: bool, split: bool | None) -> 
         rows = _records(lines, delimiter if split else _NO_DELIMITER)
     else:
         rows = (row_of(number, [line]) for number, line in enumerate(lines, 1))
-    return replace(RowCollector().sheet(_within(header_width, row) for row in rows), split=split)
+    sheet = RowCollector().sheet(rows)
+    # No card has a tab of its own, so with tabs only a header sets a width.
+    widths = (row.width for row in sheet.rows if row.width > 1 and delimiter != "\t")
+    width = header_width or min(widths, default=0)
+    return Sheet([_within(width, row) for row in sheet.rows], split=split)
 
 
 def _decode(data: bytes) -> str:
@@ -83,7 +98,7 @@ def _signs_of_table(lines: list[str], delimiter: str, is_spreadsheet: bool) -> t
 
 
 def _within(width: int, row: Row) -> Row:
-    """Mark a row as faulty if it has a cell past the header's last: a delimiter has cut a text in two."""
+    """Mark a row as faulty if it has a cell past the last column: a delimiter has cut a text in two."""
     return replace(row, fault=Cause.CELL_PAST_HEADER) if 0 < width <= max(row.cells, default=0) else row
 
 

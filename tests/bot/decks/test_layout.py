@@ -121,3 +121,13 @@ def test_columns_titles_and_headings_that_are_left_out_are_named():
     ]
     assert notes("\n".join(DARES), "a.txt") == []
     assert list(map(column_letter, (0, 25, 26, 49))) == ["A", "Z", "AA", "AX"]
+
+
+@pytest.mark.parametrize(
+    "header", ["Tekst,Karakter,Af", "Opgave,Karakter,Effekt", "text,grade,effect", "text,karakter,grade"]
+)
+def test_chosen_columns_are_activities_and_nothing_else(header):
+    text = table([header], "{dare},Pirate,Bo")
+    assert reading_of(text, "a.csv").problems
+    assert cards_in(text, "a.csv", columns=frozenset({0})) == activities(*DARES)
+    assert cards_in(text, "a.csv", columns=frozenset({1})) == activities("Pirate")

@@ -5,7 +5,7 @@ import pytest
 
 from bot.decks.deck import Card
 from bot.decks.problems import Cause
-from tests.bot.decks.samples import CARDS, HEADER, ROWS, activities, cards_in, faults_in
+from tests.bot.decks.samples import CARDS, HEADER, ROWS, activities, cards_in, faults_in, reading_of
 
 DANISH_EXCEL = """Type;Tekst;Karakter;Effekt
 Aktivitet;"Ros en ""blød"" rødgrød, kort; på rim";;
@@ -82,7 +82,7 @@ def test_plain_text_keeps_its_punctuation():
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Sæt ✅", "utf-8"), ("\uf0b7 Gå", "utf-8"), ("\uf0b7 Gå", "utf-16"), ("Gå på tå", "cp1252")],
+    [("Sæt ✅", "utf-8"), ("Gå \uf0b7", "utf-8"), ("Gå \uf0b7", "utf-16"), ("Gå på tå", "cp1252")],
 )
 def test_a_very_short_file_keeps_its_letters(text, encoding):
     assert cards_in(text.encode(encoding), "a.txt") == activities(text)
@@ -179,3 +179,18 @@ def test_a_few_grades_among_activities_need_a_header():
 def test_a_spare_text_has_a_grade_and_no_effect():
     text = "type,text,grade,effect\nactivity,Hop,,\nspare text,Hm,,\nekstratekst,Hm,7,+1"
     assert faults_in(text, "a.csv") == [(3, Cause.MISSING_GRADE), (4, Cause.SPARE_WITH_EFFECT)]
+
+
+@pytest.mark.parametrize("delimiter", [", ", ",", ";", " | "])
+@pytest.mark.parametrize("cut", [[2], [1, 2, 3]])
+def test_a_row_that_splitting_would_cut_is_named(delimiter, cut):
+    rows = [["Name a colour", "a river", "25"] if n in cut else [f"Hop {n}", "10"] for n in range(1, 5)]
+    problems = reading_of("\n".join(map(delimiter.join, rows)), "a.txt", split=True).problems
+    assert [(problem.row, problem.cause) for problem in problems] == [
+        (n, Cause.CELL_PAST_HEADER) for n in cut
+    ]
+
+
+def test_a_card_in_quotes_and_a_row_with_more_tabs_are_not_cut():
+    assert cards_in('Hop, 10\n"Sing, loudly", 25', "a.txt", split=True) == activities("Hop", "Sing, loudly")
+    assert cards_in("Hop high\t1\nSing low\t2\tBo", "a.txt", split=True) == activities("Hop high", "Sing low")

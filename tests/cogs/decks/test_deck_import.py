@@ -46,7 +46,7 @@ async def test_lines_can_be_kept_whole_and_several_columns_taken(party):
 
 async def test_a_sheet_that_was_left_out_can_be_taken(party):
     shown = await preview(party, workbook(Cards=ROWS, More=[["Moo"], ["Baa"]]), "Julefest.xlsx")
-    assert "The sheet “More”" in shown.text and shown.actions == ["decksheets", "import", "discard"]
+    assert "The sheet “More”" in shown.text
     await choose(party, shown, "decksheets", 0, 1)
     assert (await saved(party, shown))[2:] == ["Moo", "Baa"]
 
@@ -56,6 +56,34 @@ async def test_a_refusal_for_the_wrong_column_offers_the_others(party):
     assert "is too long" in shown.text and "import" not in shown.actions
     await choose(party, shown, "deckcolumns", 0)
     assert await saved(party, shown) == ["Kettle", "Owl"]
+
+
+async def test_a_column_of_roles_can_be_switched_off_and_a_pick_replaces_the_guess(party):
+    shown = await preview(party, b"Tekst;Karakter\nHop;Pirat\nSyng;Konge\n")
+    assert "is not a grade" in shown.text and "import" not in shown.actions
+    [options] = [part["options"] for part in shown.parts if "options" in part]
+    assert [(bool(each.get("emoji")), bool(each.get("default"))) for each in options] == [
+        (True, False),
+        (False, False),
+    ]
+    await choose(party, shown, "deckcolumns", 0)
+    assert await saved(party, shown) == ["Hop", "Syng"]
+
+
+async def test_a_list_can_keep_its_marks_or_its_titles(party):
+    shown = await preview(party, b"Moo\n1. Hop\n2. Sing\n", "Julefest.md")
+    assert "The heading “Moo”" in shown.text and "> - Hop" in shown.text
+    await tap(party, party.boss, shown, "Keep bullets")
+    assert "> - Hop" not in shown.text and "Hop" in shown.text
+    await tap(party, party.boss, shown, "Remove bullets")
+    await tap(party, party.boss, shown, "headings are cards")
+    assert await saved(party, shown) == ["Moo", "Hop", "Sing"]
+
+
+async def test_a_button_with_fewer_choices_in_its_id_works(party):
+    shown = await preview(party, b"Hop high\nSing low\n")
+    await party.click_gone(party.boss, shown, shown.id_of("deckread").removesuffix("."))
+    assert await saved(party, shown) == ["Sing low"]
 
 
 async def test_a_draft_without_its_file_can_be_confirmed(party):
