@@ -79,6 +79,8 @@ class DemoParty(Party):
         self.ann, self.bo, self.cy, self.eve = demo.viewers
         self.game_id = int(self.lobby.id_of("start").split(":")[2])
         self.bot.games.rng = self.dice = Loaded(seed)
+        self._tapped = {}
+        self.env.backend.subscribers.append(self._note_tapped)
 
     async def begin(self):
         """Starts the game without its lobby. The next sweep publishes it."""
