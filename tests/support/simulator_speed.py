@@ -7,7 +7,7 @@ from functools import partial
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from simcord import _dpy_internals, _runtime, components, gateway
+from simcord import Env, _dpy_internals, _runtime, components, gateway
 from simcord.backend import serializers
 from simcord.http import router
 
@@ -35,7 +35,9 @@ def quicker_simcord():
 
 
 def settle_sooner(env):
-    env._settle_internal = partial(_settle, env, env._settle_internal)
+    """A subclass has its own way to settle."""
+    if type(env) is Env:
+        env._settle_internal = partial(_settle, env, env._settle_internal)
 
 
 async def _settle(env, settle, **options):

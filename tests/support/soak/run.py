@@ -11,11 +11,11 @@ _MOST_LOTS_A_GAME = 1000
 
 
 class Soak:
-    def __init__(self, party, seed):
-        self._rng, self._steps = Random(seed), Steps(party)
+    def __init__(self, party, seed, schedule):
+        self._rng, self._steps = Random(seed), Steps(party, schedule)
         self._server, self._games, self._figures = self._steps.server, self._steps.games, self._steps.figures
         self._players = players = Players(self._steps, self._rng)
-        self._mishaps = mishaps = Mishaps(self._steps, self._rng)
+        self.mishaps = mishaps = Mishaps(self._steps, self._rng)
         # By lobby: who means to join it. A lobby with no entry is not wanted.
         self._guests = {}
         self._put_away = set()
@@ -78,13 +78,12 @@ class Soak:
     async def run(self, games):
         """Returns the counts of what has happened."""
         try:
-            with self._mishaps.refusing():
-                await self._play(games)
-                await self._mishaps.restore_all()
-                await self._mishaps.wait_for_retries()
-                for game in self._games:
-                    await self._players.fetch_returned(game)
-                    await self._players.page_through_answers(game)
+            await self._play(games)
+            await self.mishaps.restore_all()
+            await self.mishaps.wait_for_retries()
+            for game in self._games:
+                await self._players.fetch_returned(game)
+                await self._players.page_through_answers(game)
             await self._steps.checks.nothing_is_left_undone()
         except Exception as error:
             error.add_note(self._steps.account())
@@ -161,7 +160,7 @@ class Soak:
             if self._rng.random() < 0.5:
                 await players.resume(game)
         elif not self._server.acts(needed, stored) and self._rng.random() < 0.4:
-            await self._rng.choice([self._wait_a_while, self._mishaps.relent])(game)
+            await self._rng.choice([self._wait_a_while, self.mishaps.relent])(game)
         else:
             await self._go_on(game)
 
@@ -172,11 +171,11 @@ class Soak:
             await self._players.fill_lobby(game, self._guests[game.id])
 
     async def _lose_patience(self, game):
-        await self._mishaps.wait_out_patience(game)
+        await self.mishaps.wait_out_patience(game)
         await self._players.go_on_without(game)
 
     async def _give_up(self, game):
         await self._players.leave(game)
 
     async def _wait_a_while(self, game):
-        await (self._mishaps.wait_until_due if game.table.clock else self._mishaps.pass_time)(game)
+        await (self.mishaps.wait_until_due if game.table.clock else self.mishaps.pass_time)(game)

@@ -32,8 +32,8 @@ class Step:
 
 
 class Steps:
-    def __init__(self, party):
-        self.party, self.figures = party, Counter()
+    def __init__(self, party, schedule):
+        self.party, self.schedule, self.figures = party, schedule, Counter()
         self.server, self.games = Server(party), WatchedGames(party)
         self.inbox, self.texts = Inbox(party.env), Texts()
         # Buttons that belong to no game.
