@@ -15,11 +15,14 @@ from board_renderer import replay
 from tests.support.databases import BOTH_KINDS
 from tests.support.pictures import blank_pictures, blank_png
 from tests.support.shared_databases import emptied_database
+from tests.support.soak.occasions import never_occurred
 from tests.support.soak.seeds import play_seed
 
 GAMES = int(os.environ.get("SPASMAGER_TEST_SOAK_GAMES", "2"))
 GAMES_A_SEED = min(GAMES, 10)
 FIRST_SEED = int(os.environ.get("SPASMAGER_TEST_SOAK_SEED", "0"))
+# Enough for the rarest mishap.
+GAMES_OF_A_LONG_RUN = 500
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +31,9 @@ def totals():
     yield by_database
     for database, figures in by_database.items():
         print("", *(f"{database}: {name}: {round(n)}" for name, n in sorted(figures.items())), sep="\n")
+        print(f"{database}: never occurred: {never_occurred(figures)}")
+    for figures in by_database.values():
+        assert figures["games"] < GAMES_OF_A_LONG_RUN or not never_occurred(figures)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from bot.engine.events import ActivityDrawn, Moved, Won
 from bot.table.events import CameBack, Performed, TookSeat, WentAway
+from tests.support.soak.occasions import check
 
 _LEAST_PATIENCE = timedelta(hours=12)
 
@@ -23,6 +24,7 @@ class AbsenceChecks:
                 if event.reason == "passed-over":
                     self._going_on_without_is_no_weapon(game, event)
 
+    @check
     def _a_stand_in_neither_draws_nor_wins(self, game):
         away = {seat.holder for seat in game.before.table.humans if seat.away}
         events, holders = game.new_events, {**game.before.table.holders, **game.table.holders}
@@ -35,7 +37,9 @@ class AbsenceChecks:
                 assert holders[event.player] not in away, "a stand-in won"
             elif isinstance(event, ActivityDrawn) and holders[event.player] in away:
                 assert isinstance(following, Performed) and following.rehearsed, "a stand-in drew a card"
+        return away and events
 
+    @check
     def _whoever_is_replaced_is_told_once(self, game, step, event):
         if event.reason not in ("missed", "passed-over") or game.table.ending or game.table.unreachable:
             return
@@ -49,7 +53,9 @@ class AbsenceChecks:
         ]
         assert told or step.trouble == "refusing", "someone was replaced, and not told"
         assert len({written.reader for written in told}) == len(told), "someone was told twice"
+        return told
 
+    @check
     def _going_on_without_is_no_weapon(self, game, event):
         before = game.before.table
         chooser = before.seat_of(event.by)
@@ -58,3 +64,4 @@ class AbsenceChecks:
         )
         waited = self._server.party.env.now() - before.clock.started
         assert before.setup.pace == "days" and waited >= _LEAST_PATIENCE, "the others went on too soon"
+        return True

@@ -8,19 +8,16 @@ from discord.utils import snowflake_time
 from bot.engine.events import Graded, Moved, Passed
 from bot.table.events import WentAway
 from bot.table.notices import Results
-from cogs.messages.text import plain
 from tests.support.party import PROMPT_ACTIONS
 from tests.support.soak.absence_checks import AbsenceChecks
 from tests.support.soak.digest_checks import DigestChecks
+from tests.support.soak.hand_checks import HandChecks
+from tests.support.soak.occasions import check
 from tests.support.soak.record_checks import RecordChecks
 from tests.support.soak.word_checks import WordChecks
 
 _TURN_OR_GRADE = re.compile(
     r"\*\* (?:rolled|slog) \d[:,]|^## (?:Grade|Karakter) |\*\* (?:gets|får) -?\d+: ", re.MULTILINE
-)
-_CARD_IN_A_HAND = re.compile(
-    r"(?:\*\*(?:Grade|Karakter) \S+\*\*.*\n> |\*\*[ABC] · \S+\*\* \(.*?\) )(.*?)(?: \*\*.*\*\*)?$",
-    re.MULTILINE,
 )
 _ENDING_WITHOUT_WINNER = re.compile(r"⏹️.*(?:Game|Spil) (\d+)\b")
 
@@ -29,8 +26,9 @@ class Checks:
     def __init__(self, server, games, inbox, texts, figures):
         self._server, self._games, self._inbox, self._texts = server, games, inbox, texts
         self._party, self._figures = server.party, figures
-        self.words, self._records = WordChecks(server, inbox, texts, figures), RecordChecks(server, figures)
+        self.words, self.records = WordChecks(server, inbox, texts, figures), RecordChecks(server, figures)
         self.digests, self._absence = DigestChecks(server, games, figures), AbsenceChecks(server, figures)
+        self._hands = HandChecks(games, figures)
         # Turns and grades: how many have not been announced, and how many of those need never be.
         self._untold = self._excused = 0
         self._undelivered = {}
@@ -40,9 +38,10 @@ class Checks:
         assert not self._party.strict.violations, self._party.strict.violations
         for written in step.written:
             assert not written.message.mentions_everyone
-            self._count_ending(written)
-            self.a_hand_is_shown_only_to_its_holder(written)
-            self.words.a_text_is_shown_only_when_and_where_it_may_be(written)
+            self.an_ending_comes_once(written)
+            self._hands.a_hand_is_shown_only_to_its_holder(written)
+            self.words.a_text_is_shown_only_when_and_where_it_may_be(written, step)
+            self.records.note(written)
         await self.digests.after(step)
         self.only_the_games_addressed_have_changed(step)
         self.a_barred_person_has_changed_nothing(step)
@@ -56,8 +55,8 @@ class Checks:
             self.words.no_text_vanishes(game)
             self.words.no_answer_is_passed_over(game, step)
             await self.an_ending_is_posted_or_owed(game, step)
-            if game.changed or game in step.addressed:
-                await self.messages_are_true(game, excused=await self._records.awaiting_edit(game))
+            if (game.changed or game in step.addressed) and self.records.is_due_a_look(game, step):
+                await self.messages_are_true(game, excused=await self.records.awaiting_edit(game))
 
     async def nothing_is_left_undone(self):
         """At the very end, with every bar lifted and every retry waited for."""
@@ -68,20 +67,23 @@ class Checks:
             self.words.every_text_has_arrived(game)
 
     async def messages_are_true(self, game, excused=()):
-        await self._records.messages_equal_their_rendering(game, excused)
+        await self.records.messages_equal_their_rendering(game, excused)
         self.words.erased_texts_stand_nowhere(self._texts.of(game), excused)
 
+    @check
     async def a_withdrawal_shows_at_once(self, game, texts):
         """Only a message that is an hour old may wait for its turn, which comes once the clock moves."""
         an_hour_ago = self._party.env.now() - timedelta(hours=1)
-        waiting = {id for id in await self._records.awaiting_edit(game) if snowflake_time(id) <= an_hour_ago}
+        waiting = {id for id in await self.records.awaiting_edit(game) if snowflake_time(id) <= an_hour_ago}
         self._figures["withdrawals from a message that waits"] += any(
             waiting & text.stands_in.keys() for text in texts
         )
         self.words.erased_texts_stand_nowhere(texts, excused=waiting)
+        return True
 
     # Games
 
+    @check
     def only_the_games_addressed_have_changed(self, step):
         now = self._party.env.now()
         for game in self._games:
@@ -92,18 +94,21 @@ class Checks:
             assert not game.changed or game in step.addressed or fell_due or found_lost, (
                 f"game {game.stored.number} changed, and was not addressed"
             )
+        return any(game not in step.addressed for game in self._games.open)
 
+    @check
     def a_barred_person_has_changed_nothing(self, step):
         if step.by is None or step.open_to_all or step.time_passed:
             return
         barred = [game for game in step.addressed if not self._server.acts(step.by, game.before)]
         assert not any(game.changed for game in barred), "a barred person changed a game"
         if barred and barred == step.addressed:
-            self._figures["tries by barred people"] += 1
             assert not any(written.reader is None and written.earlier is None for written in step.written), (
                 "a barred person made the bot post"
             )
+        return barred
 
+    @check
     def a_clock_runs_only_on_a_prompt_that_can_be_seen(self, game):
         """The bot is not told of a barred player, nor of what happens while it is down: see the next."""
         stored, server = game.stored, self._server
@@ -118,7 +123,9 @@ class Checks:
             return
         assert server.bot_can_post(stored.home_channel_id), "a clock runs in a lost channel"
         assert live_buttons(game, server, self._inbox), "a clock runs, and its player has no live button"
+        return True
 
+    @check
     def no_time_runs_out_unseen(self, game, step):
         stored, server, before = game.stored, self._server, game.before.table
         if not (step.time_passed and game.changed):
@@ -134,13 +141,17 @@ class Checks:
             assert server.sees(stored.user_of(who), stored), "time ran out for someone who cannot see it"
         if game.table.host in [event.who for event in went_away if event.reason == "gone"]:
             assert all(seat.away for seat in game.table.humans), "a host who has gone is still the host"
+        return late
 
+    @check
     def nobody_who_is_there_is_taken_for_gone(self, game):
-        for event in game.new_events:
-            if isinstance(event, WentAway) and event.reason == "gone":
-                user_id = game.stored.user_of(event.who)
-                assert not self._server.sees(user_id, game.before), "someone who is there was taken for gone"
+        gone = [event for event in game.new_events if isinstance(event, WentAway) and event.reason == "gone"]
+        for event in gone:
+            user_id = game.stored.user_of(event.who)
+            assert not self._server.sees(user_id, game.before), "someone who is there was taken for gone"
+        return gone
 
+    @check
     def someone_is_told_of_a_lost_channel(self, game, step):
         stored, server = game.stored, self._server
         if not game.table.unreachable or game.before.table.unreachable or game.table.ending or step.trouble:
@@ -150,7 +161,9 @@ class Checks:
         if above or set(game.seated_users) - server.closed_dms:
             new = [written for written in step.written if written.earlier is None]
             assert any(not written.message.ephemeral for written in new), "nobody was told of a lost channel"
+            return True
 
+    @check
     async def an_ending_is_posted_or_owed(self, game, step):
         """One without a winner may have no buttons, so nothing is left of it if Discord refuses its words."""
         table = game.table
@@ -162,9 +175,10 @@ class Checks:
             owed = await self._party.bot.stores.outbox.owed(game.id)
             assert any(isinstance(row.notice, Results) for row in owed), "an ending was dropped"
             assert game.stored.owes_messages, "an ending is kept, but will never be tried again"
-            self._figures["endings kept for later"] += not game.before.table.ending
+            return True
 
-    def _count_ending(self, written):
+    @check
+    def an_ending_comes_once(self, written):
         if written.earlier is not None or written.message.ephemeral:
             return
         number = _ENDING_WITHOUT_WINNER.match(written.text)
@@ -178,7 +192,9 @@ class Checks:
             if game.id in with_buttons or (number and int(number[1]) == game.stored.number):
                 assert game.table.ending
                 game.ending_posted = True
+        return number or with_buttons
 
+    @check
     def each_turn_and_grade_is_announced_once(self, step):
         """Counted over the whole server, since games can share a channel."""
         for game in self._games:
@@ -196,17 +212,7 @@ class Checks:
         assert self._untold <= self._excused + sum(self._undelivered.values()), "a turn or a grade is untold"
         if not any(game.table.unreachable for game in self._games.open):
             self._untold = self._excused = 0
-
-    # Hands
-
-    def a_hand_is_shown_only_to_its_holder(self, written):
-        shown = set(_CARD_IN_A_HAND.findall(written.text))
-        if written.reader is None:
-            assert not shown and all(b.action != "grade" for b in written.new_buttons), "a hand was posted"
-        elif shown:
-            held = {text for game in self._games for text in game.held.get(written.reader, ())}
-            assert shown <= held or shown - held <= {plain(text, 520) for text in held}, "a hand was shown"
-            self._figures["hands shown"] += 1
+        return any(game.new_events for game in self._games)
 
 
 def live_buttons(game, server, inbox):

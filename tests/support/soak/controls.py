@@ -8,12 +8,16 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
 from tests.support.soak.games import WatchedGame
+from tests.support.soak.occasions import check, expect
 
 _ANSWERS_A_PROMPT = {"roll", "move", "swap", "skip", "skipped", "done", "answer", "hand", "comment", "grade"}
 _OWN_BUSINESS = {"leave", "/leave", "quit", "withdraw", "withdrawn", "forget", "returned"}
 _OWN_BUSINESS |= {"zone", "zones", "digest", "settings", "automove"}
 _FORMS = {"answered", "alsoanswered", "prepared", "commented", "secreted"}
 _NAMES = re.compile(r"\b(?:Ann|Bo|Cy|Eve|Boss|Søren|محمد)\b")
+
+expect("stale taps", "more time given", "texts withdrawn", "people forgotten", "forms alsoanswered late")
+expect("taps at once", "texts withdrawn while others tap", *(f"forms {kind}" for kind in _FORMS))
 
 
 @dataclass
@@ -72,7 +76,8 @@ class Controls:
         async with self._steps.step(
             f"tap {button.id} {button.value or ''}", addressed, member.id, open_to_all=action in _OWN_BUSINESS
         ) as step:
-            result = await self._use(member, button)
+            result = self._use(member, button)
+            await self._party.env.settle()
             withdrawn = await self._note_withdrawal(game, member, button) if action == "withdrawn" else []
             if action == "forget" and step.trouble != "not acknowledging":
                 await self._note_forgetting(member)
@@ -88,12 +93,37 @@ class Controls:
             await self._steps.checks.a_withdrawal_shows_at_once(game, withdrawn)
         assert not any(text.erased for text in self._texts.found_in(str(result.modal))), "a form has it still"
         if game and action not in ("accept", "rematch"):
-            self._check_outsider_learns_no_names(member, [game], step)
+            self._an_outsider_learns_no_names(member, [game], step)
         activity = game.place_of(button.number) if action == "metoo" else 0
         form = result.modal and Form(game, member, result, button.message.channel_id, activity)
         return self._outcome(step, form)
 
-    async def _use(self, member, button):
+    async def tap_at_once(self, taps, seconds_before=0):
+        """Each of these members taps their button without waiting for the others.
+
+        What falls due in the `seconds_before` is taken up by the sweep at the same time.
+        """
+        games = [self._games.by_id[button.game_id] for _, button in taps]
+        label = "at once: " + ", ".join(f"{member.id} taps {button.id}" for member, button in taps)
+        addressed = dict.fromkeys([*games, *(game for member, _ in taps for game in self.games_of(member))])
+        async with self._steps.step(label, addressed, time_passed=bool(seconds_before)) as step:
+            self._steps.move_clock(seconds_before)
+            results = []
+            for member, button in taps:
+                await self._steps.a_moment()
+                if self.can_tap(member, button):
+                    results.append(self._use(member, button))
+            await self._party.env.settle()
+            for game, (member, button) in zip(games, taps, strict=True):
+                if button.action == "laugh":
+                    game.laughers.add(member.id)
+                if button.action == "withdrawn":
+                    step.withdrawn_meanwhile += await self._note_withdrawal(game, member, button)
+        assert step.trouble == "not acknowledging" or all(result.acknowledged for result in results)
+        self._figures["taps at once"] += len(results)
+        self._figures["texts withdrawn while others tap"] += len(step.withdrawn_meanwhile)
+
+    def _use(self, member, button):
         """As on a phone that is behind, so the message need not have the button any more."""
         backend, message = self._server.backend, button.message
         data = {"custom_id": button.list_id or button.id, "component_type": button.kind}
@@ -108,7 +138,6 @@ class Controls:
         interaction.source_message_id = message.id
         shown = serializers.message_payload(backend, message._message)
         backend.emit("INTERACTION_CREATE", payload | {"message": shown})
-        await self._party.env.settle()
         return InteractionResult(self._party.env, interaction)
 
     def _check_refused(self, game, member, button, step):
@@ -198,15 +227,17 @@ class Controls:
         outcome = self._outcome(step)
         if question := outcome.button("quit", "remove", "stop"):
             assert question.game_id in [game.id for game in meant], "it asks about another game"
-        self._check_outsider_learns_no_names(member, meant, step)
+        self._an_outsider_learns_no_names(member, meant, step)
         return outcome
 
-    def _check_outsider_learns_no_names(self, member, games, step):
+    @check
+    def _an_outsider_learns_no_names(self, member, games, step):
         if games and not any(self._may_know(member, game) for game in games):
             replies = [
                 each.text for each in step.written if each.reader == member.id and each.message.ephemeral
             ]
             assert not _NAMES.search("\n".join(replies)), "an outsider was told who plays"
+            return replies
 
     def _may_know(self, member, game):
         return self._server.sees(member.id, game.before) or game.before.number_of(member.id) is not None

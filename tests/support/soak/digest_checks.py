@@ -6,8 +6,11 @@ from datetime import timedelta
 from discord.utils import snowflake_time
 
 from bot.table.clock import is_quiet
+from tests.support.soak.occasions import check, expect
 
 _OFFERS = "laugh", "metoo", "without"
+
+expect("digests to players", "digests to followers")
 
 
 class DigestChecks:
@@ -34,9 +37,11 @@ class DigestChecks:
             if step.trouble == "refusing" or not await self._can_be_told(game, user_id):
                 self._reachable.remove((game, user_id))
 
+    @check
     def every_follower_has_heard_of_the_end(self):
         untold = [(game.id, user_id) for game, user_id in self._reachable if game.table.game]
         assert not untold, f"followers were not told of the end: {untold}"
+        return self._told_of_end
 
     async def _can_be_told(self, game, user_id):
         server, stored = self._server, game.stored
@@ -48,13 +53,14 @@ class DigestChecks:
     def _check_dm(self, written, step):
         actions = {button.action: button for button in written.new_buttons}
         if "grade" not in actions and (offer := actions.get("laugh") or actions.get("metoo")):
-            self._check_digest(self._games.by_id[offer.game_id], written, step)
+            self._a_digest_is_wanted_and_new(self._games.by_id[offer.game_id], written, step)
         elif (yearbook := actions.get("yearbook")) and "replay" not in actions:
             game = self._games.by_id[yearbook.game_id]
             if written.reader not in game.seated_users:
-                self._check_news_of_end(game, written.reader)
+                self._news_of_an_end_comes_once(game, written.reader)
 
-    def _check_digest(self, game, written, step):
+    @check
+    def _a_digest_is_wanted_and_new(self, game, written, step):
         user_id, key, at = written.reader, (game, written.reader), snowflake_time(written.message.id)
         who = game.before.number_of(user_id)
         seat = game.before.table.seat_of(who)
@@ -71,10 +77,12 @@ class DigestChecks:
             assert not is_quiet(at, night), "a digest came in quiet hours"
         self._last_at[key] = at
         self._offered[key] |= offered
+        return True
 
-    def _check_news_of_end(self, game, user_id):
+    @check
+    def _news_of_an_end_comes_once(self, game, user_id):
         assert game.table.ending and user_id in game.followers, "news of an end came unasked"
         assert (game, user_id) not in self._told_of_end, "a follower was told of the end twice"
         self._told_of_end.add((game, user_id))
         self._reachable.discard((game, user_id))
-        self._figures["followers told of the end"] += 1
+        return True

@@ -27,8 +27,10 @@ class WatchedGame:
         self.events, self.position, self._unused = [], Position({}), None
         # How many activity cards have been drawn, and how many of those are done with.
         self.drawn = self.done_with = 0
-        # By user: the texts of the grade cards that they have held.
-        self.held = defaultdict(set)
+        # The texts of the grade cards that each user has held, and of those that have been played.
+        self.held, self.read_out = defaultdict(set), set()
+        # Wherever it has been played, or had its lobby.
+        self.channels = set()
         # Every button that it has ever shown, each with its message.
         self.buttons = []
         self.laughers, self.followers = set(), set()
@@ -63,10 +65,8 @@ class WatchedGame:
     def take_in(self, new_events, cards):
         for event in new_events:
             self._replay(event)
-            if isinstance(event, Graded) and event.judge in self.table.holders:
-                # It may have been drawn and played within one step.
-                judge = self.stored.user_of(self.table.holders[event.judge])
-                self.held[judge].add(cards.texts[event.wording or event.card.id])
+            if isinstance(event, Graded):
+                self.read_out.add(cards.texts[event.wording or event.card.id])
         self.events += new_events
         self.new_events += new_events
         if game := self.table.game:
@@ -75,8 +75,9 @@ class WatchedGame:
             assert len(pack) == len(set(pack)) == 32, "a grade card was lost or doubled"
             ahead = list(game.drawn_ahead.values())
             assert len(ahead) == len(set(ahead) - set(game.activities)), "an activity card is held twice"
-            for seat in self.table.humans:
-                self.held[self.stored.user_of(seat.holder)].update(
+            for seat in self.table.seats:
+                # A computer's hand is nobody's to see.
+                self.held[self.stored.user_of(seat.holder) or "nobody"].update(
                     cards.texts[self.table.wordings.get(card.id, card.id)]
                     for card in game.hands.get(seat.colour, ())
                 )
@@ -129,6 +130,7 @@ class WatchedGames:
                 self.by_id[mark.id] = WatchedGame(stored, age_restricted=restricted)
             game = self.by_id[mark.id]
             game.stored, game.posts = stored, await stores.posts.of_game(mark.id)
+            game.channels |= {stored.channel_id, stored.home_channel_id}
             if stored.version != seen:
                 rows = await stores.database.rows(_EVENTS_SINCE, {"game": mark.id, "seen": seen})
                 new_events = [event for [batch] in rows for event in codec.EVENTS.load(batch)]

@@ -9,6 +9,7 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.table.writing.secrets import post_of
+from tests.support.soak.occasions import expect
 
 _TRANSIENT = (500, 503, TimeoutError, aiohttp.ServerDisconnectedError)
 _SENDING = ("POST", "/channels/*/messages")
@@ -25,6 +26,15 @@ _BLOCKED, _EXPLICIT_CONTENT, _UNKNOWN_INTERACTION = (400, 200000), (400, 20009),
 _MOST_BARS = 3
 # Every hour of a wait costs a sweep.
 _LONGEST_WAIT = timedelta(days=8)
+
+expect("messages refused", "pictures refused", "channels lost while the bot was down", "bars of the host")
+expect("channels: mute the bot", "channels: hide from the bot")
+expect(
+    *(
+        f"bars {way}"
+        for way in ("banned", "removed", "timed out", "timed out for a minute", "hidden from", "muted")
+    )
+)
 
 
 class Mishaps:
@@ -102,10 +112,18 @@ class Mishaps:
             await self._wait(max(0, (game.table.due_at - self._party.env.now()).total_seconds()) + 1)
 
     async def fall_due_in_an_outage(self, game):
-        if game.table.due_at and game.table.due_at - self._party.env.now() < _LONGEST_WAIT:
-            await self._wait(max(0, (game.table.due_at - self._party.env.now()).total_seconds() - 10))
+        if await self.wait_until_nearly_due(game, 10):
             with self.unavailable_server():
                 await self._wait(30)
+
+    async def wait_until_nearly_due(self, game, seconds_left):
+        """False if nothing will be due for long."""
+        is_near = game.table.due_at and game.table.due_at - self._party.env.now() < _LONGEST_WAIT
+        if is_near:
+            await self._wait(
+                max(0, (game.table.due_at - self._party.env.now()).total_seconds() - seconds_left)
+            )
+        return is_near
 
     async def wait_for_retries(self):
         """The longest wait is a follower's, for their own time of day."""
@@ -126,7 +144,10 @@ class Mishaps:
 
     async def toggle_dms(self, game):
         user_id = self._rng.choice(game.seated_users)
-        self._server.set_dms(user_id, closed=user_id not in self._server.closed_dms)
+        closed = user_id not in self._server.closed_dms
+        await self._change(
+            f"{user_id} closed DMs: {closed}", [], lambda: self._server.set_dms(user_id, closed=closed)
+        )
 
     async def bar_someone(self, game):
         host = game.stored.user_of(game.table.host)

@@ -16,6 +16,9 @@ _LIKELIER = {"answer": 8, "done": 2, "grade": 2, "move": 2}
 # In a private panel the others have the weight 1. These end games, or make them long.
 _RARER = {"/stop": 0.1, "/leave": 0.2, "/away": 0.5, "stop": 0.2, "quit": 0.3, "remove": 0.3, "long": 0.1}
 _DEEPEST_PANEL = 5
+# What is tapped at the same time. None opens a form.
+_MOVING_ON = "roll", "move", "done", "grade", "swap"
+_BESIDE_A_TURN = "laugh", "menu", "next", "back", "join", "start"
 
 
 def _photo():
@@ -103,6 +106,28 @@ class Players:
         )
         await self._controls.command(member, "settings", None, self._controls.games_of(member), **options)
 
+    # At the same time
+
+    async def tap_at_once(self, game, seconds_before=0, first=()):
+        """A double tap or two choices of one player, and others' taps in this game and the next."""
+        taps = list(first)
+        for each in (game, game, self._rng.choice(self._games.open or [game])):
+            live = live_buttons(each, self._server, self._steps.inbox) if each.waiting_user else []
+            if moving_on := [button for button in live if button.action in _MOVING_ON]:
+                taps.append((self._members[each.waiting_user], self._rng.choice(moving_on)))
+        others = [button for button in game.buttons if button.action in _BESIDE_A_TURN][-8:]
+        for button in self._rng.sample(others, min(2, len(others))):
+            taps.append((self._members.get(button.reader) or self._likely_player(game), button))
+        self._rng.shuffle(taps)
+        if taps := [tap for tap in taps if self._controls.can_tap(*tap)]:
+            await self._controls.tap_at_once(taps, seconds_before)
+
+    async def withdraw_as_others_tap(self, game):
+        if texts := [text for text in self._steps.texts.of(game) if text.post and not text.erased]:
+            member = self._members[texts[-1].author]
+            if button := await self._ask_to_withdraw(game, member, texts[-1]):
+                await self.tap_at_once(game, first=[(member, button)])
+
     # Panels and DMs
 
     async def use_menu(self, game):
@@ -169,11 +194,14 @@ class Players:
         if texts:
             text = self._rng.choice(texts)
             member = self._rng.choice([self._members[text.author], self._server.moderator, self._anyone()])
-            outcome = await self._controls.command(
-                member, "withdraw", self._place(game, member), [], answer=f"{game.id}:{text.post}"
-            )
-            if button := outcome.button("withdrawn"):
+            if button := await self._ask_to_withdraw(game, member, text):
                 await self._tap(member, button)
+
+    async def _ask_to_withdraw(self, game, member, text):
+        outcome = await self._controls.command(
+            member, "withdraw", self._place(game, member), [], answer=f"{game.id}:{text.post}"
+        )
+        return outcome.button("withdrawn")
 
     async def fetch_returned(self, game):
         """Those whose DMs were closed tap for the words that were handed back to them."""

@@ -1,14 +1,17 @@
 """Every recorded message says what its game would make it say now. This knows no kinds of message."""
 
+from contextlib import contextmanager
 from datetime import timedelta
 
 from simcord.components import walk_components
+from sqlalchemy import Engine, event
 
 from bot.storage.message_store import THREAD_NAME_ID
 from cogs.delivery.renderer import Renderer
 from cogs.discord_api.access import Rights
 from cogs.messages.by_subject import thread_name
 from tests.support.party import Seen
+from tests.support.soak.occasions import check
 
 _FOR_EVER = timedelta(days=3650)
 
@@ -26,6 +29,32 @@ class _SameForAll:
 class RecordChecks:
     def __init__(self, server, figures):
         self._server, self._party, self._figures = server, server.party, figures
+        # The games that have been looked at since anything was last stored or posted.
+        self._looked_at = set()
+
+    @contextmanager
+    def noting_writes(self):
+        """A context for a whole run."""
+
+        def forget(_):
+            self._looked_at.clear()
+
+        event.listen(Engine, "commit", forget)
+        try:
+            yield
+        finally:
+            event.remove(Engine, "commit", forget)
+
+    def note(self, written):
+        if not written.message.ephemeral:
+            self._looked_at.clear()
+
+    def is_due_a_look(self, game, step):
+        """Not if a person's step has left the database, the messages and the clock as they were."""
+        look = game, self._party.env.now()
+        is_due = step.by is None or look not in self._looked_at
+        self._looked_at.add(look)
+        return is_due
 
     async def awaiting_edit(self, game):
         """The ids of the messages that the bot means to come back to."""
@@ -44,15 +73,15 @@ class RecordChecks:
                 name = self._server.channel(ref.channel_id).name
                 assert name == thread_name(renderers[0].context, subject), f"a thread is still named {name}"
             elif message := backend.messages[ref.channel_id].get(ref.message_id):
-                await self._compare(Seen(self._party.env, message), sent, renderers)
+                await self._a_message_equals_its_rendering(Seen(self._party.env, message), sent, renderers)
 
-    async def _compare(self, seen, sent, renderers):
-        self._figures["messages compared"] += 1
+    @check
+    async def _a_message_equals_its_rendering(self, seen, sent, renderers):
         for renderer in renderers:
             message = (await renderer.render(sent.contents.subject, sent.contents)).message
             rendered = _as_seen(message.body(self._party.bot.slash_id))
             if not message.items or rendered == (seen.text, seen.ids, seen.labels):
-                return
+                return True
         raise AssertionError(f"a message is out of date: {seen} {seen.labels}, not {rendered}; {sent}")
 
 

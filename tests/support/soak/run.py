@@ -1,13 +1,18 @@
 """Drawing lots for what happens next, until every game has ended."""
 
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from random import Random
 
 from tests.support.soak.mishaps import Mishaps
+from tests.support.soak.occasions import expect
 from tests.support.soak.players import Players
 from tests.support.soak.steps import Steps
 
 _MOST_LOTS_A_GAME = 1000
+
+
+def _figure_of(happening):
+    return f"lots {happening.__name__.lstrip('_')}"
 
 
 class Soak:
@@ -15,13 +20,16 @@ class Soak:
         self._rng, self._steps = Random(seed), Steps(party, schedule)
         self._server, self._games, self._figures = self._steps.server, self._steps.games, self._steps.figures
         self._players = players = Players(self._steps, self._rng)
-        self.mishaps = mishaps = Mishaps(self._steps, self._rng)
+        self._mishaps = mishaps = Mishaps(self._steps, self._rng)
         # By lobby: who means to join it. A lobby with no entry is not wanted.
         self._guests = {}
         self._put_away = set()
         # Few enough in each mishap that most games reach their end.
         self._doings = {
             self._play_on: 200,
+            players.tap_at_once: 20,
+            players.withdraw_as_others_tap: 2,
+            self._tap_as_time_runs_out: 2,
             players.use_menu: 12,
             players.ask_what_is_next: 4,
             players.act_on_a_dm: 8,
@@ -74,13 +82,20 @@ class Soak:
             mishaps.delete_channel: 0.2,
             mishaps.shut_out_bot: 1.2,
         }
+        expect(*map(_figure_of, self._doings | self._outside))
+
+    @contextmanager
+    def watching(self):
+        """A context for the run."""
+        with self._mishaps.refusing(), self._steps.checks.records.noting_writes():
+            yield
 
     async def run(self, games):
         """Returns the counts of what has happened."""
         try:
             await self._play(games)
-            await self.mishaps.restore_all()
-            await self.mishaps.wait_for_retries()
+            await self._mishaps.restore_all()
+            await self._mishaps.wait_for_retries()
             for game in self._games:
                 await self._players.fetch_returned(game)
                 await self._players.page_through_answers(game)
@@ -115,11 +130,12 @@ class Soak:
 
     async def _open_games(self, count):
         """In one channel, with the same people."""
-        async with self._steps.step("new channel", []):
-            room_id = self._server.new_room(age_restricted=self._rng.random() < 0.3)
+        only_for = self._rng.sample(self._server.people, 6) if self._rng.random() < 0.35 else ()
+        async with self._steps.step(f"new channel for {[each.id for each in only_for] or 'all'}", []):
+            room_id = self._server.new_room(age_restricted=self._rng.random() < 0.3, only_for=only_for)
             await self._steps.party.env.settle()
         able = [member for member in self._server.people if self._server.can_type(member.id, room_id)]
-        friends = self._rng.sample(able, self._rng.choice([2] * 21 + [3] * 3 + [5]))
+        friends = self._rng.sample(able, min(len(able), self._rng.choice([2] * 21 + [3] * 3 + [5])))
         for _ in range(count):
             game = await self._players.open_lobby(self._rng.choice(friends), room_id)
             self._guests[game.id] = friends
@@ -135,12 +151,14 @@ class Soak:
 
     async def _draw_a_lot(self, game):
         happening = self._draw(self._doings | self._outside)
-        self._figures[f"lots {happening.__name__.lstrip('_')}"] += 1
+        steps_before = self._figures["steps"]
         trouble = self._draw(self._troubles) if happening in self._doings else nullcontext
         if trouble is not nullcontext:
             self._figures[f"lots with {trouble.__name__}"] += 1
         with trouble():
             await happening(game)
+        # Some find nothing to happen to.
+        self._figures[_figure_of(happening)] += self._figures["steps"] > steps_before
 
     def _draw(self, weights):
         return self._rng.choices(list(weights), list(weights.values()))[0]
@@ -160,7 +178,7 @@ class Soak:
             if self._rng.random() < 0.5:
                 await players.resume(game)
         elif not self._server.acts(needed, stored) and self._rng.random() < 0.4:
-            await self._rng.choice([self._wait_a_while, self.mishaps.relent])(game)
+            await self._rng.choice([self._wait_a_while, self._mishaps.relent])(game)
         else:
             await self._go_on(game)
 
@@ -171,11 +189,15 @@ class Soak:
             await self._players.fill_lobby(game, self._guests[game.id])
 
     async def _lose_patience(self, game):
-        await self.mishaps.wait_out_patience(game)
+        await self._mishaps.wait_out_patience(game)
         await self._players.go_on_without(game)
+
+    async def _tap_as_time_runs_out(self, game):
+        if game.table.clock and await self._mishaps.wait_until_nearly_due(game, 1):
+            await self._players.tap_at_once(game, seconds_before=2)
 
     async def _give_up(self, game):
         await self._players.leave(game)
 
     async def _wait_a_while(self, game):
-        await (self.mishaps.wait_until_due if game.table.clock else self.mishaps.pass_time)(game)
+        await (self._mishaps.wait_until_due if game.table.clock else self._mishaps.pass_time)(game)

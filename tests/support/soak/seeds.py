@@ -20,7 +20,7 @@ async def play_seed(seed, games, *, repeatable):
         env = ScheduledEnv(quick_bot(), schedule) if schedule else simcord.Env(quick_bot())
         async with _running(env), party_in(env, seed) as party:
             soak = Soak(party, seed, schedule)
-            with soak.mishaps.refusing(), _hashing_requests() as requests:
+            with soak.watching(), _hashing_requests() as requests:
                 return await soak.run(games), requests.hexdigest()[:16]
 
 

@@ -23,12 +23,31 @@ class Server:
         self.closed_dms = set()
         # What would undo each bar or lock that is in force, by the user or thread that it is on.
         self.undo = {}
+        # By private channel, and by each of its threads: who has been let in. It outlasts the channel.
+        self.let_in = {}
+        self.backend.subscribers.append(self._note_thread)
 
-    def new_room(self, *, age_restricted):
+    def new_room(self, *, age_restricted, only_for=()):
+        """With `only_for`, it is private to those members and the moderator."""
         room_id = self.party.guild.create_text_channel(f"games-{len(self.backend.channels)}").id
         if age_restricted:
             self.party.strict.view.restrict_age(room_id)
+        if only_for:
+            self.let_in[room_id] = {member.id for member in (*only_for, self.moderator)}
+            for user_id in sorted({self.bot_id, *self.let_in[room_id]}):
+                self._give_usual_rights(user_id, room_id)
+            self.backend.set_overwrite(room_id, Overwrite(self.guild_id, OverwriteType.ROLE, deny=_SEE))
         return room_id
+
+    def _give_usual_rights(self, user_id, room_id):
+        if room_id in self.let_in and user_id in (self.bot_id, *self.let_in[room_id]):
+            self.backend.set_overwrite(room_id, Overwrite(user_id, OverwriteType.MEMBER, allow=_SEE))
+        else:
+            self.backend.delete_overwrite(room_id, user_id)
+
+    def _note_thread(self, event, payload):
+        if event == "THREAD_CREATE" and (parent_id := int(payload["parent_id"])) in self.let_in:
+            self.let_in[int(payload["id"])] = self.let_in[parent_id]
 
     def channel(self, channel_id):
         return self.backend.channels.get(channel_id)
@@ -104,10 +123,13 @@ class Server:
     def shut_out(self, user_id, channel_id, *, may_read=False):
         """From a channel and its threads. The user may be the bot."""
         room_id = self.channel(channel_id).parent_id or channel_id
+        allowed = _SEE if may_read and user_id in (self.bot_id, *self.let_in.get(room_id, ())) else 0
         denied = _WRITE if may_read else _SEE
-        self.backend.set_overwrite(room_id, Overwrite(user_id, OverwriteType.MEMBER, deny=denied))
+        self.backend.set_overwrite(
+            room_id, Overwrite(user_id, OverwriteType.MEMBER, allow=allowed, deny=denied)
+        )
         key = room_id if user_id == self.bot_id else user_id
-        self.undo[key] = lambda: self.channel(room_id) and self.backend.delete_overwrite(room_id, user_id)
+        self.undo[key] = lambda: self.channel(room_id) and self._give_usual_rights(user_id, room_id)
 
     def set_dms(self, user_id, *, closed, code=50007):
         if closed:

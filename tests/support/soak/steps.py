@@ -1,18 +1,26 @@
 """One step: something happens, the bot gets a few seconds to catch up, and then every check runs."""
 
+import asyncio
+import math
 from collections import Counter, deque
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
+from simcord import _settlement
+
 from tests.support.soak.checks import Checks
 from tests.support.soak.games import WatchedGames
 from tests.support.soak.inbox import Inbox
+from tests.support.soak.occasions import expect
 from tests.support.soak.server import Server
 from tests.support.soak.texts import Texts
 
 _MOST_RETRIES = 20
 # The bot tries again at least every four minutes.
 _AFTER_AN_OUTAGE = 250
+_FELT_IN_REQUESTS = "failing", "not acknowledging"
+
+expect(*(f"requests {trouble}" for trouble in _FELT_IN_REQUESTS), "outages")
 
 
 @dataclass
@@ -29,6 +37,13 @@ class Step:
     # Who was timed out when it began. That may lapse before it ends.
     timed_out: set = field(default_factory=set)
     written: list = field(default_factory=list)
+    # The texts that were withdrawn while others tapped.
+    withdrawn_meanwhile: list = field(default_factory=list)
+
+
+def _was_made_to_fail(request):
+    is_late_reply = request.status == 404 and request.path.startswith("/interactions/")
+    return is_late_reply or request.status is None or request.status >= 500
 
 
 class Steps:
@@ -58,6 +73,8 @@ class Steps:
         numbers = [game.stored.number for game in step.addressed]
         self._latest.append(f"{self.figures['steps']}: {label}, games {numbers}, by {by}, {self.trouble}")
         self.party.env.backend.transcript.clear()
+        self.party.env.backend.http_requests.clear()
+        self.party.strict.requests.clear()
         for game in self.games:
             game.begin_step()
         if self._begin_trouble:
@@ -67,20 +84,37 @@ class Steps:
         if self.party.strict.view.unavailable:
             await self._end_outage(step)
         await self._catch_up(step)
+        if step.trouble in _FELT_IN_REQUESTS:
+            self.figures[f"requests {step.trouble}"] += sum(
+                map(_was_made_to_fail, self.party.strict.requests)
+            )
         step.written = self._last_written = self.inbox.take_new()
         for button in (button for written in step.written for button in written.new_buttons):
             game = self.games.by_id.get(button.game_id)
             (game.buttons if game else self.loose_buttons).append(button)
         await self.checks.after(step)
 
+    async def a_moment(self):
+        """Let the bot get some of the way with what it is doing."""
+        await (self.schedule.pause("person") if self.schedule else asyncio.sleep(0))
+
+    def move_clock(self, seconds):
+        """Set off the timers of the next seconds, and do not wait for what they start."""
+        self.party.env.backend.advance_clock(seconds)
+        _settlement._run_due_virtual_callbacks(self.party.env._settlement_state(), math.inf)
+
     def account(self):
         """For a failure's report."""
         messages = (
             f"to {written.reader or 'all'}: {written.message!r:.300}" for written in self._last_written
         )
-        return "\n".join(["The last steps:", *self._latest, "The last messages:", *messages])
+        requests = (f"{each.method} {each.path}: {each.status}" for each in self.party.strict.requests[-40:])
+        return "\n".join(
+            ["The last steps:", *self._latest, "Its requests:", *requests, "The last messages:", *messages]
+        )
 
     async def _end_outage(self, step):
+        self.figures["outages"] += 1
         await self.party.wait(seconds=5)
         self.party.strict.view.make_available()
         await self.party.wait(seconds=_AFTER_AN_OUTAGE if step.time_passed else 5)

@@ -1,6 +1,7 @@
 """What people type in forms. Each text holds a tag of its own, by which it is known wherever it shows."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from bot.engine.events import ActivityDrawn
@@ -83,11 +84,12 @@ class Text:
 
 class Texts:
     def __init__(self):
-        self._by_tag = {}
+        self._by_tag, self._by_game = {}, defaultdict(list)
 
     def new(self, game, author, kind, activity):
         tag = f"w{len(self._by_tag)}q"
         self._by_tag[tag] = Text(tag, game, author, kind, activity)
+        self._by_game[game.id].append(self._by_tag[tag])
         return self._by_tag[tag]
 
     def note_taken(self, text):
@@ -108,7 +110,7 @@ class Texts:
         return [self._by_tag[tag] for tag in dict.fromkeys(_TAG.findall(message_text))]
 
     def of(self, game):
-        return [text for text in self._by_tag.values() if text.game is game]
+        return self._by_game[game.id]
 
     def of_game_id(self, game_id):
-        return [text for text in self._by_tag.values() if text.game.id == game_id]
+        return self._by_game[game_id]

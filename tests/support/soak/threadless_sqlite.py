@@ -1,14 +1,22 @@
 """SQLite on the event loop's own thread, where a transaction runs from start to end without a break."""
 
+import sqlite3
 from contextlib import contextmanager
 from unittest.mock import patch
 
 import aiosqlite
 from sqlalchemy.util.queue import AsyncAdaptedQueue
 
+_SETTING_SYNCHRONOUS = sqlite3.SQLITE_PRAGMA, "synchronous"
+
 
 async def _connect(connection):
-    connection._connection = connection._connector()
+    connection._connection = sqlite = connection._connector()
+    # No power is cut here, so nothing need wait for the disk, whatever the bot asks for.
+    sqlite.execute("PRAGMA synchronous=OFF")
+    sqlite.set_authorizer(
+        lambda *action: sqlite3.SQLITE_IGNORE if action[:2] == _SETTING_SYNCHRONOUS else sqlite3.SQLITE_OK
+    )
     return connection
 
 

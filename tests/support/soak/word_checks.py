@@ -1,19 +1,25 @@
 """What must hold of people's words: where they show, that they go when taken back, and never otherwise."""
 
 from bot.table.events import Revealed
+from tests.support.soak.occasions import check, expect
+
+expect("texts shown", "texts shown under an age restriction", "texts handed back", "texts behind a button")
 
 
 class WordChecks:
     def __init__(self, server, inbox, texts, figures):
         self._server, self._inbox, self._texts, self._figures = server, inbox, texts, figures
 
-    def a_text_is_shown_only_when_and_where_it_may_be(self, written):
+    @check
+    def a_text_is_shown_only_when_and_where_it_may_be(self, written, step):
         for text in self._texts.found_in(written.text):
             if not written.message.ephemeral:
                 text.stands_in[written.message.id] = written.message
             if text in self._texts.found_in(written.earlier or ""):
                 continue
-            assert not text.erased, f"an erased text was shown: {text}"
+            # A private reply may have been made just before, and is never edited.
+            overtaken = text in step.withdrawn_meanwhile and written.message.ephemeral
+            assert overtaken or not text.erased, f"an erased text was shown: {text}"
             if written.reader != text.author:
                 self._check_shown_to_others(text, written)
             elif text.returned:
@@ -26,6 +32,7 @@ class WordChecks:
                 for text in self._texts.of_game_id(button.game_id):
                     if text.returned and f"<@{text.author}>" in written.text:
                         text.offered_in = written.message
+        return self._texts.found_in(written.text)
 
     def _note_behind_button(self, button):
         """The answers that a message has no room for count as posted in it. `players` pages through them."""
@@ -59,22 +66,28 @@ class WordChecks:
             in_view = text.posted and server.can_open(written.reader, text.posted.channel_id)
             assert in_view or server.sees(written.reader, stored), f"an outsider was shown a text: {text}"
 
+    @check
     def erased_texts_stand_nowhere(self, texts, excused=()):
         """In no message that the bot can edit, DMs included, but for the `excused` ids."""
-        for text in (text for text in texts if text.erased):
+        erased = [text for text in texts if text.erased and text.stands_in]
+        for text in erased:
             for message in text.stands_in.values():
                 if message.id in excused or text not in self._texts.found_in(self._inbox.texts[message.id]):
                     continue
                 can_edit = self._inbox.exists(message) and self._server.bot_can_edit(message.channel_id)
                 assert not can_edit, f"an erased text still stands: {text} in {message}"
+        return erased
 
+    @check
     def no_text_vanishes(self, game):
         for text in self._texts.of(game):
             if text.post is not None and not (text.erased or text.dropped):
                 assert text.stored, f"a text vanished: {text}"
                 is_cut_off = game.table.unreachable and text.author in self._server.closed_dms
                 text.out_of_reach |= bool(text.returned and game.table.ending and is_cut_off)
+        return self._texts.of(game)
 
+    @check
     def every_text_has_arrived(self, game):
         """Check that each text of a finished game was posted or handed back, if there was a way to."""
         for text in self._texts.of(game):
@@ -89,7 +102,9 @@ class WordChecks:
                 in_yearbook = game.table.unreachable and text.released and not text.after_the_end
                 assert in_yearbook, f"a text was neither posted nor handed back: {text}"
                 self._figures["texts only in a yearbook"] += 1
+        return self._texts.of(game)
 
+    @check
     def no_answer_is_passed_over(self, game, step):
         if not game.changed:
             return
@@ -101,3 +116,4 @@ class WordChecks:
             text.void = step.trouble == "refusing" or not writes
             # A card that a stand-in draws is shown only with its grade.
             assert text.void or text.is_card or game.table.unreachable, f"a text was passed over: {text}"
+        return any(text.is_due for text in self._texts.of(game))
