@@ -54,7 +54,7 @@ class Soak:
             players.leave: 0.5,
             players.be_forgotten: 1,
             players.remove_player: 0.3,
-            players.stop: 0.1,
+            players.stop: 0.2,
             players.hand_over: 1.5,
             players.command_in_finished_game: 2,
             mishaps.pass_time: 4,
@@ -79,7 +79,7 @@ class Soak:
             mishaps.archive_thread: 1.5,
             mishaps.lock_thread: 1.6,
             mishaps.delete_thread: 0.7,
-            mishaps.delete_channel: 0.2,
+            mishaps.delete_channel: 0.4,
             mishaps.shut_out_bot: 1.2,
         }
         expect(*map(_figure_of, self._doings | self._outside))
@@ -97,8 +97,8 @@ class Soak:
             await self._mishaps.restore_all()
             await self._mishaps.wait_for_retries()
             for game in self._games:
-                await self._players.fetch_returned(game)
-                await self._players.page_through_answers(game)
+                await self._let_happen(self._players.fetch_returned, game)
+                await self._let_happen(self._players.page_through_answers, game)
             await self._steps.checks.nothing_is_left_undone()
         except Exception as error:
             error.add_note(self._steps.account())
@@ -151,12 +151,15 @@ class Soak:
 
     async def _draw_a_lot(self, game):
         happening = self._draw(self._doings | self._outside)
-        steps_before = self._figures["steps"]
         trouble = self._draw(self._troubles) if happening in self._doings else nullcontext
         if trouble is not nullcontext:
             self._figures[f"lots with {trouble.__name__}"] += 1
         with trouble():
-            await happening(game)
+            await self._let_happen(happening, game)
+
+    async def _let_happen(self, happening, game):
+        steps_before = self._figures["steps"]
+        await happening(game)
         # Some find nothing to happen to.
         self._figures[_figure_of(happening)] += self._figures["steps"] > steps_before
 
