@@ -88,10 +88,8 @@ def bot_or_demo() -> str:
         sys.exit(asked.returncode)
     command = asked.stdout.strip()
     if command == "demo":
-        print(
-            f"DISCORD_TOKEN is not set, so here is the demo. To play on Discord, run: {AS_TYPED} setup",
-            flush=True,
-        )
+        advice = f"To play on Discord, run: {AS_TYPED} setup"
+        print("DISCORD_TOKEN is not set, so here is the demo.", advice, flush=True)
     return command
 
 

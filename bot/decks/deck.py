@@ -8,6 +8,8 @@ MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_CARDS = 2000
 MAX_CARD_LENGTH = 500
 MAX_DECKS = 25
+# With fewer, a game repeats its cards.
+ENOUGH_ACTIVITIES = 10
 
 
 @dataclass(frozen=True)
@@ -39,3 +41,7 @@ class Deck:
     @property
     def grades(self) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.type == "grade")
+
+    @property
+    def everything(self) -> tuple[Card, ...]:
+        return self.cards + self.spare_texts

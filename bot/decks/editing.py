@@ -1,8 +1,9 @@
-"""Finding, rewording and removing single cards of a deck."""
+"""Finding, comparing, rewording and removing the cards of a deck."""
 
 import json
 from dataclasses import replace
 from hashlib import sha256
+from itertools import filterfalse
 
 from bot.decks.deck import Card, Deck
 from bot.decks.names import loosely
@@ -18,6 +19,12 @@ def card_key(card: Card) -> str:
 def cards_by_key(deck: Deck) -> dict[str, Card]:
     """A deck's cards by `card_key`: activities with the last added first, then grades and spare texts."""
     return {card_key(card): card for card in (*deck.activities[::-1], *deck.grades, *deck.spare_texts)}
+
+
+def missing_from(deck: Deck, other: Deck) -> Deck:
+    """Those of the other's cards and spare texts that the deck lacks."""
+    had = set(deck.everything).__contains__
+    return Deck(tuple(filterfalse(had, other.cards)), tuple(filterfalse(had, other.spare_texts)))
 
 
 def with_card_replaced(deck: Deck, old: Card, new: Card | None) -> Deck:

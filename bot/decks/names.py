@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 
+from anyascii import anyascii
+
 from bot.decks.builtin import BUILTIN_DECKS
 from bot.i18n import LANGUAGES, Texts
 
@@ -34,17 +36,9 @@ def builtin_named(given: str) -> str | None:
 
 
 def file_stem(name: str) -> str:
-    """Turn a deck's name into a file name that is safe on any system.
-
-    Discord drops all but ASCII from a file's name, so some of it always is.
-    """
-    symbols = " ".join(unicodedata.name(char, "") for char in name if unicodedata.category(char) == "So")
-    stem = "-".join(re.findall(r"[^\W_]+", _in_plain_letters(name)) or symbols.lower().split())[
-        :_LONGEST_STEM
-    ]
-    if _RESERVED_BY_WINDOWS.fullmatch(stem) or not re.search("[a-z0-9]", stem):
-        stem = f"deck-{stem}"
-    return stem.strip("-")
+    """Turn a deck's name into a file name that is safe on any system. Discord keeps only ASCII in one."""
+    stem = "-".join(re.findall("[a-z0-9]+", anyascii(_in_plain_letters(name)).lower()))[:_LONGEST_STEM]
+    return f"deck-{stem}" if _RESERVED_BY_WINDOWS.fullmatch(stem) else stem or "deck"
 
 
 def _folded(name: str) -> str:

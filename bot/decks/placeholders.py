@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from itertools import islice
 
 from bot.decks.deck import Deck
 from bot.decks.problems import shortened
@@ -32,13 +33,12 @@ def name_warnings(deck: Deck, texts: Texts) -> list[str]:
     They quote the cards, so escape them before showing them as markdown.
     """
     attempts = dict.fromkeys(found for card in deck.activities for found in _ATTEMPT.findall(card.text))
-    warnings = []
-    for typed in attempts:
-        if not _role(typed) and (role := _likely_role(typed)):
-            meant = "{" + usual_word(texts, "name", role) + "}"
-            warnings.append(texts("deckfile-misspelt-name", typed=shortened(typed), meant=meant))
-            if len(warnings) == _MAX_MISSPELLINGS:
-                break
+    likely = ((typed, role) for typed in attempts if not _role(typed) and (role := _likely_role(typed)))
+    meant = {role: "{" + usual_word(texts, "name", role) + "}" for role in _ROLES}
+    warnings = [
+        texts("deckfile-misspelt-name", typed=shortened(typed), meant=meant[role])
+        for typed, role in islice(likely, _MAX_MISSPELLINGS)
+    ]
     if any(has_names(card.text) for card in deck.grades + deck.spare_texts):
         warnings.append(texts("deckfile-name-in-grade"))
     return warnings

@@ -78,10 +78,6 @@ class DeckError(Exception):
         self.problems: tuple[Problem, ...] = problems
 
 
-def file_too_large() -> DeckError:
-    return DeckError(Problem(Cause.FILE_TOO_LARGE))
-
-
 def shortened(value: str) -> str:
     """The beginning of a text from a file, on one line."""
     shown = value if len(value) <= _MAX_QUOTED_LENGTH else value[: _MAX_QUOTED_LENGTH - 1] + "…"

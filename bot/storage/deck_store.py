@@ -14,7 +14,7 @@ from sqlalchemy import Connection, delete, insert, select, union_all, update
 from bot.decks.builtin import is_builtin
 from bot.decks.card_set import CardSet
 from bot.decks.deck import MAX_CARDS, MAX_DECKS, Card, Deck
-from bot.decks.editing import card_key, cards_by_key, with_card_replaced
+from bot.decks.editing import card_key, cards_by_key, missing_from, with_card_replaced
 from bot.decks.names import matching_name
 from bot.storage import codec
 from bot.storage.database import Database, upsert
@@ -55,18 +55,6 @@ class DeckUpload:
     content: bytes
 
 
-class DeckClosed(Exception):
-    """A member who is no manager wrote in a deck that is not open, or not there."""
-
-
-class CardChanged(Exception):
-    """The card is no longer as it was shown, or no longer the member's, so nothing was done."""
-
-
-class RepeatedCard(Exception):
-    """The deck has a card that says this already."""
-
-
 class DeckChanged(Exception):
     """The deck is not the version that was shown, so nothing was done. `draft` is what was to replace it."""
 
@@ -77,7 +65,7 @@ class DeckChanged(Exception):
 
 def version_of(deck: Deck | None) -> str:
     """Hash a deck's cards. The hash goes into buttons, so it does not depend on how decks are stored."""
-    cards = deck.cards + deck.spare_texts if deck else ()
+    cards = deck.everything if deck else ()
     spelt = json.dumps([(card.text, card.grade, card.effect) for card in cards])
     return sha256(spelt.encode()).hexdigest()[:VERSION_LENGTH]
 
@@ -129,8 +117,8 @@ class DeckStore:
     ) -> Deck:
         """Add a card to a deck, which is made if need be. Returns the deck.
 
-        With an `author`, a card that the deck has already is left as it is, and keeps its own author.
-        With `only_if_open`, it raises `DeckClosed` where only a manager may add.
+        A card that the deck has already is left as it is, and keeps its own author.
+        With `only_if_open`, it is refused where only a manager may add.
         """
 
         def write(connection: Connection) -> Deck:
@@ -138,13 +126,11 @@ class DeckStore:
             stored_name = _stored_name(connection, guild_id, name)
             shared = _load_shared(connection, guild_id, stored_name)
             if only_if_open and not (shared and shared.open):
-                raise DeckClosed
+                raise Refused(Refusal.DECK_CLOSED)
             old = shared.deck if shared else Deck(())
-            if author and card in old.cards:
+            if card in old.cards:
                 return old
-            if len(old.cards) + len(old.spare_texts) >= MAX_CARDS:
-                raise Refused(Refusal.DECK_FULL, limit=MAX_CARDS)
-            deck = replace(old, cards=(*old.cards, card))
+            deck = _joined(old, Deck((card,)))
             _save(connection, guild_id, stored_name, deck)
             _credit(connection, guild_id, stored_name, card, author)
             return deck
@@ -164,15 +150,15 @@ class DeckStore:
             shared = _load_shared(connection, guild_id, name)
             cards = cards_by_key(shared.deck) if shared else {}
             if not shared or key not in cards or (member and shared.authors.get(key) != member):
-                raise CardChanged
+                raise Refused(Refusal.CARD_CHANGED)
             old = cards[key]
             new = None if text is None else replace(old, text=text)
             if new and member and not shared.open:
-                raise DeckClosed
+                raise Refused(Refusal.DECK_CLOSED)
             if new == old:
                 return old
             if new in cards.values():
-                raise RepeatedCard
+                raise Refused(Refusal.CARD_REPEATED)
             _save(connection, guild_id, name, with_card_replaced(shared.deck, old, new))
             if new:
                 _credit(connection, guild_id, name, new, shared.authors.get(key))
@@ -218,10 +204,7 @@ class DeckStore:
         def write(connection: Connection) -> bool:
             touch_server(connection, guild_id)
             _check_version(connection, guild_id, name, shown)
-            deleted = connection.execute(
-                delete(decks).where(decks.c.guild_id == guild_id, decks.c.name == name)
-            )
-            return bool(deleted.rowcount)
+            return bool(connection.execute(delete(decks).filter_by(guild_id=guild_id, name=name)).rowcount)
 
         return await self._database.transaction(write)
 
@@ -253,8 +236,10 @@ class DeckStore:
         await self._database.transaction(write)
         return token
 
-    async def settle_draft(self, guild_id: int, token: str, *, keep: bool, shown: str | None = None) -> str:
-        """Make a draft the deck of its name, or drop it. Returns the name.
+    async def settle_draft(
+        self, guild_id: int, token: str, *, keep: bool, shown: str | None = None, add: bool = False
+    ) -> str:
+        """Make a draft the deck of its name, or `add` it to that deck, or drop it. Returns the name.
 
         With `shown`, it replaces only that version of a deck, and otherwise raises `DeckChanged`.
         """
@@ -271,7 +256,8 @@ class DeckStore:
             if keep:
                 deck = codec.DECK.load(draft.cards)
                 _check_version(connection, guild_id, name, shown, deck)
-                _save(connection, guild_id, name, deck)
+                old = _load(connection, guild_id, name) if add else None
+                _save(connection, guild_id, name, _joined(old, deck) if old else deck)
             connection.execute(delete(deck_drafts).where(ours, same_file))
             return name
 
@@ -308,12 +294,16 @@ def _load_shared(connection: Connection, guild_id: int, name: str) -> SharedDeck
     query = select(*decks.c["cards", "open"]).filter_by(guild_id=guild_id, name=name)
     if (row := connection.execute(query).first()) is None:
         return None
-    return SharedDeck(name, codec.DECK.load(row.cards), bool(row.open), _authors(connection, guild_id, name))
+    credits = select(*card_authors.c["card", "user_id"]).filter_by(guild_id=guild_id, deck=name)
+    authors = {credit.card: credit.user_id for credit in connection.execute(credits)}
+    return SharedDeck(name, codec.DECK.load(row.cards), bool(row.open), authors)
 
 
-def _authors(connection: Connection, guild_id: int, name: str) -> dict[str, int]:
-    query = select(*card_authors.c["card", "user_id"]).filter_by(guild_id=guild_id, deck=name)
-    return {row.card: row.user_id for row in connection.execute(query)}
+def _joined(old: Deck, more: Deck) -> Deck:
+    new = missing_from(old, more)
+    if len(old.everything + new.everything) > MAX_CARDS:
+        raise Refused(Refusal.DECK_FULL, limit=MAX_CARDS)
+    return Deck(old.cards + new.cards, old.spare_texts + new.spare_texts)
 
 
 def _credit(connection: Connection, guild_id: int, name: str, card: Card, author: int | None) -> None:
@@ -349,6 +339,5 @@ def _save(connection: Connection, guild_id: int, name: str, deck: Deck) -> None:
     _check_room(connection, guild_id, name)
     counts = {"activities": len(deck.activities), "grades": len(deck.grades)}
     upsert(connection, decks, [{"guild_id": guild_id, "name": name, "cards": codec.DECK.dump(deck)} | counts])
-    if (authors := _authors(connection, guild_id, name)) and (gone := authors.keys() - cards_by_key(deck)):
-        in_this_deck = delete(card_authors).filter_by(guild_id=guild_id, deck=name)
-        connection.execute(in_this_deck.where(card_authors.c.card.in_(gone)))
+    credits = delete(card_authors).filter_by(guild_id=guild_id, deck=name)
+    connection.execute(credits.where(card_authors.c.card.not_in(list(cards_by_key(deck)))))

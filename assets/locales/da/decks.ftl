@@ -34,18 +34,23 @@ decks-serves = { $players ->
        *[other] I variant 2 er det nok til { $players } spillere.
     }
 decks-unchanged = Intet bliver gemt, før du trykker på Importér.
+decks-adds = { $count ->
+        [one] **Føj til sættet** beholder alle sættets kort og tilføjer det ene, der er nyt.
+       *[other] **Føj til sættet** beholder alle sættets kort og tilføjer de { $count } nye.
+    }
 decks-replaces = { $count ->
-        [0] Filen erstatter serverens kortsæt **{ $name }**. Alle sættets kort er også med i filen.
-        [one] ⚠️ Filen erstatter serverens kortsæt **{ $name }**, og **1 kort går tabt**:
-        [2] ⚠️ Filen erstatter serverens kortsæt **{ $name }**, og **2 kort går tabt**:
-        [3] ⚠️ Filen erstatter serverens kortsæt **{ $name }**, og **3 kort går tabt**:
-       *[other] ⚠️ Filen erstatter serverens kortsæt **{ $name }**, og **{ $count } kort går tabt**, blandt andet:
+        [0] **Erstat sættet** sætter filen i stedet for **{ $name }**. Alle sættets kort er også med i filen.
+        [one] ⚠️ **Erstat sættet** sætter filen i stedet for **{ $name }**, og **1 kort går tabt**:
+        [2] ⚠️ **Erstat sættet** sætter filen i stedet for **{ $name }**, og **2 kort går tabt**:
+        [3] ⚠️ **Erstat sættet** sætter filen i stedet for **{ $name }**, og **3 kort går tabt**:
+       *[other] ⚠️ **Erstat sættet** sætter filen i stedet for **{ $name }**, og **{ $count } kort går tabt**, blandt andet:
     }
 decks-games-keep = Spil, der er i gang, beholder deres kort.
 decks-import-again = ✋ Intet er importeret endnu. **{ $name }** kan være ændret, siden du fik forhåndsvisningen, så kig lige en gang til.
 decks-button-import = Importér
-decks-button-replace = Importér og erstat
-decks-saved = ✅ **{ $name }** er gemt. Vælg det under `kortsæt` i `/spasmager new`.
+decks-button-add = Føj til sættet
+decks-button-replace = Erstat sættet
+decks-saved = ✅ **{ $name }** er gemt.
 
 ## How a file was read
 
@@ -117,7 +122,7 @@ command-deck-close-name = Hvilket sæt
 decks-opened =
     ### ✍️ Skriv med på { $name }
     Hvad kunne du tænke dig at se de andre gøre? Alle her kan skrive aktiviteter til kortsættet, og ti er nok til at komme i gang.
-decks-how-to-play = Vil I spille med det, så vælg **{ $mix }** under `kortsæt` i `/spasmager new`.
+decks-how-to-play = Vil I spille med det, så vælg **{ $deck }** under `kortsæt` i `/spasmager new`.
 # After a deck's name and a plus.
 decks-plus-built-in = indbyggede
 decks-closed = 🔒 Nu kan kun administratorer skrive i **{ $name }**. Kortene bliver, og medlemmerne kan stadig fjerne deres egne.
@@ -175,6 +180,9 @@ cards-same = Teksten er den samme, så intet er ændret.
 cards-was = Før stod der: { $text }
 cards-repeated = Det kort findes allerede i **{ $name }**.
 cards-changed = ✋ Kortet er blevet rettet eller fjernet, siden du så det, så der er ikke sket noget.
+refusal-deck-closed = Kortsættet er ikke længere åbent for alle. Den, der har tilladelsen **Administrer server**, kan åbne det med `/spasmager deck open`.
+refusal-card-changed = { cards-changed }
+refusal-card-repeated = Det kort findes allerede i sættet.
 cards-confirm-remove = Vil du fjerne dette kort fra **{ $name }**?
 cards-remove-note = Det kan ikke fortrydes. Spil, der er i gang, beholder deres kort.
 cards-removed = 🗑️ Fjernet: { $text }

@@ -30,7 +30,7 @@ refusal-no-offer = Det tilbud er ikke til dig eller gælder ikke længere.
 refusal-knows-a-hand = Vedkommende har haft andre karakterkort på hånden i det her spil og kan derfor ikke overtage pladsen.
 refusal-server-full = Serveren har { $limit } åbne spil, og det er grænsen. Spil et færdigt, eller afslut et med `/spasmager stop`.
 refusal-hosting-too-many = Du er vært for { $limit } åbne spil, og det er grænsen. Se dem med `/spasmager games`, og afslut et med `/spasmager stop`.
-refusal-deck-full = Sættet har { $limit } kort, og det er grænsen.
+refusal-deck-full = Det er der ikke plads til: Et kortsæt kan højst have { $limit } kort.
 refusal-too-many-decks = Serveren har { $limit } kortsæt, og det er grænsen. Gør plads med `/spasmager deck delete`.
 refusal-no-draft = Den forhåndsvisning er brugt eller over et døgn gammel. Importér filen igen.
 

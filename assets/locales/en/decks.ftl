@@ -34,18 +34,23 @@ decks-serves = { $players ->
        *[other] In variant 2 that is enough for up to { $players } players.
     }
 decks-unchanged = Nothing is saved until you tap Import.
+decks-adds = { $count ->
+        [one] **Add to the deck** keeps all its cards, and adds the 1 that is new.
+       *[other] **Add to the deck** keeps all its cards, and adds the { $count } that are new.
+    }
 decks-replaces = { $count ->
-        [0] This replaces the server's deck **{ $name }**. All of its cards are in the file too.
-        [one] ⚠️ This replaces the server's deck **{ $name }**, and **1 card will be lost**:
-        [2] ⚠️ This replaces the server's deck **{ $name }**, and **2 cards will be lost**:
-        [3] ⚠️ This replaces the server's deck **{ $name }**, and **3 cards will be lost**:
-       *[other] ⚠️ This replaces the server's deck **{ $name }**, and **{ $count } cards will be lost**, among them:
+        [0] **Replace the deck** puts the file in place of **{ $name }**. All of its cards are in the file too.
+        [one] ⚠️ **Replace the deck** puts the file in place of **{ $name }**, and **1 card will be lost**:
+        [2] ⚠️ **Replace the deck** puts the file in place of **{ $name }**, and **2 cards will be lost**:
+        [3] ⚠️ **Replace the deck** puts the file in place of **{ $name }**, and **3 cards will be lost**:
+       *[other] ⚠️ **Replace the deck** puts the file in place of **{ $name }**, and **{ $count } cards will be lost**, among them:
     }
 decks-games-keep = Games under way keep their cards.
 decks-import-again = ✋ Nothing is imported yet. **{ $name }** may have changed since this preview was made, so take another look.
 decks-button-import = Import
-decks-button-replace = Import and replace
-decks-saved = ✅ **{ $name }** is saved. Pick it under `deck` in `/spasmager new`.
+decks-button-add = Add to the deck
+decks-button-replace = Replace the deck
+decks-saved = ✅ **{ $name }** is saved.
 
 ## How a file was read
 
@@ -117,7 +122,7 @@ command-deck-close-name = Which deck
 decks-opened =
     ### ✍️ Help write { $name }
     What would you like to see the others do? Everyone here can write activities for this deck, and ten are enough to begin.
-decks-how-to-play = To play with it, pick **{ $mix }** under `deck` in `/spasmager new`.
+decks-how-to-play = To play with it, pick **{ $deck }** under `deck` in `/spasmager new`.
 # After a deck's name and a plus.
 decks-plus-built-in = built-in
 decks-closed = 🔒 Only managers can write in **{ $name }** now. Its cards stay, and members can still remove their own.
@@ -179,6 +184,9 @@ cards-same = The text is the same, so nothing was changed.
 cards-was = It said: { $text }
 cards-repeated = **{ $name }** has that card already.
 cards-changed = ✋ That card has been edited or removed since you saw it, so nothing was done.
+refusal-deck-closed = That deck is no longer open to everyone. Someone with **Manage Server** can open it with `/spasmager deck open`.
+refusal-card-changed = { cards-changed }
+refusal-card-repeated = The deck has that card already.
 cards-confirm-remove = Remove this card from **{ $name }**?
 cards-remove-note = This can't be undone. Games under way keep their cards.
 cards-removed = 🗑️ Removed: { $text }

@@ -30,7 +30,7 @@ refusal-no-offer = That offer isn't open to you, or has lapsed.
 refusal-knows-a-hand = That person has held other grade cards in this game, so they can't take this seat.
 refusal-server-full = This server has { $limit } open games, which is the limit. Finish one, or end one with `/spasmager stop`.
 refusal-hosting-too-many = You host { $limit } open games, which is the limit. `/spasmager games` lists them, and `/spasmager stop` ends one.
-refusal-deck-full = That deck has { $limit } cards, which is the limit.
+refusal-deck-full = There is no room for that: a deck holds up to { $limit } cards.
 refusal-too-many-decks = This server has { $limit } decks, which is the limit. Make room with `/spasmager deck delete`.
 refusal-no-draft = That preview has been used, or is over a day old. Import the file again.
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, Card, Deck
 from bot.decks.files.layout import NO_MARK, Choices, Layout, columns_named, layout_of, sheets_with_cards
 from bot.decks.files.rows import Row, Sheet
-from bot.decks.files.spelling import Column, effect_named, grade_named, names_spare_text, type_named
+from bot.decks.files.spelling import Column, effect_named, grade_named, type_named
 from bot.decks.problems import Cause, Problem
-from bot.decks.vocabulary import formula_errors
+from bot.decks.vocabulary import formula_errors, meaning_of
 
 Fault = tuple[Cause, str]
 
@@ -53,13 +53,10 @@ def title_rows(layout: Layout) -> list[Row]:
     return [] if any(marked) else above
 
 
-def text_faults(text: str) -> Iterator[Fault]:
-    if not text:
-        yield Cause.MISSING_TEXT, ""
-    elif len(text) > MAX_CARD_LENGTH:
-        yield Cause.TEXT_TOO_LONG, text
-    elif text in formula_errors():
-        yield Cause.FORMULA_ERROR, text
+def text_faults(text: str) -> list[Fault]:
+    if not 0 < len(text) <= MAX_CARD_LENGTH:
+        return [(Cause.TEXT_TOO_LONG if text else Cause.MISSING_TEXT, text)]
+    return [(Cause.FORMULA_ERROR, text)] if text in formula_errors() else []
 
 
 def _read_sheet(layout: Layout) -> Iterator[Card | Problem]:
@@ -101,10 +98,10 @@ def _card_from(values: dict[Column, str]) -> tuple[Card, list[Fault]]:
     grade, effect = values.get("grade", ""), values.get("effect", "")
     marks = [mark for mark in (grade, effect) if mark not in NO_MARK]
     card_type = type_named(written_type) if written_type else "grade" if marks else "activity"
-    is_spare = names_spare_text(written_type)
-    if card_type is None and not is_spare:
-        return Card("activity", text), [(Cause.UNKNOWN_TYPE, written_type), *text_faults(text)]
-    faults = list(text_faults(text))
+    is_spare = meaning_of(written_type, "type", ("spare",))
+    faults = text_faults(text)
+    if not (card_type or is_spare):
+        return Card("activity", text), [(Cause.UNKNOWN_TYPE, written_type), *faults]
     if card_type == "activity":
         return Card("activity", text), faults + [(Cause.GRADED_ACTIVITY, mark) for mark in marks[:1]]
     card = Card("grade", text, grade_named(grade) or "", effect_named(effect) or "")

@@ -8,9 +8,8 @@ from bot.decks.vocabulary import meaning_of
 from bot.engine.cards import BACK_TO_START, EFFECTS, GRADES
 
 Column = Literal["type", "text", "grade", "effect"]
-CardType = Literal["activity", "grade"]
 
-_COLUMNS, _TYPES = get_args(Column), get_args(CardType)
+_COLUMNS = get_args(Column)
 _GRADES: dict[int | None, str] = {int(grade): grade for grade in GRADES}
 _EFFECTS: dict[int | None, str] = {int(effect): effect for effect in EFFECTS if effect != BACK_TO_START}
 
@@ -37,17 +36,13 @@ def column_named(text: str) -> Column | None:
     return cast(Column | None, meaning_of(text, "column", _COLUMNS))
 
 
-def type_named(text: str) -> CardType | None:
-    return cast(CardType | None, meaning_of(text, "type", _TYPES))
+def type_named(text: str) -> str | None:
+    return meaning_of(text, "type", ("activity", "grade"))
 
 
 def label_kind(text: str) -> str | None:
     """What any table means by this heading or sheet name: "cards", "notes" or "other"."""
     return meaning_of(text, "label", ("cards", "notes", "other")) or (column_named(text) and "other")
-
-
-def names_spare_text(text: str) -> bool:
-    return meaning_of(text, "type", ("spare",)) is not None
 
 
 def grade_named(text: str) -> str | None:

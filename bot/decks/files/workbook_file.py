@@ -1,7 +1,7 @@
 """Rows from an .xlsx workbook."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
@@ -13,13 +13,6 @@ from bot.decks.files.rows import MAX_COLUMNS, MAX_RAW_LENGTH, Row, RowCollector,
 from bot.decks.files.workbook_limits import MeasuredWorkbook
 from bot.decks.problems import Cause, DeckError, Problem
 
-# Other programs' files are zips too, and may have been renamed.
-_FOREIGN_PARTS = {
-    "content.xml": "OpenDocument",
-    "Index/Document.iwa": "Numbers",
-    "word/document.xml": "Word",
-    "xl/workbook.bin": ".xlsb",
-}
 _FORMULA_LITERAL = re.compile(r""""[^"]*"|'[^']*'|\[[^][]*]""")
 _TWO_WORDS = re.compile(r"\w[.!?]? +[^\W\d]{2,}+(?![\w(!])")
 
@@ -28,9 +21,6 @@ def read_workbook_file(data: bytes) -> list[Sheet]:
     """The sheets in order. Hidden ones come last, and are not read."""
     try:
         with ZipFile(BytesIO(data)) as archive:
-            for part, program in _FOREIGN_PARTS.items():
-                if part in archive.namelist():
-                    raise DeckError(Problem(Cause.UNSUPPORTED_FORMAT, value=program))
             workbook = MeasuredWorkbook(archive)
         return _read_sheets(workbook)
     except (DeckError, ImportError):
@@ -62,16 +52,11 @@ def _worksheets(workbook: MeasuredWorkbook, *, results: bool) -> list[Any]:
 
 def _rows(shown_sheet: Any, typed_sheet: Any) -> Iterator[Row]:
     typed_rows = typed_sheet.iter_rows() if typed_sheet else None
-    for number, shown_cells in enumerate(shown_sheet.iter_rows(), 1):
-        typed_cells = next(typed_rows) if typed_rows else shown_cells
-        if shown_cells:
-            yield _row(number, shown_cells[:MAX_COLUMNS], typed_cells[:MAX_COLUMNS])
-
-
-def _row(number: int, shown_cells: Sequence[Any], typed_cells: Sequence[Any]) -> Row:
-    cells = [_read_cell(shown, typed) for shown, typed in zip(shown_cells, typed_cells, strict=True)]
-    faults = {index: fault for index, (_, fault) in enumerate(cells) if fault}
-    return row_of(number, [text for text, _ in cells], faults)
+    for number, shown in enumerate(shown_sheet.iter_rows(), 1):
+        typed = next(typed_rows) if typed_rows else shown
+        if cells := list(map(_read_cell, shown[:MAX_COLUMNS], typed)):
+            faults = {index: fault for index, (_, fault) in enumerate(cells) if fault}
+            yield row_of(number, [text for text, _ in cells], faults)
 
 
 def _read_cell(shown: Any, typed: Any) -> tuple[str, Cause | None]:

@@ -1,7 +1,6 @@
 """`/spasmager deck cards` and `list`: browsing and searching a deck, and rewording or removing a card."""
 
 from dataclasses import replace
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,14 +10,14 @@ from bot.decks.deck import MAX_CARD_LENGTH, MAX_DECKS, Deck
 from bot.decks.editing import card_key, cards_by_key, with_card_replaced
 from bot.decks.names import builtin_named
 from bot.storage.deck_store import SharedDeck
-from cogs.commands.decks.rights import changing_deck, readable_decks, require_unmuted, typed_card
+from cogs.commands.decks.rights import readable_decks, require_unmuted, suggest_readable, typed_card
 from cogs.commands.lobby.game_defaults import usual_game_warnings
 from cogs.interaction import forms
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages.decks import cards as deck_cards
 from cogs.messages.decks import previews as deck_previews
-from cogs.messages.decks.cards import MAX_SEARCH, Listing, Reader
+from cogs.messages.decks.cards import MAX_SEARCH, Listing, may_change, may_write_in
 from cogs.messages.layout import Message, component_id, row, say
 from cogs.messages.text import plain, small
 
@@ -49,8 +48,7 @@ async def cards(ctx: InteractionContext, name: str | None = None, search: str = 
 
 async def pick_deck(ctx: InteractionContext, search: str) -> None:
     await ctx.acknowledge()
-    data: Any = ctx.interaction.data
-    await ctx.rewrite(await _page(ctx, Listing(data["values"][0], search)))
+    await ctx.rewrite(await _page(ctx, Listing(ctx.selected or "", search)))
 
 
 async def show_page(ctx: InteractionContext, listing: str) -> None:
@@ -74,14 +72,14 @@ async def show_card(ctx: InteractionContext, key: str, listing: str) -> None:
     await ctx.acknowledge()
     place = Listing.from_id(listing)
     if shared := await _deck_with(ctx, key, place):
-        await ctx.rewrite(deck_cards.one_card(ctx.texts, shared, key, place, _reader(ctx)))
+        await ctx.rewrite(deck_cards.one_card(ctx.texts, shared, key, place, ctx.person))
 
 
 async def open_editor(ctx: InteractionContext, key: str, listing: str) -> None:
     require_unmuted(ctx)
     place = Listing.from_id(listing)
     if shared := await _deck_with(ctx, key, place):
-        if not _reader(ctx).may_write_in(shared):
+        if not may_write_in(shared, ctx.person):
             raise UserError("decks-not-open", name=plain(shared.name))
         texts, card = ctx.texts, cards_by_key(shared.deck)[key]
         field = forms.text_field(texts("cards-edit-label"), MAX_CARD_LENGTH, filled=card.text)
@@ -94,17 +92,14 @@ async def save_card(ctx: InteractionContext, key: str, listing: str) -> None:
     await ctx.acknowledge()
     require_unmuted(ctx)
     place, text, texts = Listing.from_id(listing), typed_card(ctx, typed).text, ctx.texts
-    with changing_deck(place.name):
-        old = await ctx.stores.decks.change_card(ctx.guild_id, place.name, key, text, member=_member(ctx))
+    old = await ctx.stores.decks.change_card(ctx.guild_id, place.name, key, text, member=_member(ctx))
     new, ctx.typed = replace(old, text=text), ""
     if shared := await _deck_with(ctx, card_key(new), place):
         # The old text is shown, so that an edit can be taken back.
         notes = [texts("cards-saved"), small(texts("cards-was", text=plain(old.text, 1100)))]
         notes = notes if new != old else [texts("cards-same")]
         notes += deck_previews.warnings(texts, Deck((new,)))
-        await ctx.rewrite(
-            say(*notes) + deck_cards.one_card(texts, shared, card_key(new), place, _reader(ctx))
-        )
+        await ctx.rewrite(say(*notes) + deck_cards.one_card(texts, shared, card_key(new), place, ctx.person))
 
 
 async def ask_to_remove(ctx: InteractionContext, key: str, listing: str) -> None:
@@ -121,15 +116,10 @@ async def remove_card(ctx: InteractionContext, key: str, listing: str) -> None:
     require_unmuted(ctx, writing=False)
     place = Listing.from_id(listing)
     if shared := await _deck_with(ctx, key, place):
-        with changing_deck(place.name):
-            old = await ctx.stores.decks.change_card(ctx.guild_id, place.name, key, None, member=_member(ctx))
+        old = await ctx.stores.decks.change_card(ctx.guild_id, place.name, key, None, member=_member(ctx))
         shared = await ctx.stores.decks.load_shared(ctx.guild_id, place.name) or shared
         removed = say(ctx.texts("cards-removed", text=plain(old.text, 150)))
-        await ctx.rewrite(removed + deck_cards.page(ctx.texts, shared, place, _reader(ctx)))
-
-
-def _reader(ctx: InteractionContext) -> Reader:
-    return Reader(ctx.person.user_id, ctx.person.manager)
+        await ctx.rewrite(removed + deck_cards.page(ctx.texts, shared, place, ctx.person))
 
 
 def _member(ctx: InteractionContext) -> int | None:
@@ -137,10 +127,10 @@ def _member(ctx: InteractionContext) -> int | None:
 
 
 async def _readable_deck(ctx: InteractionContext, name: str) -> SharedDeck:
-    shared, reader = await ctx.stores.decks.load_shared(ctx.guild_id, name), _reader(ctx)
+    shared, reader = await ctx.stores.decks.load_shared(ctx.guild_id, name), ctx.person
     if shared is None:
         raise UserError("decks-unknown", name=plain(name, 100))
-    if not (reader.may_write_in(shared) or reader.user_id in shared.authors.values()):
+    if not (may_write_in(shared, reader) or reader.user_id in shared.authors.values()):
         raise UserError("decks-not-open", name=plain(name))
     return shared
 
@@ -149,13 +139,13 @@ async def _page(ctx: InteractionContext, listing: Listing) -> Message:
     shared = await _readable_deck(ctx, listing.name)
     if listing.author and not ctx.person.manager:
         listing = replace(listing, author=ctx.person.user_id)
-    return deck_cards.page(ctx.texts, shared, listing, _reader(ctx))
+    return deck_cards.page(ctx.texts, shared, listing, ctx.person)
 
 
 async def _deck_with(ctx: InteractionContext, key: str, listing: Listing) -> SharedDeck | None:
     """The deck, if the card is as it was shown and the caller's to change. If not, the page is shown anew."""
     shared = await _readable_deck(ctx, listing.name)
-    if key in cards_by_key(shared.deck) and _reader(ctx).may_change(shared, key):
+    if key in cards_by_key(shared.deck) and may_change(shared, key, ctx.person):
         return shared
     if not ctx.interaction.response.is_done():
         await ctx.acknowledge()
@@ -187,12 +177,8 @@ async def _deck_list(ctx: InteractionContext, search: str = "") -> Message:
     return message
 
 
-async def _suggest_readable_decks(ctx: InteractionContext, _: str) -> dict[str, str]:
-    return {deck.name: deck.name for deck in await readable_decks(ctx)}
-
-
 def add_to(bot: Spasmager, group: app_commands.Group) -> None:
-    add_command(group, "cards", cards, name=_suggest_readable_decks)
+    add_command(group, "cards", cards, name=suggest_readable)
     add_command(group, "list", list_decks)
     add_taps(
         bot,

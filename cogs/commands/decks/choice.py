@@ -9,7 +9,7 @@ from bot.i18n import Texts, in_every_language
 from bot.storage.deck_store import DeckStore
 from bot.storage.records import StoredGame
 from cogs.interaction.context import InteractionContext, UserError
-from cogs.messages.text import plain
+from cogs.messages.text import plain, small
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,12 @@ class DeckChoice:
 
 
 USUAL_DECK = DeckChoice("mixed")
+
+
+def how_to_play(texts: Texts, name: str, *, alone: bool = False) -> str:
+    """Say what to pick for a game. A deck that is still being written needs the built-in cards too."""
+    choice = DeckChoice(None if alone else USUAL_DECK.built_in, name)
+    return small(texts("decks-how-to-play", deck=plain(choice.label(texts))))
 
 
 def own_name_in(value: str) -> str:

@@ -1,7 +1,5 @@
 """`/spasmager deck …`: a server's own decks."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
@@ -13,15 +11,15 @@ from bot.decks.names import builtin_named, file_stem, matching_name
 from bot.storage.deck_store import VERSION_LENGTH, DeckChanged
 from cogs.commands.decks import cards as deck_cards
 from cogs.commands.decks import importing as deck_import
-from cogs.commands.decks.choice import USUAL_DECK
-from cogs.commands.decks.rights import changing_deck, name_for_writing, require_unmuted, typed_card
+from cogs.commands.decks.choice import how_to_play
+from cogs.commands.decks.rights import name_for_writing, require_unmuted, suggest_readable, typed_card
 from cogs.commands.lobby.game_defaults import usual_game_warnings
 from cogs.interaction import forms
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.routing import add_command, add_taps
 from cogs.messages.decks import previews as deck_previews
 from cogs.messages.decks.cards import browse_button, call_to_write
-from cogs.messages.layout import Message, Style, Upload, button, component_id, row, say
+from cogs.messages.layout import Message, Style, Upload, button, component_id, row, say, with_local_commands
 from cogs.messages.text import plain, small
 
 
@@ -34,9 +32,10 @@ async def add(ctx: InteractionContext, name: str) -> None:
         await add_to_existing(ctx, name)
 
 
-async def add_to_existing(ctx: InteractionContext, name: str) -> None:
+async def add_to_existing(ctx: InteractionContext, given: str) -> None:
     require_unmuted(ctx)
-    name = (await _own_deck(ctx, name))[0] if ctx.person.manager else await _open_deck_named(ctx, name)
+    if not (name := matching_name(given, await _writable_decks(ctx))):
+        raise UserError("decks-unknown" if ctx.person.manager else "decks-not-open", name=plain(given, 100))
     await _open_card_form(ctx, "cardfor", name)
 
 
@@ -62,17 +61,12 @@ async def _save_card(ctx: InteractionContext, name: str, *, may_create: bool) ->
     before = await decks.load(ctx.guild_id, name)
     if before is None and person.manager and not may_create:
         raise UserError("decks-unknown", name=plain(name))
-    with changing_deck(name):
-        deck = await decks.add_card(
-            ctx.guild_id, name, card, author=person.user_id, only_if_open=not person.manager
-        )
-    outcome = "cards-repeated" if deck == before else "decks-card-added"
-    added = say(
-        texts(outcome, name=plain(name), count=len(deck.activities)),
-        f"> {plain(card.text, 600)}",
+    deck = await decks.add_card(
+        ctx.guild_id, name, card, author=person.user_id, only_if_open=not person.manager
     )
-    how_to_play = small(texts("decks-how-to-play", mix=plain(_mix_label(ctx, name))))
-    added += say(*deck_previews.warnings(texts, Deck((card,))), how_to_play)
+    outcome = "cards-repeated" if deck == before else "decks-card-added"
+    added = say(texts(outcome, name=plain(name), count=len(deck.activities)), f"> {plain(card.text, 600)}")
+    added += say(*deck_previews.warnings(texts, Deck((card,))), how_to_play(texts, name))
     another = button(texts("decks-button-add-another"), "add", name, style=Style.success)
     await ctx.reply(added + row(another, browse_button(texts, name)))
 
@@ -83,7 +77,8 @@ async def open_deck(ctx: InteractionContext, name: str) -> None:
     require_unmuted(ctx)
     # Before the public answer is begun, so that a refusal is private.
     await ctx.stores.decks.set_open(ctx.guild_id, name, is_open=True)
-    await ctx.reply(call_to_write(ctx.texts, name, _mix_label(ctx, name)), private=False)
+    invitation = call_to_write(ctx.texts, name, how_to_play(ctx.texts, name))
+    await ctx.reply(with_local_commands(invitation, ctx.texts), private=False)
 
 
 async def close_deck(ctx: InteractionContext, name: str) -> None:
@@ -137,36 +132,21 @@ async def delete_confirmed(ctx: InteractionContext, name: str) -> None:
         question = await _deletion_question(ctx, name, now.deck)
         await ctx.rewrite(say(ctx.texts("decks-delete-again", name=plain(name))) + question)
     else:
-        await ctx.rewrite(
-            ctx.texts("decks-deleted" if existed else "decks-already-deleted", name=plain(name))
-        )
-
-
-async def suggest_own_decks(ctx: InteractionContext, _: str) -> dict[str, str]:
-    return {deck.name: deck.name for deck in await ctx.stores.decks.summaries(ctx.interaction.guild_id or 0)}
+        outcome = "decks-deleted" if existed else "decks-already-deleted"
+        await ctx.rewrite(ctx.texts(outcome, name=plain(name)))
 
 
 async def _suggest_all_decks(ctx: InteractionContext, typed: str) -> dict[str, str]:
     built_in = {name: ctx.texts(f"deck-{name}-about") for name in BUILTIN_DECKS}
-    return await suggest_own_decks(ctx, typed) | built_in
+    return await suggest_readable(ctx, typed) | built_in
 
 
 async def _suggest_open_decks(ctx: InteractionContext, _: str) -> dict[str, str]:
     return {name: name for name in await ctx.stores.decks.open_decks(ctx.interaction.guild_id or 0)}
 
 
-async def _suggest_writable_decks(ctx: InteractionContext, typed: str) -> dict[str, str]:
-    return await (suggest_own_decks if ctx.person.manager else _suggest_open_decks)(ctx, typed)
-
-
-def _mix_label(ctx: InteractionContext, name: str) -> str:
-    return replace(USUAL_DECK, own=name).label(ctx.texts)
-
-
-async def _open_deck_named(ctx: InteractionContext, given: str) -> str:
-    if name := matching_name(given, await ctx.stores.decks.open_decks(ctx.guild_id)):
-        return name
-    raise UserError("decks-not-open", name=plain(given, 100))
+async def _writable_decks(ctx: InteractionContext, typed: str = "") -> dict[str, str]:
+    return await (suggest_readable if ctx.person.manager else _suggest_open_decks)(ctx, typed)
 
 
 async def _own_deck(ctx: InteractionContext, given: str) -> tuple[str, Deck]:
@@ -186,11 +166,11 @@ async def setup(bot: Spasmager) -> None:
     group = app_commands.Group(name=localised("command-deck"), description=localised("command-deck-about"))
     bot.slash.add_command(group)
     deck_import.add_to(bot, group)
-    add_command(group, "add", add, name=_suggest_writable_decks)
+    add_command(group, "add", add, name=_writable_decks)
     deck_cards.add_to(bot, group)
-    add_command(group, "open", open_deck, name=suggest_own_decks)
+    add_command(group, "open", open_deck, name=suggest_readable)
     add_command(group, "close", close_deck, name=_suggest_open_decks)
     add_command(group, "export", export, name=_suggest_all_decks)
-    add_command(group, "delete", delete, name=suggest_own_decks)
+    add_command(group, "delete", delete, name=suggest_readable)
     add_command(group, "template", template)
     add_taps(bot, add=add_to_existing, card=add_card, cardfor=add_card_to_existing, delete=delete_confirmed)

@@ -1,16 +1,13 @@
 """Who may read and write a server's decks, and what they are told when a card is refused."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import discord
 
 from bot.decks.deck import Card
-from bot.decks.files.reading import read_activity
+from bot.decks.files.sheets import text_faults
 from bot.decks.files.spelling import clean_text
 from bot.decks.names import builtin_named
-from bot.decks.problems import DeckError
-from bot.storage.deck_store import CardChanged, DeckClosed, DeckSummary, RepeatedCard
+from bot.decks.problems import Problem
+from bot.storage.deck_store import DeckSummary
 from cogs.discord_api.access import Rights
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.messages.text import plain, size
@@ -39,6 +36,10 @@ async def readable_decks(ctx: InteractionContext) -> list[DeckSummary]:
     return [deck for deck in every if deck.open or deck.name in theirs]
 
 
+async def suggest_readable(ctx: InteractionContext, _: str) -> dict[str, str]:
+    return {deck.name: deck.name for deck in await readable_decks(ctx)}
+
+
 async def name_for_writing(ctx: InteractionContext, given: str) -> str:
     """The name of the deck that a manager means, or one that a new deck may have."""
     if existing := await ctx.stores.decks.name_like(ctx.managed_guild_id, given):
@@ -51,21 +52,10 @@ async def name_for_writing(ctx: InteractionContext, given: str) -> str:
     return name
 
 
-def typed_card(ctx: InteractionContext, text: str) -> Card:
-    try:
-        return read_activity(text)
-    except DeckError as error:
-        raise UserError("decks-bad-card", problem=plain(error.problems[0].describe(ctx.texts))) from None
-
-
-@contextmanager
-def changing_deck(name: str) -> Iterator[None]:
-    """Put the store's refusals into words."""
-    try:
-        yield
-    except DeckClosed:
-        raise UserError("decks-not-open", name=plain(name, 100)) from None
-    except CardChanged:
-        raise UserError("cards-changed") from None
-    except RepeatedCard:
-        raise UserError("cards-repeated", name=plain(name)) from None
+def typed_card(ctx: InteractionContext, typed: str) -> Card:
+    """An activity from a form, cleaned and limited as those in a file."""
+    text = clean_text(typed)
+    if faults := text_faults(text):
+        cause, value = faults[0]
+        raise UserError("decks-bad-card", problem=plain(Problem(cause, value=value).describe(ctx.texts)))
+    return Card("activity", text)

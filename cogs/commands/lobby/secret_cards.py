@@ -10,7 +10,7 @@ from bot.storage.records import Post
 from bot.table import actions
 from bot.table.refusals import Refusal, Refused
 from bot.table.writing.secrets import MAX_SECRETS
-from cogs.commands.decks.rights import changing_deck
+from cogs.commands.decks.choice import how_to_play
 from cogs.interaction import forms
 from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
@@ -80,15 +80,11 @@ async def keep(ctx: InteractionContext, game_id: int, number: int) -> None:
         await ctx.reply(say(ctx.texts("keep-which-deck")) + row(menu))
         return
     name = picked or (open_decks[0] if open_decks else Texts(stored.table.setup.language)("secret-deck"))
-    with changing_deck(name):
-        await ctx.stores.decks.add_card(
-            stored.guild_id,
-            name,
-            Card("activity", card.text),
-            author=stored.user_of(card.author),
-            only_if_open=not ctx.person.manager,
-        )
-    await ctx.rewrite(ctx.texts("secret-kept", name=plain(name)))
+    kept, author = Card("activity", card.text), stored.user_of(card.author)
+    await ctx.stores.decks.add_card(
+        stored.guild_id, name, kept, author=author, only_if_open=not ctx.person.manager
+    )
+    await ctx.rewrite(say(ctx.texts("secret-kept", name=plain(name)), how_to_play(ctx.texts, name)))
 
 
 async def setup(bot: Spasmager) -> None:

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 from bot.table.preferences import NO_QUIET_HOURS, Preferences
 from cogs.commands.settings.quiet_hours import USUAL_NIGHTS, length_in_hours
-from cogs.commands.settings.zones import zone_name
+from cogs.commands.settings.zones import city
 from cogs.interaction.context import InteractionContext
 from cogs.messages.layout import Message, Style, button, row, say
 from cogs.messages.text import plain, small
@@ -68,7 +68,7 @@ def shown_hours(quiet: str) -> str:
 
 def _zone_line(ctx: InteractionContext, current: Preferences) -> str:
     now = ctx.bot.games.now().astimezone(ZoneInfo(current.zone or "UTC"))
-    zone = plain(zone_name(current.zone)) if current.zone else "unset"
+    zone = plain(city(current.zone, ctx.texts("typed-zones"))) if current.zone else "unset"
     return ctx.texts("settings-zone", zone=zone, time=f"{now:%H:%M}")
 
 

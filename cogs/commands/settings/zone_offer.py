@@ -27,18 +27,13 @@ def zone_choices(ctx: InteractionContext, likely: Sequence[str | None], *purpose
         time = f"{now.astimezone(ZoneInfo(zone)):%H:%M}"
         return texts("zone-choice", time=time, city=city(zone, texts("typed-zones")))
 
-    likely = (
-        *likely,
-        language_defaults(texts.language).zone,
-        *_BY_LOCALE.get(str(ctx.interaction.locale), ()),
-    )
-    zones = list(dict.fromkeys(zone for zone in likely if zone and zone != "UTC"))[:4]
+    usual = language_defaults(texts.language).zone, *_BY_LOCALE.get(str(ctx.interaction.locale), ())
+    zones = list(dict.fromkeys(zone for zone in (*likely, *usual) if zone and zone != "UTC"))[:4]
+    buttons = [button(label(zone), "zone", zone, *purpose, style=Style.primary) for zone in zones]
     options = [discord.SelectOption(label=label(zone), value=zone) for zone in WORLD]
-    menu: ui.Select[ui.LayoutView] = ui.Select(
-        custom_id=component_id("zones", "pick", *purpose), placeholder=texts("select-zone"), options=options
-    )
-    return row(*(button(label(zone), "zone", zone, *purpose, style=Style.primary) for zone in zones)) + row(
-        menu
+    menu_id = component_id("zones", "pick", *purpose)
+    return row(*buttons) + row(
+        ui.Select(custom_id=menu_id, placeholder=texts("select-zone"), options=options)
     )
 
 

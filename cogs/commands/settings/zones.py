@@ -1,10 +1,11 @@
 """Time zones as people name them."""
 
 import re
-import unicodedata
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
+
+from anyascii import anyascii
 
 from bot.i18n import in_every_language
 
@@ -33,7 +34,7 @@ _ABBREVIATIONS = {
     "Australia/Sydney": "aest aedt",
     "Pacific/Auckland": "nzst nzdt",
 }
-_OFFSET = re.compile(r"(?:utc|gmt)?_?([-+−–])_?(\d{1,2})(?:[:.]?(\d\d))?")
+_OFFSET = re.compile(r"(?:utc|gmt)?_?([-+])_?(\d{1,2})(?:[:.]?(\d\d))?")
 _FIXED = re.compile(r"Etc/GMT([-+]\d+)")
 
 
@@ -53,7 +54,7 @@ def labels() -> dict[str, str]:
 def suggestions(typed: str) -> dict[str, str]:
     """Labels by zone. Each holds what was typed, also if that is another spelling or a name such as CET."""
     named, wanted = find_zone(typed), _folded(typed)
-    found = {named: labels().get(named, zone_name(named))} if named else {}
+    found = {named: labels().get(named, city(named))} if named else {}
     found |= {zone: label for zone, label in labels().items() if wanted in _folded(label)}
     return {
         zone: label if typed in label.casefold() else f"{label} ({typed.upper()})"
@@ -63,9 +64,7 @@ def suggestions(typed: str) -> dict[str, str]:
 
 def _folded(name: str) -> str:
     """Text without capitals and accents, and with underscores for spaces, as in a zone's name."""
-    letters = unicodedata.normalize("NFKD", name.strip().casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return bare.replace("ø", "o").replace("æ", "ae").replace(" ", "_")
+    return anyascii(name).strip().casefold().replace(" ", "_")
 
 
 def find_zone(given: str) -> str | None:
@@ -84,16 +83,13 @@ def find_zone(given: str) -> str | None:
     return next((zone for zone in available_timezones() if zone.casefold() == wanted), None)
 
 
-def zone_name(zone: str) -> str:
-    # The signs of the fixed zones are the opposite of everyone else's.
-    fixed = _FIXED.fullmatch(zone)
-    return f"UTC{-int(fixed[1]):+}" if fixed else zone.replace("_", " ")
-
-
-def city(zone: str, local_names: str) -> str:
+def city(zone: str, local_names: str = "") -> str:
     """A zone's city. `local_names` is the reader's language's message `typed-zones`."""
+    if fixed := _FIXED.fullmatch(zone):
+        # The signs of the fixed zones are the opposite of everyone else's.
+        return f"UTC{-int(fixed[1]):+}"
     local = dict(pair.split("=") for pair in local_names.split())
-    return local.get(zone) or zone_name(zone).rpartition("/")[2]
+    return local.get(zone) or zone.rpartition("/")[2].replace("_", " ")
 
 
 def _at_offset(minutes: int) -> str | None:

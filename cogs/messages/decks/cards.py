@@ -8,6 +8,7 @@ from discord import ui
 
 from bot.decks.deck import Card
 from bot.decks.editing import cards_by_key, has_words
+from bot.games import Person
 from bot.i18n import Texts
 from bot.storage.deck_store import SharedDeck
 from cogs.messages.layout import Item, Message, Style, button, component_id, row, say
@@ -42,20 +43,16 @@ class Listing:
         return f"{self.page}:{self.author or ''}:{self.search}:{self.name}"
 
 
-@dataclass(frozen=True)
-class Reader:
-    user_id: int
-    manager: bool
-
-    def may_change(self, shared: SharedDeck, key: str) -> bool:
-        return self.manager or shared.authors.get(key) == self.user_id
-
-    def may_write_in(self, shared: SharedDeck) -> bool:
-        return self.manager or shared.open
+def may_change(shared: SharedDeck, key: str, reader: Person) -> bool:
+    return reader.manager or shared.authors.get(key) == reader.user_id
 
 
-def page(texts: Texts, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
-    if not reader.may_write_in(shared):
+def may_write_in(shared: SharedDeck, reader: Person) -> bool:
+    return reader.manager or shared.open
+
+
+def page(texts: Texts, shared: SharedDeck, listing: Listing, reader: Person) -> Message:
+    if not may_write_in(shared, reader):
         listing = replace(listing, search="", author=reader.user_id)
     found = [
         (key, card)
@@ -73,7 +70,7 @@ def page(texts: Texts, shared: SharedDeck, listing: Listing, reader: Reader) -> 
     pencils = []
     for number, (key, card) in enumerate(found[listing.page * PAGE_SIZE :][:PAGE_SIZE], 1):
         message += say(f"`{number}` {marks(card)}{plain(card.text, _CARD_ROOM)}")
-        if reader.may_change(shared, key):
+        if may_change(shared, key, reader):
             pencils.append(button(f"✏️{number}", "cardshow", key, listing))
     message += row(*pencils)
     if pages > 1:
@@ -81,7 +78,7 @@ def page(texts: Texts, shared: SharedDeck, listing: Listing, reader: Reader) -> 
     return message + _page_controls(texts, shared, listing, reader)
 
 
-def one_card(texts: Texts, shared: SharedDeck, key: str, listing: Listing, reader: Reader) -> Message:
+def one_card(texts: Texts, shared: SharedDeck, key: str, listing: Listing, reader: Person) -> Message:
     author = shared.authors.get(key)
     message = say(texts("decks-preview", name=plain(shared.name))) + _in_full(texts, shared, key)
     if author:
@@ -90,7 +87,7 @@ def one_card(texts: Texts, shared: SharedDeck, key: str, listing: Listing, reade
         button(texts("cards-button-remove"), "cardask", key, listing),
         button(texts("cards-button-back"), "cards", listing),
     ]
-    if reader.may_write_in(shared):
+    if may_write_in(shared, reader):
         controls.insert(0, button(texts("cards-button-edit"), "cardedit", key, listing, style=Style.primary))
     message += row(*controls)
     if author and author not in (reader.user_id, listing.author):
@@ -112,14 +109,9 @@ def removal_question(
     )
 
 
-def call_to_write(texts: Texts, name: str, mix: str) -> Message:
-    """Invite the whole channel to add cards.
-
-    `mix` is what the deck is called together with the built-in cards.
-    """
-    lines = texts("decks-opened", name=plain(name)), small(texts("decks-how-to-play", mix=plain(mix)))
+def call_to_write(texts: Texts, name: str, how_to_play: str) -> Message:
     write = button(texts("cards-button-write"), "add", name, style=Style.success)
-    return say(*lines) + row(write, browse_button(texts, name))
+    return say(texts("decks-opened", name=plain(name)), how_to_play) + row(write, browse_button(texts, name))
 
 
 def browse_button(texts: Texts, name: str) -> Item:
@@ -133,12 +125,12 @@ def marks(card: Card) -> str:
 
 def _in_full(texts: Texts, shared: SharedDeck, key: str) -> Message:
     card = cards_by_key(shared.deck)[key]
-    copies = (shared.deck.cards + shared.deck.spare_texts).count(card)
+    copies = shared.deck.everything.count(card)
     text = say(*filter(None, (marks(card), quote(card.text))))
     return text + say(small(texts("cards-copies", count=copies))) if copies > 1 else text
 
 
-def _what_is_listed(texts: Texts, listing: Listing, reader: Reader, count: int) -> str:
+def _what_is_listed(texts: Texts, listing: Listing, reader: Person, count: int) -> str:
     if listing.search:
         return texts("cards-found", count=count, search=plain(listing.search))
     if listing.author == reader.user_id:
@@ -158,8 +150,8 @@ def _page_button(texts: Texts, listing: Listing, step: int, pages: int) -> Item:
     return ui.Button(label=label, custom_id=component_id("cards", to), disabled=to.page not in range(pages))
 
 
-def _page_controls(texts: Texts, shared: SharedDeck, listing: Listing, reader: Reader) -> Message:
-    if not reader.may_write_in(shared):
+def _page_controls(texts: Texts, shared: SharedDeck, listing: Listing, reader: Person) -> Message:
+    if not may_write_in(shared, reader):
         return Message()
     name = shared.name
     controls = [button(texts("cards-button-write"), "add", name, style=Style.success)]

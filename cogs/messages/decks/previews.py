@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
+from bot.decks.editing import missing_from
 from bot.decks.placeholders import name_warnings
 from bot.decks.problems import Problem
 from bot.engine.game import players_served
@@ -23,18 +23,14 @@ def first_cards(texts: Texts, name: str, deck: Deck) -> Message:
 
     Each quotation ends a text of its own, or the next line could be drawn as a part of it.
     """
-    title, count = (
-        texts("decks-preview", name=plain(name)),
-        texts("decks-activities", count=len(deck.activities)),
-    )
-    message = say(title, count, *_quoted(deck.activities))
+    title = texts("decks-preview", name=plain(name))
+    message = say(title, texts("decks-activities", count=len(deck.activities)), *_quoted(deck.activities))
     message += say(texts("decks-grades", count=len(deck.grades)), *_quoted(deck.grades))
     lines = []
     if deck.spare_texts:
         lines.append(texts("decks-spare-texts", count=len(deck.spare_texts)))
     if deck.grades:
-        playable = with_builtin_cards(deck, texts.language)
-        lines.append(texts("decks-serves", players=players_served(len(playable.grades))))
+        lines.append(texts("decks-serves", players=players_served(len(deck.grades))))
     lines += warnings(texts, deck)
     return message + say(*lines) if lines else message
 
@@ -42,14 +38,19 @@ def first_cards(texts: Texts, name: str, deck: Deck) -> Message:
 def import_question(
     texts: Texts, name: str, deck: Deck, token: str, old: Deck | None, cautions: Sequence[str]
 ) -> Message:
-    """Ask whether to import. `old` is the deck that the import would replace."""
-    lost, message = _lost(old, deck), say(*cautions, texts("decks-unchanged"))
-    if old:
-        replaces = texts("decks-replaces", name=plain(name), count=len(lost))
-        message = say(*cautions, replaces, *_quoted(lost)) + say(texts("decks-games-keep"))
-    label = texts("decks-button-replace" if old else "decks-button-import")
-    keep = button(label, "import", token, version_of(old), style=Style.danger if lost else Style.success)
-    return message + row(keep, button(texts("button-cancel"), "discard", token))
+    """Ask whether to import; or with an `old` deck of that name, whether to add to it or replace it."""
+    cancel = button(texts("button-cancel"), "discard", token)
+    if old is None:
+        keep = button(texts("decks-button-import"), "import", token, version_of(old), style=Style.success)
+        return say(*cautions, texts("decks-unchanged")) + row(keep, cancel)
+    lost, new = missing_from(deck, old).everything[::-1], missing_from(old, deck).everything
+    style = Style.danger if lost else Style.success
+    buttons = [button(texts("decks-button-replace"), "import", token, version_of(old), style=style), cancel]
+    lines = [*cautions, texts("decks-replaces", name=plain(name), count=len(lost)), *_quoted(lost)]
+    if new:
+        lines.insert(0, texts("decks-adds", count=len(new)))
+        buttons.insert(0, button(texts("decks-button-add"), "importmore", token, style=Style.success))
+    return say(*lines) + say(texts("decks-games-keep")) + row(*buttons)
 
 
 def refusal(texts: Texts, problems: Sequence[Problem]) -> Message:
@@ -68,12 +69,6 @@ def deletion_question(texts: Texts, name: str, deck: Deck, cautions: Sequence[st
 
 def warnings(texts: Texts, deck: Deck) -> list[str]:
     return [f"⚠️ {plain(warning, _WARNING_ROOM)}" for warning in name_warnings(deck, texts)]
-
-
-def _lost(old: Deck | None, deck: Deck) -> list[Card]:
-    """The old cards that the deck lacks, with the last added first."""
-    kept = {*deck.cards, *deck.spare_texts}
-    return [card for card in reversed(old.spare_texts + old.cards) if card not in kept] if old else []
 
 
 def _quoted(cards: Sequence[Card]) -> list[str]:

@@ -36,7 +36,7 @@ def test_a_built_in_deck_is_known_by_its_names_and_labels(given):
         ("Café 𝓕𝓮𝓼𝓽", "cafe-fest"),
         ("../../a\\b:c", "a-b-c"),
         ("🎄", "christmas-tree"),
-        ("Новый год", "deck-новый-год"),
+        ("Новый год", "novyy-god"),
         ("CON", "deck-con"),
         ("???", "deck"),
     ],

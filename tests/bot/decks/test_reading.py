@@ -1,8 +1,7 @@
 import pytest
 
-from bot.decks.deck import MAX_CARD_LENGTH, MAX_CARDS, MAX_FILE_BYTES, Card
-from bot.decks.files.reading import read_activity
-from bot.decks.problems import Cause, DeckError, Problem
+from bot.decks.deck import MAX_CARDS, MAX_FILE_BYTES
+from bot.decks.problems import Cause, Problem
 from bot.i18n import LANGUAGES, Texts
 from tests.bot.decks.samples import CARDS, ROWS, cards_in, faults_in, workbook, zipped
 
@@ -12,7 +11,7 @@ REFUSED = {
     "header-only.csv": (b"type,text\n", Cause.NO_CARDS),
     "old.xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", Cause.OLD_OR_LOCKED_WORKBOOK),
     "deck.ods": (zipped({"content.xml": ""}), Cause.UNSUPPORTED_FORMAT),
-    "renamed-ods.xlsx": (zipped({"content.xml": ""}), Cause.UNSUPPORTED_FORMAT),
+    "renamed-ods.xlsx": (zipped({"content.xml": ""}), Cause.BROKEN_WORKBOOK),
     "deck.numbers": (zipped({"Index/Document.iwa": ""}), Cause.UNSUPPORTED_FORMAT),
     "renamed-pdf.txt": (b"%PDF-1.7\n", Cause.UNSUPPORTED_FORMAT),
     "photo.png": (b"\x89PNG\r\n", Cause.UNSUPPORTED_FORMAT),
@@ -35,20 +34,6 @@ def test_a_file_that_is_no_deck_is_refused_with_the_cause(filename):
 
 def test_a_renamed_workbook_is_still_a_workbook():
     assert cards_in(workbook(Cards=ROWS), "deck.csv") == CARDS
-
-
-def test_a_typed_activity_is_cleaned():
-    typed = "\ufeff Ga\u030a\xa0hjem\x00\r\nsom 👩‍🔬 \n"
-    assert read_activity(typed) == Card("activity", "Gå hjem\nsom 👩‍🔬")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [(" \u200b", Cause.MISSING_TEXT), ("x" * (MAX_CARD_LENGTH + 1), Cause.TEXT_TOO_LONG)]
-)
-def test_a_typed_activity_has_the_limits_of_any_card(text, cause):
-    with pytest.raises(DeckError) as refusal:
-        read_activity(text)
-    assert [problem.cause for problem in refusal.value.problems] == [cause]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -8,8 +8,8 @@ from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card
 from bot.decks.editing import card_key
 from bot.engine.game import Phase
-from bot.storage.deck_store import CardChanged
 from bot.table import actions
+from bot.table.refusals import Refused
 from tests.support.backstage import ANN, BO, GUILD
 
 AUTHOR = 1_234_567_890_123_456_789
@@ -29,7 +29,7 @@ async def test_cards_added_at_once_all_arrive_and_of_two_edits_one_wins(stage, o
     edits = (store.change_card(GUILD, "Ours", card_key(MOO), f"Baa {n}") for n, store in enumerate(stores))
     assert {type(outcome) for outcome in await asyncio.gather(*edits, return_exceptions=True)} == {
         Card,
-        CardChanged,
+        Refused,
     }
     shared = await stores[0].load_shared(GUILD, "Ours")
     assert len(shared.deck.cards) == 7 and shared.authors.keys() == set(map(card_key, shared.deck.cards))

@@ -93,7 +93,7 @@ async def test_a_form_that_outlives_the_open_deck_adds_nothing_and_hands_the_tex
     if change == "delete":
         await party.click(party.boss, asked, "delete")
     refusal = party.private(await party.submit(party.ann, form, text="Moo"))
-    assert "is open to everyone" in refusal.text and "Moo" in refusal.text
+    assert "open to everyone" in refusal.text and "Moo" in refusal.text
     assert await stored(party) is None if change == "delete" else await texts(party) == []
 
 
@@ -203,7 +203,7 @@ async def test_in_a_closed_deck_an_author_sees_and_removes_only_their_own(party,
     await write(party, party.bo, "Baa")
     form = await party.click(party.ann, await pick(party, party.ann), "cardedit")
     await party.slash(party.boss, "deck close", name="ours")
-    assert "is open to everyone" in party.private(await party.submit(party.ann, form, text="Oink")).text
+    assert "open to everyone" in party.private(await party.submit(party.ann, form, text="Oink")).text
     assert "Baa" not in (await browse(party, party.ann, search="baa")).text
     shown = await pick(party, party.ann)
     assert "cardedit" not in shown.actions
@@ -274,3 +274,15 @@ async def test_a_search_ignores_accents(party, search, found):
     await import_cards(party, "Åbn en café", "Be naive")
     shown = await browse(party, party.boss, search=search)
     assert "1 card with" in shown.text and found in shown.text
+
+
+async def test_a_typed_activity_is_cleaned_and_limited_as_one_in_a_file(party):
+    await write(party, party.boss, "\ufeff Ga\u030a\xa0hjem\x00\r\nsom 👩‍🔬 \n")
+    assert "has no text" in (await write(party, party.boss, "\u200b")).text
+    assert await texts(party) == ["Gå hjem\nsom 👩‍🔬"]
+
+
+async def test_a_danish_invitation_names_the_command_in_danish(party):
+    party.strict.set_locale(party.boss.id, "da")
+    invitation = await open_deck(party)
+    assert "**Ours + indbyggede** under `kortsæt` i **/spasmager nyt**" in invitation.text

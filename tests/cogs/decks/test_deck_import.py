@@ -3,12 +3,12 @@
 import pytest
 from sqlalchemy import insert
 
-from bot.decks.deck import Card, Deck
+from bot.decks.deck import MAX_CARDS, Card, Deck
 from bot.storage import codec
 from bot.storage.models import deck_drafts
 from tests.bot.decks.samples import ROWS, workbook
 from tests.bot.decks.test_layout import CHARADES
-from tests.cogs.decks.test_deck_cards import import_cards, tap
+from tests.cogs.decks.test_deck_cards import import_cards, tap, write
 from tests.cogs.decks.test_decks import imported, preview, stored
 
 
@@ -84,6 +84,32 @@ async def test_a_button_with_fewer_choices_in_its_id_works(party):
     shown = await preview(party, b"Hop high\nSing low\n")
     await party.click_gone(party.boss, shown, shown.id_of("deckread").removesuffix("."))
     assert await saved(party, shown) == ["Sing low"]
+
+
+async def test_a_file_is_added_to_the_deck_as_it_is_now_and_nothing_is_doubled(party):
+    grade = Card("grade", "Hm", "7", "+1")
+    await import_cards(party, "Moo", "Hop", grade, name="Julefest")
+    shown = await preview(party, b"text,grade,effect\nHop\nSing\nHm,7,1\nOh,4,0\nOh,4,0\n")
+    assert "adds the 3 that are new" in shown.text and "1 card will be lost" in shown.text
+    await write(party, party.boss, "Baa", name="Julefest")
+    await tap(party, party.boss, shown, "Add to the deck")
+    shared = await party.bot.stores.decks.load_shared(party.guild.id, "Julefest")
+    assert [card.text for card in shared.deck.cards] == ["Moo", "Hop", "Hm", "Baa", "Sing", "Oh", "Oh"]
+    assert list(shared.authors.values()) == [party.boss.id] and "is saved" in shown.text
+
+
+async def test_a_file_that_would_overfill_the_deck_adds_nothing(party):
+    await import_cards(party, *map(str, range(MAX_CARDS - 1)), name="Julefest")
+    shown = await preview(party, b"Hop\nSing\n")
+    assert "no room" in party.private(await tap(party, party.boss, shown, "Add to the deck")).text
+    assert len((await stored(party)).cards) == MAX_CARDS - 1
+
+
+@pytest.mark.parametrize(("count", "advice"), [(9, "Julefest + built-in"), (10, "Julefest")])
+async def test_a_small_deck_is_advised_only_with_the_built_in_cards(party, count, advice):
+    shown = await preview(party, "".join(f"Hop {n} times\n" for n in range(count)).encode())
+    await party.click(party.boss, shown, "import")
+    assert f"pick **{advice}** under" in shown.text
 
 
 async def test_a_draft_without_its_file_can_be_confirmed(party):

@@ -171,10 +171,7 @@ async def test_a_misspelt_name_gets_a_warning_in_a_file_and_in_the_form(party):
 async def test_an_export_comes_back_under_its_decks_name(party):
     await add(party, "Moo", "Blåbær!")
     export = party.private(await party.slash(party.boss, "deck export", name="blaabaer !"))
-    assert (
-        "replaces the server's deck **Blåbær!**"
-        in (await preview(party, export.file(), "blaabaer.xlsx")).text
-    )
+    assert "in place of **Blåbær!**" in (await preview(party, export.file(), "blaabaer.xlsx")).text
 
 
 async def test_a_built_in_deck_is_exported_by_its_label_and_never_deleted(party):

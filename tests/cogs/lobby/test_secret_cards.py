@@ -47,7 +47,10 @@ async def test_a_card_is_unseen_until_drawn_and_its_author_until_the_grade(party
 
     assert "server manager" in party.private(await party.click(party.ann, told, "keep")).text
     for _ in range(2):
-        assert "**Secret cards**" in party.private(await party.click(party.boss, told, "keep")).text
+        assert (
+            "pick **Secret cards + built-in**"
+            in party.private(await party.click(party.boss, told, "keep")).text
+        )
     deck = await party.bot.stores.decks.load(party.guild.id, "Secret cards")
     assert [card.text for card in deck.cards] == ["Moo at {judge}, @everyone"]
 

@@ -116,7 +116,7 @@ async def test_own_settings_come_before_the_servers_which_only_managers_set(part
     assert "Manage Server" in refusal.text
     await party.slash(party.boss, "settings", scope="server", timezone="UTC", quiet="0-12")
     shown = party.private(await party.bo.user.slash("spasmager settings", timezone="tokyo"))
-    assert "Asia/Tokyo" in shown.text
+    assert "Time zone: Tokyo," in shown.text
     await party.restart(hours=4)
     await party.start(rolls=[3])
     assert party.last.silent
