@@ -7,8 +7,8 @@ from bot.decks.files.rows import MAX_RAW_LENGTH, Row, Sheet
 
 # Word's bullets are letters of a symbol font.
 _BULLET = r"[•◦‣⁃∙·●○▪■\uf0a7\uf0b7]\ufe0f?"
-# These need a space after them, or "-3" and "1.5 litres" would lose their beginnings.
-_DASH_OR_NUMBER = r"(?:[-–—*+]|\(?\d{1,4}(?:[.):]| [-–]))(?!\S)"
+# Not before a digit, or "-3" and "1.5 litres" would lose their beginnings.
+_DASH_OR_NUMBER = r"(?:[-–—+]|\(?\d{1,4}(?:[.):]| [-–])|[a-z]\))(?=\s|$|[^\W\d])|\*(?!\S)"
 _BOX = r"\[[ xX]?]|[□☐☑☒✓✔✅⬜]\ufe0f?"
 _MARK = re.compile(rf"(?:{_BULLET}|{_DASH_OR_NUMBER}|{_BOX})\s*(?:{_BOX})?\s*")
 _TITLE_MARK = re.compile(r"#{1,6}\s+")

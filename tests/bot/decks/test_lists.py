@@ -21,6 +21,11 @@ def test_marks_and_titles_are_no_part_of_the_cards(mark, title):
         assert cards_in(title + "\n".join(listed(mark)), filename) == activities(*CARDS)
 
 
+@pytest.mark.parametrize("text", ["-Hop\n-Syng højt", "1.Hop\n2.Syng højt", "a) Hop\nb) Syng højt"])
+def test_marks_as_they_are_typed_in_haste(text):
+    assert cards_in(text, "a.txt") == activities("Hop", "Syng højt")
+
+
 def test_a_list_pasted_into_a_spreadsheet():
     data = workbook(Sheet1=[[None, line] for line in ("Our party", *listed("• "))])
     assert cards_in(data, "a.xlsx") == activities(*CARDS)
