@@ -139,6 +139,10 @@ async def test_a_seat_can_be_offered_from_suggestions_or_from_lists_on_a_narrow_
         await visitor.become(PLAYERS[0])
         await visitor.go_to(party.thread.name)
 
+        # A form that was cancelled must not keep the people from being listed.
+        await visitor.tap("answer")
+        await page.locator(".modal-dialog").get_by_role("button", name="Annullér").click()
+
         await visitor.type("/spasmager tilb")
         await visitor.commands.click()
         await visitor.act(visitor.suggestions.filter(has_text="Clara").click)
@@ -160,6 +164,20 @@ async def test_a_seat_can_be_offered_from_suggestions_or_from_lists_on_a_narrow_
         await expect(visitor.problem).to_be_hidden()
         await visitor.act(page.locator(".select-option:visible", has_text=ONLOOKER).click)
         await visitor.sees("tilbyder dig pladsen efter Bo")
+
+
+async def test_a_tapped_suggestion_closes_its_list_and_enter_then_sends(tmp_path):
+    async with visiting_the_demo(tmp_path, "en", width=340, height=640) as visitor:
+        await visitor.type("/spasmager rul")
+        await visitor.commands.click()
+        await visitor.suggestions.get_by_text("topic").click()
+        topic = await visitor.suggestions.last.text_content()
+        await visitor.suggestions.last.click()
+        await expect(visitor.suggestions).to_have_count(0)
+        await expect(visitor.page.locator(".command-option-input")).to_have_value(topic)
+        await expect(visitor.send_button).to_be_in_viewport(ratio=1)
+        await visitor.act(lambda: visitor.page.keyboard.press("Enter"))
+        await expect(visitor.last).to_contain_text(topic)
 
 
 async def test_a_deadline_counts_down_and_tomorrow_is_not_the_day_after(tmp_path):

@@ -54,6 +54,9 @@ class DemoPage(Preview):
         self._problem = ""
         # simcord acts in its one channel, and takes one action at a time.
         self.channel = self._handle(page.channel_id)
+        # simcord is not told when a form is cancelled, and lists no people behind an open one.
+        if kind in ("viewer", "browse_candidates") and not body.get("modal_handle"):
+            page.modal = page.modal_handle = None
         if kind == "viewer":
             return self._prepare_visit(page, body)
         if kind == "send_message" and str(body.get("content")).lstrip().startswith("/"):
@@ -85,7 +88,6 @@ class DemoPage(Preview):
             self._clear_page_assets(page)
             self._reset_queries(page)
             page.viewer, page.channel_id, page.status = viewer, channel.id, "current"
-            page.modal = page.modal_handle = None
             page.generation += 1
             self.people.mark_read(person.id, channel.id)
             self.people.clear_banners()

@@ -46,7 +46,6 @@ _PHRASES = {
         '"File exceeds the 10 MiB per-file limit."',
         '"Uploads exceed the 25 MiB aggregate limit."',
     ],
-    "optional": ["`+${optional} optional`"],
     "more": ['`+${remaining} ${displayed.length ? "more" : "options"}`'],
     "options": [
         '"OPTIONS"',

@@ -34,9 +34,8 @@ class DemoServer(PreviewServer):
     async def _static(self, request: Any) -> Any:
         if file := _OURS.get(request.path):
             kind = "text/css" if file.name.endswith(".css") else "text/javascript"
-            return web.Response(
-                text=file.read_text("utf-8"), content_type=kind, headers=self._SECURITY_HEADERS
-            )
+            text = file.read_text("utf-8")
+            return web.Response(text=text, content_type=kind, headers=self._SECURITY_HEADERS)
         response = await super()._static(request)
         if request.path == "/" or request.path.endswith(".js"):
             response.text = adapted(response.text, self._texts)

@@ -38,7 +38,15 @@ ui.composerForm.addEventListener("click", ({ target }) => {
   if (!suggestion) return;
   const name = suggestion.querySelector(".command-suggestion-label").textContent;
   picked.set(`${commandPicker.status().draft.focusedOption}:${suggestion.dataset.value}`, name);
+  // A field that kept the focus would open its suggestions again.
+  document.activeElement.blur();
 }, true);
+// With no field left to fill, the command takes the focus, so that Enter sends it.
+ui.composerForm.addEventListener("click", ({ target }) => {
+  if (!target.closest(".command-suggestion") || commandPicker.status().draft.focusedOption) return;
+  ui.composerForm.querySelector(".command-chip").focus();
+  ui.composerForm.querySelector(".command-row > :last-child").scrollIntoView({ block: "nearest" });
+});
 new MutationObserver(() => {
   for (const field of ui.composerForm.querySelectorAll(".command-option-input:not(:focus)")) {
     const name = picked.get(`${field.dataset.option}:${field.value}`);
