@@ -78,7 +78,6 @@ demo-page-browse = find dem
 demo-page-files = Filer: højst { $first }, på op til 10 MiB hver.
 demo-page-file = Vælg en fil
 demo-page-too-large = Demoen tager filer på op til 10 MiB.
-demo-page-optional = +{ $first } efter ønske
 demo-page-more = +{ $first } mere
 demo-page-options = MULIGHEDER
 demo-page-members = MEDLEMMER

@@ -78,7 +78,6 @@ demo-page-browse = browse
 demo-page-files = Files: at most { $first }, of up to 10 MiB each.
 demo-page-file = Choose a file
 demo-page-too-large = The demo takes files of up to 10 MiB.
-demo-page-optional = +{ $first } optional
 demo-page-more = +{ $first } more
 demo-page-options = OPTIONS
 demo-page-members = MEMBERS
