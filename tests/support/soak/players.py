@@ -77,11 +77,13 @@ class Players:
             if wanted:
                 await self._tap(member, self._rng.choice(wanted))
 
-    async def resume(self, game):
+    async def resume(self, game, *, elsewhere=False):
         """By someone who may; in a lost channel's place, wherever the bot can post."""
         able = [m for m in self._seated(game) if self._acts(m, game)] or [self._server.moderator]
         member, stored = self._rng.choice(able), game.stored
-        places = [stored.home_channel_id, stored.channel_id] if self._rng.random() < 0.7 else []
+        places = (
+            [stored.home_channel_id, stored.channel_id] if self._rng.random() < 0.7 and not elsewhere else []
+        )
         usable = (p for p in places if self._server.bot_can_post(p) and self._server.can_type(member.id, p))
         if not (place := next(usable, None)):
             async with self._steps.step("new channel", []):
@@ -152,6 +154,10 @@ class Players:
 
     async def follow(self, game):
         await self._tap_newest(game, self._anyone(), "follow")
+
+    async def look_in(self, game, member):
+        await self._command(game, member, "recap")
+        await self._tap_newest(game, member, "follow")
 
     async def unfollow(self, game):
         if game.followers:

@@ -80,6 +80,7 @@ class Soak:
             mishaps.lock_thread: 1.6,
             mishaps.delete_thread: 0.7,
             mishaps.delete_channel: 0.4,
+            self._move_out_of_a_private_channel: 4,
             mishaps.shut_out_bot: 1.2,
         }
         expect(*map(_figure_of, self._doings | self._outside))
@@ -198,6 +199,18 @@ class Soak:
     async def _tap_as_time_runs_out(self, game):
         if game.table.clock and await self._mishaps.wait_until_nearly_due(game, 1):
             await self._players.tap_at_once(game, seconds_before=2)
+
+    async def _move_out_of_a_private_channel(self, game):
+        """With answers posted in it, and an outsider who then follows the game and looks back."""
+        server, players, home = self._server, self._players, game.stored.home_channel_id
+        if home not in server.let_in or not any(text.posted for text in self._steps.texts.of(game)):
+            return
+        await self._rng.choice([self._mishaps.lock_thread, self._mishaps.delete_thread])(game)
+        if not game.table.ending:
+            await players.resume(game, elsewhere=True)
+        outsiders = [member for member in server.people if member.id not in server.let_in[home]]
+        await players.look_in(game, self._rng.choice(outsiders))
+        await self._mishaps.let_a_day_pass(game)
 
     async def _give_up(self, game):
         await self._players.leave(game)
