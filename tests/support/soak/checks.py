@@ -10,6 +10,7 @@ from bot.table.events import WentAway
 from bot.table.notices import Results
 from tests.support.party import PROMPT_ACTIONS
 from tests.support.soak.absence_checks import AbsenceChecks
+from tests.support.soak.database_checks import DatabaseChecks
 from tests.support.soak.digest_checks import DigestChecks
 from tests.support.soak.hand_checks import HandChecks
 from tests.support.soak.occasions import check
@@ -26,9 +27,9 @@ class Checks:
     def __init__(self, server, games, inbox, texts, figures):
         self._server, self._games, self._inbox, self._texts = server, games, inbox, texts
         self._party, self._figures = server.party, figures
-        self.words, self.records = WordChecks(server, inbox, texts, figures), RecordChecks(server, figures)
+        self.words, self._records = WordChecks(server, inbox, texts, figures), RecordChecks(server, figures)
         self.digests, self._absence = DigestChecks(server, games, figures), AbsenceChecks(server, figures)
-        self._hands = HandChecks(games, figures)
+        self._hands, self.database = HandChecks(games, figures), DatabaseChecks(figures)
         # Turns and grades: how many have not been announced, and how many of those need never be.
         self._untold = self._excused = 0
         self._undelivered = {}
@@ -36,12 +37,13 @@ class Checks:
 
     async def after(self, step):
         assert not self._party.strict.violations, self._party.strict.violations
+        self.database.no_statement_fails()
         for written in step.written:
             assert not written.message.mentions_everyone
             self.an_ending_comes_once(written)
             self._hands.a_hand_is_shown_only_to_its_holder(written)
             self.words.a_text_is_shown_only_when_and_where_it_may_be(written, step)
-            self.records.note(written)
+            self._records.note(written)
         await self.digests.after(step)
         self.only_the_games_addressed_have_changed(step)
         self.a_barred_person_has_changed_nothing(step)
@@ -55,8 +57,9 @@ class Checks:
             self.words.no_text_vanishes(game)
             self.words.no_answer_is_passed_over(game, step)
             await self.an_ending_is_posted_or_owed(game, step)
-            if (game.changed or game in step.addressed) and self.records.is_due_a_look(game, step):
-                await self.messages_are_true(game, excused=await self.records.awaiting_edit(game))
+            concerned = game.changed or game in step.addressed
+            if concerned and self._records.is_due_a_look(game, step, self.database.commits):
+                await self.messages_are_true(game, excused=await self._records.awaiting_edit(game))
 
     async def nothing_is_left_undone(self):
         """At the very end, with every bar lifted and every retry waited for."""
@@ -67,14 +70,14 @@ class Checks:
             self.words.every_text_has_arrived(game)
 
     async def messages_are_true(self, game, excused=()):
-        await self.records.messages_equal_their_rendering(game, excused)
+        await self._records.messages_equal_their_rendering(game, excused)
         self.words.erased_texts_stand_nowhere(self._texts.of(game), excused)
 
     @check
     async def a_withdrawal_shows_at_once(self, game, texts):
         """Only a message that is an hour old may wait for its turn, which comes once the clock moves."""
         an_hour_ago = self._party.env.now() - timedelta(hours=1)
-        waiting = {id for id in await self.records.awaiting_edit(game) if snowflake_time(id) <= an_hour_ago}
+        waiting = {id for id in await self._records.awaiting_edit(game) if snowflake_time(id) <= an_hour_ago}
         self._figures["withdrawals from a message that waits"] += any(
             waiting & text.stands_in.keys() for text in texts
         )

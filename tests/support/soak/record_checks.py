@@ -1,10 +1,8 @@
 """Every recorded message says what its game would make it say now. This knows no kinds of message."""
 
-from contextlib import contextmanager
 from datetime import timedelta
 
 from simcord.components import walk_components
-from sqlalchemy import Engine, event
 
 from bot.storage.message_store import THREAD_NAME_ID
 from cogs.delivery.renderer import Renderer
@@ -29,32 +27,17 @@ class _SameForAll:
 class RecordChecks:
     def __init__(self, server, figures):
         self._server, self._party, self._figures = server, server.party, figures
-        # The games that have been looked at since anything was last stored or posted.
-        self._looked_at = set()
-
-    @contextmanager
-    def noting_writes(self):
-        """A context for a whole run."""
-
-        def forget(_):
-            self._looked_at.clear()
-
-        event.listen(Engine, "commit", forget)
-        try:
-            yield
-        finally:
-            event.remove(Engine, "commit", forget)
+        # By game: the commits and the time at the last look, unless something has been posted since.
+        self._looked_at = {}
 
     def note(self, written):
         if not written.message.ephemeral:
             self._looked_at.clear()
 
-    def is_due_a_look(self, game, step):
+    def is_due_a_look(self, game, step, commits):
         """Not if a person's step has left the database, the messages and the clock as they were."""
-        look = game, self._party.env.now()
-        is_due = step.by is None or look not in self._looked_at
-        self._looked_at.add(look)
-        return is_due
+        last, self._looked_at[game] = self._looked_at.get(game), (commits, self._party.env.now())
+        return step.by is None or last != self._looked_at[game]
 
     async def awaiting_edit(self, game):
         """The ids of the messages that the bot means to come back to."""

@@ -88,7 +88,7 @@ class Soak:
     @contextmanager
     def watching(self):
         """A context for the run."""
-        with self._mishaps.refusing(), self._steps.checks.records.noting_writes():
+        with self._mishaps.refusing(), self._steps.checks.database.listening():
             yield
 
     async def run(self, games):
