@@ -1,6 +1,6 @@
 """From a table and an action to the next table, its events and the messages owed; or a refusal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from bot.engine.events import ActivityDrawn, Graded, Moved, Rolled
@@ -91,7 +91,7 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
         case actions.Forget():
             withdrawals.forget(draft, action)
         case actions.UseReplay():
-            draft.change(replayed=True)
+            draft.table = replace(draft.table, replayed=True)
         case actions.DrawAhead():
             rehearsals.draw_ahead(draft, action)
         case actions.Rehearse():
@@ -153,7 +153,7 @@ def _close_prompt(before: Table, draft: Draft, action: actions.AnyAction) -> Non
     if isinstance(action, actions.TurnAction) or (isinstance(first, Performed) and first.by_person):
         return
     outcome = _OUTCOMES.get(type(first), "stand-in")
-    draft.change(unanswered={**draft.table.unanswered, before.prompt: outcome})
+    draft.table = replace(draft.table, unanswered={**draft.table.unanswered, before.prompt: outcome})
     if draft.table.commented == before.prompt:
         draft.hand_back(before.prompt, before.holders[before.game.waiting_for], "unused")
 

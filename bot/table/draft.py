@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
-from typing import Any
+from typing import TypedDict, Unpack
 
 from bot.decks.card_set import CardSet
 from bot.engine.events import ActivityDrawn, Graded, Won
@@ -33,6 +33,14 @@ class Context:
     preferences: Mapping[int, Preferences] = field(default_factory=dict)
     # By the id of a card's text: when the server last saw it.
     last_seen: Mapping[str, float] = field(default_factory=dict)
+
+
+class SeatChanges(TypedDict, total=False):
+    colour: str
+    youngest: bool
+    away: bool
+    rehearsal: int | None
+    acted: int
 
 
 @dataclass
@@ -75,11 +83,11 @@ class Draft:
     def may_notify(self, cause: str, times: int) -> bool:
         """Count one more time for a cause, and return whether it is among the first few, which notify."""
         count = self.table.notified.get(cause, 0)
-        self.change(notified={**self.table.notified, cause: count + 1})
+        self.table = replace(self.table, notified={**self.table.notified, cause: count + 1})
         return count < times
 
     def number_a_post(self) -> int:
-        self.change(lowest_post=self.table.lowest_post - 1)
+        self.table = replace(self.table, lowest_post=self.table.lowest_post - 1)
         return self.table.lowest_post
 
     def require_started(self) -> Game:
@@ -91,12 +99,9 @@ class Draft:
         if self.context.actor != self.table.host and not self.context.manager:
             raise Refused(Refusal.HOST_ONLY)
 
-    def change(self, **changes: Any) -> None:
-        self.table = replace(self.table, **changes)
-
-    def change_seat(self, colour: str, /, **changes: Any) -> None:
+    def change_seat(self, colour: str, /, **changes: Unpack[SeatChanges]) -> None:
         seats = (replace(seat, **changes) if seat.colour == colour else seat for seat in self.table.seats)
-        self.change(seats=tuple(seats))
+        self.table = replace(self.table, seats=tuple(seats))
 
     def record(self, event: Event) -> None:
         self.events.append(event)
@@ -115,13 +120,13 @@ class Draft:
                     wording=self.table.wordings.get(event.card.id),
                     secret=performed if self._stage_of(performed) in ("unseen", "drawn") else None,
                 )
-                self._change_secrets([performed], stage="graded")
+                self._change_secrets([performed], lambda secret: replace(secret, stage="graded"))
                 self.table = wordings.reword(self.table, event.card)
             elif isinstance(event, ActivityDrawn):
                 self._open_activity(game, event)
             self.record(event)
         game = without_withdrawn(game, self.table)
-        self.change(game=game, trail=position.trail)
+        self.table = replace(self.table, game=game, trail=position.trail)
         self.retire_erased_cards()
         self.new_wait()
         if any(isinstance(event, Won) for event in events):
@@ -129,9 +134,9 @@ class Draft:
 
     def _open_activity(self, game: Game, drawn: ActivityDrawn) -> None:
         activity = Activity(self.table.prompt + 1, drawn.card, drawn.player)
-        self.change(activities=(*self.table.activities, activity))
+        self.table = replace(self.table, activities=(*self.table.activities, activity))
         if self._stage_of(drawn.card) == "unseen":
-            self._change_secrets([drawn.card], stage="drawn")
+            self._change_secrets([drawn.card], lambda secret: replace(secret, stage="drawn"))
         # An answer that was rehearsed about someone stays about them, even if they have left.
         if not (self.table.seat_at(drawn.player).rehearsal and drawn.player not in game.drawn_ahead):
             self.cast(game, drawn.card, drawn.player)
@@ -149,7 +154,7 @@ class Draft:
 
     def change_activity(self, changed: Activity) -> None:
         activities = (changed if old.number == changed.number else old for old in self.table.activities)
-        self.change(activities=tuple(activities))
+        self.table = replace(self.table, activities=tuple(activities))
 
     def hand_back(self, post: int, author: int, reason: ReturnReason) -> None:
         """Return to its author what will not be posted. Only they or a moderator can have it erased."""
@@ -175,9 +180,11 @@ class Draft:
         if not gone:
             return
         if table.game is None:
-            self.change(secrets=tuple(secret for secret in table.secrets if secret not in gone))
+            self.table = replace(
+                self.table, secrets=tuple(secret for secret in table.secrets if secret not in gone)
+            )
             return
-        self._change_secrets({secret.card for secret in gone}, withdrawn=True)
+        self._change_secrets({secret.card for secret in gone}, lambda secret: replace(secret, withdrawn=True))
         self._remove_withdrawn_cards()
 
     def retire_erased_cards(self) -> None:
@@ -192,7 +199,7 @@ class Draft:
         in_pile = deck_cards_in_pile(table.game, table)
         if in_pile and all(card in erased for card in in_pile):
             erased.remove(in_pile[0])
-        self.change(retired=(*table.retired, *erased))
+        self.table = replace(self.table, retired=(*table.retired, *erased))
         self._remove_withdrawn_cards()
 
     def _remove_withdrawn_cards(self) -> None:
@@ -202,28 +209,29 @@ class Draft:
             if is_withdrawn(self.table, card):
                 self.hand_back_rehearsal(self.table.seat_at(colour), "card-gone")
                 game = put_back(game, colour)
-        self.change(game=without_withdrawn(game, self.table))
+        self.table = replace(self.table, game=without_withdrawn(game, self.table))
 
-    def _change_secrets(self, cards: Collection[str], **changes: Any) -> None:
-        secrets = (replace(old, **changes) if old.card in cards else old for old in self.table.secrets)
-        self.change(secrets=tuple(secrets))
+    def _change_secrets(self, cards: Collection[str], change: Callable[[Secret], Secret]) -> None:
+        secrets = (change(old) if old.card in cards else old for old in self.table.secrets)
+        self.table = replace(self.table, secrets=tuple(secrets))
 
     def _stage_of(self, card: str) -> str | None:
         return next((secret.stage for secret in self.table.secrets if secret.card == card), None)
 
     def new_wait(self) -> None:
-        self.change(prompt=self.table.prompt + 1, clock=None)
+        self.table = replace(self.table, prompt=self.table.prompt + 1, clock=None)
         if self.game.phase not in (Phase.PERFORM, Phase.JUDGE):
-            self.change(swapped=False, performance=None)
+            self.table = replace(self.table, swapped=False, performance=None)
 
     def start_clock(self, reminders_sent: int = 0) -> None:
-        self.change(
-            clock=Clock.start(self.context.now, self.table.setup.limit, self.quiet_hours, reminders_sent)
+        self.table = replace(
+            self.table,
+            clock=Clock.start(self.context.now, self.table.setup.limit, self.quiet_hours, reminders_sent),
         )
 
     def pause(self, pause: Paused) -> None:
         self.record(pause)
-        self.change(pause=pause, clock=None, closes_at=self.context.now + PAUSE_LIFE)
+        self.table = replace(self.table, pause=pause, clock=None, closes_at=self.context.now + PAUSE_LIFE)
 
     def end(self, ending: Ended) -> None:
         self.reveal()
@@ -231,7 +239,13 @@ class Draft:
             self.hand_back_rehearsal(seat)
         self.hand_back_secrets(lambda secret: secret.stage == "unseen")
         self.record(ending)
-        self.change(nudge_at=None, offer_terms={}, next_wordings={})
-        self.change(
-            ending=ending, prompt=self.table.prompt + 1, clock=None, pause=None, closes_at=None, offers={}
+        self.table = replace(self.table, nudge_at=None, offer_terms={}, next_wordings={})
+        self.table = replace(
+            self.table,
+            ending=ending,
+            prompt=self.table.prompt + 1,
+            clock=None,
+            pause=None,
+            closes_at=None,
+            offers={},
         )

@@ -80,7 +80,9 @@ def remove_computer(draft: Draft, _: RemoveComputer) -> None:
     computers = [seat for seat in draft.table.seats if seat.computer]
     if not computers:
         raise Refused(Refusal.NO_SUCH_PLAYER)
-    draft.change(seats=tuple(seat for seat in draft.table.seats if seat != computers[-1]))
+    draft.table = replace(
+        draft.table, seats=tuple(seat for seat in draft.table.seats if seat != computers[-1])
+    )
 
 
 def slip_cards(draft: Draft, action: SlipCards) -> None:
@@ -93,7 +95,7 @@ def slip_cards(draft: Draft, action: SlipCards) -> None:
     draft.dropped_posts += [secret.post for secret in draft.table.secrets if secret.author == author]
     draft.retire_secrets(lambda secret: secret.author == author)
     own = [Secret(draft.number_a_post(), author) for _ in range(action.count)]
-    draft.change(secrets=(*draft.table.secrets, *own))
+    draft.table = replace(draft.table, secrets=(*draft.table.secrets, *own))
     draft.new_post = (own[0].post, author) if own else None
 
 
@@ -101,14 +103,14 @@ def allow_secrets(draft: Draft, action: AllowSecrets) -> None:
     """Turn secret cards on or off. Those that were written stay, in case the host changes their mind."""
     require_lobby(draft)
     draft.require_host()
-    draft.change(takes_secrets=action.allowed)
+    draft.table = replace(draft.table, takes_secrets=action.allowed)
 
 
 def change_setup(draft: Draft, action: ChangeSetup) -> None:
     require_lobby(draft)
     draft.require_host()
     _check_deck(action.setup, len(draft.context.cards.grades), rules.MIN_PLAYERS)
-    draft.change(setup=action.setup)
+    draft.table = replace(draft.table, setup=action.setup)
 
 
 def start(draft: Draft, action: Start) -> None:
@@ -136,8 +138,8 @@ def start(draft: Draft, action: Start) -> None:
     game = secrets.shuffled_in(game, draft.table, context.rng)
     draft.record(Started({colour: table.holders[colour] for colour in game.order}, first.holder, len(claims)))
     # A lobby whose channel was lost tries it again, and the game pauses if it still is.
-    draft.change(closes_at=None, nudge_at=None, unreachable=None)
-    draft.change(setup=replace(table.setup, deck=action.deck or table.setup.deck))
+    draft.table = replace(draft.table, closes_at=None, nudge_at=None, unreachable=None)
+    draft.table = replace(draft.table, setup=replace(table.setup, deck=action.deck or table.setup.deck))
     draft.table = wordings.deal_wordings(draft.table, game, context.cards, context.last_seen, context.rng)
     draft.take((game, deal))
     draft.notices.append(AddToThread())
@@ -154,7 +156,7 @@ def _seat(draft: Draft, holder: int, colour: str | None = None) -> None:
     free = free_colours(draft.table)
     if not free:
         raise Refused(Refusal.FULL)
-    draft.change(seats=(*draft.table.seats, Seat(holder, colour or free[0])))
+    draft.table = replace(draft.table, seats=(*draft.table.seats, Seat(holder, colour or free[0])))
 
 
 def _check_deck(setup: Setup, grade_cards: int, players: int) -> None:

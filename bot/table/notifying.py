@@ -55,11 +55,11 @@ def outdated(before: Table, after: Table) -> Watch:
 def _as_latest_copy(draft: Draft, notice: Notice) -> Notice:
     """Number a notice that puts the prompt, so that it takes over from the one before it in its place."""
     if isinstance(notice, Ask) and notice.by_dm:
-        draft.change(dm_copy=draft.table.dm_copy + 1)
+        draft.table = replace(draft.table, dm_copy=draft.table.dm_copy + 1)
         to, judging = draft.waiting_seat.holder, draft.game.phase is Phase.JUDGE
         return replace(notice, copy=draft.table.dm_copy, to=to, judging=judging)
     if isinstance(notice, Ask | Story):
-        draft.change(thread_copy=draft.table.thread_copy + 1)
+        draft.table = replace(draft.table, thread_copy=draft.table.thread_copy + 1)
         return replace(notice, copy=draft.table.thread_copy)
     return notice
 

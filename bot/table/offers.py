@@ -1,6 +1,7 @@
 """Offers of a seat: how they are made, and how they end."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.table.actions import Accept, Decline
 from bot.table.clock import OFFER_LIFE
@@ -20,7 +21,9 @@ def make(draft: Draft, to: int, seat: Seat) -> None:
         OfferTerms(context.actor, context.now + OFFER_LIFE),
     )
     draft.record(offered)
-    draft.change(offers={**table.offers, to: seat.colour}, offer_terms={**table.offer_terms, to: terms})
+    draft.table = replace(
+        draft.table, offers={**table.offers, to: seat.colour}, offer_terms={**table.offer_terms, to: terms}
+    )
     draft.notices.append(
         Invitation(offered, silent=not draft.may_notify(f"offer {to}", _PINGS_FOR_ONE_PERSON))
     )
@@ -49,7 +52,7 @@ def lapse(draft: Draft, which: Callable[[int, str], object]) -> None:
     if draft.table.offers:
         kept = {who: colour for who, colour in draft.table.offers.items() if not which(who, colour)}
         terms = {who: terms for who, terms in draft.table.offer_terms.items() if who in kept}
-        draft.change(offers=kept, offer_terms=terms)
+        draft.table = replace(draft.table, offers=kept, offer_terms=terms)
 
 
 def lapse_for_active_holder(draft: Draft, seat: Seat) -> None:

@@ -1,5 +1,7 @@
 """People who leave, hand over, step away, pause or stop."""
 
+from dataclasses import replace
+
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
 from bot.table import absence, lobby, offers
@@ -89,7 +91,8 @@ def accept(draft: Draft, _: Accept) -> None:
     if terms := draft.table.offer_terms.get(newcomer):
         _tell_of_removal(draft, seat, terms.by)
     draft.hand_back_rehearsal(seat)
-    draft.change(
+    draft.table = replace(
+        draft.table,
         seats=tuple(
             Seat(newcomer, seat.colour) if other.colour == seat.colour else other
             for other in draft.table.seats
@@ -152,7 +155,7 @@ def resume(draft: Draft, _: Resume) -> None:
     table = draft.table
     if not table.pause and not table.unreachable:
         raise Refused(Refusal.NOT_PAUSED)
-    draft.change(unreachable=None)
+    draft.table = replace(draft.table, unreachable=None)
     if table.game is None:
         draft.notices.append(Lobby())
         return
@@ -180,12 +183,16 @@ def _unseat(draft: Draft, seat: Seat) -> None:
     if game or actor != seat.holder:
         draft.record(left)
     trail = draft.table.position.after(left).trail
-    draft.change(
-        seats=tuple(other for other in draft.table.seats if other.colour != seat.colour), trail=trail
+    draft.table = replace(
+        draft.table,
+        seats=tuple(other for other in draft.table.seats if other.colour != seat.colour),
+        trail=trail,
     )
     if game:
         former = {**draft.table.former, seat.holder: seat.colour}
-        draft.change(game=without_withdrawn(rules.withdraw(game, seat.colour), draft.table), former=former)
+        draft.table = replace(
+            draft.table, game=without_withdrawn(rules.withdraw(game, seat.colour), draft.table), former=former
+        )
         if seat.colour in (game.player, game.waiting_for):
             draft.new_wait()
     if not draft.table.humans:
@@ -209,7 +216,7 @@ def _pass_on_hosting(draft: Draft, seat: Seat) -> None:
         here = COLOURS.index(seat.colour)
         heir = min(others, key=lambda s: (s.away, (COLOURS.index(s.colour) - here) % len(COLOURS)))
         draft.record(NewHost(heir.holder))
-        draft.change(host=heir.holder)
+        draft.table = replace(draft.table, host=heir.holder)
 
 
 def _check_no_hand_known(draft: Draft, participant: int, colour: str) -> None:
@@ -245,4 +252,4 @@ def _wake(draft: Draft) -> None:
 
 def _unpause(draft: Draft) -> None:
     draft.record(Resumed(draft.context.actor))
-    draft.change(pause=None, closes_at=None)
+    draft.table = replace(draft.table, pause=None, closes_at=None)

@@ -63,7 +63,9 @@ def take_more_time(draft: Draft, action: TakeMoreTime) -> None:
     if not (clock and can_take_more_time(table)):
         raise Refused(Refusal.NO_MORE_TIME)
     deadline, reminder_at = (moment and moment + MORE_TIME for moment in (clock.deadline, clock.reminder_at))
-    draft.change(clock=replace(clock, deadline=deadline, reminder_at=reminder_at, extended=True))
+    draft.table = replace(
+        draft.table, clock=replace(clock, deadline=deadline, reminder_at=reminder_at, extended=True)
+    )
 
 
 def can_take_more_time(table: Table) -> bool:
@@ -85,7 +87,7 @@ def settings_changed(draft: Draft, action: SettingsChanged) -> None:
         moment and after_waking(now, waking_time(now, moment, earlier), quiet)
         for moment in (table.clock.deadline, table.clock.reminder_at)
     )
-    draft.change(clock=replace(table.clock, deadline=deadline, reminder_at=reminder_at))
+    draft.table = replace(draft.table, clock=replace(table.clock, deadline=deadline, reminder_at=reminder_at))
     if deadline != table.clock.deadline:
         draft.notices.append(Ask(table.prompt, "fresh"))
 
@@ -108,7 +110,7 @@ def delivering(draft: Draft, action: Delivering) -> None:
 def lose_channel(draft: Draft, action: LoseChannel) -> None:
     if draft.table.unreachable:
         return
-    draft.change(unreachable=action.fault)
+    draft.table = replace(draft.table, unreachable=action.fault)
     # An ending finds its own way to the players.
     if action.tell and not draft.table.ending:
         draft.notices.append(HostNote(silent=not draft.may_notify("lost", _NOTES_OF_A_LOST_CHANNEL)))
@@ -125,7 +127,7 @@ def _undo_times_from_the_future(draft: Draft) -> None:
         _fresh_window(draft, table.clock)
     life = PAUSE_LIFE if table.game else LOBBY_LIFE
     if table.closes_at and table.closes_at > now + life + LATE:
-        draft.change(closes_at=now + life)
+        draft.table = replace(draft.table, closes_at=now + life)
     if table.nudge_at and table.nudge_at > now + LOBBY_LIFE:
         draft.table = plan_nudge(draft.table, now)
 
@@ -138,9 +140,9 @@ def _fresh_window(draft: Draft, clock: Clock) -> None:
 def _nudge(draft: Draft) -> None:
     now, quiet = draft.context.now, draft.preferences_of(draft.table.host).quiet_hours(draft.table.setup)
     if is_quiet(now, quiet):
-        draft.change(nudge_at=after_waking(now, timedelta(0), quiet))
+        draft.table = replace(draft.table, nudge_at=after_waking(now, timedelta(0), quiet))
         return
-    draft.change(nudge_at=None)
+    draft.table = replace(draft.table, nudge_at=None)
     if draft.may_notify("nudge", 1):
         draft.notices.append(Nudge())
 
@@ -155,15 +157,16 @@ def _hold_until_morning(draft: Draft, clock: Clock) -> None:
         if deadline <= morning:
             deadline = after_waking(morning, limit, quiet)
     reminder_at = clock.reminder_at and max(clock.reminder_at, morning)
-    draft.change(clock=replace(clock, deadline=deadline, reminder_at=reminder_at))
+    draft.table = replace(draft.table, clock=replace(clock, deadline=deadline, reminder_at=reminder_at))
     if deadline != clock.deadline:
         draft.notices.append(Ask(draft.table.prompt, "fresh"))
 
 
 def _remind(draft: Draft, clock: Clock) -> None:
     clock = replace(clock, reminders_sent=clock.reminders_sent + 1)
-    draft.change(
-        clock=clock.with_next_reminder(draft.context.now, draft.table.setup.limit, draft.quiet_hours)
+    draft.table = replace(
+        draft.table,
+        clock=clock.with_next_reminder(draft.context.now, draft.table.setup.limit, draft.quiet_hours),
     )
     where = draft.waiting_preferences.reminders
     if where != "off":

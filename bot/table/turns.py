@@ -1,5 +1,6 @@
 """A player's own steps: the answers to prompts."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from bot.engine import game as rules
@@ -46,14 +47,14 @@ def reply(draft: Draft, action: TurnAction) -> None:
             draft.record(Swapped(seat.holder))
             draft.reveal()
             draft.take(rules.draw_another(draft.game))
-            draft.change(swapped=True)
+            draft.table = replace(draft.table, swapped=True)
         case Perform(_, how):
             draft.new_post = action.prompt, seat.holder
             perform(draft, how)
         case Comment(_, take_back):
             if draft.game.phase is not Phase.JUDGE:
                 raise Refused(Refusal.ILLEGAL)
-            draft.change(commented=None if take_back else action.prompt)
+            draft.table = replace(draft.table, commented=None if take_back else action.prompt)
             if take_back:
                 draft.dropped_posts.append(action.prompt)
             else:
@@ -82,7 +83,7 @@ def perform(draft: Draft, how: How, post: int | None = None) -> None:
         draft.waiting_seat.holder, game.activities[0], how, post or table.prompt, activity=activity
     )
     draft.record(performance)
-    draft.change(performance=performance)
+    draft.table = replace(draft.table, performance=performance)
     if not performance.by_person:
         draft.reveal()
     draft.take(rules.finish_activity(game, [seat.colour for seat in table.seats if seat.away]))

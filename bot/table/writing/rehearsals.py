@@ -1,5 +1,7 @@
 """Drawing one's next activity ahead, and answering it before landing on it."""
 
+from dataclasses import replace
+
 from bot.engine import game as rules
 from bot.engine.game import RuleError
 from bot.table.actions import DrawAhead, DropRehearsal, Rehearse
@@ -19,7 +21,7 @@ def draw_ahead(draft: Draft, _: DrawAhead) -> None:
     # Secret cards can be withdrawn, so the card that the pile keeps must be the deck's.
     if not deck_cards_in_pile(game, draft.table):
         raise Refused(Refusal.NO_CARD_TO_SPARE)
-    draft.change(game=game)
+    draft.table = replace(draft.table, game=game)
     if seat.rehearsal is None:
         draft.cast(game, game.drawn_ahead[seat.colour], seat.colour)
 

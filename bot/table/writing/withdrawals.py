@@ -32,7 +32,7 @@ def _take_out_of_play(draft: Draft, post: int) -> None:
         if seat.rehearsal == post:
             draft.change_seat(seat.colour, rehearsal=None)
     if draft.table.commented == post:
-        draft.change(commented=None)
+        draft.table = replace(draft.table, commented=None)
     if activity := draft.table.open_activity:
         extras = tuple(extra for extra in activity.extras if extra.post != post)
         draft.change_activity(replace(activity, extras=extras))
