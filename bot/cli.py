@@ -12,6 +12,7 @@ import typer
 
 from bot.boards.loading import BOARDS
 from bot.console import use_utf8
+from bot.engine.variant import Variant
 from bot.errors import SetupError
 from bot.i18n import LANGUAGES
 from bot.settings import load_settings
@@ -118,7 +119,7 @@ def parse_shards(given: str | None, shard_count: int | None) -> list[int] | None
 def simulate(
     games: Annotated[int, typer.Option(min=1)] = 100,
     players: Annotated[int, typer.Option(min=2, max=6)] = 4,
-    variant: Annotated[int, typer.Option(min=1, max=2)] = 2,
+    variant: Annotated[int, typer.Option(min=min(Variant), max=max(Variant))] = Variant.usual().value,
     board: _Board = "short",
     seed: int = 0,
     log: Annotated[Path | None, typer.Option(help="Write the game log here, as JSON Lines.")] = None,

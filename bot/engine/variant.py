@@ -11,6 +11,10 @@ class Variant(IntEnum):
     TOP_CARD = 1
     JUDGE_PICKS = 2
 
+    @classmethod
+    def usual(cls) -> "Variant":
+        return cls.JUDGE_PICKS
+
     @property
     def has_hands(self) -> bool:
         """Whether everyone holds grade cards, so that a grade is the judge's own choice."""

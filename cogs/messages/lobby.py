@@ -23,7 +23,7 @@ def lobby(render: RenderContext) -> Message:
     table, texts = render.table, render.texts
     setup, players = table.setup, max(len(table.seats), MIN_PLAYERS)
     seats = sorted(table.seats, key=lambda seat: COLOURS.index(seat.colour))
-    facts = [_choices(render), texts(f"lobby-dms-{setup.variant}")]
+    facts = [_choices(render), dm_consent(render)]
     if taps := typical_taps(setup.board.name, players, setup.variant, setup.pace):
         days = typical_days(setup.board.name, players, setup.variant) if setup.pace == "days" else 0
         facts.insert(0, texts("lobby-taps", taps=taps, players=players, days=days))
@@ -40,6 +40,10 @@ def lobby(render: RenderContext) -> Message:
     else:
         next_step = texts("lobby-next", host=render.person(table.host), players=len(seats))
     return message + say(next_step) + _controls(render) + watching(Watch.EVERYTHING)
+
+
+def dm_consent(render: RenderContext) -> str:
+    return render.texts("lobby-dms", hands=int(render.table.setup.variant.has_hands))
 
 
 def _seat(render: RenderContext, seat: Seat) -> str:

@@ -18,6 +18,7 @@ from cogs.messages.layout import (
     say,
     watching,
 )
+from cogs.messages.lobby import dm_consent
 from cogs.messages.notifications import headline, notification, notification_for_all
 from cogs.messages.play.answers import answer_picture
 from cogs.messages.play.hand import hand
@@ -62,7 +63,7 @@ def invitation(render: RenderContext, notice: Invitation) -> Message:
     news = texts("news-invitation", who=render.mention(offer.who), by=by, holder=holder)
     terms = table.offer_terms.get(offer.who)
     notes = [texts("offer-lapses", when=timestamp(terms.lapses_at))] if terms else []
-    rest = say(small(" ".join([*notes, texts(f"lobby-dms-{table.setup.variant}")])))
+    rest = say(small(" ".join([*notes, dm_consent(render)])))
     rest += row(
         button(texts("button-accept"), "accept", game_id, offer.colour, style=Style.success),
         button(texts("button-decline"), "decline", game_id, offer.colour),

@@ -52,8 +52,10 @@ lobby-choices = Variant { $variant } · { $board } · { $pace ->
 lobby-no-limit = ingen tidsfrist
 lobby-minutes = { $minutes } minutter til at svare
 lobby-hours = { $hours } timer til at svare
-lobby-dms-1 = Påmindelser og nyt kommer som DM. Når du melder dig, siger du ja til at få dem.
-lobby-dms-2 = Karakterkort, påmindelser og nyt kommer som DM. Når du melder dig, siger du ja til at få dem.
+lobby-dms = { $hands ->
+        [1] Karakterkort, påmindelser
+       *[0] Påmindelser
+    } og nyt kommer som DM. Når du melder dig, siger du ja til at få dem.
 lobby-next = { $players ->
         [1] Hvem er med? { $host } kan også tilføje en computer.
        *[other] { $host } trykker Start, når alle er med.

@@ -52,8 +52,10 @@ lobby-choices = Variant { $variant } · { $board } · { $pace ->
 lobby-no-limit = no time limit
 lobby-minutes = { $minutes } minutes to answer
 lobby-hours = { $hours } hours to answer
-lobby-dms-1 = Reminders and news come by DM. By joining, you say yes to those.
-lobby-dms-2 = Grade cards, reminders and news come by DM. By joining, you say yes to those.
+lobby-dms = { $hands ->
+        [1] Grade cards, reminders
+       *[0] Reminders
+    } and news come by DM. By joining, you say yes to those.
 lobby-next = { $players ->
         [1] Who's in? { $host } can also add a computer.
        *[other] { $host } taps Start when everyone is in.

@@ -45,7 +45,7 @@ async def usual_game(ctx: InteractionContext, chosen: GameDefaults | None = None
     return UsualGame(
         deck or USUAL_DECK,
         chosen.board if chosen.board in BOARDS else "short",
-        Variant(chosen.variant or 2),
+        Variant(chosen.variant or Variant.usual()),
         chosen.pace or "days",
         None if deck else chosen.deck and own_name_in(chosen.deck),
     )
@@ -68,7 +68,7 @@ async def defaults(
     ctx: InteractionContext,
     deck: str | None = None,
     board: str | None = None,
-    variant: Literal[1, 2] | None = None,
+    variant: int | None = None,
     pace: Literal["days", "live"] | None = None,
 ) -> None:
     await ctx.acknowledge()

@@ -27,7 +27,7 @@ Limit = Literal["12", "24", "72", "none"]
 
 async def new(
     ctx: InteractionContext,
-    variant: Literal[1, 2] | None = None,
+    variant: int | None = None,
     board: str | None = None,
     pace: Literal["days", "live"] | None = None,
     language: str | None = None,
@@ -98,10 +98,13 @@ async def setup(bot: Spasmager) -> None:
         app_commands.Choice(name=localised(f"choice-board-{name}", name), value=name) for name in BOARDS
     ]
     languages = [app_commands.Choice(name=Texts(code)("language-name"), value=code) for code in LANGUAGES]
-    app_commands.choices(board=boards, language=languages)(
+    variants = [
+        app_commands.Choice(name=localised(f"choice-variant-{each}"), value=each.value) for each in Variant
+    ]
+    app_commands.choices(variant=variants, board=boards, language=languages)(
         add_command(bot.slash, "new", new, deck=suggest_decks)
     )
-    app_commands.choices(board=boards)(
+    app_commands.choices(variant=variants, board=boards)(
         add_command(bot.slash, "defaults", game_defaults.defaults, deck=suggest_decks)
     )
     add_taps(
