@@ -37,8 +37,6 @@ class Settings(BaseSettings):
     daily_backups: bool = True
     privacy_url: str | None = None
     contact: str | None = Field(default=None, max_length=200)
-    # One channel and no clock, for the demo's page.
-    demo: bool = False
 
 
 def load_settings() -> Settings:

@@ -57,7 +57,7 @@ class Prompt:
     number: int
     copy: int
     alert: Alert
-    occasion: Occasion | Literal["demo"] | None = None
+    occasion: Occasion | None = None
     # The judge is called by DM, so the thread only says who that is.
     judge_by_dm: bool = False
     # It stands in the thread because its DM was refused.

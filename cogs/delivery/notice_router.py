@@ -49,13 +49,13 @@ class NoticeRouter:
         return await self._by_dm_or_in_channel()
 
     async def _by_dm_or_in_channel(self) -> Receipt | None:
-        renderer, row, demo = self.renderer, self.sender.row, self.renderer.bot.settings.demo
-        if not demo and (subject := planning.in_dm(renderer.context, row.notice)):
+        renderer, row = self.renderer, self.sender.row
+        if subject := planning.in_dm(renderer.context, row.notice):
             with suppress(NoDm):
                 return await self._dm(subject)
         try:
             subjects, way, skip = (
-                planning.in_channel(renderer.context, row.notice, demo=demo),
+                planning.in_channel(renderer.context, row.notice),
                 "t",
                 row.messages_sent,
             )

@@ -56,7 +56,7 @@ def in_dm(render: RenderContext, notice: Notice) -> Subject | None:
     return None
 
 
-def in_channel(render: RenderContext, notice: Notice, *, demo: bool = False) -> Sequence[Subject | None]:
+def in_channel(render: RenderContext, notice: Notice) -> Sequence[Subject | None]:
     match notice:
         case notices.Lobby() | notices.Invitation() | notices.AddToThread():
             return [notice]
@@ -71,7 +71,7 @@ def in_channel(render: RenderContext, notice: Notice, *, demo: bool = False) -> 
         case Story():
             return _story(notice)
         case Ask():
-            return [_ask(render, notice, demo)]
+            return [_ask(render, notice)]
         case notices.Results():
             return _ending(render)
     return []
@@ -112,13 +112,13 @@ def _ending(render: RenderContext) -> list[Subject | None]:
     ]
 
 
-def _ask(render: RenderContext, ask: Ask, demo: bool) -> Turns:
+def _ask(render: RenderContext, ask: Ask) -> Turns:
     table = render.table
     prompt = Prompt(
         ask.prompt,
         ask.copy,
         "none" if ask.occasion in ("fresh", "board") else "ping",
-        "demo" if demo and ask.occasion == "turn" else ask.occasion,
+        ask.occasion,
         instead_of_dm=ask.by_dm,
     )
     # One that takes over from the thread's prompt also takes over its large board.

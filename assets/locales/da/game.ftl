@@ -75,7 +75,6 @@ hint-judge = Kun du kan se dine kort.
 deadline = Frist { $when }.
 pause-closes = Hvis ingen fortsætter spillet, lukker det { $when }.
 lead-turn = 📭 Jeg kunne ikke sende dig en DM, så vi klarer det her.
-lead-demo = 💌 På Discord kommer det her som en DM.
 lead-fresh = ⏱️ Ingen mister tid: Fristen er rykket.
 message-lost = Her er en besked, som ikke kunne vises, men spillet fortsætter.
 picture-lost = Et billede kunne ikke vises.

@@ -75,7 +75,6 @@ hint-judge = Only you will see your cards.
 deadline = Deadline { $when }.
 pause-closes = If nobody resumes it, the game closes { $when }.
 lead-turn = 📭 I couldn't send you a DM, so we'll do it here.
-lead-demo = 💌 On Discord this arrives as a DM.
 lead-fresh = ⏱️ No time is lost: the deadline has been moved.
 message-lost = A message couldn't be shown here, but the game goes on.
 picture-lost = A picture couldn't be shown.

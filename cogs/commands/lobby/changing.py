@@ -24,9 +24,9 @@ from cogs.messages.text import clip
 _MOST_OPTIONS = 25
 
 
-def time_limit(ctx: InteractionContext, pace: Pace, chosen: str | None = None) -> timedelta | None:
+def time_limit(pace: Pace, chosen: str | None = None) -> timedelta | None:
     """A game's limit: the number of hours that was `chosen`, or none, or else the usual one for its pace."""
-    if chosen == "none" or ctx.bot.settings.demo:
+    if chosen == "none":
         return None
     if pace == "live" and chosen:
         raise UserError("live-limit")
@@ -56,7 +56,7 @@ async def change(ctx: InteractionContext, game_id: int, what: str) -> None:
         setup = replace(setup, board=load_board(picked))
     elif what == "pace" and picked != setup.pace:
         pace: Pace = "live" if picked == "live" else "days"
-        setup = replace(setup, pace=pace, limit=time_limit(ctx, pace))
+        setup = replace(setup, pace=pace, limit=time_limit(pace))
     elif what == "deck":
         deck, card_set = await freeze_deck(
             ctx.stores.decks, stored.guild_id, await require_deck(ctx, picked), setup.language

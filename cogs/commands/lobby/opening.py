@@ -41,7 +41,7 @@ async def new(
     venue, usual = venue_here(ctx), await game_defaults.usual_game(ctx)
     # A limit in hours asks for a game over days, also on a server that usually plays live.
     pace = pace or (usual.pace if limit in (None, "none") else "days")
-    time_limit = changing.time_limit(ctx, pace, limit)
+    time_limit = changing.time_limit(pace, limit)
     choice = await require_deck(ctx, deck) if deck else usual.deck
     deck_name, card_set = await freeze_deck(ctx.stores.decks, ctx.guild_id, choice, language)
     rules = Variant(variant or usual.variant), load_board(board or usual.board)

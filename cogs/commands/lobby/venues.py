@@ -31,7 +31,7 @@ def thread_advice(ctx: InteractionContext) -> list[str]:
 
 
 def _takes_threads(ctx: InteractionContext) -> bool:
-    return isinstance(ctx.interaction.channel, discord.TextChannel) and not ctx.bot.settings.demo
+    return isinstance(ctx.interaction.channel, discord.TextChannel)
 
 
 def _missing(ctx: InteractionContext, needed: tuple[str, ...]) -> str:
