@@ -6,21 +6,19 @@ They go one at a time and a few a second, outside any game's outbox, so that the
 import logging
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
 from hashlib import blake2b
-from http import HTTPStatus
 
 from bot.client import DiscordFailure, Spasmager
 from bot.reports.digest_times import A_DAY, next_good_moment
 from bot.storage.connecting.engines import DatabaseError
-from bot.storage.outbox_store import Receipt
-from bot.storage.records import MessageRef, StoredGame
+from bot.storage.records import StoredGame
 from bot.storage.subscription_store import Subscription
 from bot.table.subjects import Digest
-from cogs.delivery.renderer import RenderedMessage, Renderer
-from cogs.delivery.send_errors import DMS_TOO_FAST, NoDm, log_rejection
+from cogs.delivery.message_sender import MessageSender
+from cogs.delivery.renderer import Renderer
+from cogs.delivery.send_errors import NoDm
 from cogs.discord_api.access import Access, RightsInGame
-from cogs.discord_api.api import DiscordApi, is_refusal
+from cogs.discord_api.api import DiscordApi
 from cogs.messages.digest import todays_digest
 
 log = logging.getLogger(__name__)
@@ -76,7 +74,13 @@ class DigestSender:
             await self._put_off(subscription, stored, _LOOK_AGAIN)
         elif (await renderer.rights.of(stored, subscription.user_id)).sees:
             try:
-                receipt = await self._dm(subscription, renderer, subject)
+                receipt = await MessageSender(is_retry=subscription.tries > 0).to_person(
+                    renderer,
+                    subscription.user_id,
+                    subscription.dm_channel_id,
+                    subject,
+                    _nonce(subscription, stored),
+                )
             except NoDm:
                 await self._subscriptions.reschedule(subscription, None)
                 return
@@ -111,35 +115,6 @@ class DigestSender:
             lambda _, answer: renderer.author_may_write(answer),
         )
         return todays
-
-    async def _dm(self, subscription: Subscription, renderer: Renderer, subject: Digest) -> Receipt | None:
-        """Send the DM, unless nothing in it may be shown. Raises `NoDm` if the person's DMs are closed."""
-        channel_id = subscription.dm_channel_id
-        try:
-            if channel_id is None:
-                channel_id = await self._api.open_dm(subscription.user_id)
-                await self._bot.stores.people.set_dm_channel(subscription.user_id, channel_id)
-            post = partial(self._post, subscription, renderer, channel_id)
-            return await renderer.first_accepted(subject, None, post)
-        except DiscordFailure as error:
-            if not is_refusal(error) or error.code == DMS_TOO_FAST:
-                raise
-            if error.status == HTTPStatus.NOT_FOUND and subscription.dm_channel_id:
-                # The channel that we knew is gone, so open another.
-                return await self._dm(replace(subscription, dm_channel_id=None), renderer, subject)
-            log_rejection(subscription.game_id, error)
-            raise NoDm from error
-
-    async def _post(
-        self, subscription: Subscription, renderer: Renderer, channel_id: int, rendered: RenderedMessage
-    ) -> Receipt | None:
-        # After a lost answer, only the nonce can tell of a message that must now be brought up to date.
-        if rendered.message.is_leftover and not subscription.tries:
-            return None
-        message_id = await self._api.send(channel_id, rendered.message, _nonce(subscription, renderer.stored))
-        sent = rendered.sent_as(MessageRef(channel_id, message_id))
-        heard = {who: renderer.stored.participants[who].laughs for who in rendered.contents.new_laughs}
-        return Receipt(replace(sent, fingerprint="") if subscription.tries else sent, laughs_heard=heard)
 
     async def _put_off(self, subscription: Subscription, stored: StoredGame, wait: timedelta) -> None:
         due_at = self._next_look(subscription, stored, self._bot.games.now() + wait)

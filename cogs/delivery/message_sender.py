@@ -1,77 +1,79 @@
-"""Sending the messages of one outbox row to a channel or a person, and noting each."""
+"""Sending one message to a channel or a person. The outbox and the digests both send through this."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from http import HTTPStatus
 
 from bot.client import DiscordFailure
 from bot.storage.outbox_store import Receipt
-from bot.storage.records import MessageRef, Omission, OutboxRow
+from bot.storage.records import MessageRef, Omission
 from bot.table.notices import Returned, ReturnReason
-from bot.table.subjects import Personal, Subject, Turns
-from cogs.delivery.lease_keeper import LeaseKeeper
+from bot.table.subjects import Personal, Subject
 from cogs.delivery.renderer import RenderedMessage, Renderer
 from cogs.delivery.send_errors import NoDm, log_rejection
 from cogs.discord_api.api import is_refusal
-from cogs.messages.by_subject import reader_of
 from cogs.messages.layout import AnswerPicture
 
 
 @dataclass
 class MessageSender:
-    lease_keeper: LeaseKeeper
-    row: OutboxRow
     # Someone is looking at their screen for these messages.
     urgent: bool = False
     # An earlier try may have reached Discord, which then answers a nonce with the message as it was.
     is_retry: bool = False
+    # Called between two requests for one message, so that no lease runs out meanwhile.
+    renew_lease: Callable[[], Awaitable[None]] | None = None
     # The posts that a message in the server had to go without, and why.
     left_out: dict[int, ReturnReason] = field(default_factory=dict)
 
     async def to_channel(
-        self, renderer: Renderer, channel_id: int, subjects: Sequence[Subject | None], way: str, skip: int = 0
+        self, renderer: Renderer, channel_id: int, subject: Subject, nonce: str, reader_id: int | None = None
     ) -> Receipt | None:
-        """Send all but the first `skip` messages. Returns the last receipt, which the caller records.
+        """Send a message, and return what the caller must record of it. None if it had nothing to say.
 
-        `way` keeps apart the nonces of a row's different destinations.
+        `reader_id` is the user whose DM the channel is.
         """
-        receipt = None
-        for number, subject in enumerate(subjects, 1):
-            if subject is None or number <= skip:
-                continue
-            if receipt:
-                await self.lease_keeper.mark(self.row.number, receipt, number - 1)
-            send = partial(self._send, renderer, channel_id, f"{self.row.nonce}{way}{number}")
-            receipt = await _with_its_call(renderer, subject).first_accepted(subject, None, send)
-        return receipt
+        return await renderer.first_accepted(
+            subject, None, partial(self._send, renderer, channel_id, nonce, reader_id)
+        )
 
-    async def to_person(self, renderer: Renderer, to: int, subject: Subject) -> Receipt | None:
-        person, people = renderer.stored.participants[to], renderer.bot.stores.people
-        if person.user_id is None:
-            raise NoDm
-        channel_id = person.dm_channel_id
+    async def to_person(
+        self, renderer: Renderer, user_id: int, channel_id: int | None, subject: Subject, nonce: str
+    ) -> Receipt | None:
+        """Send a DM, or raise `NoDm`. `channel_id` is the person's DM channel, if one has been opened."""
         try:
-            if channel_id is None:
-                channel_id = await renderer.api.open_dm(person.user_id)
-                await people.set_dm_channel(person.user_id, channel_id)
-                await self.lease_keeper.renew()
-            return await self.to_channel(renderer, channel_id, [subject], f"d{to:x}")
+            opened = channel_id or await self._open_dm(renderer, user_id)
+            return await self.to_channel(renderer, opened, subject, nonce, user_id)
         except DiscordFailure as error:
             if not is_refusal(error):
                 raise
-            if error.status == HTTPStatus.NOT_FOUND:
-                await people.set_dm_channel(person.user_id, None)
+            await self._renew_lease()
+            if error.status == HTTPStatus.NOT_FOUND and channel_id:
+                return await self.to_person(renderer, user_id, None, subject, nonce)
             log_rejection(renderer.stored.id, error)
-            await self.lease_keeper.renew()
             raise NoDm from error
 
+    async def _open_dm(self, renderer: Renderer, user_id: int) -> int:
+        channel_id = await renderer.api.open_dm(user_id)
+        await renderer.bot.stores.people.set_dm_channel(user_id, channel_id)
+        await self._renew_lease()
+        return channel_id
+
+    async def _renew_lease(self) -> None:
+        if self.renew_lease:
+            await self.renew_lease()
+
     async def _send(
-        self, renderer: Renderer, channel_id: int, nonce: str, rendered: RenderedMessage
+        self,
+        renderer: Renderer,
+        channel_id: int,
+        nonce: str,
+        reader_id: int | None,
+        rendered: RenderedMessage,
     ) -> Receipt | None:
         message, contents = rendered.message, rendered.contents
-        reader, was_refused = reader_of(contents.subject), contents.omission != Omission()
-        in_server, reader_id = reader is None, renderer.stored.user_of(reader or 0)
+        in_server, was_refused = reader_id is None, contents.omission != Omission()
         if was_refused and not in_server and _hands_back(contents.subject):
             # A part would not do, and the note in the channel has a button for the whole.
             raise NoDm
@@ -79,7 +81,7 @@ class MessageSender:
         # After a lost answer, only the nonce can tell of a message that must now be brought up to date.
         if message.items and (self.is_retry or not message.is_leftover):
             if was_refused:
-                await self.lease_keeper.renew()
+                await self._renew_lease()
             # Some get a push for every message in a thread, so one that calls nobody is silent.
             silent = message.silent or message.is_leftover or (in_server and not message.pings)
             pictures = [
@@ -104,17 +106,3 @@ class MessageSender:
 
 def _hands_back(subject: Subject) -> bool:
     return isinstance(subject, Personal) and isinstance(subject.notice, Returned)
-
-
-def _with_its_call(renderer: Renderer, subject: Subject) -> Renderer:
-    """Let a prompt that waited in the outbox call its player, though a later copy has taken over from it.
-
-    That copy pings nobody. This one is rendered as of an earlier change, and so is edited once it is sent.
-    """
-    stored, prompt = renderer.stored, subject.prompt if isinstance(subject, Turns) else None
-    if not (prompt and prompt.alert != "none" and stored.table.asks(prompt.number)):
-        return renderer
-    if prompt.instead_of_dm or prompt.copy == stored.table.thread_copy:
-        return renderer
-    then = replace(stored, table=replace(stored.table, thread_copy=prompt.copy), changes=stored.changes - 1)
-    return replace(renderer, context=replace(renderer.context, stored=then))

@@ -7,14 +7,15 @@ from bot.client import DiscordFailure, Spasmager
 from bot.storage.connecting.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Claim, Lease, OutboxRow, StoredGame
-from bot.table.notices import Hand, HostNote, Results, Returned, Story, Told
+from bot.table.notices import Hand, Results, Story
 from cogs.delivery import findings
 from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost, lease_end
 from cogs.delivery.message_sender import MessageSender
-from cogs.delivery.notice_router import NoticeRouter, NowhereToPost
+from cogs.delivery.notice_sender import NoticeSender, NowhereToPost
 from cogs.delivery.renderer import Renderer
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import DiscordApi, channel_fault
+from cogs.messages.destinations import needs_the_channel
 
 log = logging.getLogger(__name__)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=4)
@@ -74,8 +75,8 @@ class OutboxSender:
                 is_first = first and not sent
                 # A story answers a tap, and a game's first tap waits until the hands have gone out.
                 urgent = is_first or isinstance(row.notice, Story | Hand)
-                sender = MessageSender(keeper, row, urgent, is_retry=is_first and lease.failures > 0)
-                sent = row.number, await self._deliver(stored, rights, sender)
+                sender = MessageSender(urgent, is_first and lease.failures > 0, keeper.renew)
+                sent = row.number, await self._deliver(stored, rights, sender, keeper, row)
         except DiscordFailure as error:
             if not (fault := channel_fault(error)):
                 raise
@@ -94,29 +95,36 @@ class OutboxSender:
         return True
 
     async def _deliver(
-        self, stored: StoredGame, rights: RightsInGame, sender: MessageSender
+        self,
+        stored: StoredGame,
+        rights: RightsInGame,
+        sender: MessageSender,
+        keeper: LeaseKeeper,
+        row: OutboxRow,
     ) -> Receipt | None:
-        stored = await findings.restart_late_clock(self._bot, stored, sender.row)
+        stored = await findings.restart_late_clock(self._bot, stored, row)
         renderer = await Renderer.load(self._bot, self._api, stored, rights)
-        if await findings.replace_barred_card(renderer, sender.row):
+        if await findings.replace_barred_card(renderer, row):
             renderer = await Renderer.load(
                 self._bot, self._api, await self._bot.stores.games.load(stored.id), rights
             )
-        router = NoticeRouter(renderer, sender)
+        notice_sender = NoticeSender(renderer, sender, keeper, row)
         try:
-            return await router.deliver()
+            receipt = await notice_sender.send()
+            if isinstance(row.notice, Results) and stored.table.unreachable:
+                # A picture is seen only where it is posted, and these now never will be.
+                sender.left_out |= {post: "unused" for post, each in renderer.posts.items() if each.filename}
+            return receipt
         finally:
             # Also after a failure, since the next try skips the messages that were sent.
             await findings.hand_back(renderer, sender.left_out)
-            await findings.report_gone(self._bot, stored.id, router.gone)
+            await findings.report_gone(self._bot, stored.id, notice_sender.gone)
 
     async def _backlog(self, keeper: LeaseKeeper, stored: StoredGame) -> list[OutboxRow]:
         rows = [row for row in await self._outbox.owed(stored.id) if row.number <= stored.queued]
         if not stored.table.unreachable:
             return rows
-        # These find their own way. The rest waits for the game to resume elsewhere, unless it is over.
-        ways_of_their_own = (Hand, HostNote, Told, *((Results, Returned) if stored.table.ending else ()))
-        able = [row for row in rows if isinstance(row.notice, ways_of_their_own)]
+        able = [row for row in rows if not needs_the_channel(stored.table, row.notice)]
         for row in rows:
             if stored.table.ending and row not in able:
                 await findings.hand_back_late_answers(self._bot, stored.id, row)

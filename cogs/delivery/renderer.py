@@ -8,7 +8,8 @@ from typing import Self, TypeVar
 from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Texts
 from bot.storage.records import Contents, MessageRef, Omission, Post, SentMessage, StoredGame
-from bot.table.subjects import Digest, Subject
+from bot.table.notices import Announcement, Notice, Results
+from bot.table.subjects import Digest, Ending, Subject
 from cogs.delivery.send_errors import is_the_messages_fault, log_rejection
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import DiscordApi
@@ -72,6 +73,13 @@ class Renderer:
             events = await self.bot.stores.games.events(self.stored.id, self.stored.version)
             self.context = replace(self.context, events=events)
 
+    async def load_for(self, notice: Notice) -> None:
+        """Load what it takes to plan a notice's messages."""
+        if isinstance(notice, Results):
+            await self.load_events()
+        if isinstance(notice, Announcement):
+            self.context = replace(self.context, sent=await self.bot.stores.messages.of_game(self.stored.id))
+
     async def author_may_write(self, post: Post) -> bool:
         """Whether the server lets its author post now. A link to their own message takes no right."""
         user_id = self.stored.user_of(post.author)
@@ -115,7 +123,7 @@ class Renderer:
         new_laughs = (
             earlier.new_laughs if earlier else {who: known.new_laughs for who, known in people.items()}
         )
-        if by_subject.looks_back(subject):
+        if isinstance(subject, Ending | Digest):
             await self.load_events()
 
         async def may_show(number: int, post: Post) -> bool:

@@ -65,11 +65,6 @@ def thread_name(render: RenderContext, subject: subjects.ThreadName) -> str:
     return clip(f"🎲 {render.title()}" + (f": {players}" if players else ""), _LONGEST_THREAD_NAME)
 
 
-def looks_back(subject: object) -> bool:
-    """Whether a subject or a notice is rendered from the game's events, which are not loaded otherwise."""
-    return isinstance(subject, subjects.Ending | subjects.Digest | notices.Results)
-
-
 def reader_of(subject: Subject) -> int | None:
     """The participant whose DM a subject is for, and in whose language it is."""
     if isinstance(subject, subjects.Personal):

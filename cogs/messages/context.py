@@ -13,7 +13,7 @@ from bot.engine.cards import BACK_TO_START, GradeCard
 from bot.engine.events import Graded
 from bot.engine.moves import Move
 from bot.i18n import Texts
-from bot.storage.records import Post, StoredGame
+from bot.storage.records import Post, SentMessage, StoredGame
 from bot.table.clock import is_quiet
 from bot.table.events import Event
 from bot.table.state import Table, cast_key
@@ -41,6 +41,8 @@ class RenderContext:
     posts: PostReader = field(default_factory=PostReader)
     # Loaded only for the messages that look back on the game.
     events: Sequence[Event] = ()
+    # Loaded only for the notices that refer to a message which has been sent.
+    sent: Sequence[SentMessage] = ()
     # By participant: the laughs that this message is to tell them of.
     new_laughs: Mapping[int, int] = field(default_factory=dict)
 

@@ -1,6 +1,6 @@
 """`/spasmager new`, and the lobby's buttons."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -94,11 +94,11 @@ async def start(ctx: InteractionContext, game_id: int) -> None:
 
 
 async def setup(bot: Spasmager) -> None:
-    boards = [
+    boards: list[app_commands.Choice[Any]] = [
         app_commands.Choice(name=localised(f"choice-board-{name}", name), value=name) for name in BOARDS
     ]
     languages = [app_commands.Choice(name=Texts(code)("language-name"), value=code) for code in LANGUAGES]
-    variants = [
+    variants: list[app_commands.Choice[Any]] = [
         app_commands.Choice(name=localised(f"choice-variant-{each}"), value=each.value) for each in Variant
     ]
     app_commands.choices(variant=variants, board=boards, language=languages)(

@@ -1,34 +1,21 @@
-"""Which messages a notice in the outbox makes, as their subjects.
+"""Dividing a story into messages, as their subjects."""
 
-A retry skips the messages that were sent by their number, so the list depends on the notice alone. None
-holds the place of one that is not needed.
-"""
-
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.engine.events import Graded
-from bot.engine.game import Phase
-from bot.reports.history import past_activities
-from bot.table import notices
 from bot.table.events import Commented, Event, Extra, Performed, Revealed
-from bot.table.notices import Ask, Notice, Story
+from bot.table.notices import Story
 from bot.table.position import walk
 from bot.table.subjects import (
     Authorship,
-    DirectPrompt,
-    Ending,
     Extras,
     Grade,
     Performance,
-    Personal,
     Prompt,
     Step,
     Subject,
     Turns,
 )
-from cogs.messages.afterwards.honours import answer_of_the_game, most_laughed
-from cogs.messages.context import RenderContext
 from cogs.messages.play.extra_answers import IN_THE_THREAD
 
 # A message holds ten cards, and the prompt needs one.
@@ -37,96 +24,7 @@ _STEPS_IN_A_MESSAGE = 8
 _ROOM_FOR_EXTRAS, _ROOM_FOR_A_NAME = 3500, 100
 
 
-def in_dm(render: RenderContext, notice: Notice) -> Subject | None:
-    """The DM that a notice is first tried as, if any."""
-    table = render.table
-    match notice:
-        # A judge's choice comes by its own DM.
-        case notices.Hand(to) if table.hand_of(to) and not table.is_judging(to):
-            return Personal(notice, to)
-        case notices.Returned(to) | notices.Told(to):
-            return Personal(notice, to)
-        case notices.Nudge():
-            return Personal(notice, table.host)
-        case Ask(number, by_dm=True) if notice.to:
-            return DirectPrompt(notice.to, number, notice.copy, notice.occasion == "reminder", notice.judging)
-        # The last release did not note who was asked.
-        case Ask(number, by_dm=True) if table.asks(number) and (seat := table.waiting_for):
-            return in_dm(render, replace(notice, to=seat.holder, judging=table.is_judging(seat.holder)))
-    return None
-
-
-def in_channel(render: RenderContext, notice: Notice) -> Sequence[Subject | None]:
-    match notice:
-        case notices.Lobby() | notices.Invitation() | notices.AddToThread():
-            return [notice]
-        case notices.Nudge():
-            return [Personal(notice, render.table.host, in_dm=False)]
-        case notices.Returned(to) if render.stored.user_of(to) and any(
-            map(render.posts.is_returned, notice.posts)
-        ):
-            return [Personal(notice, to, in_dm=False)]
-        case notices.Told(to) if render.stored.user_of(to):
-            return [Personal(notice, to, in_dm=False)]
-        case Story():
-            return _story(notice)
-        case Ask():
-            return [_ask(render, notice)]
-        case notices.Results():
-            return _ending(render)
-    return []
-
-
-def just_the_prompt(render: RenderContext, notice: Notice) -> Sequence[Subject]:
-    """What goes out if a bug keeps a notice from being planned, so that the game can go on."""
-    if not isinstance(notice, Story | Ask):
-        return []
-    by_dm = isinstance(notice, Ask) and notice.by_dm
-    return [Turns((), render.holders, Prompt(notice.prompt, notice.copy, "ping", instead_of_dm=by_dm))]
-
-
-def by_sleep(render: RenderContext, people: Iterable[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Those who are mentioned by a silent line that goes ahead, and those in the message itself."""
-    known = [who for who in people if render.stored.user_of(who)]
-    asleep = tuple(filter(render.is_asleep, known))
-    awake = tuple(who for who in known if who not in asleep)
-    return (asleep, awake) if awake else ((), asleep)
-
-
-def ending_for(render: RenderContext, to: int | None = None) -> Ending:
-    return Ending(render.now, render.posts.laughs_so_far(), to=to)
-
-
-def _ending(render: RenderContext) -> list[Subject | None]:
-    """The ending, which calls everyone at the table once, and after a win those whom it honours."""
-    acted = render.table.ending.by if render.table.ending else None
-    told = [seat.holder for seat in render.table.humans]
-    if render.table.position.winner:
-        activities, laughs = past_activities(render.events), render.posts.laughs_so_far()
-        told += [who for who, _ in most_laughed(activities, laughs)]
-        told += [quoted.who] if (quoted := answer_of_the_game(render, activities, laughs)) else []
-    ahead, rest = by_sleep(render, (who for who in dict.fromkeys(told) if who != acted))
-    return [
-        Ending(render.now, mentions=ahead, whole=False) if ahead else None,
-        replace(ending_for(render), mentions=rest),
-    ]
-
-
-def _ask(render: RenderContext, ask: Ask) -> Turns:
-    table = render.table
-    prompt = Prompt(
-        ask.prompt,
-        ask.copy,
-        "none" if ask.occasion in ("fresh", "board") else "ping",
-        ask.occasion,
-        instead_of_dm=ask.by_dm,
-    )
-    # One that takes over from the thread's prompt also takes over its large board.
-    needs_board = not ask.by_dm or (table.game is not None and table.game.phase is Phase.MOVE)
-    return Turns((Step((), table.position, repeats=True),) if needs_board else (), table.holders, prompt)
-
-
-def _story(story: Story) -> list[Subject]:
+def story_subjects(story: Story) -> list[Subject]:
     parts = _parts(story)
     prompt: Prompt | None = Prompt(story.prompt, story.copy, story.alert, judge_by_dm=story.judge_by_dm)
     last = story.events[-1]

@@ -9,7 +9,7 @@ from bot.storage.records import MessageRef
 from bot.table import actions
 from bot.table.notices import AddToThread, Ask, Hand, HostNote
 from bot.table.subjects import Ending
-from cogs.messages import planning
+from cogs.delivery import notice_sender
 from tests.cogs.delivery.direct_discord import LOCKED, NO_ACCESS, OUTAGE
 from tests.cogs.delivery.stage import SEND
 from tests.support.backstage import ANN, BO, CHANNEL, CY, GUILD
@@ -103,7 +103,7 @@ async def test_the_judges_dm_has_the_picture_as_it_was_posted(stage):
 
 
 async def test_a_row_that_cannot_be_made_gives_way_to_the_live_buttons(stage, monkeypatch, logged_errors):
-    monkeypatch.setattr(planning, "in_channel", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(notice_sender, "destinations", lambda *_, **__: 1 / 0)
     await stage.owe(Ask(stage.prompt, "reminder", copy=(await stage.stored()).table.thread_copy))
     [bare] = await stage.send()
     assert bare.custom_ids and bare.pinged_ids == [stage.performer.user_id] and logged_errors.pop()
