@@ -64,12 +64,14 @@ class Codec(Generic[T]):
         return self._adapter.validate_json(body)[0]
 
 
-TABLE: Codec[Table] = Codec(Table, [upgrades.table_to_2, upgrades.unchanged])
+TABLE: Codec[Table] = Codec(Table, [upgrades.table_to_2, upgrades.unchanged, upgrades.unchanged])
 EVENTS: Codec[tuple[Event, ...]] = Codec(
-    tuple[Annotated[Event, Field(discriminator="kind")], ...], [upgrades.events_to_2, upgrades.unchanged]
+    tuple[Annotated[Event, Field(discriminator="kind")], ...],
+    [upgrades.events_to_2, upgrades.unchanged, upgrades.unchanged],
 )
 NOTICE: Codec[Notice] = Codec(
-    Annotated[Notice, Field(discriminator="kind")], [upgrades.notice_to_2, upgrades.unchanged]
+    Annotated[Notice, Field(discriminator="kind")],
+    [upgrades.notice_to_2, upgrades.unchanged, upgrades.plain_occasions],
 )
 DECK: Codec[Deck] = Codec(Deck, [upgrades.deck_to_2])
-CONTENTS: Codec[Contents] = Codec(Contents)
+CONTENTS: Codec[Contents] = Codec(Contents, [upgrades.plain_occasions])

@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
@@ -16,6 +16,7 @@ from bot.storage.message_store import mark_stale, record_thread_name
 from bot.storage.models import (
     events,
     games,
+    heartbeat,
     outbox,
     participants,
     people,
@@ -117,6 +118,19 @@ class GameStore:
         """Open games whose last change lies in the future."""
         rows = await self._database.rows(select(games.c.id).where(games.c.changed_at > moment.timestamp()))
         return [row.id for row in rows]
+
+    async def with_something_due(self) -> list[int]:
+        """The games that have a time ahead, among them all whose clock is running."""
+        rows = await self._database.rows(select(games.c.id).where(games.c.due_at.is_not(None)))
+        return [row.id for row in rows]
+
+    async def last_up(self) -> datetime | None:
+        rows = await self._database.rows(select(heartbeat.c.at))
+        return datetime.fromtimestamp(rows[0].at, UTC) if rows else None
+
+    async def note_up(self, now: datetime) -> None:
+        beat = {"id": 1, "at": now.timestamp()}
+        await self._database.transaction(lambda connection: upsert(connection, heartbeat, [beat]))
 
     async def open_with_user(self, user_id: int) -> list[StoredGame]:
         """The open games in which this person has a seat."""

@@ -265,3 +265,6 @@ seen_cards = Table(
     Column("fingerprint", Text, primary_key=True),
     Column("seen_at", Double, nullable=False),
 )
+
+# One row: when the bot was last known to be up.
+heartbeat = Table("heartbeat", metadata, _id("id"), Column("at", Double, nullable=False))

@@ -31,3 +31,15 @@ def deck_to_2(deck: Any) -> Any:
 def unchanged(stored: Any) -> Any:
     """Upgrade to a format whose new fields all have defaults."""
     return stored
+
+
+def plain_occasions(stored: Any) -> Any:
+    """Make a prompt that was put again for a new deadline, or for the demo, one that was just put again."""
+    if prompt := stored.get("subject", {}).get("prompt"):
+        return stored | {"subject": stored["subject"] | {"prompt": _plain_occasion(prompt)}}
+    return _plain_occasion(stored)
+
+
+def _plain_occasion(prompt: Any) -> Any:
+    is_gone = isinstance(prompt, dict) and prompt.get("occasion") in ("fresh", "demo")
+    return prompt | {"occasion": "board"} if is_gone else prompt

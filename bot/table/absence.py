@@ -1,5 +1,6 @@
 """Players who are not there: how they come to be away, and how the game goes on without them."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import chain
 
@@ -8,14 +9,16 @@ from bot.engine.game import Game, Phase
 from bot.engine.strategy import best_move
 from bot.table import turns
 from bot.table.actions import GoAway, GoOnWithout
-from bot.table.clock import QuietHours, waking_time
+from bot.table.clock import PAUSE_LIFE, QuietHours
 from bot.table.draft import Draft
-from bot.table.events import AwayReason, PassedOver, StoodIn, WentAway
+from bot.table.events import AwayReason, PassedOver, Paused, StoodIn, WentAway
 from bot.table.notices import Told
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Seat, Table
 
-_LEAST_PATIENCE, _PATIENCE_WITH_NO_LIMIT = timedelta(hours=12), timedelta(hours=48)
+_LEAST_PATIENCE = timedelta(hours=12)
+# By pace: how long the others wait for someone who has no deadline.
+_LONGEST_WAIT = {"days": timedelta(hours=48), "live": timedelta(minutes=15)}
 
 
 def go_away(draft: Draft, action: GoAway) -> None:
@@ -45,11 +48,52 @@ def may_go_on_without(table: Table, who: int | None, now: datetime, quiet: Quiet
     seat, game, limit = table.seat_of(who), table.game, table.setup.limit
     if not (seat and game and table.clock) or seat.away or table.waits_for(who) or table.setup.pace == "live":
         return False
-    patience = max(limit / 2, _LEAST_PATIENCE) if limit else _PATIENCE_WITH_NO_LIMIT
-    if waking_time(table.clock.started, now, quiet) < patience:
+    patience = max(limit / 2, _LEAST_PATIENCE) if limit else _LONGEST_WAIT["days"]
+    if table.clock.counted_to(now, quiet).used < patience or len(_others_there(table)) < 2:
         return False
     # It must gain nobody anything: neither another judge for oneself, nor a rival's win undone.
     return game.player != seat.colour and not _could_win(game)
+
+
+def may_end_the_wait(table: Table, who: int | None, now: datetime, quiet: QuietHours | None) -> bool:
+    """Whether a player has waited so long that they may offer the seat or stop the game, host or not."""
+    if who not in _others_there(table):
+        return False
+    if table.clock and not table.setup.limit:
+        return table.clock.counted_to(now, quiet).used >= _LONGEST_WAIT[table.setup.pace]
+    if table.has_company or not table.closes_at:
+        return False
+    paused_at = table.closes_at - PAUSE_LIFE
+    return now - paused_at >= _LONGEST_WAIT[table.setup.pace]
+
+
+def require_host_or_long_wait(draft: Draft) -> None:
+    table, context = draft.table, draft.context
+    if not (table.game and may_end_the_wait(table, context.actor, context.now, draft.quiet_hours)):
+        draft.require_host()
+
+
+def wait_for_company(draft: Draft) -> None:
+    """Pause a game in which somebody would race on alone, and tell them so."""
+    draft.pause(Paused("all-away"))
+    draft.table = replace(draft.table, nudge_at=draft.context.now + _LONGEST_WAIT[draft.table.setup.pace])
+    for who in _others_there(draft.table):
+        if who != draft.context.actor and draft.may_notify(f"waits {draft.table.prompt}", 1):
+            draft.notices.append(Told(who, "waits"))
+
+
+def tell_that_the_wait_can_end(draft: Draft) -> None:
+    table, now = draft.table, draft.context.now
+    draft.notices += [
+        Told(who, "stuck", prompt=table.prompt)
+        for who in _others_there(table)
+        if may_end_the_wait(table, who, now, draft.quiet_hours)
+    ]
+
+
+def _others_there(table: Table) -> list[int]:
+    """The people who are neither away nor waited for."""
+    return [seat.holder for seat in table.humans if not (seat.away or table.waits_for(seat.holder))]
 
 
 def _could_win(game: Game) -> bool:
@@ -72,6 +116,8 @@ def send_away(draft: Draft, seat: Seat, reason: AwayReason, by: int | None = Non
     """Hand a seat to a stand-in, and tell its player how to come back, unless they cannot see the game."""
     draft.record(WentAway(seat.holder, reason, by=by))
     draft.change_seat(seat.colour, away=True)
+    if seat.colour == draft.game.waiting_for:
+        draft.table = replace(draft.table, clock=None, stopped_clock=None)
     if reason in ("missed", "passed-over"):
         draft.notices.append(Told(seat.holder, "away"))
     elif reason == "asked" and draft.may_notify(f"away {seat.holder} {draft.table.prompt}", 1):

@@ -249,10 +249,10 @@ class SettingsChanged(Action):
 
 
 @dataclass(frozen=True)
-class Delivering(Reply):
-    """A prompt that has been owed since `queued_at` is about to go out."""
+class HeldUp(Action):
+    """The player could not act from `since` until now: the bot was down, or their prompt had not gone out."""
 
-    queued_at: datetime
+    since: datetime
 
 
 @dataclass(frozen=True)
@@ -299,6 +299,6 @@ AnyAction = (
     | SettingsChanged
     | Gone
     | Tick
-    | Delivering
+    | HeldUp
     | LoseChannel
 )

@@ -11,6 +11,9 @@ from bot.table.writing.secrets import is_withdrawn
 
 def play_on(draft: Draft) -> None:
     """Play until the game needs a person, and start their clock."""
+    pause = draft.table.pause
+    if pause and pause.reason == "all-away" and draft.table.has_company and not draft.table.unreachable:
+        draft.unpause()
     while draft.table.status == "playing":
         game, seat = draft.game, draft.waiting_seat
         moves = game.options.moves
@@ -23,8 +26,8 @@ def play_on(draft: Draft) -> None:
             turns.perform(draft, "answered", seat.rehearsal)
         elif draft.table.unreachable:
             draft.pause(Paused("channel"))
-        elif all(human.away for human in draft.table.humans):
-            draft.pause(Paused("all-away"))
+        elif not draft.table.has_company:
+            absence.wait_for_company(draft)
         elif seat.away:
             absence.stand_in(draft)
         elif game.phase is Phase.ROLL and draft.table.setup.pace == "days":

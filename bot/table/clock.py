@@ -1,4 +1,4 @@
-"""Quiet hours, and the clock of a wait, which stands still during them."""
+"""Quiet hours, and the clock of a wait."""
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
@@ -11,6 +11,10 @@ LOBBY_LIFE = timedelta(days=7)
 PAUSE_LIFE = timedelta(days=60)
 OFFER_LIFE = timedelta(days=2)
 MORE_TIME = timedelta(minutes=5)
+# A hold-up that is shorter than this stops no clock.
+SHORTEST_STOP = timedelta(seconds=30)
+_LEAST_AFTER_A_STOP, _LEAST_AFTER_A_LIVE_STOP = timedelta(hours=1), timedelta(minutes=1)
+_BETWEEN_LOOKS = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -68,27 +72,57 @@ def reminder_times(limit: timedelta | None) -> tuple[timedelta, ...]:
 
 @dataclass(frozen=True)
 class Clock:
+    """The time in which a player could have acted: they were awake, the bot was up and the game running.
+
+    It had `used` that much at `started`. The deadline and the next reminder follow from that: see `planned`.
+    """
+
     started: datetime
-    deadline: datetime | None
-    reminder_at: datetime | None
+    deadline: datetime | None = None
+    reminder_at: datetime | None = None
     reminders_sent: int = 0
     # Someone has taken more time, which they can once.
     extended: bool = False
+    used: timedelta = timedelta(0)
+    # What was added after a stop that left too little, which happens once.
+    made_up: timedelta = timedelta(0)
+    # When the first reminder comes, if the call made no sound.
+    first_reminder: timedelta | None = None
 
-    @classmethod
-    def start(
-        cls, now: datetime, limit: timedelta | None, quiet: QuietHours | None, sent: int = 0
-    ) -> "Clock":
-        deadline = None if limit is None else after_waking(now, limit, quiet)
-        return cls(now, deadline, None, sent).with_next_reminder(now, limit, quiet)
+    def counted_to(self, moment: datetime, quiet: QuietHours | None) -> "Clock":
+        return replace(self, started=moment, used=self.used + waking_time(self.started, moment, quiet))
 
-    def with_next_reminder(self, now: datetime, limit: timedelta | None, quiet: QuietHours | None) -> "Clock":
-        """Set the next reminder. Those whose time has passed are left out, so downtime ends in no burst."""
-        times = (
-            after_waking(self.started, wait, quiet) for wait in reminder_times(limit)[self.reminders_sent :]
+    def resumed(self, now: datetime, limit: timedelta | None) -> "Clock":
+        """Go on after a stop with what was left, which is made up to an hour, or in a live game a minute."""
+        if limit is None or self.made_up:
+            return replace(self, started=now)
+        least = _LEAST_AFTER_A_LIVE_STOP if limit <= LIVE_LIMIT else _LEAST_AFTER_A_STOP
+        left = limit + MORE_TIME * self.extended - self.used
+        return replace(self, started=now, made_up=max(least - left, timedelta(0)))
+
+    def planned(self, limit: timedelta | None, quiet: QuietHours | None) -> "Clock":
+        """Work out when the deadline and the next reminder come, if the clock runs on from `started`."""
+
+        def when_at(mark: timedelta) -> datetime:
+            return after_waking(self.started, max(mark - self.used, timedelta(0)), quiet)
+
+        reminders = self._reminders(limit)[self.reminders_sent :]
+        return replace(
+            self,
+            deadline=when_at(limit + MORE_TIME * self.extended + self.made_up) if limit else None,
+            reminder_at=when_at(reminders[0]) if reminders else None,
         )
-        return replace(self, reminder_at=next((moment for moment in times if moment > now), None))
+
+    def reminded(self, limit: timedelta | None) -> "Clock":
+        """Note that a reminder is sent. It stands for all that are due."""
+        return replace(self, reminders_sent=sum(mark <= self.used for mark in self._reminders(limit)))
 
     @property
-    def due_at(self) -> datetime | None:
-        return min((moment for moment in (self.deadline, self.reminder_at) if moment), default=None)
+    def due_at(self) -> datetime:
+        """When there is something to do. With nothing planned, it is to see if the player is still there."""
+        return min(filter(None, (self.deadline, self.reminder_at)), default=self.started + _BETWEEN_LOOKS)
+
+    def _reminders(self, limit: timedelta | None) -> list[timedelta]:
+        usual, *later = reminder_times(limit)
+        first = usual if self.first_reminder is None else self.first_reminder
+        return [mark + MORE_TIME * self.extended for mark in (first, *later)]

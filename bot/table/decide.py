@@ -104,8 +104,8 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
             people.gone(draft, action)
         case actions.Tick():
             timekeeping.tick(draft, action)
-        case actions.Delivering():
-            timekeeping.delivering(draft, action)
+        case actions.HeldUp():
+            timekeeping.held_up(draft, action)
         case actions.LoseChannel():
             timekeeping.lose_channel(draft, action)
         case _:
@@ -135,6 +135,8 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
         draft.table = lobby.plan_nudge(draft.table, context.now)
     if table.game and draft.table.prompt != table.prompt:
         _close_prompt(table, draft, action)
+        if draft.table.holders.get(draft.game.waiting_for) != table.holders.get(table.game.waiting_for):
+            draft.table = replace(draft.table, waited_since=draft.table.prompt)
     draft.notices = notifying.owed(table, draft)
     return Decision(
         draft.table,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 from typing import TypedDict, Unpack
 
@@ -10,8 +10,8 @@ from bot.decks.card_set import CardSet
 from bot.engine.events import ActivityDrawn, Graded, Won
 from bot.engine.game import Game, Phase, Step, put_back
 from bot.table import wordings
-from bot.table.clock import PAUSE_LIFE, Clock, QuietHours
-from bot.table.events import Ended, Event, Paused, Revealed
+from bot.table.clock import PAUSE_LIFE, Clock, QuietHours, is_quiet
+from bot.table.events import Ended, Event, Paused, Resumed, Revealed
 from bot.table.notices import Notice, Returned, ReturnReason
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
@@ -19,6 +19,7 @@ from bot.table.state import Activity, Seat, Secret, Table
 from bot.table.writing.secrets import deck_cards_in_pile, is_withdrawn, without_withdrawn
 
 NOBODY = 0
+_REMINDER_ROUND_A_TABLE = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -219,19 +220,35 @@ class Draft:
         return next((secret.stage for secret in self.table.secrets if secret.card == card), None)
 
     def new_wait(self) -> None:
-        self.table = replace(self.table, prompt=self.table.prompt + 1, clock=None)
+        self.table = replace(self.table, prompt=self.table.prompt + 1, clock=None, stopped_clock=None)
         if self.game.phase not in (Phase.PERFORM, Phase.JUDGE):
             self.table = replace(self.table, swapped=False, performance=None)
 
-    def start_clock(self, reminders_sent: int = 0) -> None:
-        self.table = replace(
-            self.table,
-            clock=Clock.start(self.context.now, self.table.setup.limit, self.quiet_hours, reminders_sent),
-        )
+    def start_clock(self) -> None:
+        """Start the clock as its player is called. If that makes no sound, the first reminder comes early."""
+        setup, now = self.table.setup, self.context.now
+        clock = (self.table.stopped_clock or Clock(now)).resumed(now, setup.limit)
+        if is_quiet(now, self.quiet_hours):
+            clock = replace(clock, first_reminder=clock.used)
+        elif setup.together and self.game.phase is not Phase.PERFORM:
+            clock = replace(clock, first_reminder=clock.used + _REMINDER_ROUND_A_TABLE)
+        self.run_clock(clock)
+
+    def run_clock(self, clock: Clock) -> None:
+        planned = clock.planned(self.table.setup.limit, self.quiet_hours)
+        self.table = replace(self.table, clock=planned, stopped_clock=None)
 
     def pause(self, pause: Paused) -> None:
+        table, now = self.table, self.context.now
+        stopped = table.clock.counted_to(now, self.quiet_hours) if table.clock else table.stopped_clock
         self.record(pause)
-        self.table = replace(self.table, pause=pause, clock=None, closes_at=self.context.now + PAUSE_LIFE)
+        self.table = replace(
+            table, pause=pause, clock=None, stopped_clock=stopped, closes_at=now + PAUSE_LIFE
+        )
+
+    def unpause(self) -> None:
+        self.record(Resumed(self.context.actor))
+        self.table = replace(self.table, pause=None, closes_at=None, nudge_at=None)
 
     def end(self, ending: Ended) -> None:
         self.reveal()

@@ -11,8 +11,8 @@ from bot.table.events import Event, Offered
 from bot.table.position import Position
 
 Alert = Literal["ping", "silent", "none"]
-# Why a prompt is put again. fresh: it has a new window after downtime.
-Occasion = Literal["turn", "reminder", "fresh", "board"]
+# Why a prompt is put again.
+Occasion = Literal["turn", "reminder", "board"]
 # barred: its author may not post. refused: Discord said no. unused: the game went on without it.
 ReturnReason = Literal["barred", "refused", "card-gone", "unused"]
 
@@ -124,9 +124,12 @@ class Told:
     """Tell someone of what concerns them, though nothing is asked of them: by DM, or else in the thread."""
 
     to: int
-    news: Literal["away", "paused", "removed"]
+    # waits: they are the only one left. stuck: they have waited so long that they can end the wait.
+    news: Literal["away", "paused", "removed", "host", "waits", "stuck"]
     silent: bool = False
     kind: Literal["told"] = "told"
+    # The prompt that a game is stuck at.
+    prompt: int = 0
 
 
 Notice = (

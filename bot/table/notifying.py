@@ -44,7 +44,7 @@ def outdated(before: Table, after: Table) -> Watch:
 
     def status(table: Table) -> object:
         away = {seat.holder for seat in table.seats if seat.away}
-        return table.status, table.unreachable, table.replayed, table.holders, away
+        return table.status, table.unreachable, table.replayed, table.host, table.holders, away
 
     # Whoever takes a seat in a game under way gets its colour wherever they are named.
     if before.game and after.holders.items() - before.holders.items():

@@ -26,7 +26,6 @@ from bot.table.events import (
     Left,
     NewHost,
     Paused,
-    Resumed,
     TookSeat,
 )
 from bot.table.notices import AddToThread, Hand, Lobby, Told
@@ -65,9 +64,11 @@ def drop_out(draft: Draft, who: int) -> None:
 
 
 def offer(draft: Draft, action: Offer) -> None:
-    draft.require_host()
     draft.require_started()
+    absence.require_host_or_long_wait(draft)
     seat = _seat_held_by(draft, action.holder)
+    if not (seat.away or draft.table.waits_for(seat.holder)):
+        draft.require_host()
     if draft.table.seat_of(action.to):
         raise Refused(Refusal.ALREADY_SEATED)
     _check_no_hand_known(draft, action.to, seat.colour)
@@ -78,7 +79,8 @@ def withdraw_offer(draft: Draft, action: WithdrawOffer) -> None:
     colour = offers.colour_on_offer(draft, action.to)
     if colour != action.colour:
         raise Refused(Refusal.NO_OFFER)
-    if draft.table.holders[colour] != draft.context.actor:
+    terms = draft.table.offer_terms.get(action.to)
+    if draft.context.actor not in (draft.table.holders[colour], terms and terms.by):
         draft.require_host()
     offers.lapse(draft, lambda who, _: who == action.to)
 
@@ -106,7 +108,6 @@ def accept(draft: Draft, _: Accept) -> None:
     draft.notices.append(AddToThread())
     if draft.game.hands:
         draft.notices.append(Hand(newcomer))
-    _wake(draft)
 
 
 def decline(draft: Draft, _: Decline) -> None:
@@ -131,7 +132,6 @@ def come_back(draft: Draft, _: ComeBack) -> None:
     if not draft.own_seat.away:
         raise Refused(Refusal.NOT_AWAY)
     _return_to_seat(draft, draft.own_seat)
-    _wake(draft)
 
 
 def pause(draft: Draft, _: Pause) -> None:
@@ -164,13 +164,13 @@ def resume(draft: Draft, _: Resume) -> None:
     seat = table.seat_of(draft.context.actor)
     if seat and seat.away:
         _return_to_seat(draft, seat)
-    if all(human.away for human in draft.table.humans):
+    elif table.pause and table.pause.reason == "all-away" and not table.unreachable:
         raise Refused(Refusal.ALL_AWAY)
-    _unpause(draft)
+    draft.unpause()
 
 
 def stop(draft: Draft, _: Stop) -> None:
-    draft.require_host()
+    absence.require_host_or_long_wait(draft)
     draft.end(Ended("stopped", by=draft.context.actor))
 
 
@@ -216,6 +216,9 @@ def _pass_on_hosting(draft: Draft, seat: Seat) -> None:
         here = COLOURS.index(seat.colour)
         heir = min(others, key=lambda s: (s.away, (COLOURS.index(s.colour) - here) % len(COLOURS)))
         draft.record(NewHost(heir.holder))
+        if heir.holder != draft.context.actor:
+            # A lobby waits for its host, and a game under way does not.
+            draft.notices.append(Told(heir.holder, "host", silent=draft.table.game is not None))
         draft.table = replace(draft.table, host=heir.holder)
 
 
@@ -241,15 +244,3 @@ def _return_to_seat(draft: Draft, seat: Seat) -> None:
     draft.record(CameBack(seat.holder))
     offers.lapse_for_active_holder(draft, seat)
     draft.change_seat(seat.colour, away=False)
-
-
-def _wake(draft: Draft) -> None:
-    """Resume a game that paused for lack of people, now that one has turned up."""
-    pause = draft.table.pause
-    if pause and pause.reason in ("all-away", "unwatched") and not draft.table.unreachable:
-        _unpause(draft)
-
-
-def _unpause(draft: Draft) -> None:
-    draft.record(Resumed(draft.context.actor))
-    draft.table = replace(draft.table, pause=None, closes_at=None)

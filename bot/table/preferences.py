@@ -36,13 +36,14 @@ class Preferences:
     def quiet_hours(self, setup: Setup) -> QuietHours | None:
         """When a person is not to be disturbed by this game.
 
-        None without a zone, and in a live game, whose players are at the table whatever the hour.
+        None in a live game, whose players are at the table whatever the hour. Hours that an earlier release
+        stored without a zone are in UTC.
         """
         chosen = self.over(language_defaults(setup.language))
-        if setup.pace == "live" or not chosen.zone or not chosen.quiet or chosen.quiet == NO_QUIET_HOURS:
+        if setup.pace == "live" or not chosen.quiet or chosen.quiet == NO_QUIET_HOURS:
             return None
         start, end = map(time.fromisoformat, chosen.quiet.split("-"))
-        return QuietHours(chosen.zone, start, end)
+        return QuietHours(chosen.zone or "UTC", start, end)
 
     def check(self) -> None:
         """Raises if the zone or the hours are not written as they are stored."""

@@ -9,7 +9,7 @@ from bot.engine.board import Board
 from bot.engine.cards import GradeCard
 from bot.engine.game import Game, Phase
 from bot.engine.variant import Variant
-from bot.table.clock import Clock
+from bot.table.clock import DAYS_LIMIT, Clock
 from bot.table.events import Ended, Extra, Paused, Performed
 from bot.table.position import Position, Trail
 
@@ -29,6 +29,10 @@ class Setup:
     deck: str
     # Its channel was age-restricted when it was opened.
     age_restricted: bool = False
+    # A live game whose players are in one room.
+    together: bool = False
+    # Of a live game: the limit that it had, and gets again, over days.
+    days_limit: timedelta | None = DAYS_LIMIT
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,7 @@ class Table:
     former: Mapping[int, str] = field(default_factory=dict)
     # An offer that was stored in format 1 has none.
     offer_terms: Mapping[int, OfferTerms] = field(default_factory=dict)
-    # When the host of a lobby that could start is nudged.
+    # When the host of a lobby that could start is nudged, or whoever is left in a game that waits.
     nudge_at: datetime | None = None
     # How often each cause that people can repeat has notified someone: see `Draft.may_notify`.
     notified: Mapping[str, int] = field(default_factory=dict)
@@ -127,6 +131,10 @@ class Table:
     replayed: bool = False
     # The deck's cards that have left the game, since they were withdrawn after it took the deck.
     retired: tuple[str, ...] = ()
+    # The present wait's clock while the game is paused.
+    stopped_clock: Clock | None = None
+    # The prompt since which the game has waited for the same person.
+    waited_since: int = 0
 
     @property
     def status(self) -> Status:
@@ -139,6 +147,11 @@ class Table:
     @property
     def humans(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.computer)
+
+    @property
+    def has_company(self) -> bool:
+        """Whether enough people are there to play on: two, unless only one has a seat."""
+        return sum(not seat.away for seat in self.humans) >= min(2, len(self.humans))
 
     @property
     def holders(self) -> dict[str, int]:

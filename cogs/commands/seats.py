@@ -22,7 +22,7 @@ from cogs.interaction.routing import Handler, add_command, add_taps
 from cogs.interaction.showing import may_quote
 from cogs.messages.buttons import back_button
 from cogs.messages.layout import pack, row, say
-from cogs.messages.status import status
+from cogs.messages.status import can_end_the_wait, status
 from cogs.messages.text import plain
 
 _MOST_GAMES_LISTED = 30
@@ -96,7 +96,7 @@ async def resume(ctx: InteractionContext, game: str | None = None) -> None:
     if not await may_quote(ctx, stored, stored.channel_id):
         raise UserError("resume-age-restricted")
     seat = table.seat_of(stored.number_of(ctx.person.user_id))
-    can_resume = seat or (ctx.person.manager and not all(human.away for human in table.humans))
+    can_resume = seat or ctx.person.manager
     stored = await ctx.bot.games.act(stored.id, actions.LoseChannel(fault, tell=not can_resume))
     if not can_resume:
         await ctx.services.publish(stored.id)
@@ -181,14 +181,18 @@ async def _ask(ctx: InteractionContext, stored: StoredGame, what: _Final, holder
     table, caller = stored.table, stored.number_of(ctx.person.user_id)
     if table.ending:
         raise Refused(Refusal.OVER)
+    render = await ctx.names(stored)
     if what != "quit":
         await require(ctx, stored, "acts")
-        if caller != table.host and not ctx.person.manager:
+        if not (
+            caller == table.host
+            or ctx.person.manager
+            or (what == "stop" and can_end_the_wait(render, caller))
+        ):
             raise Refused(Refusal.HOST_ONLY)
     going = table.seat_of(caller if what == "quit" else holder)
     if what != "stop" and not going:
         raise Refused(Refusal.NOT_SEATED if what == "quit" else Refusal.NO_SUCH_PLAYER)
-    render = await ctx.names(stored)
     names = {"game": render.title(), "players": plain(render.names(), 300), "link": render.link}
     lines = [
         ctx.texts(

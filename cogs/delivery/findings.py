@@ -5,21 +5,22 @@ from collections.abc import Collection, Mapping
 from bot.client import Spasmager
 from bot.engine.events import ActivityDrawn
 from bot.storage.records import OutboxRow, SentMessage, StoredGame
-from bot.table.actions import Delivering, Gone, HandBack, LoseChannel
+from bot.table.actions import Gone, HandBack, HeldUp, LoseChannel
+from bot.table.clock import SHORTEST_STOP
 from bot.table.events import Revealed
 from bot.table.notices import Ask, ReturnReason, Story
 from bot.table.state import ChannelFault
 from bot.table.subjects import Authorship, Extras, Performance
-from bot.table.timekeeping import is_late
 from bot.table.writing.secrets import post_of
 from cogs.delivery.erasing import withdraw
 from cogs.delivery.renderer import Renderer
 
 
-async def restart_late_clock(bot: Spasmager, stored: StoredGame, row: OutboxRow) -> StoredGame:
-    """Give a prompt that has waited long in the outbox its whole window from now."""
-    if isinstance(row.notice, Story | Ask) and is_late(stored.table, row.queued_at, bot.games.now()):
-        return await bot.games.act(stored.id, Delivering(row.notice.prompt, row.queued_at))
+async def report_late_prompt(bot: Spasmager, stored: StoredGame, row: OutboxRow) -> StoredGame:
+    """Take the time that a prompt has waited in the outbox off its player's clock."""
+    is_prompt = isinstance(row.notice, Story | Ask) and stored.table.asks(row.notice.prompt)
+    if is_prompt and bot.games.now() - row.queued_at > SHORTEST_STOP:
+        return await bot.games.act(stored.id, HeldUp(row.queued_at))
     return stored
 
 

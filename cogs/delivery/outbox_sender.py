@@ -102,7 +102,7 @@ class OutboxSender:
         keeper: LeaseKeeper,
         row: OutboxRow,
     ) -> Receipt | None:
-        stored = await findings.restart_late_clock(self._bot, stored, row)
+        stored = await findings.report_late_prompt(self._bot, stored, row)
         renderer = await Renderer.load(self._bot, self._api, stored, rights)
         if await findings.replace_barred_card(renderer, row):
             renderer = await Renderer.load(

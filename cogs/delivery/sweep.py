@@ -15,6 +15,7 @@ from bot.table.clock import LATE
 from cogs.delivery.deadlines import take_what_is_due
 from cogs.delivery.digest_sender import DigestSender
 from cogs.delivery.services import Services
+from cogs.delivery.uptime import Uptime
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ _DIGESTS = 0
 class Sweep(commands.Cog):
     def __init__(self, bot: Spasmager) -> None:
         self._bot, self._stores, self._services = bot, bot.stores, Services.of(bot)
-        self._digests = DigestSender(bot, self._services.api)
+        self._digests, self.uptime = DigestSender(bot, self._services.api), Uptime(bot)
         self._jobs: dict[int, asyncio.Task[None]] = {}
         # Games that could not be handled: when to try again, and how long that wait is.
         self._retries: dict[int, tuple[datetime, timedelta]] = {}
@@ -47,6 +48,7 @@ class Sweep(commands.Cog):
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
+        await self.uptime.note_last_moment()
 
     @tasks.loop()
     async def sweep(self) -> None:
@@ -56,6 +58,7 @@ class Sweep(commands.Cog):
         self.sweep.change_interval(seconds=self._bot.settings.sweep_seconds)
         try:
             with self._bot.working():
+                is_up = await self.uptime.beat()
                 unsent, due = await self._stores.outbox.work(now)
                 waiting = {
                     game_id: moment
@@ -68,7 +71,7 @@ class Sweep(commands.Cog):
                 digests_due = digest_at is not None and digest_at <= now
                 for game_ids, job in (
                     (unsent, self._services.publish),
-                    (due, partial(take_what_is_due, self._bot)),
+                    (due if is_up else [], partial(take_what_is_due, self._bot)),
                     ([*stale, *self._services.updater.waiting], self._services.publish),
                     ([_DIGESTS] if digests_due else [], lambda _: self._digests.send_some()),
                 ):
@@ -146,4 +149,6 @@ async def _keep_house(stores: Stores, now: datetime) -> list[int]:
 
 
 async def setup(bot: Spasmager) -> None:
-    await bot.add_cog(Sweep(bot))
+    sweep = Sweep(bot)
+    await bot.add_cog(sweep.uptime, override=True)
+    await bot.add_cog(sweep)

@@ -41,6 +41,10 @@ def back_button(render: RenderContext) -> Item:
     return button(render.texts("button-back"), "back", render.stored.id, style=Style.success)
 
 
+def resume_button(render: RenderContext) -> Item:
+    return button(render.texts("button-resume"), "resume", render.stored.id, style=Style.primary)
+
+
 def go_on_button(render: RenderContext) -> Item:
     seat = render.table.waiting_for
     assert seat

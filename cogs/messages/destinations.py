@@ -136,7 +136,7 @@ def _asked_by_dm(render: RenderContext, ask: Ask) -> list[Destination]:
 
 def _asked_in_channel(render: RenderContext, ask: Ask) -> Turns:
     table = render.table
-    alert: notices.Alert = "none" if ask.occasion in ("fresh", "board") else "ping"
+    alert: notices.Alert = "none" if ask.occasion == "board" else "ping"
     prompt = Prompt(ask.prompt, ask.copy, alert, ask.occasion, instead_of_dm=ask.by_dm)
     # One that takes over from the thread's prompt also takes over its large board.
     needs_board = not ask.by_dm or (table.game is not None and table.game.phase is Phase.MOVE)

@@ -19,7 +19,7 @@ from cogs.messages.buttons import (
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import Item, Message, Style, button, component_id, row, say
 from cogs.messages.next_step import card_to_answer
-from cogs.messages.status import can_go_on_without, race_in_a_line, status
+from cogs.messages.status import can_end_the_wait, can_go_on_without, race_in_a_line, status
 from cogs.messages.text import small
 
 _BUTTONS, _IN_A_ROW = 6, 2
@@ -70,12 +70,14 @@ def _likely(render: RenderContext, reader: Caller) -> Iterator[Item]:
         return
     if seat and seat.away:
         yield back_button(render)
-    elif (table.pause or table.unreachable) and (seat or reader.manages):
+    elif (table.unreachable or (table.pause and table.has_company)) and (seat or reader.manages):
         yield _entry(render, "resume", Style.primary)
     if game and table.waits_for(reader.who):
         yield from _own_turn(render)
     if can_go_on_without(render, reader.who):
         yield go_on_button(render)
+    if can_end_the_wait(render, reader.who):
+        yield from _ways_to_end(render, reader)
     if not (seat or reader.follows):
         yield follow_button(render)
     if activity := card_to_answer(render, reader.who):
@@ -127,10 +129,11 @@ def _seldom(render: RenderContext, reader: Caller) -> Iterator[Item]:
     if seat:
         yield _entry(render, "leave")
     if reader.who == table.host or reader.manages:
-        yield from (
-            [button(texts("menu-offer"), "whose", render.stored.id, "offer")]
-            if table.game and reader.in_server
-            else []
-        )
         yield button(texts("menu-remove"), "whose", render.stored.id, "remove")
-        yield _entry(render, "stop")
+        yield from [] if can_end_the_wait(render, reader.who) else _ways_to_end(render, reader)
+
+
+def _ways_to_end(render: RenderContext, reader: Caller) -> Iterator[Item]:
+    if render.table.game and reader.in_server:
+        yield button(render.texts("menu-offer"), "whose", render.stored.id, "offer")
+    yield _entry(render, "stop")

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from bot.table.notices import Hand, HostNote, Invitation, Nudge, Returned, Told
+from bot.table.state import Seat, Table
 from bot.table.subjects import OlderMessage, Personal, Rematch, Watch
-from cogs.messages.buttons import back_button, menu_button, to_the_game
+from cogs.messages.buttons import back_button, go_on_button, menu_button, resume_button, to_the_game
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import (
+    Item,
     Message,
     Style,
     button,
@@ -23,7 +25,7 @@ from cogs.messages.notifications import headline, notification, notification_for
 from cogs.messages.play.answers import answer_picture
 from cogs.messages.play.hand import hand
 from cogs.messages.play.prompt import controls, what_became_of
-from cogs.messages.status import status
+from cogs.messages.status import can_go_on_without, status
 from cogs.messages.text import link, plain, small, timestamp
 
 
@@ -108,21 +110,50 @@ def _returned(render: RenderContext, notice: Returned) -> Message:
 
 
 def _told(render: RenderContext, subject: Personal, told: Told) -> Message:
-    """Tell someone that they are away, that their wait is paused, or that they have been removed."""
+    """Tell someone of a change that concerns them, with the buttons that it calls for while it lasts."""
     texts, table, to = render.texts, render.table, subject.to
-    seat = table.seat_of(to)
+    seat, news = table.seat_of(to), str(told.news)
     if told.news == "removed":
         rest = Message()
     elif table.ending or not seat:
         return leftover(f"{render.title()} · {status(render) if table.ending else texts('outcome-left')}")
-    elif not (seat.away if told.news == "away" else table.pause):
+    elif not _still_holds(table, seat, told):
         return leftover(texts(f"no-longer-{told.news}", who=render.person(to), game=render.title()))
     else:
-        rest = say(texts("told-away") if told.news == "away" else status(render)) + watching(Watch.STATUS)
-        controls = [back_button(render)] if told.news == "away" else []
-        rest += row(*controls, *([to_the_game(render), menu_button(render)] if subject.in_dm else []))
-    news = texts(f"news-{told.news}", who=render.short_name(to) if subject.in_dm else render.mention(to))
-    return notification(render, to, headline(render, news), rest, silent=told.silent)
+        news += "-waits" if told.news == "away" and not table.has_company else ""
+        rest = say(status(render) if told.news == "paused" else texts(f"told-{news}"))
+        rest += row(*_answers_to(render, told)) + row(
+            *([to_the_game(render)] * subject.in_dm), menu_button(render)
+        )
+        rest += watching(Watch.EVERYTHING if told.news == "stuck" else Watch.STATUS)
+    first_line = texts(f"news-{news}", who=render.short_name(to) if subject.in_dm else render.mention(to))
+    return notification(render, to, headline(render, first_line), rest, silent=told.silent)
+
+
+def _still_holds(table: Table, seat: Seat, told: Told) -> bool:
+    match told.news:
+        case "away":
+            return seat.away
+        case "host":
+            return table.host == seat.holder
+        case "stuck" if table.clock:
+            return table.prompt == told.prompt and not table.setup.limit
+    return table.pause is not None if told.news == "paused" else not table.has_company
+
+
+def _answers_to(render: RenderContext, told: Told) -> list[Item]:
+    table, game_id = render.table, render.stored.id
+    match told.news:
+        case "away":
+            return [back_button(render)]
+        case "paused" if table.has_company and not table.unreachable:
+            return [resume_button(render)]
+        case "host" if not table.game:
+            return [button(render.texts("button-start"), "start", game_id, style=Style.primary)]
+        case "stuck":
+            go_on = [go_on_button(render)] if can_go_on_without(render, told.to) else []
+            return [*go_on, button(render.texts("menu-stop"), "do", game_id, "stop")]
+    return []
 
 
 def _host_note(render: RenderContext, subject: Personal, note: HostNote) -> Message:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.reports import recap
-from bot.table.absence import may_go_on_without
+from bot.table.absence import may_end_the_wait, may_go_on_without
+from bot.table.clock import QuietHours
 from cogs.messages.context import RenderContext
 from cogs.messages.text import timestamp
 
@@ -50,7 +51,16 @@ def race_in_a_line(render: RenderContext, race: Sequence[tuple[int, int]] = ()) 
 
 def can_go_on_without(render: RenderContext, who: int | None) -> bool:
     """Whether this player may stop waiting for the one who is waited for."""
-    if not (seat := render.table.waiting_for):
-        return False
-    quiet = render.stored.participants[seat.holder].preferences.quiet_hours(render.table.setup)
-    return may_go_on_without(render.table, who, render.now, quiet)
+    return may_go_on_without(render.table, who, render.now, _night_of_the_waited_for(render))
+
+
+def can_end_the_wait(render: RenderContext, who: int | None) -> bool:
+    """Whether this player may offer the missing player's seat, or stop the game, without being its host."""
+    return may_end_the_wait(render.table, who, render.now, _night_of_the_waited_for(render))
+
+
+def _night_of_the_waited_for(render: RenderContext) -> QuietHours | None:
+    seat = render.table.waiting_for
+    return (
+        render.stored.participants[seat.holder].preferences.quiet_hours(render.table.setup) if seat else None
+    )

@@ -49,10 +49,11 @@ rules-winning =
     ⚖️ Er der kun én spiller tilbage, vinder vedkommende på walkover. Det gør en computer aldrig.
 rules-time =
     ⚖️ I et spil over flere dage slår botten for dig. Kan du ikke flytte, eller har du kun ét træk, sker det af sig selv, men et vindertræk venter på dit tryk, medmindre du lader botten vælge dine træk.
-    ⚖️ Overskrider du en frist, er du væk, til du trykker **Jeg er tilbage**. Når halvdelen af tiden og mindst 12 timer er gået, kan en anden spiller vælge at spille videre uden dig.
+    ⚖️ Overskrider du en frist, er du væk, til du trykker **Jeg er tilbage**. Når halvdelen af tiden og mindst 12 timer er gået, kan de andre spille videre uden dig, hvis de er mindst to.
     ⚖️ Mens du er væk, flytter en vikar dine brikker, men den vinder aldrig. Du trækker ingen kort, og den næste spiller dømmer i dit sted.
-    ⚖️ Dit ur står stille under din nattero, og ingen mister en tur, fordi botten har været nede.
-    ⚖️ Spillet holder pause, når alle er væk. Et spil, der ikke er startet, lukker efter 7 dage, og et spil på pause efter 60.
+    ⚖️ Dit ur står stille under din nattero, under en pause, og mens botten er nede.
+    ⚖️ Ingen ræser videre alene: Et spil for to eller flere mennesker venter, når færre end to er til stede. Efter 48 timer (live: 15 minutter) kan den, der er tilbage, tilbyde en anden pladsen eller stoppe spillet.
+    ⚖️ Et spil, der ikke er startet, lukker efter 7 dage, og et spil på pause efter 60.
 
 privacy =
     ## 🔒 Privatliv

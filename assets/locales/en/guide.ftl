@@ -49,10 +49,11 @@ rules-winning =
     ⚖️ The last player left wins by walkover. A computer never does.
 rules-time =
     ⚖️ In a game over days the bot rolls for you. Passes and only-moves play themselves, but a winning move waits for your tap, unless you let the bot choose your moves.
-    ⚖️ Miss a deadline, and you are away until you tap **I'm back**. Halfway there, and after 12 hours at the earliest, another player may choose to go on without you.
+    ⚖️ Miss a deadline, and you are away until you tap **I'm back**. Halfway there, and after 12 hours at the earliest, two or more others may go on without you.
     ⚖️ While you are away, a stand-in moves your pieces but never wins. You draw no cards, and the next player judges in your place.
-    ⚖️ Your clock stands still in your quiet hours, and nobody loses a turn because the bot was down.
-    ⚖️ The game pauses when everyone is away. A lobby closes after 7 days, and a paused game after 60.
+    ⚖️ Your clock stands still in your quiet hours, in a pause, and while the bot is down.
+    ⚖️ Nobody races on alone: a game for two or more people waits while fewer than two are there. After 48 hours (live: 15 minutes), whoever is left can offer the seat or stop the game.
+    ⚖️ A lobby closes after 7 days, and a paused game after 60.
 
 privacy =
     ## 🔒 Privacy

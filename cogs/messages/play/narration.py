@@ -77,7 +77,7 @@ def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> lis
         case table_events.Paused(reason, by):
             return [texts(f"story-paused-{reason}", by=person(by) if by else "")]
         case table_events.Resumed(by):
-            return [texts("story-resumed", by=person(by))]
+            return [texts("story-resumed", by=person(by)) if by else texts("story-goes-on")]
         case table_events.Ended(reason, winner, by):
             key = (
                 "story-ended-lobby"

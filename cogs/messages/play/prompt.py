@@ -6,7 +6,14 @@ from bot.engine.game import Game, Phase
 from bot.engine.moves import Move, Obstacle, Options
 from bot.table.subjects import Prompt
 from bot.table.writing.secrets import post_of
-from cogs.messages.buttons import back_button, hand_button, menu_button, metoo_button, more_time_button
+from cogs.messages.buttons import (
+    back_button,
+    hand_button,
+    menu_button,
+    metoo_button,
+    more_time_button,
+    resume_button,
+)
 from cogs.messages.context import ACCENTS, RenderContext
 from cogs.messages.layout import Item, Message, Style, button, card, row
 from cogs.messages.notifications import headline
@@ -74,9 +81,9 @@ def controls(render: RenderContext, *, in_dm: bool = False) -> Message:
     table = render.table
     assert table.game
     if table.pause:
-        resume = button(render.texts("button-resume"), "resume", render.stored.id, style=Style.primary)
         return row(
-            back_button(render) if all(seat.away for seat in table.humans) else resume, menu_button(render)
+            back_button(render) if table.pause.reason == "all-away" else resume_button(render),
+            menu_button(render),
         )
     own = _buttons(render, table.game)
     if in_dm:
