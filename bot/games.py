@@ -12,11 +12,11 @@ from bot.storage.game_store import Change
 from bot.storage.records import Claim, Lease, Post, StoredGame
 from bot.storage.stores import Stores
 from bot.table import lobby
-from bot.table.actions import AnyAction, Offer, Resume, Start, Tick
+from bot.table.actions import AnyAction, Offer, Resume, Start, StartAlone, Tick
 from bot.table.decide import Decision, decide
 from bot.table.draft import NOBODY, Context
 from bot.table.notices import Lobby, RematchCall
-from bot.table.state import Setup
+from bot.table.state import Seat, Setup
 from bot.table.writing.secrets import post_of
 
 
@@ -76,14 +76,21 @@ class Games:
         setup: Setup,
         card_set: str,
         *,
-        computers: int = 0,
-        rematch_of: int | None = None,
+        rematch_of: StoredGame | None = None,
     ) -> int:
+        """Open a lobby, and return its id. A rematch has the computers of the game before, and its people."""
         now, cards = self.now(), await self._stores.decks.card_set(card_set)
         setup = replace(setup, age_restricted=venue.age_restricted)
-        table = lobby.open_lobby(setup, len(cards.grades), now, computers)
-        names = {table.host: (host.user_id, host.name)}
-        notices = (RematchCall(rematch_of), Lobby()) if rematch_of else (Lobby(),)
+        names, regulars, computers = {lobby.FIRST_PARTICIPANT: (host.user_id, host.name)}, [], 0
+        for seat in rematch_of.table.seats if rematch_of else ():
+            known = rematch_of.participants.get(seat.holder) if rematch_of else None
+            computers += seat.computer
+            if known and known.user_id:
+                number = lobby.FIRST_PARTICIPANT if known.user_id == host.user_id else len(names) + 1
+                names.setdefault(number, (known.user_id, known.name or ""))
+                regulars.append(Seat(number, seat.colour, seat.youngest, seat.away))
+        table = lobby.open_lobby(setup, len(cards.grades), now, computers, tuple(regulars))
+        notices = (RematchCall(), Lobby()) if rematch_of else (Lobby(),)
         languages = {host.user_id: host.language} if host.language else {}
         change = Change(
             Decision(table, (), notices),
@@ -123,7 +130,13 @@ class Games:
         while not (isinstance(action, Tick) and stored.owes_messages):
             change = await self._change(stored, action, person, details)
             decision = change.decision
-            has_effect = decision.notices or decision.dropped_posts or change.posts or change.card_set
+            has_effect = (
+                decision.notices
+                or decision.hidden_posts
+                or decision.dropped_posts
+                or change.posts
+                or change.card_set
+            )
             if decision.table == stored.table and not (has_effect or _is_due_in_vain(stored, action)):
                 break
             claim = _claim(stored, change, send_until) if send_until else None
@@ -152,11 +165,12 @@ class Games:
             replace(stored, card_set=card_set or stored.card_set), action, person, actor
         )
         decision = decide(stored.table, action, context)
-        names, posts = _new_names(stored, numbers, decision), {}
+        names = _new_names(stored, numbers, decision)
+        posts = {number: Post(*written) for number, written in decision.computer_posts.items()}
         if decision.new_post:
             first, author = decision.new_post
             given = enumerate(details.get("posts", ()))
-            posts = {first - n: replace(each, author=author) for n, each in given}
+            posts |= {first - n: replace(each, author=author) for n, each in given}
         return Change(
             decision,
             context.now,
@@ -178,7 +192,7 @@ class Games:
     ) -> Context:
         cards = await self._stores.decks.card_set(stored.card_set)
         last_seen = {}
-        if isinstance(action, Start):
+        if isinstance(action, Start | StartAlone):
             seen = await self._stores.games.last_seen(stored.guild_id)
             last_seen = {card: seen[mark] for card, mark in cards.fingerprints.items() if mark in seen}
         manager = person is not None and person.manager and person.guild_id == stored.guild_id

@@ -11,8 +11,9 @@ from bot.engine.variant import Variant
 from bot.errors import SetupError
 
 DEFAULT_BOARD = "short"
-# How long a friend is reckoned to take to get round to a turn, nights included.
-_HOURS_A_HAND_OVER = 7
+# From the benchmark's scripted people, nights included: see docs/rules.md.
+_HOURS_A_HAND_OVER = 3.5
+_SECONDS_TO_ROLL, _SECONDS_TO_CHOOSE, _SECONDS_TO_PERFORM, _SECONDS_TO_JUDGE = 8, 10, 60, 20
 _FOLDER = files("assets") / "boards"
 BOARDS = tuple(
     sorted(
@@ -62,16 +63,16 @@ def _medians(board: str, players: int) -> _Medians | None:
     return _read(board).medians.get(players) if board in BOARDS else None
 
 
-def typical_taps(board: str, players: int, variant: int, pace: str) -> int:
-    """About how many taps a game takes in all, to the nearest five; 0 if the board's file does not say."""
+def typical_minutes(board: str, players: int, people: int, variant: Variant, pace: str) -> int:
+    """About how long a game takes in one sitting, to the nearest five; 0 if the board's file does not say."""
     if not (median := _medians(board, players)):
         return 0
-    rolls = median.turns if pace == "live" else 0
-    judgements = median.activities if Variant(variant).has_hands else 0
-    return 5 * round((rolls + median.choices + median.activities + judgements) / 5)
+    seconds = median.choices * _SECONDS_TO_CHOOSE + median.turns * _SECONDS_TO_ROLL * (pace == "live")
+    seconds += median.activities * (_SECONDS_TO_PERFORM + _SECONDS_TO_JUDGE * variant.has_hands)
+    return 5 * max(1, round(seconds * people / players / 300))
 
 
-def typical_days(board: str, players: int, variant: int) -> int:
-    """About how long a slow game takes when nobody plays ahead; 0 if the board's file does not say."""
-    median = _medians(board, players)
+def typical_days(board: str, people: int, variant: Variant) -> int:
+    """About how long a game over days takes; 0 if the board's file does not say. Computers take no time."""
+    median = _medians(board, people)
     return round(median.hand_overs.get(variant, 0) * _HOURS_A_HAND_OVER / 24) if median else 0

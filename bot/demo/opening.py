@@ -11,7 +11,6 @@ from simcord import ChannelHandle, Env, MemberActor
 from simcord.components import walk_components
 
 from bot.client import create_bot
-from bot.demo.computers import ComputerAudience
 from bot.demo.page import DemoPage
 from bot.demo.starting import ONLOOKER, PLAYERS
 from bot.errors import SetupError
@@ -60,7 +59,6 @@ async def _simulated_discord(texts: Texts, database: Path) -> AsyncIterator[Env]
             payload["locale"] = texts("demo-locale")
 
     bot = create_bot(_DemoSettings(database_url=f"sqlite:///{database}"))
-    bot.add_listener(ComputerAudience(bot).on_outbox_emptied)
     env = Env(bot, settle_timeout=_SECONDS_FOR_A_TAP)
     env.backend.bot_user.name = "Spasmager"
     env.backend.subscribers.append(speak_the_language)
@@ -90,18 +88,17 @@ async def _open_lobby(env: Env, texts: Texts, channel: ChannelHandle, people: li
     """Seats the players, and lets the onlooker follow. The page opens as the host, who has the first turn."""
     host, *guests, onlooker = people
     welcome = texts("demo-welcome", host=PLAYERS[0], onlooker=ONLOOKER)
-    await host.slash(channel, "spasmager new")
+    own_seat = (await host.slash(channel, "spasmager new")).response
     [lobby] = channel.history()
 
-    async def tap(player: MemberActor, action: str) -> None:
-        parts = walk_components(env.backend.get_message(channel.id, lobby.id).components)
+    async def tap(player: MemberActor, message: Any, action: str) -> None:
+        parts = walk_components(env.backend.get_message(channel.id, message.id).components)
         [button] = (part for part in parts if part.get("custom_id", "").startswith(f"spasmager:{action}:"))
-        await player.click(lobby, custom_id=button["custom_id"])
+        await player.click(message, custom_id=button["custom_id"])
 
     # The second to join sits opposite the host, and so plays last.
     for guest in reversed(guests):
-        await tap(guest, "join")
-    await tap(onlooker, "follow")
-    await tap(host, "computer")
-    await tap(host, "youngest")
+        await tap(guest, lobby, "join")
+    await tap(onlooker, lobby, "follow")
+    await tap(host, own_seat, "youngest")
     await env.bot.get_partial_messageable(channel.id).send(welcome, silent=True)

@@ -1,16 +1,22 @@
 """When somebody's digest may be sent."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from bot.table.clock import after_waking
-from bot.table.preferences import NO_QUIET_HOURS, Preferences
+from bot.table.preferences import NO_QUIET_HOURS, Preferences, language_defaults
 from bot.table.state import Setup
 
 A_DAY = timedelta(days=1)
 # How late after a follower's own time of day it is still that time.
 _THEIR_TIME_LASTS = timedelta(hours=1)
 _A_LIVE_GAME_LASTS = timedelta(hours=3)
+
+
+def a_day_after(moment: datetime, setup: Setup, preferences: Preferences) -> datetime:
+    """The same time tomorrow on a person's clock, also when summer time begins or ends."""
+    return (moment.astimezone(_zone(setup, preferences)) + A_DAY).astimezone(UTC)
 
 
 def next_good_moment(
@@ -26,5 +32,13 @@ def next_good_moment(
     quiet = preferences.quiet_hours(replace(setup, pace="days"))
     if quiet or not followed_at or preferences.quiet == NO_QUIET_HOURS:
         return after_waking(moment, timedelta(0), quiet)
-    since_their_time = (moment - followed_at) % A_DAY
-    return moment if since_their_time < _THEIR_TIME_LASTS else moment + A_DAY - since_their_time
+    # Two times in one zone are subtracted as its clocks show them.
+    local, followed_at = (each.astimezone(_zone(setup, preferences)) for each in (moment, followed_at))
+    since_their_time = (local - followed_at) % A_DAY
+    return (
+        moment if since_their_time < _THEIR_TIME_LASTS else (local + A_DAY - since_their_time).astimezone(UTC)
+    )
+
+
+def _zone(setup: Setup, preferences: Preferences) -> ZoneInfo:
+    return ZoneInfo(preferences.over(language_defaults(setup.language)).zone or "UTC")

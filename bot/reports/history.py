@@ -21,14 +21,15 @@ class PastActivity:
     stood_in: bool = False
     comment: int | None = None
     extras: list[Extra] = field(default_factory=list)
+    # It was only drawn ahead, and its one answer is the rehearsal.
+    encore: bool = False
 
     @property
     def answers(self) -> list[tuple[int, int]]:
-        """The author and post of each answer that has been shown, the performer's first."""
-        own = [self.performance] if self.performance and self.performance.by_person else []
-        return [(answer.who, answer.post) for answer in own] + [
-            (extra.who, extra.post) for extra in self.extras
-        ]
+        """The author and post of each person's answer that has been shown, the performer's first."""
+        own = [self.performance] if self.performance and self.performance.has_post else []
+        shown: list[Performed | Extra] = [*own, *self.extras]
+        return [(answer.who, answer.post) for answer in shown if answer.who > 0]
 
 
 def past_activities(events: Iterable[Event], since: int = 0) -> list[PastActivity]:
@@ -49,7 +50,9 @@ def past_activities(events: Iterable[Event], since: int = 0) -> list[PastActivit
                 number = event.activity or event.post
                 latest = found[number] = PastActivity(number, event.card, colour, event)
             case Revealed(number, card, drawn_by, extras):
-                found.setdefault(number, PastActivity(number, card, drawn_by)).extras += extras
+                found.setdefault(
+                    number, PastActivity(number, card, drawn_by, encore=event.encore)
+                ).extras += extras
             case Graded() if latest:
                 latest.graded, latest.judge = event, holders[event.judge]
                 latest.stood_in = event.top_card or isinstance(previous, StoodIn)

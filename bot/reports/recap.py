@@ -1,4 +1,4 @@
-"""What a game's events add up to: marks, standings, honours and a person's statistics."""
+"""What a game's events add up to: marks, standings and honours."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,7 +7,6 @@ from statistics import fmean
 
 from bot.engine.events import Dealt, Graded
 from bot.engine.strategy import expected_turns
-from bot.reports.history import past_activities
 from bot.table.events import Event, Performed, Started, StoodIn, TookSeat
 from bot.table.state import Seat, Table
 
@@ -115,33 +114,3 @@ def best_performance(given: Iterable[Mark]) -> Mark | None:
     """The highest grade for something that a person really performed."""
     real = [mark for mark in given if mark.performance.by_person]
     return max(real, key=lambda mark: mark.value, default=None)
-
-
-@dataclass(frozen=True)
-class Statistics:
-    games: int
-    wins: int
-    received: tuple[Mark, ...]
-    given: tuple[Mark, ...]
-    answers: int
-
-
-def statistics(all_games: Iterable[tuple[Table, Sequence[Event], int]]) -> Statistics:
-    """Add up games, each with the person's number in it. Only answers count without a seat or an ending."""
-    games = wins = answers = 0
-    received: list[Mark] = []
-    given: list[Mark] = []
-    for table, events, participant in all_games:
-        answers += sum(who == participant for past in past_activities(events) for who, _ in past.answers)
-        played = table.seat_of(participant) or participant in table.former
-        if not (table.ending and table.ending.winner and played):
-            continue
-        all_marks = marks(events)
-        # A walkover before anyone had performed was no game.
-        if table.ending.reason != "won" and not best_performance(all_marks):
-            continue
-        games += 1
-        wins += table.holders[table.ending.winner] == participant
-        received += received_by(all_marks, participant)
-        given += [mark for mark in all_marks if mark.judge == participant]
-    return Statistics(games, wins, tuple(received), tuple(given), answers)

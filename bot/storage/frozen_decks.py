@@ -1,14 +1,17 @@
 """Decks as games took them. A set is named after its cards, so what is cached under a name stays true."""
 
 import json
+from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
+from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import ERASED
 from bot.decks.deck import Card, Deck
 from bot.decks.editing import with_card_replaced
+from bot.engine.game import MAX_PLAYERS
 from bot.storage import codec
 from bot.storage.database import upsert
 from bot.storage.message_store import mark_erasure
@@ -43,9 +46,18 @@ def erase_from_card_sets(connection: Connection, guild_id: int, card: Card, now:
             connection.execute(
                 update(card_sets).filter_by(digest=old.digest).values(cards=codec.DECK.dump(deck))
             )
-            using = connection.scalars(select(games.c.id).filter_by(card_set=old.digest)).all()
-            new_sets |= dict.fromkeys(using, save_card_set(connection, guild_id, deck))
+            for game in connection.execute(select(games).filter_by(card_set=old.digest)).all():
+                playable = _with_cards_to_spare(deck, game.state) if game.open else deck
+                new_sets[game.id] = save_card_set(connection, guild_id, playable)
     for game_id, digest in sorted(new_sets.items()):
         connection.execute(update(games).filter_by(id=game_id).values(card_set=digest))
         mark_erasure(connection, game_id, now)
     return sorted(new_sets)
+
+
+def _with_cards_to_spare(deck: Deck, state: str) -> Deck:
+    """Add the built-in activities to a deck so small that its game's pile may run empty."""
+    if sum(card != ERASED for card in deck.activities) > MAX_PLAYERS:
+        return deck
+    spare = builtin_deck("mixed", codec.TABLE.load(state).setup.language).activities
+    return replace(deck, cards=(*deck.cards, *spare))

@@ -1,7 +1,6 @@
 """Loading games, and the one versioned write that changes one."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -26,12 +25,16 @@ from bot.storage.models import (
 from bot.storage.record_query import STORED_GAMES, stored_game_of
 from bot.storage.records import Claim, OutboxRow, Post, StoredGame
 from bot.storage.server_store import touch_server
-from bot.storage.subscription_store import subscribe_players, tell_followers_of_end, tell_followers_of_rematch
+from bot.storage.subscription_store import (
+    carry_followers_over,
+    subscribe_channel,
+    subscribe_players,
+    tell_followers_of_end,
+)
 from bot.table.decide import Decision
 from bot.table.events import Event
 from bot.table.notices import RematchCall, Returned
 from bot.table.refusals import Refusal, Refused
-from bot.table.state import Table
 from bot.table.subjects import ThreadName
 
 log = logging.getLogger(__name__)
@@ -46,6 +49,7 @@ _SAVE = (
 _SAVE_AND_QUEUE = _SAVE.values(send_at=func.coalesce(games.c.send_at, bindparam("now")))
 _THESE_POSTS = posts.c.game_id == bindparam("game"), posts.c.number.in_(bindparam("numbers", expanding=True))
 _DROP_POSTS = delete(posts).where(*_THESE_POSTS)
+_HIDE_POSTS = update(posts).where(*_THESE_POSTS).values(hidden=True)
 # What has been posted stays where it is.
 _RETURN_POSTS = update(posts).where(*_THESE_POSTS, posts.c.channel_id.is_(None)).values(returned=True)
 _GIVEN_OF_A_POST = (
@@ -108,10 +112,20 @@ class GameStore:
     async def open_in_server(self, guild_id: int) -> list[StoredGame]:
         return await self._load_all(games.c.guild_id == guild_id, games.c.open)
 
-    async def latest_at(self, table_channel_id: int) -> StoredGame | None:
-        """The newest game that was played in a channel, be it over or not."""
-        newest = select(games.c.id).where(games.c.table_channel_id == table_channel_id)
-        rows = await self._database.rows(newest.order_by(games.c.number.desc()).limit(1))
+    async def latest_at(self, channel_id: int, guild_id: int) -> StoredGame | None:
+        """The newest game that was played in a channel or begun under it, be it over or not."""
+        under = (games.c.channel_id == channel_id) & games.c.table_channel_id.is_not(None)
+        return await self._newest(
+            games.c.guild_id == guild_id, (games.c.table_channel_id == channel_id) | under
+        )
+
+    async def latest_of_series(self, series: int, before: int | None = None) -> StoredGame | None:
+        """A series' newest game, or the newest with a number under `before`."""
+        return await self._newest(games.c.series == series, *([games.c.number < before] if before else []))
+
+    async def _newest(self, *conditions: ColumnElement[bool]) -> StoredGame | None:
+        newest = select(games.c.id).where(*conditions).order_by(games.c.number.desc()).limit(1)
+        rows = await self._database.rows(newest)
         return await self.load(rows[0].id) if rows else None
 
     async def changed_after(self, moment: datetime) -> list[int]:
@@ -147,12 +161,16 @@ class GameStore:
         card_set: str,
         change: Change,
         limits: tuple[int, int],
-        rematch_of: int | None,
+        earlier: StoredGame | None,
     ) -> None:
-        """Store a new game. `limits` are the most open games of a server and a host."""
+        """Store a new game. `limits` are the most open games of a server and a host.
+
+        `earlier` is the game that it is a rematch of.
+        """
         assert change.channels
         thread_id, _ = change.channels
-        [(host_id, _)] = change.names.values()
+        host_id, _ = change.names[change.decision.table.host]
+        rematch_of, series = (earlier.id, earlier.series) if earlier else (None, game_id)
 
         def write(connection: Connection) -> None:
             # Its lock keeps two new games from both taking the last place.
@@ -171,12 +189,17 @@ class GameStore:
             now = change.now.timestamp()
             fixed = {"id": game_id, "guild_id": guild_id, "card_set": card_set, "rematch_of": rematch_of}
             values = _game_values(opening, version=1, queued=0) | {"created_at": now, "send_at": now}
-            connection.execute(insert(games), fixed | values | {"number": (highest or 0) + 1})
+            followed = connection.scalar(
+                select(games.c.id).filter_by(series=series).order_by(games.c.number.desc()).limit(1)
+            )
+            connection.execute(
+                insert(games), fixed | values | {"number": (highest or 0) + 1, "series": series}
+            )
             _append(connection, game_id, 1, 0, opening)
             if change.in_thread:
                 record_thread_name(connection, game_id, thread_id, ThreadName())
-            if rematch_of and not repeated:
-                tell_followers_of_rematch(connection, rematch_of, game_id, change.now)
+            if followed:
+                carry_followers_over(connection, followed, game_id, change.now, tell=not repeated)
 
         await self._database.transaction(write)
 
@@ -196,12 +219,18 @@ class GameStore:
             if not connection.execute(statement, values).rowcount:
                 return False
             _check_thread_free(connection, stored.id, change)
+            if change.channels:
+                left_behind = update(posts).filter_by(
+                    game_id=stored.id, channel_id=stored.home_channel_id, readers_of=None
+                )
+                connection.execute(left_behind.values(readers_of=stored.channel_id))
             _append(connection, stored.id, version, stored.queued, change)
             mark_stale(connection, stored.id, change.decision.outdates, change.now)
             if change.decision.table.ending and not stored.table.ending:
                 tell_followers_of_end(connection, stored.id, change.now)
             elif newcomers := _new_players(stored, change):
                 subscribe_players(connection, stored.id, newcomers, change.now)
+                subscribe_channel(connection, stored.id, change.now)
             if change.seen:
                 seen = {"guild_id": stored.guild_id, "seen_at": stored.created_at}
                 upsert(
@@ -232,19 +261,6 @@ class GameStore:
         if up_to_version is not None:
             query = query.where(events.c.version <= up_to_version)
         return [event for [batch] in await self._database.rows(query) for event in codec.EVENTS.load(batch)]
-
-    async def all_with_user(self, guild_id: int, user_id: int) -> list[tuple[Table, list[Event], int]]:
-        """Each game in a server that knows this person: its state, its events and their number."""
-        theirs = (
-            select(games.c.id, games.c.state, participants.c.number)
-            .join(participants, participants.c.game_id == games.c.id)
-            .where(participants.c.user_id == user_id, games.c.guild_id == guild_id)
-        )
-        batches = select(events).where(events.c.game_id.in_(theirs.with_only_columns(games.c.id)))
-        found, happened = await self._database.rows(theirs), defaultdict[int, list[Event]](list)
-        for batch in await self._database.rows(batches.order_by(events.c.game_id, events.c.version)):
-            happened[batch.game_id] += codec.EVENTS.load(batch.events)
-        return [(codec.TABLE.load(row.state), happened[row.id], row.number) for row in found]
 
     async def _load_all(self, *conditions: ColumnElement[bool]) -> list[StoredGame]:
         rows = await self._database.rows(
@@ -315,6 +331,8 @@ def _append(connection: Connection, game_id: int, version: int, queued: int, cha
         upsert(connection, people, [{"user_id": user_id, "language": language}])
     if decision.dropped_posts:
         connection.execute(_DROP_POSTS, {"game": game_id, "numbers": list(decision.dropped_posts)})
+    if decision.hidden_posts:
+        connection.execute(_HIDE_POSTS, {"game": game_id, "numbers": list(decision.hidden_posts)})
     if returned := [
         post for notice in decision.notices if isinstance(notice, Returned) for post in notice.posts
     ]:

@@ -52,7 +52,7 @@ def mark_stale(connection: Connection, game_id: int, watch: Watch, now: datetime
 
 
 def mark_erasure(connection: Connection, game_id: int, now: datetime) -> None:
-    """Note that something of a game is erased outside its state: all its messages may be out of date.
+    """Mark all of a game's messages as stale, since a name or a card's text has been erased.
 
     Its version moves on too, so that a change which was decided before this does not bring that back.
     """
@@ -67,14 +67,14 @@ def mark_counting(connection: Connection, game_id: int, post: int, now: datetime
 
 
 def record_sent(connection: Connection, game_id: int, sent: SentMessage) -> None:
-    """Keep a new message if it can change, or if what it shows is not known for certain."""
+    """Record a new message, unless it can never change. It is stale at once if the game has moved on."""
     if sent.can_change or not sent.fingerprint:
         is_latest = bool(sent.fingerprint) and sent.changes == connection.scalar(_CHANGES, {"game": game_id})
         upsert(connection, messages, [_new_row(game_id, sent, is_latest)])
 
 
 def record_thread_name(connection: Connection, game_id: int, thread_id: int, name: ThreadName) -> None:
-    """Have a thread named for this game from now on. One made for its players has the name already."""
+    """Keep a thread's name true for this game, in place of any earlier game in that thread."""
     earlier = select(games.c.id).where(games.c.table_channel_id == thread_id)
     connection.execute(
         delete(messages).where(messages.c.game_id.in_(earlier), messages.c.message_id == THREAD_NAME_ID)
@@ -92,7 +92,7 @@ class MessageStore:
         return _sent_message(rows[0]) if rows else None
 
     async def anywhere(self, message_id: int) -> list[tuple[int, SentMessage]]:
-        """A message by its id alone, with its game's. Most ids are of messages that are none of ours."""
+        """Find a message by its id alone, and return it with its game's id. Most ids are not ours."""
         rows = await self._database.rows(select(messages).filter_by(message_id=message_id))
         return [(row.game_id, _sent_message(row)) for row in rows]
 
@@ -103,13 +103,17 @@ class MessageStore:
             _sent_message(row) for row in await self._database.rows(query.order_by(messages.c.message_id))
         ]
 
+    async def in_channel(self, game_id: int, channel_id: int) -> list[SentMessage]:
+        query = select(messages).filter_by(game_id=game_id, channel_id=channel_id)
+        return [_sent_message(row) for row in await self._database.rows(query)]
+
     async def stale(self, game_id: int, now: datetime) -> list[SentMessage]:
         """The messages to render again now: those that follow the play first, and then the newest."""
         rows = await self._database.rows(_STALE, {"game": game_id, "now": now.timestamp()})
         return [_sent_message(row) for row in rows]
 
     async def save(self, game_id: int, renderings: Sequence[tuple[SentMessage, SentMessage]]) -> bool:
-        """Note what each message was, and is now. False if one may be out of date already."""
+        """Record edits, each as the message before and after. False if one is out of date already."""
 
         def write(connection: Connection) -> bool:
             changes, all_latest = connection.scalar(_CHANGES, {"game": game_id}), True
@@ -128,8 +132,8 @@ class MessageStore:
 
         return await self._database.transaction(write)
 
-    async def doubt(self, game_id: int, sent: SentMessage) -> None:
-        """Have a message edited again, after an edit that may have been made, and even after a later one."""
+    async def mark_unknown(self, game_id: int, sent: SentMessage) -> None:
+        """Forget what a message shows, so that it is edited again. Use it when an edit got no answer."""
 
         def write(connection: Connection) -> None:
             if connection.scalar(_CHANGES, {"game": game_id}) is not None:
@@ -137,8 +141,8 @@ class MessageStore:
 
         await self._database.transaction(write)
 
-    async def doubt_unfinished(self) -> None:
-        """Have every marked message edited, since the last process may have died before recording an edit."""
+    async def mark_stale_as_unknown(self) -> None:
+        """Forget what every stale message shows. The last process may have edited one and then died."""
         await self._update(messages.c.stale_at.is_not(None), fingerprint="")
 
     async def forget(self, game_id: int, message_id: int) -> None:
@@ -148,19 +152,13 @@ class MessageStore:
         await self._database.change(delete(messages).filter_by(game_id=game_id, channel_id=channel_id))
 
     async def put_off(self, game_id: int, channel_id: int, until: datetime) -> None:
-        """Leave a game's edits in a channel that is closed to the bot for later."""
+        """Postpone a game's edits in one channel, which is closed to the bot."""
         here = messages.c.game_id == game_id, messages.c.channel_id == channel_id
         await self._update(*here, messages.c.stale_at.is_not(None), stale_at=until.timestamp())
 
     async def put_off_one(self, game_id: int, message_id: int, until: datetime) -> None:
         this_one = messages.c.game_id == game_id, messages.c.message_id == message_id
         await self._update(*this_one, stale_at=until.timestamp())
-
-    async def are_put_off(self, game_id: int, now: datetime) -> bool:
-        """Whether an edit of one of a game's messages has been left for later."""
-        later = messages.c.game_id == game_id, messages.c.stale_at > now.timestamp()
-        query = select(messages.c.message_id).where(*later, messages.c.message_id != THREAD_NAME_ID)
-        return bool(await self._database.rows(query.limit(1)))
 
     async def take_up(self, channel_id: int, now: datetime) -> set[int]:
         """Make the edits that were put off in a channel due. Returns their games."""

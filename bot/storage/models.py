@@ -19,11 +19,14 @@ from sqlalchemy import (
     text,
 )
 
+from bot.reports.tally import COUNTS
+
 metadata = MetaData(naming_convention={"ix": "ix_%(column_0_N_label)s"})
 # Columns of both servers and people, in the order of the fields of `Preferences`.
 PREFERENCES = ("zone", "quiet", "reminders")
 # And the rest of its fields, which only people have.
 PERSONAL = ("moves", "digest")
+_UNCOUNTED = text("counted != changes")
 
 
 def _id(name: str) -> Column[int]:
@@ -113,6 +116,12 @@ games = Table(
     Column("changes", Integer, nullable=False, server_default="0"),
     # To find what was stored while the machine's clock was ahead. Empty once the game is over.
     Column("changed_at", Double),
+    # The id of the first of the games that have followed each other by Rematch.
+    Column("series", BigInteger),
+    # The count of `changes` at which its `scores` were worked out.
+    Column("counted", Integer, nullable=False, server_default="-1"),
+    Index("ix_games_series", "series", "number"),
+    Index("ix_games_uncounted", "guild_id", sqlite_where=_UNCOUNTED, postgresql_where=_UNCOUNTED),
     _index_when_set("ix_games_changed_at", "changed_at"),
     Index("ix_games_table_channel_id", "table_channel_id"),
     Index("ix_games_server", "guild_id", "open"),
@@ -171,6 +180,7 @@ messages = Table(
     # From when it is to be rendered again.
     Column("stale_at", Double),
     Index("ix_messages_message_id", "message_id"),
+    Index("ix_messages_channel_id", "channel_id"),
     _index_when_set("ix_messages_stale_at", "stale_at"),
 )
 
@@ -192,10 +202,16 @@ posts = Table(
     Column("secret", Boolean, nullable=False, server_default=false()),
     # It could not be posted, and only its author sees it.
     Column("returned", Boolean, nullable=False, server_default=false()),
+    # The message that first showed it has been deleted, and nobody is shown it any more.
+    Column("hidden", Boolean, nullable=False, server_default=false()),
+    # Some digest has shown it.
+    Column("digested", Boolean, nullable=False, server_default=false()),
+    # Once its game has moved: the channel whose readers could read it. Its own thread may be gone.
+    Column("readers_of", BigInteger),
     _index_when_set("ix_posts_message_id", "message_id"),
 )
 
-# `author` is the post's. A computer, which laughs only in the demo, has its seat's number for `user_id`.
+# `author` is the post's.
 laughs = Table(
     "laughs",
     metadata,
@@ -206,16 +222,16 @@ laughs = Table(
     ForeignKeyConstraint(["game_id", "post"], ["posts.game_id", "posts.number"], ondelete="CASCADE"),
 )
 
-# Who gets a game's digest: its players, and those who follow it.
+# Who gets a game's digest: its players, those who follow it, and under the `user_id` 0 the channel above it.
 subscriptions = Table(
     "subscriptions",
     metadata,
     _game_key(),
     Column("user_id", BigInteger, primary_key=True, index=True),
     Column("followed_at", Double),
-    # "rematch" is a follower of the game before, who is told of this one once.
+    # What the next DM is: a follower's "first", their news of a "rematch", or an ordinary "day"'s.
     Column("news", Text, nullable=False, server_default="day"),
-    # Empty once their DMs have turned out to be closed, or they have been told of the end.
+    # Empty once they have been told of the end.
     Column("due_at", Double),
     Column("last_message", BigInteger, nullable=False, server_default="0"),
     Column("last_activity", Integer, nullable=False, server_default="0"),
@@ -268,3 +284,32 @@ seen_cards = Table(
 
 # One row: when the bot was last known to be up.
 heartbeat = Table("heartbeat", metadata, _id("id"), Column("at", Double, nullable=False))
+
+# When each channel last got a digest, and from which game.
+channel_digests = Table(
+    "channel_digests",
+    metadata,
+    _id("channel_id"),
+    _server_key(nullable=False, index=True),
+    Column("game_id", BigInteger, nullable=False),
+    Column("sent_at", Double, nullable=False),
+)
+
+# What each game adds for each person in each month: see `bot.reports.tally`. It can be worked out anew.
+scores = Table(
+    "scores",
+    metadata,
+    _game_key(),
+    _id("user_id"),
+    Column("month", Integer, primary_key=True, autoincrement=False),
+    # Copied from the participant and the game, so that a sum needs no other table.
+    Column("name", Text, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("series", BigInteger, nullable=False),
+    Column("number", Integer, nullable=False),
+    *(Column(name, Integer, nullable=False) for name in COUNTS),
+    Index("ix_scores_person", "user_id", "guild_id", "number"),
+    Index("ix_scores_month", "guild_id", "month", "user_id", "laughs", "fair_wins"),
+    Index("ix_scores_series", "series", "user_id", "laughs", "fair_wins"),
+    Index("ix_scores_latest", "series", "number"),
+)

@@ -77,8 +77,8 @@ class Receipt:
     laughs_heard: Mapping[int, int] = field(default_factory=dict)
     # Those of the posts whose picture it holds, and from which that can be read back.
     pictures: Sequence[int] = ()
-    # The user whose DM it is, and when it was sent, if it offers them a laugh.
-    offers_a_laugh: tuple[int, datetime] | None = None
+    # Of a DM: its reader, and the time before which they get no digest.
+    holds_digest: tuple[int, datetime] | None = None
 
 
 class OutboxStore:
@@ -156,7 +156,9 @@ class OutboxStore:
         def write(connection: Connection) -> None:
             # The game's row first, as a change to the game takes them.
             if receipt:
-                _record(connection, told.game_id, receipt)
+                _record(connection, told.game_id, replace(receipt, holds_digest=None))
+                shown = posts.c.game_id == told.game_id, posts.c.number.in_(receipt.sent.contents.words)
+                connection.execute(update(posts).where(*shown).values(digested=True))
             plan_next(connection, told, due_at, told_of_end=told_of_end)
 
         await self._database.transaction(write)
@@ -198,7 +200,7 @@ def _record(connection: Connection, game_id: int, receipt: Receipt) -> None:
     if receipt.pictures:
         uploaded = posts.c.game_id == game_id, posts.c.number.in_(receipt.pictures), ~posts.c.returned
         connection.execute(update(posts).where(*uploaded).values(picture=None))
-    if receipt.offers_a_laugh:
-        put_off_digest(connection, game_id, *receipt.offers_a_laugh)
+    if receipt.holds_digest:
+        put_off_digest(connection, game_id, *receipt.holds_digest)
     for who, laughs in receipt.laughs_heard.items():
         connection.execute(_HEARD, game | {"who": who, "laughs_heard": laughs})

@@ -17,12 +17,16 @@ from bot.storage.models import (
     decks,
     games,
     laughs,
+    messages,
     participants,
     people,
     posts,
+    scores,
     subscriptions,
 )
+from bot.storage.records import Contents
 from bot.table.preferences import Preferences
+from bot.table.subjects import Erased
 
 _SETTINGS = (*PREFERENCES, *PERSONAL)
 
@@ -76,6 +80,7 @@ class PeopleStore:
             )
             .where(theirs),
             "daily_invitations": select(subscriptions).filter_by(user_id=user_id),
+            "scores": select(scores).filter_by(user_id=user_id),
             "laughs_given": select(*laughs.c["game_id", "post"]).filter_by(user_id=user_id),
             "laughs_received": select(*laughs.c["game_id", "post"], func.count().label("laughs"))
             .join(
@@ -109,13 +114,18 @@ class PeopleStore:
         def write(connection: Connection) -> list[int]:
             took_part = select(participants.c.game_id).where(theirs)
             laughed_in = select(laughs.c.game_id).filter_by(user_id=user_id)
-            game_ids = sorted(connection.scalars(took_part.union(laughed_in)))
+            their_dms = messages.c.channel_id.in_(select(people.c.dm_channel_id).filter_by(user_id=user_id))
+            wrote_to = select(messages.c.game_id).where(their_dms)
+            game_ids = sorted(connection.scalars(took_part.union(laughed_in, wrote_to)))
             for game_id in game_ids:
                 mark_erasure(connection, game_id, now)
+            erased = {"contents": codec.CONTENTS.dump(Contents(Erased())), "fingerprint": "erased"}
+            connection.execute(update(messages).where(their_dms).values(erased))
             authored = select(*participants.c["game_id", "number"]).where(theirs)
             connection.execute(delete(posts).where(tuple_(posts.c.game_id, posts.c.author).in_(authored)))
             connection.execute(delete(laughs).filter_by(user_id=user_id))
             connection.execute(delete(subscriptions).filter_by(user_id=user_id))
+            connection.execute(delete(scores).filter_by(user_id=user_id))
             # The cards are the server's, and stay.
             connection.execute(delete(card_authors).filter_by(user_id=user_id))
             connection.execute(update(participants).where(theirs).values(user_id=None, name=None))

@@ -55,7 +55,7 @@ class PostStore:
 
     async def posted_in(self, message_id: int) -> list[tuple[int, int]]:
         """The game and number of each post that was first posted in this message."""
-        query = select(*posts.c["game_id", "number"]).filter_by(message_id=message_id)
+        query = select(*posts.c["game_id", "number"]).filter_by(message_id=message_id, hidden=False)
         return [(row.game_id, row.number) for row in await self._database.rows(query)]
 
     async def laugh(self, game_id: int, post: int, user_id: int, now: datetime) -> bool | None:
@@ -65,7 +65,7 @@ class PostStore:
             # Its lock makes two taps by one person take turns.
             connection.execute(update(games).filter_by(id=game_id).values(changes=games.c.changes + 1))
             author = connection.scalar(
-                select(posts.c.author).filter_by(game_id=game_id, number=post, returned=False)
+                select(posts.c.author).filter_by(game_id=game_id, number=post, returned=False, hidden=False)
             )
             if author is None:
                 return None
@@ -91,25 +91,20 @@ class PostStore:
         query = select(laughs.c.post).filter_by(game_id=game_id, user_id=user_id)
         return {row.post for row in await self._database.rows(query)}
 
-    async def laughs_for(self, guild_id: int, user_id: int) -> int:
-        """How many laughs a person's answers have got in a server."""
-        theirs = (participants.c.game_id == laughs.c.game_id) & (participants.c.number == laughs.c.author)
-        [[count]] = await self._database.rows(
-            select(func.count())
-            .select_from(participants.join(laughs, theirs).join(games, games.c.id == participants.c.game_id))
-            .where(participants.c.user_id == user_id, games.c.guild_id == guild_id)
-        )
-        return int(count)
-
     async def most_laughed(self, guild_id: int) -> list[tuple[int, int, int]]:
         """A server's answers as game, number and channel, the best first, and of equals the newest."""
         rows = await self._database.rows(
             select(*laughs.c["game_id", "post"], posts.c.channel_id)
             .select_from(laughs.join(posts))
             .join(games, games.c.id == laughs.c.game_id)
-            .where(games.c.guild_id == guild_id, posts.c.channel_id.is_not(None))
-            .group_by(*laughs.c["game_id", "post"], posts.c.channel_id, games.c.number)
-            .order_by(func.count().desc(), games.c.number.desc(), laughs.c.post)
+            .where(
+                games.c.guild_id == guild_id,
+                posts.c.channel_id.is_not(None),
+                posts.c.author > 0,
+                ~posts.c.hidden,
+            )
+            .group_by(*laughs.c["game_id", "post"], *posts.c["channel_id", "message_id"])
+            .order_by(func.count().desc(), posts.c.message_id.desc().nulls_last(), laughs.c.post)
             .limit(_MOST_LISTED)
         )
         return [(row.game_id, row.post, row.channel_id) for row in rows]
@@ -136,7 +131,7 @@ class PostStore:
             .join(games, games.c.id == posts.c.game_id)
             .outerjoin(participants, _BY_AUTHOR)
             .select_from(posts)
-            .where(*conditions, *map(searched.ilike, patterns))
+            .where(*conditions, posts.c.author > 0, *map(searched.ilike, patterns))
             .order_by(
                 case((posts.c.channel_id == (first or 0), 0), else_=1),
                 games.c.created_at.desc(),

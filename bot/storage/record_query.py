@@ -69,5 +69,6 @@ def stored_game_of(rows: Sequence[Row[Any]]) -> StoredGame:
         server_zone=game.server_zone,
         changes=game.changes,
         due_at=game.due_at,
+        series=game.series,
         onlookers_answer=game.audience != "players",
     )

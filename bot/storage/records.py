@@ -57,6 +57,7 @@ class StoredGame:
     server_zone: str | None = None
     # When the sweep looks at it next. An earlier release may have planned that for a reason that is gone.
     due_at: float | None = None
+    series: int = 0
 
     @property
     def home_channel_id(self) -> int:
@@ -88,6 +89,9 @@ class Post:
     secret: bool = False
     returned: bool = False
     laughs: int = 0
+    hidden: bool = False
+    digested: bool = False
+    readers_of: int | None = None
 
     @property
     def has_words(self) -> bool:

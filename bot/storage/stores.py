@@ -7,6 +7,7 @@ from bot.storage.message_store import MessageStore
 from bot.storage.outbox_store import OutboxStore
 from bot.storage.people_store import PeopleStore
 from bot.storage.post_store import PostStore
+from bot.storage.score_store import ScoreStore
 from bot.storage.server_store import ServerStore
 from bot.storage.subscription_store import SubscriptionStore
 
@@ -19,6 +20,7 @@ class Stores:
         self.posts = PostStore(database)
         self.messages = MessageStore(database)
         self.subscriptions = SubscriptionStore(database)
+        self.scores = ScoreStore(database)
         self.decks = DeckStore(database)
         self.people = PeopleStore(database)
         self.servers = ServerStore(database)

@@ -1,17 +1,20 @@
-"""Who gets a game's digest, players and followers alike, and when each is next due."""
+"""Who gets a game's digest, and when each is next due: its players, its followers and the channel above."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, literal, select, true, update
 
 from bot.reports.digest_times import A_DAY
 from bot.storage.database import Database, upsert
-from bot.storage.models import PERSONAL, PREFERENCES, games, people, servers, subscriptions
+from bot.storage.models import PERSONAL, PREFERENCES, channel_digests, games, people, servers, subscriptions
 from bot.table.preferences import Preferences
 
+# The `user_id` under which a game's channel subscribes.
+CHANNEL = 0
+_BEFORE_THE_CHANNELS_FIRST = timedelta(hours=3)
 _WITH_SETTINGS = (
     select(
         subscriptions,
@@ -30,7 +33,7 @@ class Subscription:
     user_id: int
     # When they tapped Follow. A player has not.
     followed_at: datetime | None
-    news: Literal["day", "rematch"]
+    news: Literal["first", "day", "rematch"]
     due_at: float | None
     # The newest answer's message and the latest card that they have been told of.
     last_message: int
@@ -48,10 +51,16 @@ def subscribe_players(connection: Connection, game_id: int, user_ids: Collection
     upsert(connection, subscriptions, [first | {"user_id": user_id} for user_id in user_ids])
 
 
-def put_off_digest(connection: Connection, game_id: int, user_id: int, now: datetime) -> None:
-    """Wait a day with someone whose DM has just offered them a laugh, and so has also shown to be open."""
+def subscribe_channel(connection: Connection, game_id: int, now: datetime) -> None:
+    due_at = (now + _BEFORE_THE_CHANNELS_FIRST).timestamp()
+    upsert(connection, subscriptions, [{"game_id": game_id, "user_id": CHANNEL, "due_at": due_at}])
+
+
+def put_off_digest(connection: Connection, game_id: int, user_id: int, until: datetime) -> None:
     theirs = update(subscriptions).filter_by(game_id=game_id, user_id=user_id)
-    connection.execute(theirs.values(due_at=(now + A_DAY).timestamp()))
+    connection.execute(
+        theirs.where(subscriptions.c.due_at < until.timestamp()).values(due_at=until.timestamp())
+    )
 
 
 def tell_followers_of_end(connection: Connection, game_id: int, now: datetime) -> None:
@@ -62,12 +71,14 @@ def tell_followers_of_end(connection: Connection, game_id: int, now: datetime) -
     connection.execute(waiting.values(due_at=now.timestamp()))
 
 
-def tell_followers_of_rematch(connection: Connection, earlier_id: int, game_id: int, now: datetime) -> None:
-    """Make one DM about a rematch due to each follower of the earlier game. They do not follow it yet."""
+def carry_followers_over(
+    connection: Connection, earlier_id: int, game_id: int, now: datetime, *, tell: bool
+) -> None:
+    """Let those who followed a game follow its rematch too, and with `tell` get a DM about that."""
     followers = select(
         literal(game_id, subscriptions.c.game_id.type),
         *subscriptions.c["user_id", "followed_at"],
-        literal("rematch"),
+        literal("rematch" if tell else "day"),
         literal(now.timestamp()),
     ).where(subscriptions.c.game_id == earlier_id, subscriptions.c.followed_at.is_not(None))
     columns = "game_id", "user_id", "followed_at", "news", "due_at"
@@ -85,11 +96,8 @@ def plan_next(
     theirs, may_change = _this_one(claimed), true() if told_of_end else _is_unchanged(claimed)
     told = {"last_message": claimed.last_message, "last_activity": claimed.last_activity, "tries": 0}
     connection.execute(update(subscriptions).where(*theirs).values(told))
-    if claimed.news == "rematch" and due_at is None:
-        connection.execute(delete(subscriptions).where(*theirs, may_change))
-    else:
-        next_time = {"due_at": due_at and due_at.timestamp()}
-        connection.execute(update(subscriptions).where(*theirs, may_change).values(next_time))
+    next_dm = {"due_at": due_at and due_at.timestamp(), "news": claimed.news}
+    connection.execute(update(subscriptions).where(*theirs, may_change).values(next_dm))
 
 
 class SubscriptionStore:
@@ -98,23 +106,53 @@ class SubscriptionStore:
 
     async def follow(self, game_id: int, user_id: int, language: str, now: datetime) -> None:
         def write(connection: Connection) -> None:
-            row = {"game_id": game_id, "user_id": user_id, "followed_at": now.timestamp(), "news": "day"}
-            upsert(connection, subscriptions, [row | {"due_at": (now + A_DAY).timestamp()}])
+            row = {"game_id": game_id, "user_id": user_id, "followed_at": now.timestamp(), "news": "first"}
+            upsert(connection, subscriptions, [row | {"due_at": now.timestamp()}])
             upsert(connection, people, [{"user_id": user_id, "language": language}])
 
         await self._database.transaction(write)
 
     async def follows(self, game_id: int, user_id: int) -> bool:
-        query = select(subscriptions.c.followed_at).filter_by(game_id=game_id, user_id=user_id, news="day")
+        query = select(subscriptions.c.followed_at).filter_by(game_id=game_id, user_id=user_id)
         return any(row.followed_at for row in await self._database.rows(query))
+
+    async def unfollow(self, series: int, user_id: int) -> None:
+        """Stop following every game of a series."""
+        of_series = subscriptions.c.game_id.in_(select(games.c.id).filter_by(series=series))
+        followed = subscriptions.c.user_id == user_id, subscriptions.c.followed_at.is_not(None), of_series
+        await self._database.change(delete(subscriptions).where(*followed))
+
+    async def of_person(self, game_id: int, user_id: int) -> Subscription | None:
+        theirs = subscriptions.c.game_id == game_id, subscriptions.c.user_id == user_id
+        return next(map(_subscription, await self._database.rows(_WITH_SETTINGS.where(*theirs))), None)
+
+    async def take_channel(
+        self, claimed: Subscription, guild_id: int, channel_id: int, now: datetime
+    ) -> datetime:
+        """Take a channel's digest of the day, and return `now`; or else when the next can be taken."""
+
+        def write(connection: Connection) -> datetime:
+            # Its lock makes two games take turns.
+            connection.execute(update(servers).filter_by(guild_id=guild_id).values(guild_id=guild_id))
+            last = connection.execute(select(channel_digests).filter_by(channel_id=channel_id)).first()
+            free_at = datetime.fromtimestamp(last.sent_at, UTC) + A_DAY if last else now
+            is_retry = last and last.game_id == claimed.game_id and claimed.tries
+            # More than a day off means that the machine's clock was ahead.
+            if now < free_at <= now + A_DAY and not is_retry:
+                return free_at
+            taken = {"guild_id": guild_id, "game_id": claimed.game_id, "sent_at": now.timestamp()}
+            upsert(connection, channel_digests, [taken | {"channel_id": channel_id}])
+            return now
+
+        return await self._database.transaction(write)
 
     async def remove(self, game_id: int, user_id: int) -> None:
         await self._database.change(delete(subscriptions).filter_by(game_id=game_id, user_id=user_id))
 
     async def due(self, now: datetime, limit: int) -> list[Subscription]:
-        query = _WITH_SETTINGS.where(subscriptions.c.due_at <= now.timestamp()).order_by(
-            subscriptions.c.due_at
-        )
+        """The longest overdue first. Of the games that wait for one channel, the least lately heard from."""
+        order = subscriptions.c["due_at", "last_message", "last_activity", "game_id", "user_id"]
+        query = _WITH_SETTINGS.where(subscriptions.c.due_at <= now.timestamp()).order_by(*order)
         return [_subscription(row) for row in await self._database.rows(query.limit(limit))]
 
     async def next_due(self) -> datetime | None:

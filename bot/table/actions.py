@@ -58,6 +58,18 @@ class Start(Action):
 
 
 @dataclass(frozen=True)
+class StartAlone(Action):
+    """Seat two computers beside the host, and begin with the deck of this name."""
+
+    deck: str
+
+
+@dataclass(frozen=True)
+class AllowChannelDigest(Action):
+    allowed: bool
+
+
+@dataclass(frozen=True)
 class Reply(Action):
     """An answer to a prompt."""
 
@@ -96,12 +108,11 @@ class GiveGrade(Reply):
 
 @dataclass(frozen=True)
 class AnswerToo(Action):
-    """Answer another player's activity. `computer` is the seat's holder, where no person is acting."""
+    """Answer another player's activity."""
 
     activity: int
     length: int = 0
     picture: bool = False
-    computer: int | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +120,17 @@ class Withdraw(Action):
     """Erase answers, comments, rehearsals or secret cards, for their author or a moderator."""
 
     posts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Hide(Action):
+    """The message that first showed these posts has been deleted. They stay their authors'."""
+
+    posts: tuple[int, ...]
+
+
+class ButtonsDeleted(Action):
+    """The message with the buttons that the game waits on has been deleted."""
 
 
 @dataclass(frozen=True)
@@ -137,9 +159,10 @@ class DrawAhead(Action):
 
 @dataclass(frozen=True)
 class Rehearse(Action):
-    """Answer the card that was drawn ahead."""
+    """Answer the card that was drawn ahead. With `encore`, the form said that a win can make it public."""
 
     card: str
+    encore: bool = False
 
 
 @dataclass(frozen=True)
@@ -273,6 +296,8 @@ AnyAction = (
     | SlipCards
     | AllowSecrets
     | Start
+    | StartAlone
+    | AllowChannelDigest
     | Show
     | Leave
     | Remove
@@ -290,6 +315,8 @@ AnyAction = (
     | WithdrawOffer
     | AnswerToo
     | Withdraw
+    | Hide
+    | ButtonsDeleted
     | HandBack
     | Forget
     | UseReplay

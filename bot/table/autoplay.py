@@ -5,7 +5,7 @@ from bot.engine.game import Phase
 from bot.engine.strategy import best_move
 from bot.table import absence, turns
 from bot.table.draft import Draft
-from bot.table.events import AutoMoved, Paused
+from bot.table.events import AutoMoved, CardReplaced, Paused
 from bot.table.writing.secrets import is_withdrawn
 
 
@@ -19,6 +19,7 @@ def play_on(draft: Draft) -> None:
         moves = game.options.moves
         if game.phase is Phase.PERFORM and is_withdrawn(draft.table, game.activities[0]):
             draft.reveal()
+            draft.record(CardReplaced())
             draft.take(rules.draw_another(game))
         # A card that is still drawn ahead is their next one, and not the one on the table.
         elif game.phase is Phase.PERFORM and seat.rehearsal and seat.colour not in game.drawn_ahead:
@@ -53,7 +54,7 @@ def _play_for_computer(draft: Draft) -> None:
         case Phase.MOVE:
             draft.take(rules.move(game, best_move(game).piece))
         case Phase.PERFORM:
-            turns.perform(draft, "computer")
+            turns.perform(draft, "answered")
         case Phase.JUDGE:
             draft.reveal()
             draft.take(rules.judge(game, draft.context.rng.choice(game.hands[game.waiting_for]).id))

@@ -1,6 +1,7 @@
 """From a table and an action to the next table, its events and the messages owed; or a refusal."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from bot.engine.events import ActivityDrawn, Graded, Moved, Rolled
@@ -25,10 +26,21 @@ class Decision:
     new_post: tuple[int, int] | None = None
     dropped_posts: tuple[int, ...] = ()
     outdates: Watch = Watch.EVERYTHING
+    hidden_posts: tuple[int, ...] = ()
+    # By the number to store it under: what a computer has answered, as its author and text.
+    computer_posts: Mapping[int, tuple[int, str]] = field(default_factory=dict)
 
 
-def _show(draft: Draft, _: actions.Show) -> None:
+def _show(draft: Draft) -> None:
     draft.notices.append(Ask(draft.table.prompt, "board") if draft.table.game else Lobby())
+
+
+def _post_buttons_again(draft: Draft) -> None:
+    """Bring deleted buttons back, once a wait. Whoever deletes them again does not want the game here."""
+    if draft.may_notify(f"deleted {draft.table.prompt}", 1):
+        _show(draft)
+    else:
+        timekeeping.lose_channel(draft, actions.LoseChannel("purged"))
 
 
 def _apply(draft: Draft, action: actions.AnyAction) -> None:
@@ -51,7 +63,18 @@ def _apply(draft: Draft, action: actions.AnyAction) -> None:
         case actions.Start():
             lobby.start(draft, action)
         case actions.Show():
-            _show(draft, action)
+            _show(draft)
+        case actions.ButtonsDeleted():
+            _post_buttons_again(draft)
+        case actions.StartAlone():
+            lobby.start_alone(draft, action)
+        case actions.AllowChannelDigest():
+            draft.require_host()
+            draft.table = replace(
+                draft.table, setup=replace(draft.table.setup, channel_digest=action.allowed)
+            )
+        case actions.Hide():
+            withdrawals.hide(draft, action)
         case actions.Leave():
             people.leave(draft, action)
         case actions.Remove():
@@ -116,7 +139,7 @@ _ENDS_A_PROMPT = (
     Performed | PassedOver | StoodIn | Rolled | Moved | Graded | ActivityDrawn | Left | TookSeat | Ended
 )
 _OUTCOMES: dict[type, Outcome] = {ActivityDrawn: "card", Left: "seat", TookSeat: "seat", Ended: "ended"}
-_TAKES_WORDS_AWAY = actions.Withdraw | actions.HandBack | actions.Forget
+_TAKES_WORDS_AWAY = actions.Withdraw | actions.Hide | actions.HandBack | actions.Forget
 
 
 def decide(table: Table, action: actions.AnyAction, context: Context) -> Decision:
@@ -145,6 +168,8 @@ def decide(table: Table, action: actions.AnyAction, context: Context) -> Decisio
         draft.new_post,
         tuple(draft.dropped_posts),
         Watch.ERASURE if isinstance(action, _TAKES_WORDS_AWAY) else notifying.outdated(table, draft.table),
+        tuple(draft.hidden_posts),
+        draft.computer_posts,
     )
 
 

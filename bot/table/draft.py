@@ -11,12 +11,12 @@ from bot.engine.events import ActivityDrawn, Graded, Won
 from bot.engine.game import Game, Phase, Step, put_back
 from bot.table import wordings
 from bot.table.clock import PAUSE_LIFE, Clock, QuietHours, is_quiet
-from bot.table.events import Ended, Event, Paused, Resumed, Revealed
+from bot.table.events import Ended, Event, Extra, Paused, Resumed, Revealed
 from bot.table.notices import Notice, Returned, ReturnReason
 from bot.table.preferences import Preferences
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Activity, Seat, Secret, Table
-from bot.table.writing.secrets import deck_cards_in_pile, is_withdrawn, without_withdrawn
+from bot.table.writing.secrets import deck_cards_in_pile, is_withdrawn, post_of, without_withdrawn
 
 NOBODY = 0
 _REMINDER_ROUND_A_TABLE = timedelta(seconds=30)
@@ -42,6 +42,7 @@ class SeatChanges(TypedDict, total=False):
     away: bool
     rehearsal: int | None
     acted: int
+    encore: bool
 
 
 @dataclass
@@ -54,6 +55,8 @@ class Draft:
     # The number and author under which to store the words that came with the action.
     new_post: tuple[int, int] | None = None
     dropped_posts: list[int] = field(default_factory=list)
+    hidden_posts: list[int] = field(default_factory=list)
+    computer_posts: dict[int, tuple[int, str]] = field(default_factory=dict)
 
     @property
     def game(self) -> Game:
@@ -191,16 +194,21 @@ class Draft:
     def retire_erased_cards(self) -> None:
         """Take the deck's cards whose text has been erased out of the game.
 
-        A pile cannot be empty, so one of them stays for as long as it has no other card of the deck's.
+        A pile that this would empty gets the built-in cards that the erasure has added to the deck. One that
+        an earlier release emptied has none, and keeps an erased card.
         """
-        table = self.table
-        erased = [card for card in self.context.cards.erased if card not in table.retired]
-        if not (erased and table.game):
+        table, cards = self.table, self.context.cards
+        erased = [card for card in cards.erased if card not in table.retired]
+        if not (erased and (game := table.game)):
             return
-        in_pile = deck_cards_in_pile(table.game, table)
+        in_pile = deck_cards_in_pile(game, table)
         if in_pile and all(card in erased for card in in_pile):
-            erased.remove(in_pile[0])
-        self.table = replace(self.table, retired=(*table.retired, *erased))
+            spare = [
+                card for card in cards.activities if card not in (*cards.erased, *game.drawn_ahead.values())
+            ]
+            game = replace(game, activities=(*game.activities, *self.context.rng.sample(spare, len(spare))))
+            erased = [card for card in erased if spare or card != in_pile[0]]
+        self.table = replace(table, game=game, retired=(*table.retired, *erased))
         self._remove_withdrawn_cards()
 
     def _remove_withdrawn_cards(self) -> None:
@@ -250,8 +258,19 @@ class Draft:
         self.record(Resumed(self.context.actor))
         self.table = replace(self.table, pause=None, closes_at=None, nudge_at=None)
 
+    def _keep_for_the_encore(self) -> None:
+        """Show the rehearsals that were never performed, unless that would give away a secret card."""
+        for number, seat in enumerate(self.table.seats, self.table.prompt + 1):
+            card = self.game.drawn_ahead.get(seat.colour)
+            if seat.rehearsal and seat.encore and card and not post_of(card):
+                answer = Extra(seat.holder, seat.rehearsal, length=0, picture=False)
+                self.record(Revealed(number, card, seat.colour, (answer,), encore=True))
+                self.change_seat(seat.colour, rehearsal=None)
+
     def end(self, ending: Ended) -> None:
         self.reveal()
+        if ending.winner:
+            self._keep_for_the_encore()
         for seat in self.table.seats:
             self.hand_back_rehearsal(seat)
         self.hand_back_secrets(lambda secret: secret.stage == "unseen")

@@ -6,7 +6,8 @@ from typing import Literal
 
 from bot.engine.events import RuleEvent
 
-# answered: in the form. done: in the thread. missed, and the pause unwatched, are in older games only.
+# answered: in the form, or by a computer. done: in the thread, or aloud.
+# missed and computer, which have no answer, and the pause unwatched, are in older games only.
 How = Literal["answered", "done", "skipped", "missed", "computer"]
 PauseReason = Literal["dispute", "all-away", "unwatched", "channel"]
 EndReason = Literal["won", "walkover", "abandoned", "stopped", "expired"]
@@ -21,6 +22,10 @@ class Started:
     first: int
     claims: int
     kind: Literal["started"] = "started"
+    # Nobody tapped Start, since everyone had come back for a rematch.
+    by_itself: bool = False
+    # The lobby's deck had been deleted, so the built-in cards are dealt.
+    deck_lost: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,12 @@ class Performed:
     activity: int = 0
 
     @property
-    def by_person(self) -> bool:
+    def has_post(self) -> bool:
         return self.how in ("answered", "done")
+
+    @property
+    def by_person(self) -> bool:
+        return self.has_post and self.who > 0
 
     @property
     def rehearsed(self) -> bool:
@@ -67,6 +76,15 @@ class Revealed:
     colour: str
     extras: tuple[Extra, ...]
     kind: Literal["revealed"] = "revealed"
+    # It is that player's own rehearsal, which was left over at the win.
+    encore: bool = False
+
+
+@dataclass(frozen=True)
+class CardReplaced:
+    """The card that was to be performed has been withdrawn, so another is drawn."""
+
+    kind: Literal["card-replaced"] = "card-replaced"
 
 
 @dataclass(frozen=True)
@@ -184,6 +202,7 @@ class Ended:
 OffBoardEvent = (
     Performed
     | Revealed
+    | CardReplaced
     | AutoMoved
     | Swapped
     | Commented

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.decks.builtin import BUILTIN_DECKS
 from bot.engine import game as rules
 from bot.engine.board import COLOURS
 from bot.table import wordings
@@ -15,9 +16,10 @@ from bot.table.actions import (
     RemoveComputer,
     SlipCards,
     Start,
+    StartAlone,
 )
 from bot.table.clock import LOBBY_LIFE
-from bot.table.draft import Draft
+from bot.table.draft import NOBODY, Draft
 from bot.table.events import Started
 from bot.table.notices import AddToThread, Hand
 from bot.table.refusals import Refusal, Refused
@@ -26,21 +28,35 @@ from bot.table.writing import secrets
 
 FIRST_PARTICIPANT = 1
 _IDLE_BEFORE_NUDGE = {"days": timedelta(hours=3), "live": timedelta(minutes=10)}
+_IDLE_BEFORE_START = timedelta(minutes=10)
+COMPUTERS_TO_TRY_IT_WITH = 2
 # Free colours are handed out across the board from each other, so that a small table spreads out.
 _SEATING_ORDER = ("red", "teal", "yellow", "blue", "purple", "orange")
 
 
-def open_lobby(setup: Setup, grade_cards: int, now: datetime, computers: int = 0) -> Table:
+def open_lobby(
+    setup: Setup, grade_cards: int, now: datetime, computers: int = 0, regulars: tuple[Seat, ...] = ()
+) -> Table:
     _check_deck(setup, grade_cards, rules.MIN_PLAYERS)
-    holders = (FIRST_PARTICIPANT, *range(-1, -computers - 1, -1))
-    seats = tuple(Seat(holder, colour) for holder, colour in zip(holders, _SEATING_ORDER, strict=False))
-    return plan_nudge(Table(setup, FIRST_PARTICIPANT, seats, closes_at=now + LOBBY_LIFE), now)
+    table = Table(setup, FIRST_PARTICIPANT, (), closes_at=now + LOBBY_LIFE, regulars=regulars)
+    for holder in (FIRST_PARTICIPANT, *range(-1, -computers - 1, -1)):
+        table = _with_seat(table, holder)
+    return plan_nudge(table, now)
 
 
 def plan_nudge(table: Table, now: datetime) -> Table:
-    """Plan to nudge the host of a lobby that has just changed: once, if it could start and then sits idle."""
+    """Plan what a lobby that has just changed does if it sits idle: start, or nudge its host once."""
+    if starts_by_itself(table):
+        return replace(table, nudge_at=now + _IDLE_BEFORE_START)
     wanted = len(table.seats) >= rules.MIN_PLAYERS and "nudge" not in table.notified
     return replace(table, nudge_at=now + _IDLE_BEFORE_NUDGE[table.setup.pace] if wanted else None)
+
+
+def starts_by_itself(table: Table) -> bool:
+    """Whether it is a rematch over days that everyone has joined who was there at the end, two at least."""
+    there = [seat.holder for seat in table.regulars if not seat.away]
+    is_complete = len(there) >= rules.MIN_PLAYERS and all(map(table.seat_of, there))
+    return table.status == "lobby" and table.setup.pace == "days" and is_complete
 
 
 def free_colours(table: Table) -> list[str]:
@@ -113,10 +129,24 @@ def change_setup(draft: Draft, action: ChangeSetup) -> None:
     draft.table = replace(draft.table, setup=action.setup)
 
 
+def start_alone(draft: Draft, action: StartAlone) -> None:
+    require_lobby(draft)
+    if draft.context.actor != draft.table.host:
+        raise Refused(Refusal.HOST_STARTS)
+    if len(draft.table.seats) > 1:
+        raise Refused(Refusal.NOT_ALONE)
+    for _ in range(COMPUTERS_TO_TRY_IT_WITH):
+        add_computer(draft, AddComputer())
+    draft.table = replace(draft.table, setup=replace(draft.table.setup, deck=action.deck, together=False))
+    start(draft, Start())
+
+
 def start(draft: Draft, action: Start) -> None:
     require_lobby(draft)
     table, context = draft.table, draft.context
-    if context.actor != table.host:
+    is_due = table.nudge_at is not None and table.nudge_at <= context.now
+    by_itself = context.actor == NOBODY and starts_by_itself(table) and is_due
+    if context.actor != table.host and not by_itself:
         raise Refused(Refusal.HOST_STARTS)
     if len(table.seats) < rules.MIN_PLAYERS:
         raise Refused(Refusal.TOO_FEW)
@@ -136,7 +166,9 @@ def start(draft: Draft, action: Start) -> None:
     game = replace(game, activities=context.cards.with_own_cards_spread(game.activities))
     draft.hand_back_secrets(lambda _: not table.takes_secrets)
     game = secrets.shuffled_in(game, draft.table, context.rng)
-    draft.record(Started({colour: table.holders[colour] for colour in game.order}, first.holder, len(claims)))
+    seats = {colour: table.holders[colour] for colour in game.order}
+    deck_lost = action.deck in BUILTIN_DECKS and action.deck != table.setup.deck
+    draft.record(Started(seats, first.holder, len(claims), by_itself=by_itself, deck_lost=deck_lost))
     # A lobby whose channel was lost tries it again, and the game pauses if it still is.
     draft.table = replace(draft.table, closes_at=None, nudge_at=None, unreachable=None)
     draft.table = replace(draft.table, setup=replace(table.setup, deck=action.deck or table.setup.deck))
@@ -153,10 +185,17 @@ def require_lobby(draft: Draft) -> None:
 
 
 def _seat(draft: Draft, holder: int, colour: str | None = None) -> None:
-    free = free_colours(draft.table)
-    if not free:
+    draft.table = _with_seat(draft.table, holder, colour)
+
+
+def _with_seat(table: Table, holder: int, colour: str | None = None) -> Table:
+    """Seat someone. In a rematch people get their own seat back, and others take such a colour last."""
+    if not (free := free_colours(table)):
         raise Refused(Refusal.FULL)
-    draft.table = replace(draft.table, seats=(*draft.table.seats, Seat(holder, colour or free[0])))
+    own = next((seat for seat in table.regulars if seat.holder == holder), Seat(holder, ""))
+    reserved = {seat.colour for seat in table.regulars if not table.seat_of(seat.holder)}
+    colour = colour or min(free, key=lambda each: (each != own.colour, each in reserved))
+    return replace(table, seats=(*table.seats, Seat(holder, colour, own.youngest)))
 
 
 def _check_deck(setup: Setup, grade_cards: int, players: int) -> None:

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.table.events import Event, Offered
+from bot.table.events import Event, Offered, Revealed
 from bot.table.position import Position
+from bot.table.series import Series
 
 Alert = Literal["ping", "silent", "none"]
 # Why a prompt is put again.
@@ -20,6 +21,8 @@ ReturnReason = Literal["barred", "refused", "card-gone", "unused"]
 @dataclass(frozen=True)
 class Lobby:
     kind: Literal["lobby"] = "lobby"
+    # Filled in when its message is planned.
+    series: Series | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class Story:
     judge_by_dm: bool = False
     # As `Table.thread_copy` was when it was queued.
     copy: int = 0
+
+    @property
+    def has_late_answer(self) -> bool:
+        return isinstance(first := self.events[0], Revealed) and first.extras[0].late
 
 
 @dataclass(frozen=True)
@@ -89,9 +96,8 @@ class Nudge:
 
 @dataclass(frozen=True)
 class RematchCall:
-    """Tell the players of the game before this one, whose id is `of`."""
+    """Tell the players of the game before this one."""
 
-    of: int
     kind: Literal["rematch-call"] = "rematch-call"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.events import Dealt
 from bot.engine.game import Phase
 from bot.table.draft import Draft
-from bot.table.events import Offered
+from bot.table.events import Event, Offered, Revealed
 from bot.table.notices import AddToThread, Alert, Announcement, Ask, Notice, Results, Returned, Story, Told
 from bot.table.position import walk
 from bot.table.state import Table
@@ -25,8 +25,7 @@ def owed(before: Table, draft: Draft) -> list[Notice]:
         and not draft.may_notify(f"prompt {after.prompt}", _CALLS_AGAIN)
     )
     notices: list[Notice] = [notice for notice in draft.notices if isinstance(notice, AddToThread)]
-    # Hands stay out of the channel, and an offer has a message of its own.
-    if public := tuple(event for event in draft.events if not isinstance(event, Dealt | Offered)):
+    if public := tuple(filter(_is_told, draft.events)):
         alert = _alert(before, draft) if called and not (judge_called or enough) else "none"
         story = Story(public, after.holders, before.position, after.position, after.prompt, alert)
         notices.append(replace(story, judge_by_dm=judge_called and not enough))
@@ -50,6 +49,11 @@ def outdated(before: Table, after: Table) -> Watch:
     if before.game and after.holders.items() - before.holders.items():
         return Watch.ERASURE
     return Watch.EVERYTHING if status(before) == status(after) else Watch.STATUS
+
+
+def _is_told(event: Event) -> bool:
+    """Hands stay out of the channel, an offer has a message of its own, and the ending has the encore."""
+    return not (isinstance(event, Dealt | Offered) or (isinstance(event, Revealed) and event.encore))
 
 
 def _as_latest_copy(draft: Draft, notice: Notice) -> Notice:

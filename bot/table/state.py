@@ -15,7 +15,7 @@ from bot.table.position import Position, Trail
 
 Pace = Literal["days", "live"]
 Status = Literal["lobby", "playing", "paused", "over"]
-ChannelFault = Literal["no-access", "locked", "deleted", "removed"]
+ChannelFault = Literal["no-access", "locked", "deleted", "removed", "purged", "no-embeds"]
 Outcome = Literal["stand-in", "seat", "card", "ended"]
 
 
@@ -33,6 +33,8 @@ class Setup:
     together: bool = False
     # Of a live game: the limit that it had, and gets again, over days.
     days_limit: timedelta | None = DAYS_LIMIT
+    # Whether the channel above its thread gets a digest.
+    channel_digest: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Seat:
     rehearsal: int | None = None
     # The number of the prompt at which their recap begins.
     acted: int = 0
+    # The rehearsal's form said that it can be shown in the encore.
+    encore: bool = False
 
     @property
     def computer(self) -> bool:
@@ -135,6 +139,8 @@ class Table:
     stopped_clock: Clock | None = None
     # The prompt since which the game has waited for the same person.
     waited_since: int = 0
+    # Of a rematch: the people's seats at the end of the game before, under their numbers in this one.
+    regulars: tuple[Seat, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -152,6 +158,11 @@ class Table:
     def has_company(self) -> bool:
         """Whether enough people are there to play on: two, unless only one has a seat."""
         return sum(not seat.away for seat in self.humans) >= min(2, len(self.humans))
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether it is one person's game against computers."""
+        return len(self.humans) == 1 and len(self.seats) > 1
 
     @property
     def holders(self) -> dict[str, int]:
@@ -196,6 +207,9 @@ class Table:
 
     def is_judging(self, participant: int | None) -> bool:
         return self.game is not None and self.game.phase is Phase.JUDGE and self.waits_for(participant)
+
+    def is_performing(self, participant: int | None) -> bool:
+        return self.game is not None and self.game.phase is Phase.PERFORM and self.waits_for(participant)
 
     def hand_of(self, participant: int | None) -> tuple[GradeCard, ...]:
         """A participant's grade cards. This is the only way from a hand to a message."""

@@ -25,6 +25,7 @@ from bot.table.notices import (
     Told,
 )
 from bot.table.position import Position
+from bot.table.series import Series
 
 
 class Watch(IntEnum):
@@ -121,6 +122,17 @@ class Extras:
 
 
 @dataclass(frozen=True)
+class LateAnswers:
+    """All the answers that a card has got after its grade. A further one is added to the same message."""
+
+    activity: int
+    card: str
+    colour: str
+    extras: tuple[Extra, ...]
+    kind: Literal["late-answers"] = "late-answers"
+
+
+@dataclass(frozen=True)
 class Authorship:
     """Who wrote a secret card."""
 
@@ -131,7 +143,7 @@ class Authorship:
 
 @dataclass(frozen=True)
 class Digest:
-    """Somebody's digest, or a follower's news of the end or of a rematch.
+    """A person's or a channel's digest, or a follower's news of the end or of a rematch.
 
     `to` is their number in the game, which a follower has only once they have answered a card.
     """
@@ -139,7 +151,7 @@ class Digest:
     to: int | None
     language: str
     following: bool
-    news: Literal["day", "end", "rematch"] = "day"
+    news: Literal["first", "day", "channel", "end", "rematch"] = "day"
     # The answers to laugh at, the best first, and the card to answer.
     posts: tuple[int, ...] = ()
     activity: int | None = None
@@ -149,6 +161,9 @@ class Digest:
     # The race as it was then: each holder's pieces in the goal, the leader first.
     race: tuple[tuple[int, int], ...] = ()
     kind: Literal["digest"] = "digest"
+    # What its reader had done when they last tapped it.
+    laughed: tuple[int, ...] = ()
+    answered: bool = False
 
 
 @dataclass(frozen=True)
@@ -163,6 +178,7 @@ class Ending:
     # Whose DM it is, if the game's channel is lost.
     to: int | None = None
     kind: Literal["ending"] = "ending"
+    series: Series | None = None
 
 
 @dataclass(frozen=True)
@@ -175,11 +191,18 @@ class Victory:
 
 @dataclass(frozen=True)
 class Rematch:
-    """A call to the players of a finished game. It never changes, so it is not stored and may hold a name."""
+    """A call to the players of the game before, from whoever opened this one."""
 
-    host_name: str
+    by: int
     mentions: tuple[int, ...]
     kind: Literal["rematch"] = "rematch"
+
+
+@dataclass(frozen=True)
+class Erased:
+    """A DM to someone who has been forgotten. It is deleted, so that its row can go."""
+
+    kind: Literal["erased"] = "erased"
 
 
 @dataclass(frozen=True)
@@ -223,6 +246,8 @@ Subject = (
     | Ending
     | Victory
     | Rematch
+    | Erased
+    | LateAnswers
     | ThreadName
     | OlderMessage
     | Personal

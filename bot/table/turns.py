@@ -11,6 +11,7 @@ from bot.table.draft import Draft
 from bot.table.events import Commented, How, Performed, Swapped
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Table
+from bot.table.writing import computers
 
 
 def check_asked(table: Table, prompt: int) -> None:
@@ -77,6 +78,10 @@ def roll(draft: Draft) -> None:
 
 def perform(draft: Draft, how: How, post: int | None = None) -> None:
     """Finish the activity. `post` is a rehearsal's; any other answer is kept under its prompt's number."""
+    if draft.waiting_seat.computer:
+        computers.answer_own_card(draft)
+    else:
+        computers.answer_too(draft)
     table, game = draft.table, draft.game
     activity = table.open_activity.number if table.open_activity else table.prompt
     performance = Performed(
@@ -84,7 +89,7 @@ def perform(draft: Draft, how: How, post: int | None = None) -> None:
     )
     draft.record(performance)
     draft.table = replace(draft.table, performance=performance)
-    if not performance.by_person:
+    if not performance.has_post:
         draft.reveal()
     draft.take(rules.finish_activity(game, [seat.colour for seat in table.seats if seat.away]))
 

@@ -11,12 +11,12 @@ from cogs.interaction.acting import act, update_tapped
 from cogs.interaction.answer_form import ask_for_answer, in_place_of, receive_answer
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.next_steps import next_step_for
-from cogs.interaction.rights import load_game, require
+from cogs.interaction.rights import load_for_a_form, load_game, require
 from cogs.interaction.routing import add_taps
-from cogs.interaction.showing import rendered, rendered_with_picture, require_let_in
+from cogs.interaction.showing import for_a_form, rendered_with_picture, require_let_in
 from cogs.messages.buttons import follow_button
 from cogs.messages.layout import button, component_id, row, say
-from cogs.messages.play.extra_answers import page_of_extras
+from cogs.messages.play.extra_answers import page_of_extras, page_of_the_encore
 
 
 async def laugh(ctx: InteractionContext, game_id: int, number: int) -> None:
@@ -38,17 +38,11 @@ async def laugh(ctx: InteractionContext, game_id: int, number: int) -> None:
 
 
 async def metoo(ctx: InteractionContext, game_id: int, number: int) -> None:
-    stored = await _open_to_caller(ctx, game_id)
-    who = stored.number_of(ctx.person.user_id)
+    stored = await load_for_a_form(ctx, game_id)
+    await _require_open_to_caller(ctx, stored)
+    who, render = stored.number_of(ctx.person.user_id), await for_a_form(ctx, stored)
     activity = activity_to_answer(stored.table, number, who)
-    card, earlier = await rendered(
-        ctx,
-        stored,
-        lambda render: (
-            render.activity(activity.card, activity.colour),
-            render.posts.read(_own(activity, who)),
-        ),
-    )
+    card, earlier = render.activity(activity.card, activity.colour), render.posts.read(_own(activity, who))
     await ask_for_answer(
         ctx, component_id("alsoanswered", game_id, number), "form-metoo-title", card, earlier
     )
@@ -56,7 +50,10 @@ async def metoo(ctx: InteractionContext, game_id: int, number: int) -> None:
 
 async def also_answered(ctx: InteractionContext, game_id: int, number: int) -> None:
     answer = await receive_answer(ctx)
-    stored = await _open_to_caller(ctx, game_id)
+    stored = await load_game(ctx, game_id)
+    await _require_open_to_caller(ctx, stored)
+    if stored.table.ending and (fault := await ctx.services.access.fault(stored.home_channel_id)):
+        raise UserError("metoo-nowhere", why=ctx.texts(f"fault-{fault}"))
     who = stored.number_of(ctx.person.user_id)
     answer = await in_place_of(ctx, answer, game_id, _own(activity_to_answer(stored.table, number, who), who))
     action = actions.AnswerToo(number, len(answer.text), picture=answer.picture is not None)
@@ -68,7 +65,7 @@ async def also_answered(ctx: InteractionContext, game_id: int, number: int) -> N
         has_seat or stored.table.ending or await ctx.stores.subscriptions.follows(game_id, ctx.person.user_id)
     ):
         message += row(follow_button(await ctx.names(stored)))
-    await ctx.reply(message)
+    await ctx.rewrite(message)
 
 
 async def more_answers(ctx: InteractionContext, game_id: int, number: int, page: int = 0) -> None:
@@ -81,19 +78,25 @@ async def more_answers(ctx: InteractionContext, game_id: int, number: int, page:
     await (ctx.rewrite if page else ctx.reply)(message)
 
 
+async def encore(ctx: InteractionContext, game_id: int, page: int = 0) -> None:
+    await ctx.acknowledge()
+    stored = await load_game(ctx, game_id)
+    message = await rendered_with_picture(
+        ctx, stored, lambda render: page_of_the_encore(render, page), looks_back=True
+    )
+    await (ctx.rewrite if page else ctx.reply)(message)
+
+
 def _own(activity: Activity, who: int | None) -> int | None:
     """The answer that someone has given to a card already."""
     return next((extra.post for extra in activity.extras if extra.who == who), None)
 
 
-async def _open_to_caller(ctx: InteractionContext, game_id: int) -> StoredGame:
-    stored = await load_game(ctx, game_id)
-    await require(ctx, stored, "writes")
+async def _require_open_to_caller(ctx: InteractionContext, stored: StoredGame) -> None:
     if not (stored.onlookers_answer or stored.table.seat_of(stored.number_of(ctx.person.user_id))):
         raise UserError("players-only")
     await require_let_in(ctx, stored)
-    return stored
 
 
 async def setup(bot: Spasmager) -> None:
-    add_taps(bot, laugh=laugh, metoo=metoo, alsoanswered=also_answered, extras=more_answers)
+    add_taps(bot, laugh=laugh, metoo=metoo, alsoanswered=also_answered, extras=more_answers, encore=encore)

@@ -4,55 +4,57 @@ from dataclasses import replace
 
 from board_renderer.replay import draw_replay
 from bot.client import Spasmager
+from bot.decks.builtin import BUILTIN_DECKS
+from bot.storage.deck_choice import (
+    deck_as_it_is,
+)
 from bot.storage.game_store import RematchExists
 from bot.storage.records import StoredGame
 from bot.table import actions
-from cogs.commands.decks.choice import rematch_deck
+from cogs.commands.lobby.opening import show_own_seat
 from cogs.commands.lobby.venues import venue_here
 from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import load_game, require, rights_of
 from cogs.interaction.routing import add_taps
 from cogs.messages.afterwards.results import replay_scenes
-from cogs.messages.layout import Upload, link_button, picture, row, say
-from cogs.messages.text import link
+from cogs.messages.buttons import to_the_game
+from cogs.messages.layout import Upload, picture, row, say
 
 
 async def rematch(ctx: InteractionContext, game_id: int) -> None:
-    """Open a lobby right here, where everyone is; or join the one that an earlier tap opened."""
+    """Go on from the latest game of a series: open a lobby right here, or join the one that is open."""
     await ctx.acknowledge()
-    stored = await load_game(ctx, game_id)
+    stored, games = await load_game(ctx, game_id), ctx.stores.games
     await require(ctx, stored, "acts")
-    table = stored.table
-    deck, card_set = await rematch_deck(ctx, stored)
-    computers = len(table.seats) - len(table.humans)
+    latest = await games.latest_of_series(stored.series) or stored
+    while latest.table.ending and not latest.table.game:
+        latest = await games.latest_of_series(stored.series, before=latest.number) or stored
+    await require(ctx, ctx.about(latest), "acts")
+    if not latest.table.ending:
+        await _join_rematch(ctx, latest)
+        return
+    deck, card_set = await deck_as_it_is(ctx.stores.decks, latest)
     try:
+        setup = replace(latest.table.setup, deck=deck)
         ctx.game_id = await ctx.bot.games.create(
-            venue_here(ctx),
-            ctx.person,
-            replace(table.setup, deck=deck),
-            card_set,
-            computers=computers,
-            rematch_of=game_id,
+            venue_here(ctx), ctx.person, setup, card_set, rematch_of=latest
         )
     except RematchExists as existing:
         await _join_rematch(ctx, await load_game(ctx, existing.game_id))
-    else:
-        await ctx.services.publish(ctx.game_id)
+        return
+    await ctx.services.publish(ctx.game_id)
+    if deck in BUILTIN_DECKS and deck != latest.table.setup.deck:
+        ctx.note = ctx.texts("deck-lost")
+    await show_own_seat(ctx, await ctx.load(ctx.game_id))
 
 
 async def _join_rematch(ctx: InteractionContext, stored: StoredGame) -> None:
     if stored.table.game:
-        news, label, where = (
-            "rematch-under-way",
-            "button-to-game",
-            link(stored.guild_id, stored.home_channel_id),
-        )
-    else:
-        await act(ctx, stored, actions.Join())
-        news, label = "rematch-joined", "button-to-lobby"
-        where = link(stored.guild_id, stored.channel_id, stored.lobby_message_id)
-    await ctx.reply(say(ctx.texts(news)) + row(link_button(ctx.texts(label), where)))
+        await ctx.reply(say(ctx.texts("rematch-under-way")) + row(to_the_game(await ctx.names(stored))))
+        return
+    stored, ctx.note = await act(ctx, stored, actions.Join()), ctx.texts("rematch-joined")
+    await show_own_seat(ctx, stored)
 
 
 async def replay(ctx: InteractionContext, game_id: int) -> None:

@@ -19,23 +19,25 @@ async def follow(ctx: InteractionContext, game_id: int) -> None:
     if stored.table.seat_of(stored.number_of(user_id)):
         raise UserError("follow-seated")
     await require_let_in(ctx, stored)
-    await ctx.stores.subscriptions.follow(game_id, user_id, ctx.texts.language, now)
-    is_off = (await ctx.stores.people.preferences(user_id)).digest == "off"
-    done = ctx.texts(
-        "done-follow-but-off" if is_off else "done-follow", game=(await ctx.names(stored)).title()
-    )
+    subscriptions, render = ctx.stores.subscriptions, await ctx.names(stored)
+    if not await subscriptions.follows(game_id, user_id):
+        await subscriptions.follow(game_id, user_id, ctx.texts.language, now)
+    if (first := await subscriptions.of_person(game_id, user_id)) and first.news == "first":
+        await ctx.services.digests.send_one(first, ctx.known_rights)
+    if not (following := await subscriptions.of_person(game_id, user_id)):
+        raise UserError("follow-no-dms")
+    how = "off" if following.preferences.digest == "off" else "later" if following.news == "first" else "sent"
     settings = button(ctx.texts("menu-notifications"), "notifications", "me")
-    controls = row(unfollow_button(await ctx.names(stored)), settings)
-    await ctx.reply(say(done) + controls + await next_step_for(ctx, stored))
+    done = say(ctx.texts(f"done-follow-{how}", game=render.title())) + row(unfollow_button(render), settings)
+    await ctx.reply(done + await next_step_for(ctx, stored))
 
 
 async def unfollow(ctx: InteractionContext, game_id: int) -> None:
-    """Stop following. It works even for someone who can no longer see the game."""
+    """Stop following a game and its rematches. It works even for someone who can no longer see the game."""
     await ctx.acknowledge()
     stored, user_id = await ctx.load(game_id), ctx.person.user_id
-    if not stored.table.seat_of(stored.number_of(user_id)):
-        await ctx.stores.subscriptions.remove(game_id, user_id)
-    await ctx.rewrite(ctx.texts("done-unfollow", game=(await ctx.names(stored)).title()))
+    await ctx.stores.subscriptions.unfollow(stored.series, user_id)
+    ctx.note, ctx.has_acted = ctx.texts("done-unfollow", game=(await ctx.names(stored)).title()), True
 
 
 async def setup(bot: Spasmager) -> None:

@@ -8,7 +8,7 @@ from bot.client import Spasmager
 from bot.storage.records import StoredGame
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
-from cogs.interaction.finding import find_game, suggest_games
+from cogs.interaction.finding import find_game_to_look_back_on, suggest_games
 from cogs.interaction.rights import is_age_restricted, load_game, require
 from cogs.interaction.routing import add_command, add_taps
 from cogs.interaction.showing import rendered
@@ -22,7 +22,7 @@ _MOST_CHANNELS_LOOKED_AT = 30
 
 async def recap(ctx: InteractionContext, game: str | None = None) -> None:
     await ctx.acknowledge()
-    await show_recap(ctx, await find_game(ctx, game))
+    await show_recap(ctx, await find_game_to_look_back_on(ctx, game))
 
 
 async def show_recap(ctx: InteractionContext, stored: StoredGame) -> None:
@@ -42,20 +42,14 @@ async def yearbook(ctx: InteractionContext, game_id: int, page: int = 0) -> None
     """Show the yearbook's first page, or turn to the `page` that one of its own buttons names."""
     await ctx.acknowledge()
     stored = await load_game(ctx, game_id)
-    render, pages = (
-        await ctx.names(stored),
-        await rendered(ctx, stored, looking_back.yearbook_pages, looks_back=True),
+    shown, number, pages = await rendered(
+        ctx, stored, partial(looking_back.yearbook_page, wanted=page or 1), looks_back=True
     )
     if not pages:
         raise UserError("yearbook-empty")
-    number = min(page or 1, len(pages))
-    turns = [
-        (key, to) for key, to in (("previous", number - 1), ("next", number + 1)) if 1 <= to <= len(pages)
-    ]
-    message = (
-        say(ctx.texts("yearbook-title", game=render.title(), page=number, pages=len(pages)))
-        + pages[number - 1]
-    )
+    turns = [(key, to) for key, to in (("previous", number - 1), ("next", number + 1)) if 1 <= to <= pages]
+    title = (await ctx.names(stored)).title()
+    message = say(ctx.texts("yearbook-title", game=title, page=number, pages=pages)) + shown
     message += row(*(button(ctx.texts(f"button-{key}"), "yearbook", game_id, to) for key, to in turns))
     await (ctx.rewrite if page else ctx.reply)(message)
 
@@ -74,9 +68,10 @@ async def best(ctx: InteractionContext) -> None:
             )
         if visible.get(channel_id):
             stored = await ctx.stores.games.load(game_id)
-            shown.append(
-                await rendered(ctx, stored, partial(looking_back.best_answer, post=number), looks_back=True)
+            answer = await rendered(
+                ctx, stored, partial(looking_back.best_answer, post=number), looks_back=True
             )
+            shown += [answer] if answer.items else []
         if len(shown) == _BEST_SHOWN:
             break
     for message in pack([say(ctx.texts("best-title" if shown else "best-nothing")), *shown]):

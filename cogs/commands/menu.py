@@ -6,13 +6,15 @@ import discord
 from discord import ui
 
 from bot.client import Spasmager
+from bot.table import actions
 from cogs.commands import looking_back, play, seats
+from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import seat_labels
+from cogs.interaction.outcome import own_menu
 from cogs.interaction.rights import load_game
 from cogs.interaction.routing import Router, add_taps
 from cogs.messages.layout import Item, component_id, row, say
-from cogs.messages.menu import Caller, menu
 
 _COMMANDS: dict[str, Callable[[InteractionContext, str], Awaitable[None]]] = {
     "away": seats.away,
@@ -28,18 +30,12 @@ _COMMANDS: dict[str, Callable[[InteractionContext, str], Awaitable[None]]] = {
 
 async def open_menu(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
-    stored, person = await load_game(ctx, game_id), ctx.person
-    reader = Caller(
-        stored.number_of(person.user_id),
-        manages=person.manager and person.guild_id == stored.guild_id,
-        follows=await ctx.stores.subscriptions.follows(game_id, person.user_id),
-        in_server=person.guild_id == stored.guild_id,
-    )
-    await ctx.reply(menu(await ctx.names(stored), reader))
+    await ctx.reply(await own_menu(ctx, await load_game(ctx, game_id)))
 
 
 async def pick_from_list(ctx: InteractionContext, game_id: int) -> None:
     """Do as if the button were tapped whose id is the picked option's value."""
+    ctx.game_id = game_id
     await Router.of(ctx.bot).dispatch(ctx, ctx.selected or "")
 
 
@@ -47,6 +43,12 @@ async def run_command(ctx: InteractionContext, game_id: int, name: str) -> None:
     if name not in _COMMANDS:
         raise UserError("unknown-button")
     await _COMMANDS[name](ctx, str(game_id))
+
+
+async def channel_digest(ctx: InteractionContext, game_id: int, allowed: int) -> None:
+    await ctx.acknowledge()
+    await act(ctx, game_id, actions.AllowChannelDigest(bool(allowed)))
+    ctx.note = ctx.texts("done-channel-digest", allowed=allowed)
 
 
 async def ask_whose_seat(ctx: InteractionContext, game_id: int, purpose: str) -> None:
@@ -75,5 +77,5 @@ async def invitee_picked(ctx: InteractionContext, game_id: int, seat: str) -> No
 
 
 async def setup(bot: Spasmager) -> None:
-    add_taps(bot, menu=open_menu, more=pick_from_list, do=run_command)
+    add_taps(bot, menu=open_menu, more=pick_from_list, do=run_command, channeldigest=channel_digest)
     add_taps(bot, whose=ask_whose_seat, seat=seat_picked, invitee=invitee_picked)

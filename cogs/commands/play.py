@@ -11,17 +11,18 @@ from bot.table.refusals import Refusal, Refused
 from bot.table.turns import check_reply
 from cogs.delivery.performances import posted_performance
 from cogs.interaction import answer_form, forms
-from cogs.interaction.acting import act, update_tapped
+from cogs.interaction.acting import act
 from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.finding import find_game, games_meant, suggest_games
 from cogs.interaction.handling import which_game
-from cogs.interaction.next_steps import offer_next_step
-from cogs.interaction.rights import load_game, require
+from cogs.interaction.next_steps import next_step_for, offer_next_step
+from cogs.interaction.rights import load_for_a_form, load_game, require
 from cogs.interaction.routing import add_command, add_taps
-from cogs.interaction.showing import rendered, rendered_with_picture
-from cogs.messages.layout import Message, component_id, say
+from cogs.interaction.showing import for_a_form, rendered_with_picture
+from cogs.messages.layout import Message, button, component_id, row, say
 from cogs.messages.play import hand as hands
+from cogs.messages.play.prompt import answer_button
 from cogs.messages.status import status
 
 log = logging.getLogger(__name__)
@@ -43,49 +44,64 @@ async def move(ctx: InteractionContext, game_id: int, prompt: int, piece: int) -
 async def swap(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
     await act(ctx, game_id, actions.Swap(prompt))
-    if not ctx.answered:
-        await ctx.rewrite(ctx.texts("done-swap"))
 
 
 async def more_time(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
     await act(ctx, game_id, actions.TakeMoreTime(prompt))
-    if not ctx.answered:
-        await ctx.reply(ctx.texts("done-more-time"))
+    ctx.note = ctx.texts("done-more-time")
 
 
 async def skip(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
-    await _asked(ctx, game_id, prompt)
+    _asked(ctx, await load_game(ctx, game_id), prompt)
     await confirm(ctx, ctx.texts("confirm-skip"), ctx.texts("button-skip-it"), "skipped", game_id, prompt)
 
 
 async def skipped(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
     await act(ctx, game_id, actions.Perform(prompt, "skipped"))
-    await ctx.rewrite(ctx.texts("done-skip"))
+    ctx.note = ctx.texts("done-skip")
 
 
 async def done(ctx: InteractionContext, game_id: int, prompt: int) -> None:
-    """Finish a performance. It counts whether or not anything was posted, or can be found."""
+    """Finish a performance. In a game over days it asks first, if nothing that was posted can be found."""
     await ctx.acknowledge()
-    stored, posted = await _asked(ctx, game_id, prompt), None
+    stored, posted = _asked(ctx, await load_game(ctx, game_id), prompt), None
     thread = ctx.interaction.channel
     newest_id = thread.last_message_id if isinstance(thread, discord.Thread) else None
     try:
         posted = await posted_performance(ctx.stores, ctx.services.api, stored, newest_id)
     except DiscordFailure as error:
         log.warning("Game %s: could not look for a performance: %s", stored.id, error)
+    render = await ctx.names(stored)
+    if posted or stored.table.setup.pace == "live":
+        stored = await _finish(ctx, stored, prompt, posted)
+        if posted and stored.table.setup.pace == "days":
+            found = say(ctx.texts("done-found", link=render.link_to(posted)))
+            await ctx.rewrite(found + await next_step_for(ctx, stored))
+    else:
+        aloud = button(ctx.texts("button-aloud"), "aloud", game_id, prompt)
+        await ctx.rewrite(say(ctx.texts("done-nothing-found")) + row(answer_button(render), aloud))
+
+
+async def done_aloud(ctx: InteractionContext, game_id: int, prompt: int) -> None:
+    await ctx.acknowledge()
+    await offer_next_step(ctx, await _finish(ctx, await load_game(ctx, game_id), prompt, None))
+
+
+async def _finish(
+    ctx: InteractionContext, stored: StoredGame, prompt: int, posted: Post | None
+) -> StoredGame:
     performance = posted or Post(channel_id=stored.home_channel_id)
-    await offer_next_step(ctx, await act(ctx, stored, actions.Perform(prompt, "done"), posts=[performance]))
+    return await act(ctx, stored, actions.Perform(prompt, "done"), posts=[performance])
 
 
 async def answer(ctx: InteractionContext, game_id: int, prompt: int) -> None:
-    stored = await _asked(ctx, game_id, prompt)
-    await require(ctx, stored, "writes")
+    stored = _asked(ctx, await load_for_a_form(ctx, game_id), prompt)
     game = stored.table.game
     assert game
-    activity = await rendered(ctx, stored, lambda render: render.activity(game.activities[0], game.player))
+    activity = (await for_a_form(ctx, stored)).activity(game.activities[0], game.player)
     await answer_form.ask_for_answer(
         ctx, component_id("answered", game_id, prompt), "form-answer-title", activity
     )
@@ -97,9 +113,8 @@ async def answered(ctx: InteractionContext, game_id: int, prompt: int) -> None:
 
 
 async def comment(ctx: InteractionContext, game_id: int, prompt: int) -> None:
-    stored = await _asked(ctx, game_id, prompt)
-    await require(ctx, stored, "writes")
-    earlier = await rendered(ctx, stored, lambda render: render.posts.read(prompt))
+    stored = _asked(ctx, await load_for_a_form(ctx, game_id), prompt)
+    earlier = (await for_a_form(ctx, stored)).posts.read(prompt)
     field = forms.text_field(
         ctx.texts("form-comment-text"), MAX_COMMENT, required=False, filled=earlier.text if earlier else None
     )
@@ -112,27 +127,19 @@ async def commented(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     """Save the judge's comment. An empty form takes it back."""
     text = forms.submitted_text(ctx)
     await ctx.acknowledge()
-    stored = await act(ctx, game_id, actions.Comment(prompt, take_back=not text), posts=[Post(text=text)])
-    await _show_hand_again(ctx, stored)
+    await act(ctx, game_id, actions.Comment(prompt, take_back=not text), posts=[Post(text=text)])
 
 
 async def grade(ctx: InteractionContext, game_id: int, prompt: int, card: str, shown: str = "") -> None:
     """Read out a grade card. `shown` is where the judge was told that it takes the piece."""
     await ctx.acknowledge()
-    try:
-        stored = await act(ctx, game_id, actions.GiveGrade(prompt, card, shown or None))
-    except Refused as refused:
-        if refused.reason is Refusal.BOARD_CHANGED:
-            await update_tapped(ctx, stored := await ctx.load(game_id))
-            await _show_hand_again(ctx, stored)
-        raise
-    if not ctx.answered and (judge := stored.number_of(ctx.person.user_id)):
-        await ctx.rewrite(hands.after_judging(await ctx.names(stored), judge))
+    await act(ctx, game_id, actions.GiveGrade(prompt, card, shown or None))
+    ctx.note = ctx.texts("hand-played-last")
 
 
 async def my_hand(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     await ctx.acknowledge()
-    await ctx.reply(await _hand(ctx, await _asked(ctx, game_id, prompt)))
+    await ctx.reply(await _hand(ctx, _asked(ctx, await load_game(ctx, game_id), prompt)))
 
 
 async def hand(ctx: InteractionContext, game: str | None = None) -> None:
@@ -156,9 +163,8 @@ async def board(ctx: InteractionContext, game: str | None = None) -> None:
     await ctx.reply(say(status(render) if stored.table.unreachable else where) + await which_game(ctx))
 
 
-async def _asked(ctx: InteractionContext, game_id: int, prompt: int) -> StoredGame:
+def _asked(ctx: InteractionContext, stored: StoredGame, prompt: int) -> StoredGame:
     """The game, if it waits for the caller's answer to this prompt."""
-    stored = await load_game(ctx, game_id)
     check_reply(stored.table, stored.number_of(ctx.person.user_id), prompt)
     return stored
 
@@ -176,12 +182,6 @@ async def _hand(ctx: InteractionContext, stored: StoredGame) -> Message:
     return await rendered_with_picture(ctx, stored, lambda render: hands.hand(render, who))
 
 
-async def _show_hand_again(ctx: InteractionContext, stored: StoredGame) -> None:
-    """Bring a private copy of the judge's cards up to date. One in a DM has been already."""
-    if not ctx.answered:
-        await ctx.rewrite(await _hand(ctx, stored))
-
-
 async def setup(bot: Spasmager) -> None:
     add_command(bot.slash, "board", board, game=suggest_games)
     add_command(bot.slash, "hand", hand, game=suggest_games)
@@ -193,6 +193,7 @@ async def setup(bot: Spasmager) -> None:
         skip=skip,
         skipped=skipped,
         done=done,
+        aloud=done_aloud,
         answer=answer,
         answered=answered,
     )

@@ -12,9 +12,10 @@ from cogs.interaction.answer_form import ask_for_answer, in_place_of, receive_an
 from cogs.interaction.context import InteractionContext
 from cogs.interaction.finding import find_game, suggest_games
 from cogs.interaction.next_steps import next_step_for
-from cogs.interaction.rights import load_game, require
+from cogs.interaction.outcome import own_menu
+from cogs.interaction.rights import load_for_a_form, load_game
 from cogs.interaction.routing import add_command, add_taps
-from cogs.interaction.showing import rendered
+from cogs.interaction.showing import for_a_form, rendered
 from cogs.messages.buttons import menu_button
 from cogs.messages.layout import Message, component_id, row, say
 from cogs.messages.next_step import can_rehearse
@@ -37,7 +38,9 @@ async def whats_next(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
     stored = await load_game(ctx, game_id)
     render, who = await ctx.names(stored), stored.number_of(ctx.person.user_id)
-    if can_rehearse(render, who):
+    if stored.table.waits_for(who):
+        await ctx.reply(await own_menu(ctx, stored))
+    elif can_rehearse(render, who):
         await _draw(ctx, game_id)
     elif (offer := await next_step_for(ctx, stored)).items:
         await ctx.reply(offer)
@@ -46,24 +49,21 @@ async def whats_next(ctx: InteractionContext, game_id: int) -> None:
 
 
 async def prepare(ctx: InteractionContext, game_id: int, card: str) -> None:
-    stored = await load_game(ctx, game_id)
+    stored = await load_for_a_form(ctx, game_id)
     table, seat = stored.table, stored.table.seat_of(stored.number_of(ctx.person.user_id))
     if table.ending or not seat:
         raise Refused(Refusal.OVER if table.ending else Refusal.NOT_SEATED)
     if not (table.game and table.game.drawn_ahead.get(seat.colour) == card):
         raise Refused(Refusal.CARD_GONE)
-    await require(ctx, stored, "writes")
-    activity, earlier = await rendered(
-        ctx,
-        stored,
-        lambda render: (render.activity(card, seat.colour), render.posts.read(seat.rehearsal)),
-    )
+    render, form_id = await for_a_form(ctx, stored), component_id("prepared", game_id, card, 1)
+    activity, earlier = render.activity(card, seat.colour), render.posts.read(seat.rehearsal)
     await ask_for_answer(
-        ctx, component_id("prepared", game_id, card), "form-rehearsal-title", activity, earlier
+        ctx, form_id, "form-rehearsal-title", activity, earlier, ctx.texts("form-rehearsal-encore")
     )
 
 
-async def prepared(ctx: InteractionContext, game_id: int, card: str) -> None:
+async def prepared(ctx: InteractionContext, game_id: int, card: str, encore: int = 0) -> None:
+    """Take a rehearsal. `encore` is whether its form said that a win can make it public."""
     answer = await receive_answer(ctx)
     stored = await load_game(ctx, game_id)
     table, game, seat = (
@@ -77,7 +77,7 @@ async def prepared(ctx: InteractionContext, game_id: int, card: str) -> None:
         stored = await act(ctx, stored, actions.Perform(table.prompt, "answered"), posts=[answer])
         reply = say(ctx.texts("rehearsal-performed"))
     else:
-        stored = await act(ctx, stored, actions.Rehearse(card), posts=[answer])
+        stored = await act(ctx, stored, actions.Rehearse(card, bool(encore)), posts=[answer])
         reply = await _shown(ctx, stored)
     await ctx.rewrite(reply + await next_step_for(ctx, stored))
 
@@ -95,10 +95,14 @@ async def unprepare(ctx: InteractionContext, game_id: int, post: int) -> None:
 
 
 async def _draw(ctx: InteractionContext, game_id: int) -> None:
-    stored = await act(ctx, game_id, actions.DrawAhead())
+    stored = await load_game(ctx, game_id)
+    if stored.table.is_performing(stored.number_of(ctx.person.user_id)):
+        await ctx.rewrite(say(ctx.texts("rehearsal-not-now")) + await own_menu(ctx, stored))
+        return
+    stored = await act(ctx, stored, actions.DrawAhead())
     while await _hand_back_barred_card(ctx, stored):
         stored = await act(ctx, game_id, actions.DrawAhead())
-    await ctx.reply(await _shown(ctx, stored))
+    await ctx.rewrite(await _shown(ctx, stored))
 
 
 async def _hand_back_barred_card(ctx: InteractionContext, stored: StoredGame) -> bool:

@@ -73,7 +73,7 @@ async def away(ctx: InteractionContext, game: str | None = None) -> None:
     else:
         stored = await act(ctx, stored, actions.GoAway())
     done = await _done(ctx, stored, "away-paused" if stored.table.pause else "away")
-    await ctx.reply(say(done) + row(back_button(await ctx.names(stored))))
+    await ctx.rewrite(say(done) + row(back_button(await ctx.names(stored))))
 
 
 async def pause(ctx: InteractionContext, game: str | None = None) -> None:
@@ -131,8 +131,6 @@ async def back(ctx: InteractionContext, game_id: int) -> None:
     """Take one's seat again, and be told what one has missed."""
     await ctx.acknowledge()
     stored = await act(ctx, game_id, actions.ComeBack())
-    if not ctx.answered:
-        await ctx.rewrite(await _done(ctx, stored, "back"))
     await show_recap(ctx, stored)
 
 
@@ -142,9 +140,7 @@ async def go_on_without(ctx: InteractionContext, game_id: int, prompt: int) -> N
     stored = await load_game(ctx, game_id)
     posted = await posted_performance(ctx.stores, ctx.services.api, stored)
     action = actions.GoOnWithout(prompt, stored.table.prompt if posted else None)
-    await ctx.rewrite(
-        await _done(ctx, await act(ctx, stored, action, posts=[posted] if posted else []), "go-on")
-    )
+    await _command(ctx, stored, action, "go-on", posts=[posted] if posted else [])
 
 
 def _button(action: actions.AnyAction) -> Handler:
@@ -239,7 +235,8 @@ async def _command(
     done: str,
     **details: Unpack[Details],
 ) -> None:
-    await ctx.reply(await _done(ctx, await act(ctx, stored, action, **details), done))
+    stored = await act(ctx, stored, action, **details)
+    ctx.note = await _done(ctx, stored, "waits" if done == "resume" and stored.table.pause else done)
 
 
 async def _done(ctx: InteractionContext, stored: StoredGame, what: str, who: int = 0) -> str:

@@ -45,7 +45,7 @@ async def withdrawn(ctx: InteractionContext, game_id: int, number: int) -> None:
     await _to_withdraw(ctx, game_id, number)
     await erasing.withdraw(ctx.bot, game_id, [number])
     await ctx.services.publish(game_id)
-    held_up = await ctx.stores.messages.are_put_off(game_id, ctx.bot.games.now())
+    held_up = any(number in sent.contents.words for sent in await ctx.stores.messages.of_game(game_id))
     await ctx.rewrite(ctx.texts("done-withdraw-later" if held_up else "done-withdraw"))
 
 

@@ -1,19 +1,19 @@
-"""What delivery finds out about a game, made into actions. Nothing else in delivery changes a game."""
+"""What sending and editing find out about a game, made into actions. They change a game in no other way."""
 
 from collections.abc import Collection, Mapping
 
 from bot.client import Spasmager
-from bot.engine.events import ActivityDrawn
+from bot.engine.game import Phase
 from bot.storage.records import OutboxRow, SentMessage, StoredGame
-from bot.table.actions import Gone, HandBack, HeldUp, LoseChannel
+from bot.table.actions import ButtonsDeleted, Gone, HandBack, HeldUp, Hide, LoseChannel
 from bot.table.clock import SHORTEST_STOP
-from bot.table.events import Revealed
-from bot.table.notices import Ask, ReturnReason, Story
+from bot.table.notices import Ask, Lobby, ReturnReason, Story
 from bot.table.state import ChannelFault
-from bot.table.subjects import Authorship, Extras, Performance
+from bot.table.subjects import OlderMessage, Turns
 from bot.table.writing.secrets import post_of
-from cogs.delivery.erasing import withdraw
 from cogs.delivery.renderer import Renderer
+from cogs.delivery.viewers import Viewer
+from cogs.messages.play.turns import is_live
 
 
 async def report_late_prompt(bot: Spasmager, stored: StoredGame, row: OutboxRow) -> StoredGame:
@@ -25,21 +25,21 @@ async def report_late_prompt(bot: Spasmager, stored: StoredGame, row: OutboxRow)
 
 
 async def replace_barred_card(renderer: Renderer, row: OutboxRow) -> bool:
-    """If a story is about to ask for a secret card whose author may not post, have another drawn."""
-    story = row.notice
-    if not (isinstance(story, Story) and renderer.stored.table.asks(story.prompt)):
+    """If a story is about to ask for a secret card that may not be shown, have another drawn."""
+    table = renderer.stored.table
+    is_asked = isinstance(row.notice, Story) and table.asks(row.notice.prompt)
+    if not (is_asked and table.game and table.game.phase is Phase.PERFORM):
         return False
-    drawn = story.events[-1]
-    return isinstance(drawn, ActivityDrawn) and await hand_back_if_barred(renderer, drawn.card)
+    return await hand_back_if_barred(renderer, table.game.activities[0])
 
 
 async def hand_back_if_barred(renderer: Renderer, card: str) -> bool:
-    """Take a secret card out of the game if its author may not post now. Returns whether it was."""
-    post = post_of(card)
+    """Take a secret card out of the game if its channel may not be shown it now. Returns whether it was."""
+    post, stored = post_of(card), renderer.stored
     written = renderer.posts.get(post or 0)
-    if not (post and written) or await renderer.author_may_write(written):
+    if not (post and written) or await renderer.may_show(written, Viewer(stored.home_channel_id)):
         return False
-    await renderer.bot.games.act(renderer.stored.id, HandBack({post: written.author}, "barred"))
+    await renderer.bot.games.act(stored.id, HandBack({post: written.author}, "barred"))
     return True
 
 
@@ -53,12 +53,15 @@ async def hand_back(renderer: Renderer, left_out: Mapping[int, ReturnReason]) ->
             await renderer.bot.games.act(renderer.stored.id, HandBack(authors, reason))
 
 
-async def hand_back_late_answers(bot: Spasmager, game_id: int, row: OutboxRow) -> None:
-    """Return the late answers of a story that will never be told, as its finished game has no channel."""
-    events = row.notice.events if isinstance(row.notice, Story) else ()
-    extras = (extra for event in events if isinstance(event, Revealed) for extra in event.extras)
-    if authors := {extra.post: extra.who for extra in extras if extra.late}:
-        await bot.games.act(game_id, HandBack(authors, "refused"))
+async def hand_back_unposted(bot: Spasmager, game_id: int) -> None:
+    """Return all the words that will never be posted, since their finished game has no channel."""
+    written = (await bot.stores.posts.of_game(game_id)).items()
+    if authors := {
+        post: each.author
+        for post, each in written
+        if each.author > 0 and each.has_words and not (each.posted or each.returned)
+    }:
+        await bot.games.act(game_id, HandBack(authors, "unused"))
 
 
 async def report_gone(bot: Spasmager, game_id: int, participants: Collection[int]) -> None:
@@ -71,24 +74,33 @@ async def report_lost_channel(bot: Spasmager, game_id: int, fault: ChannelFault)
 
 
 async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
-    """Withdraw what a deleted message was there to show. Returns the games that this has changed."""
-    posts = await bot.stores.posts.posted_in(message_id)
-    for game_id, sent in await bot.stores.messages.anywhere(message_id):
-        posts += [(game_id, post) for post in _purpose_of(sent) if post in sent.contents.words]
-        if isinstance(subject := sent.contents.subject, Extras):
-            # Whoever deleted it may never have seen the answers behind its button.
-            posts = [(game, post) for game, post in posts if post not in subject.others]
-    changed = {game_id for game_id, _ in posts}
-    for game_id in changed:
-        await withdraw(bot, game_id, {post for game, post in posts if game == game_id})
-    return changed
+    """Hide the words that a deleted message was the first to show, and bring back buttons that are waited on.
+
+    Returns the games that this may have changed.
+    """
+    posts, recorded = (
+        await bot.stores.posts.posted_in(message_id),
+        await bot.stores.messages.anywhere(message_id),
+    )
+    for game_id in sorted({game for game, _ in posts}):
+        await bot.games.act(game_id, Hide(tuple(post for game, post in posts if game == game_id)))
+    for game_id, sent in recorded:
+        if is_waited_on(await bot.stores.games.load(game_id), sent):
+            await bot.games.act(game_id, ButtonsDeleted())
+        await bot.stores.messages.forget(game_id, message_id)
+    return {game_id for game_id, _ in (*posts, *recorded)}
 
 
-def _purpose_of(sent: SentMessage) -> list[int]:
-    """The posts that a message is about, where another message showed them first."""
+def is_waited_on(stored: StoredGame, sent: SentMessage) -> bool:
+    """Whether a message in the game's channel has the buttons that the game waits on."""
+    table = stored.table
+    if table.ending or table.unreachable:
+        return False
     match sent.contents.subject:
-        case Performance(performed):
-            return [performed.post, post_of(performed.card) or 0]
-        case Authorship(card):
-            return [post_of(card) or 0]
-    return []
+        case Lobby():
+            return table.game is None and sent.ref.message_id == stored.lobby_message_id
+        case Turns(prompt=prompt) if prompt:
+            return is_live(table, prompt) and not prompt.judge_by_dm
+        case OlderMessage(number):
+            return table.asks(number)
+    return False

@@ -2,30 +2,29 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Protocol
 
-from discord.utils import snowflake_time
-
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.records import MessageRef, SentMessage, StoredGame
-from bot.table.actions import Show
-from bot.table.notices import Lobby
-from bot.table.subjects import OlderMessage, ThreadName, Watch
+from bot.table.subjects import Digest, Erased, OlderMessage, ThreadName
 from cogs.delivery import findings
 from cogs.delivery.renderer import RenderedMessage, Renderer
-from cogs.delivery.send_errors import NotNow
+from cogs.delivery.viewers import viewer_of
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import ARCHIVED, UNKNOWN_MESSAGE, DiscordApi, channel_fault, is_refusal
+from cogs.discord_api.pacing import NotNow
 from cogs.messages.by_subject import thread_name
+from cogs.messages.digest import with_what_is_done
 from cogs.messages.layout import Message
 
 log = logging.getLogger(__name__)
 _BETWEEN_PASSES = timedelta(seconds=1)
 _RETRY_WHEN_CLOSED = timedelta(hours=6)
-# Discord caps the edits of messages this old, and does not say at what. We make a few, and then one a second.
-_OLD, _BETWEEN_OLD_EDITS, _OLD_EDITS_AT_ONCE = timedelta(hours=1), timedelta(seconds=1), 10
+# So that a reply which waits for a pass need not wait for a crowd's digests.
+_EDITS_IN_A_PASS = 20
 
 
 class Editor(Protocol):
@@ -38,10 +37,9 @@ class MessageUpdater:
     def __init__(self, bot: Spasmager, api: DiscordApi) -> None:
         self._bot, self._api, self._messages = bot, api, bot.stores.messages
         self._busy: set[int] = set()
-        # Games whose turn comes with the next sweep.
-        self.waiting: set[int] = set()
+        # The games with edits left, and when the sweep is to come back to each.
+        self.waiting: dict[int, datetime] = {}
         self._last_pass: dict[int, datetime] = {}
-        self._old_edits_until = bot.games.now()
 
     async def update(self, game_id: int, rights: RightsInGame, *, paced: bool = False) -> bool:
         """Bring a game's marked messages up to date; if `paced`, at most once a second.
@@ -56,7 +54,7 @@ class MessageUpdater:
             self._come_back_to(game_id)
             return False
         self._busy.add(game_id)
-        self.waiting.discard(game_id)
+        self.waiting.pop(game_id, None)
         try:
             stale = await self._messages.stale(game_id, now)
             if stale and paced:
@@ -66,15 +64,20 @@ class MessageUpdater:
             self._busy.discard(game_id)
 
     async def update_tapped(
-        self, stored: StoredGame, message_id: int, rights: RightsInGame, edit: Editor
+        self, stored: StoredGame, message_id: int, user_id: int, rights: RightsInGame, edit: Editor
     ) -> bool:
         """Bring a message up to date through the reply to a tap on it. Returns whether that changed it."""
         sent = await self._messages.find(stored.id, message_id)
-        if sent is None or isinstance(sent.contents.subject, OlderMessage):
+        if sent is None or isinstance(sent.contents.subject, OlderMessage | Erased):
             return False
-        renderer = await Renderer.load(self._bot, self._api, stored, rights)
+        renderer, subject = await Renderer.load(self._bot, self._api, stored, rights), sent.contents.subject
+        if isinstance(subject, Digest) and subject.news != "channel":
+            laughed = await self._bot.stores.posts.laughed_at_by(stored.id, user_id)
+            subject = with_what_is_done(subject, stored.table, stored.number_of(user_id), laughed)
         try:
-            updated = await self._updated(renderer, sent, edit)
+            updated = await self._updated(
+                renderer, replace(sent, contents=replace(sent.contents, subject=subject)), edit
+            )
         except DiscordFailure as error:
             log.warning("Game %s: the reply to a tap failed: %s", stored.id, error)
             return False
@@ -82,28 +85,29 @@ class MessageUpdater:
         return updated.fingerprint != sent.fingerprint
 
     async def _update_all(self, game_id: int, stale: list[SentMessage], rights: RightsInGame) -> bool:
-        renderer = await Renderer.load(
-            self._bot, self._api, await self._bot.stores.games.load(game_id), rights
-        )
-        done, closed, any_deleted = [], set(), False
-        # One that must wait for its turn ends the pass, so those that never wait go first.
-        stale = sorted(stale, key=self._takes_turns)
-        try:
-            for sent in (sent for sent in stale if sent.ref.channel_id not in closed):
-                try:
+        stored = await self._bot.stores.games.load(game_id)
+        renderer = await Renderer.load(self._bot, self._api, stored, rights)
+        done, closed, any_deleted = list[tuple[SentMessage, SentMessage]](), set[int](), False
+        # What everyone can see goes before the DMs.
+        for sent in sorted(stale, key=lambda sent: viewer_of(stored, sent).channel_id is None):
+            if sum(before.fingerprint != after.fingerprint for before, after in done) == _EDITS_IN_A_PASS:
+                self._come_back_to(game_id)
+                break
+            try:
+                if sent.ref.channel_id not in closed:
                     done.append(
                         (sent, await self._updated(renderer, sent, partial(self._edit, renderer, sent)))
                     )
-                except DiscordFailure as error:
-                    if not is_refusal(error):
-                        log.warning("Game %s: an edit failed, and is left to the sweep: %s", game_id, error)
-                        break
-                    if error.code == UNKNOWN_MESSAGE:
-                        any_deleted |= await self._was_deleted(renderer.stored, sent)
-                    elif await self._was_refused(game_id, sent, error):
-                        closed.add(sent.ref.channel_id)
-        except NotNow:
-            self._come_back_to(game_id)
+            except NotNow as wait:
+                self._come_back_to(game_id, wait.until)
+            except DiscordFailure as error:
+                if not is_refusal(error):
+                    log.warning("Game %s: an edit failed, and is left to the sweep: %s", game_id, error)
+                    break
+                if error.code == UNKNOWN_MESSAGE:
+                    any_deleted |= bool(await findings.report_deleted(self._bot, sent.ref.message_id))
+                elif await self._was_refused(game_id, sent, error):
+                    closed.add(sent.ref.channel_id)
         if done and not await self._messages.save(game_id, done):
             self._come_back_to(game_id)
         return any_deleted
@@ -121,11 +125,16 @@ class MessageUpdater:
                     )
                 except DiscordFailure as error:
                     if not is_refusal(error):
-                        await self._messages.doubt(renderer.stored.id, sent)
+                        await self._messages.mark_unknown(renderer.stored.id, sent)
                     raise
             return updated
 
-        return await renderer.first_accepted(sent.contents.subject, sent.contents, apply)
+        if isinstance(sent.contents.subject, Erased):
+            await self._api.delete(sent.ref)
+            return SentMessage(sent.ref, sent.contents, changes=renderer.stored.changes)
+        return await renderer.first_accepted(
+            sent.contents.subject, viewer_of(renderer.stored, sent), sent.contents, apply
+        )
 
     async def _edit(
         self, renderer: Renderer, sent: SentMessage, message: Message, *, keep_files: bool
@@ -136,8 +145,6 @@ class MessageUpdater:
             edit = partial(
                 self._api.rename_own_thread, ref.channel_id, thread_name(renderer.context, subject)
             )
-        elif self._takes_turns(sent):
-            self._take_turn()
         if isinstance(subject, OlderMessage) and (as_sent := await self._api.read_if_v2(ref)):
             edit = partial(self._edit_older_v2, renderer, subject, ref, as_sent)
         try:
@@ -157,37 +164,10 @@ class MessageUpdater:
         if any(post not in renderer.posts for post in subject.posts):
             await self._api.delete(ref)
             if subject.prompt == renderer.stored.table.prompt:
-                await self._bot.games.act(renderer.stored.id, Show())
+                await findings.report_deleted(self._bot, ref.message_id)
                 self._come_back_to(renderer.stored.id)
         elif not as_sent.has_pictures and (bare := as_sent.without_buttons()).items:
             await self._api.edit(ref, bare, keep_files=True)
-
-    def _takes_turns(self, sent: SentMessage) -> bool:
-        """Whether an edit counts among those of old messages. A message that follows the play never does."""
-        if isinstance(sent.contents.subject, ThreadName) or sent.watches == Watch.EVERYTHING:
-            return False
-        return self._bot.games.now() - snowflake_time(sent.ref.message_id) >= _OLD
-
-    def _take_turn(self) -> None:
-        now = self._bot.games.now()
-        ahead = self._old_edits_until - now
-        # More than the allowance ahead means that the clock was set back.
-        if _BETWEEN_OLD_EDITS * (_OLD_EDITS_AT_ONCE - 1) < ahead <= _BETWEEN_OLD_EDITS * _OLD_EDITS_AT_ONCE:
-            raise NotNow
-        is_running = timedelta(0) < ahead <= _BETWEEN_OLD_EDITS * _OLD_EDITS_AT_ONCE
-        self._old_edits_until = (self._old_edits_until if is_running else now) + _BETWEEN_OLD_EDITS
-
-    async def _was_deleted(self, stored: StoredGame, sent: SentMessage) -> bool:
-        changed = await findings.report_deleted(self._bot, sent.ref.message_id)
-        await self._messages.forget(stored.id, sent.ref.message_id)
-        if (
-            isinstance(sent.contents.subject, Lobby)
-            and sent.ref.message_id == stored.lobby_message_id
-            and stored.table.status == "lobby"
-        ):
-            await self._bot.games.act(stored.id, Show())
-            return True
-        return bool(changed)
 
     async def _was_refused(self, game_id: int, sent: SentMessage, error: DiscordFailure) -> bool:
         """Put off or give up an edit that was refused. Returns whether its whole channel is closed."""
@@ -205,6 +185,7 @@ class MessageUpdater:
             await self._messages.forget(game_id, sent.ref.message_id)
         return fault is not None
 
-    def _come_back_to(self, game_id: int) -> None:
-        self.waiting.add(game_id)
-        self._bot.dispatch("work_due", self._bot.games.now() + _BETWEEN_PASSES)
+    def _come_back_to(self, game_id: int, moment: datetime | None = None) -> None:
+        moment = moment or self._bot.games.now() + _BETWEEN_PASSES
+        self.waiting[game_id] = min(moment, self.waiting.get(game_id, moment))
+        self._bot.dispatch("work_due", moment)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from bot.client import DiscordFailure
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import OutboxRow
-from bot.table.notices import RematchCall, Results
-from bot.table.subjects import DirectPrompt, Ending, Rematch, Subject, Turns
+from bot.table.notices import Results
+from bot.table.subjects import DirectPrompt, Ending, Subject, Turns
 from cogs.delivery import threads
 from cogs.delivery.lease_keeper import LeaseKeeper
 from cogs.delivery.message_sender import MessageSender
@@ -15,7 +15,7 @@ from cogs.delivery.renderer import Renderer
 from cogs.delivery.send_errors import NoDm, log_rejection
 from cogs.discord_api.api import is_refusal
 from cogs.messages.by_subject import reader_of
-from cogs.messages.destinations import Destination, by_sleep, destinations, just_the_prompt
+from cogs.messages.destinations import Destination, destinations, just_the_prompt
 
 
 class NowhereToPost(Exception):
@@ -39,8 +39,6 @@ class NoticeSender:
         """Send the row. Returns the receipt of its last message, which the caller records."""
         notice, renderer, skip, way = self.row.notice, self.renderer, self.row.messages_sent, "t"
         await renderer.load_for(notice)
-        if isinstance(notice, RematchCall):
-            return await self._call_to_rematch(notice.of)
         try:
             planned = destinations(renderer.context, notice)
         except Exception as error:
@@ -80,7 +78,7 @@ class NoticeSender:
             if receipt:
                 await self.lease_keeper.mark(self.row.number, receipt, number - 1)
             renderer, nonce = _with_its_call(self.renderer, subject), f"{self.row.nonce}{way}{number}"
-            receipt = await self.sender.to_channel(renderer, channel_id, subject, nonce)
+            receipt = await self.sender.to_channel(renderer, channel_id, subject, nonce, destination.into)
         return receipt
 
     async def _unless_refused(
@@ -126,22 +124,6 @@ class NoticeSender:
         return await self.sender.to_person(
             self.renderer, user_id, channel_id, subject, f"{self.row.nonce}d{to:x}1"
         )
-
-    async def _call_to_rematch(self, earlier_id: int) -> Receipt | None:
-        renderer, host = self.renderer, self.renderer.stored.table.host
-        stored = await renderer.bot.stores.games.load(earlier_id)
-        earlier = await Renderer.load(renderer.bot, renderer.api, stored, renderer.rights)
-        others = (
-            seat.holder
-            for seat in stored.table.humans
-            if stored.user_of(seat.holder) != renderer.stored.user_of(host)
-        )
-        ahead, rest = by_sleep(earlier.context, others)
-        name = renderer.context.short_name(host)
-        subjects = [Rematch(name, ahead) if ahead else None, Rematch(name, rest)]
-        self.renderer, call = earlier, Destination("game", subjects)
-        await self._to_channel(renderer.stored.home_channel_id, call, "t", self.row.messages_sent)
-        return None
 
 
 def _with_its_call(renderer: Renderer, subject: Subject) -> Renderer:

@@ -7,7 +7,7 @@ from bot.client import DiscordFailure, Spasmager
 from bot.storage.connecting.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.records import Claim, Lease, OutboxRow, StoredGame
-from bot.table.notices import Hand, Results, Story
+from bot.table.notices import Hand, Story
 from cogs.delivery import findings
 from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost, lease_end
 from cogs.delivery.message_sender import MessageSender
@@ -75,7 +75,9 @@ class OutboxSender:
                 is_first = first and not sent
                 # A story answers a tap, and a game's first tap waits until the hands have gone out.
                 urgent = is_first or isinstance(row.notice, Story | Hand)
-                sender = MessageSender(urgent, is_first and lease.failures > 0, keeper.renew)
+                sender = MessageSender(
+                    urgent, row.queued_at if is_first and lease.failures else None, keeper.renew
+                )
                 sent = row.number, await self._deliver(stored, rights, sender, keeper, row)
         except DiscordFailure as error:
             if not (fault := channel_fault(error)):
@@ -89,7 +91,6 @@ class OutboxSender:
         if not await self._outbox.release(lease, stored.queued, sent):
             await keeper.renew()
             return False
-        self._bot.dispatch("outbox_emptied", stored.id)
         if stored.table.due_at:
             self._bot.dispatch("work_due", stored.table.due_at)
         return True
@@ -110,11 +111,7 @@ class OutboxSender:
             )
         notice_sender = NoticeSender(renderer, sender, keeper, row)
         try:
-            receipt = await notice_sender.send()
-            if isinstance(row.notice, Results) and stored.table.unreachable:
-                # A picture is seen only where it is posted, and these now never will be.
-                sender.left_out |= {post: "unused" for post, each in renderer.posts.items() if each.filename}
-            return receipt
+            return await notice_sender.send()
         finally:
             # Also after a failure, since the next try skips the messages that were sent.
             await findings.hand_back(renderer, sender.left_out)
@@ -125,8 +122,9 @@ class OutboxSender:
         if not stored.table.unreachable:
             return rows
         able = [row for row in rows if not needs_the_channel(stored.table, row.notice)]
-        for row in rows:
-            if stored.table.ending and row not in able:
-                await findings.hand_back_late_answers(self._bot, stored.id, row)
-                await keeper.mark(row.number, None)
+        if stored.table.ending:
+            await findings.hand_back_unposted(self._bot, stored.id)
+            for row in rows:
+                if row not in able:
+                    await keeper.mark(row.number, None)
         return able

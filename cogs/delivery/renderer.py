@@ -1,23 +1,23 @@
 """Rendering a game's messages with only the words that they may show. It changes nothing."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Texts
 from bot.storage.records import Contents, MessageRef, Omission, Post, SentMessage, StoredGame
-from bot.table.notices import Announcement, Notice, Results
-from bot.table.subjects import Digest, Ending, Subject
+from bot.table.notices import Announcement, Lobby, Notice, Results, Story
+from bot.table.subjects import Digest, Ending, Subject, Watch
 from cogs.delivery.send_errors import is_the_messages_fault, log_rejection
+from cogs.delivery.viewers import Viewer, may_read
 from cogs.discord_api.access import RightsInGame
 from cogs.discord_api.api import DiscordApi
 from cogs.messages import by_subject
 from cogs.messages.context import RenderContext
-from cogs.messages.layout import AnswerPicture, Message, say, with_local_commands
+from cogs.messages.layout import AnswerPicture, Message, in_words_only, watching, with_local_commands
 from cogs.messages.post_reader import PostReader
-from cogs.messages.text import small
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -75,45 +75,67 @@ class Renderer:
 
     async def load_for(self, notice: Notice) -> None:
         """Load what it takes to plan a notice's messages."""
+        stores, stored = self.bot.stores, self.stored
         if isinstance(notice, Results):
             await self.load_events()
-        if isinstance(notice, Announcement):
-            self.context = replace(self.context, sent=await self.bot.stores.messages.of_game(self.stored.id))
+        if isinstance(notice, Results | Lobby) and stored.is_rematch:
+            self.context = replace(self.context, series=await stores.scores.of_series(stored))
+        if isinstance(notice, Announcement) or (isinstance(notice, Story) and notice.has_late_answer):
+            self.context = replace(self.context, sent=await stores.messages.of_game(stored.id))
 
-    async def author_may_write(self, post: Post) -> bool:
+    async def _author_may_write(self, post: Post) -> bool:
         """Whether the server lets its author post now. A link to their own message takes no right."""
         user_id = self.stored.user_of(post.author)
         return not (user_id and post.has_words) or (await self.rights.of(self.stored, user_id)).writes
 
-    async def _edit_may_add_words(self, subject: Subject) -> bool:
-        """Whether a message's reader still sees the game. A digest does not say which follower it went to."""
-        if isinstance(subject, Digest):
+    async def was_deleted_unheard(self, post: Post) -> bool:
+        if not (post.channel_id and post.message_id) or post.hidden:
             return False
-        if not (reader := by_subject.reader_of(subject)):
-            return True
-        user_id = self.stored.user_of(reader)
-        return user_id is not None and (await self.rights.of(self.stored, user_id)).sees
+        return await self.api.was_deleted_unheard(MessageRef(post.channel_id, post.message_id))
 
     async def filtered(
         self,
         make: Callable[[RenderContext], T],
-        may_show: Callable[[int, Post], Awaitable[bool]],
+        viewer: Viewer,
+        *,
+        is_reply: bool = False,
+        shown_already: Collection[int] = (),
         withheld: frozenset[int] = frozenset(),
     ) -> tuple[T, PostReader]:
-        """Call `make`, and again without whatever it has read that it may not show, until all is allowed."""
-        allowed: set[int] = set()
+        """Call `make`, and again without whatever it has read that may not be shown, until all is allowed."""
+        allowed = set(shown_already)
         while True:
             reader = PostReader(self.posts, withheld)
             made = make(replace(self.context, posts=reader))
             unchecked = sorted(reader.shown - allowed)
-            barred = {number for number in unchecked if not await may_show(number, self.posts[number])}
+            barred = {
+                number
+                for number in unchecked
+                if not await self.may_show(self.posts[number], viewer, is_reply=is_reply)
+            }
             if not barred:
                 return made, reader
             allowed.update(unchecked)
             withheld |= barred
 
+    async def may_show(self, post: Post, viewer: Viewer, *, is_reply: bool = False) -> bool:
+        """People see their own words. Others' need a viewer who may read them, and an author who may post.
+
+        A private reply takes it that the author of a posted answer was checked then.
+        """
+        is_own = viewer.user_id is not None and viewer.user_id == self.stored.user_of(post.author)
+        return is_own or (
+            await may_read(self.api, self.rights, self.stored, viewer, post)
+            and ((is_reply and post.posted) or await self._author_may_write(post))
+            and not await self.was_deleted_unheard(post)
+        )
+
     async def render(
-        self, subject: Subject, earlier: Contents | None = None, omission: Omission | None = None
+        self,
+        subject: Subject,
+        viewer: Viewer,
+        earlier: Contents | None = None,
+        omission: Omission | None = None,
     ) -> RenderedMessage:
         """Render a new message, or the one that shows `earlier`. Only words that it adds are checked."""
         omission = omission or (earlier.omission if earlier else Omission())
@@ -126,17 +148,15 @@ class Renderer:
         if isinstance(subject, Ending | Digest):
             await self.load_events()
 
-        async def may_show(number: int, post: Post) -> bool:
-            if post.returned or (earlier is not None and number in earlier.words):
-                return True
-            may_add = earlier is None or await self._edit_may_add_words(subject)
-            return may_add and await self.author_may_write(post)
-
         def make(context: RenderContext) -> Message:
             message = _message(replace(context, texts=texts, new_laughs=new_laughs), subject, omission)
             return with_local_commands(message, texts) if language else message
 
-        message, read = await self.filtered(make, may_show, frozenset(omission.words))
+        message, read = await self.filtered(
+            make, viewer, shown_already=earlier.words if earlier else (), withheld=frozenset(omission.words)
+        )
+        if read.quotes_a_card:
+            message += watching(Watch.ERASURE)
         shown = set() if omission.text else read.shown
         files = tuple(upload.fingerprint for upload in message.uploads)
         contents = Contents(subject, tuple(sorted(shown)), files, message.new_laughs, omission)
@@ -149,21 +169,25 @@ class Renderer:
         )
 
     async def first_accepted(
-        self, subject: Subject, earlier: Contents | None, use: Callable[[RenderedMessage], Awaitable[T]]
+        self,
+        subject: Subject,
+        viewer: Viewer,
+        earlier: Contents | None,
+        use: Callable[[RenderedMessage], Awaitable[T]],
     ) -> T:
         """Render a message and `use` it. If it is refused or cannot be made, try less and less of it."""
         whole = None
         try:
-            whole = await self.render(subject, earlier)
+            whole = await self.render(subject, viewer, earlier)
             return await use(whole)
         except Exception as error:
             self._excuse(error)
         for omission in _omissions(whole.contents) if whole else ():
             try:
-                return await use(await self.render(subject, earlier, omission))
+                return await use(await self.render(subject, viewer, earlier, omission))
             except Exception as error:
                 self._excuse(error)
-        return await use(await self.render(subject, earlier, Omission(text=True)))
+        return await use(await self.render(subject, viewer, earlier, Omission(text=True)))
 
     async def with_pictures(self, message: Message) -> Message:
         """Load the answer's picture that a message stands for, or leave it out if it cannot be had."""
@@ -204,7 +228,7 @@ def _message(context: RenderContext, subject: Subject, omission: Omission) -> Me
         return by_subject.stripped(context, message)
     message = by_subject.message_of(context, subject)
     if omission.pictures and message.uploads:
-        return message.without_pictures() + say(small(context.texts("picture-lost")))
+        return in_words_only(message, context.texts)
     return message
 
 

@@ -6,19 +6,24 @@ from bot.client import DiscordFailure
 from bot.storage.connecting.engines import DatabaseError
 from cogs.delivery.lease_keeper import LeaseLost
 from cogs.discord_api.api import channel_fault, is_refusal
+from cogs.discord_api.pacing import NotNow
 
 log = logging.getLogger(__name__)
 _INVALID_FORM = 50035
-DMS_TOO_FAST = 40003
-_NO_DM = (50007, 50278, DMS_TOO_FAST)
+# What Discord holds against the bot, and not against the reader.
+OBJECTIONS_TO_DMS = {
+    40003: "Discord says that the bot opens DMs too fast.",
+    20026: "Discord has quarantined the bot as spam. Its owner can appeal to Discord's developer support.",
+}
+_NO_DM = (50007, 50278, *OBJECTIONS_TO_DMS)
 
 
 class NoDm(Exception):
     """The person cannot be reached by DM."""
 
 
-class NotNow(Exception):
-    """An edit must wait for its turn among those of old messages."""
+class NoDmYet(NoDm):
+    """The bot may not open another DM just now. That says nothing of the person."""
 
 
 def is_the_messages_fault(error: Exception) -> bool:

@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.client import DiscordFailure, Spasmager
 from bot.storage.connecting.engines import DatabaseError
-from bot.table.actions import LoseChannel
 from cogs.delivery import findings
 from cogs.delivery.services import Services
 
@@ -49,11 +48,20 @@ class ServerEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._withdraw_deleted([event.message_id])
+        await self._report_deleted([event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._withdraw_deleted(event.message_ids)
+        await self._report_deleted(event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_missed_delete(self, message_id: int) -> None:
+        await self._report_deleted([message_id])
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await self._check(after.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -66,6 +74,7 @@ class ServerEvents(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """Catch up on the servers that removed the bot, or took it back, while it was down."""
+        self._services.api.heard.connected(self._bot.games.now())
         present, shard_count = {guild.id for guild in self._bot.guilds}, self._bot.shard_count or 1
         known = await self._bot.stores.servers.known()
         ours = {guild: removed for guild, removed in known.items() if (guild >> 22) % shard_count == shard_id}
@@ -79,15 +88,15 @@ class ServerEvents(commands.Cog):
     async def _removed_from(self, guild_id: int) -> None:
         await self._bot.stores.servers.set_removed([guild_id], self._bot.games.now())
         for stored in await self._bot.stores.games.open_in_server(guild_id):
-            await self._bot.games.act(stored.id, LoseChannel("removed"))
+            await findings.report_lost_channel(self._bot, stored.id, "removed")
 
-    async def _withdraw_deleted(self, message_ids: Collection[int]) -> None:
+    async def _report_deleted(self, message_ids: Collection[int]) -> None:
         changed: set[int] = set()
         try:
             with self._bot.working():
-                for message_id in message_ids:
+                for message_id in sorted(message_ids):
                     changed |= await findings.report_deleted(self._bot, message_id)
-                for game_id in changed:
+                for game_id in sorted(changed):
                     await self._services.publish(game_id)
         except DatabaseError as error:
             log.warning("A deleted message could not be looked up: %s", error)
@@ -106,7 +115,7 @@ class ServerEvents(commands.Cog):
                     continue
                 if fault := await self._services.access.fault(stored.home_channel_id):
                     with self._bot.working():
-                        await self._bot.games.act(stored.id, LoseChannel(fault))
+                        await findings.report_lost_channel(self._bot, stored.id, fault)
                         await self._services.publish(stored.id)
         except (DatabaseError, DiscordFailure) as error:
             log.warning("Server %s changed, and its games could not be looked at: %r", guild_id, error)

@@ -9,6 +9,7 @@ from bot.boards.loading import BOARDS, load_board
 from bot.boards.scenes import layout_of
 from bot.client import Spasmager
 from bot.storage.records import Claim, StoredGame
+from cogs.delivery.digest_sender import DigestSender
 from cogs.delivery.message_updater import MessageUpdater
 from cogs.delivery.outbox_sender import OutboxSender
 from cogs.discord_api.access import Access, RightsInGame
@@ -22,6 +23,7 @@ class Services(commands.Cog):
         self.api = DiscordApi(bot, self.drawing_threads)
         self.access = Access(self.api)
         self.sender, self.updater = OutboxSender(bot, self.api), MessageUpdater(bot, self.api)
+        self.digests = DigestSender(bot, self.api)
         # The games whose replay is being drawn.
         self.replaying: set[int] = set()
 

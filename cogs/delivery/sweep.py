@@ -13,7 +13,6 @@ from bot.storage.connecting.engines import DatabaseError
 from bot.storage.stores import Stores
 from bot.table.clock import LATE
 from cogs.delivery.deadlines import take_what_is_due
-from cogs.delivery.digest_sender import DigestSender
 from cogs.delivery.services import Services
 from cogs.delivery.uptime import Uptime
 
@@ -35,7 +34,7 @@ _DIGESTS = 0
 class Sweep(commands.Cog):
     def __init__(self, bot: Spasmager) -> None:
         self._bot, self._stores, self._services = bot, bot.stores, Services.of(bot)
-        self._digests, self.uptime = DigestSender(bot, self._services.api), Uptime(bot)
+        self.uptime = Uptime(bot)
         self._jobs: dict[int, asyncio.Task[None]] = {}
         # Games that could not be handled: when to try again, and how long that wait is.
         self._retries: dict[int, tuple[datetime, timedelta]] = {}
@@ -43,7 +42,7 @@ class Sweep(commands.Cog):
         self._housekeeping_at: datetime = bot.games.now()
 
     async def cog_load(self) -> None:
-        await self._stores.messages.doubt_unfinished()
+        await self._stores.messages.mark_stale_as_unknown()
         self.sweep.start()
 
     async def cog_unload(self) -> None:
@@ -67,17 +66,19 @@ class Sweep(commands.Cog):
                 }
                 due += await self._keep_house_if_due(now)
                 stale = await self._stores.messages.games_stale_since(now - _STALE_FOR_ANYONE)
+                edits = self._services.updater.waiting
                 digest_at = await self._stores.subscriptions.next_due()
                 digests_due = digest_at is not None and digest_at <= now
                 for game_ids, job in (
                     (unsent, self._services.publish),
                     (due if is_up else [], partial(take_what_is_due, self._bot)),
-                    ([*stale, *self._services.updater.waiting], self._services.publish),
-                    ([_DIGESTS] if digests_due else [], lambda _: self._digests.send_some()),
+                    ([*stale, *(game for game in edits if edits[game] <= now)], self._services.publish),
+                    ([_DIGESTS] if digests_due else [], lambda _: self._services.digests.send_some()),
                 ):
-                    for game_id in set(game_ids) - self._jobs.keys() - waiting.keys():
+                    for game_id in sorted(set(game_ids) - self._jobs.keys() - waiting.keys()):
                         self._jobs[game_id] = asyncio.create_task(self._run(job, game_id))
                 moments = [await self._stores.outbox.next_work(now), *waiting.values()]
+                moments += [moment for moment in edits.values() if moment > now]
                 moments += [] if digests_due else [digest_at]
                 if moment := min(filter(None, moments), default=None):
                     await self.on_work_due(moment)
@@ -97,7 +98,7 @@ class Sweep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_game_changed(self, game_id: int) -> None:
-        """Publish a change that no tap made, such as the demo's, so that it need not wait for the sweep."""
+        """Publish a change that no tap in that game made, so that it need not wait for the sweep."""
         await self._services.publish(game_id)
 
     async def _run(self, job: Callable[[int], Awaitable[None]], game_id: int) -> None:
@@ -119,8 +120,8 @@ class Sweep(commands.Cog):
             await self._retry_later(game_id, min(waited * 4, _LONGEST_RETRY))
         finally:
             del self._jobs[game_id]
-            if game_id in self._services.updater.waiting:
-                await self.on_work_due(self._bot.games.now())
+            if moment := self._services.updater.waiting.get(game_id):
+                await self.on_work_due(moment)
 
     async def _retry_later(self, game_id: int, wait: timedelta) -> None:
         """Note a retry in memory: the database may be away, or the game be a newer release's."""

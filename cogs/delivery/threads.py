@@ -36,3 +36,16 @@ async def channel_above(renderer: Renderer) -> int | None:
         return stored.channel_id
     thread = await thread_of(renderer) if stored.is_rematch else None
     return thread.parent_id if thread and not thread.is_private() else None
+
+
+async def text_channel_above(renderer: Renderer) -> int | None:
+    """The text channel under which a game is played in a public thread, if it is."""
+    thread = await thread_of(renderer)
+    with unless_refused():
+        if thread and not thread.is_private():
+            return (
+                thread.parent_id
+                if isinstance(await renderer.api.channel(thread.parent_id), discord.TextChannel)
+                else None
+            )
+    return None

@@ -5,6 +5,7 @@ raised, so that the work waits and no caller can take not knowing for a no.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
@@ -86,6 +87,21 @@ class Access:
                 return None if _is_hidden(channel) else channel.is_nsfw()
         return None
 
+    async def shares_readers(self, guild_id: int, source_id: int, channel_id: int) -> bool:
+        """Whether whoever reads a channel may read another, the `source`. False if that is not known."""
+        with unless_refused():
+            guild = await self._api.guild(guild_id)
+            source, channel = [await self._with_same_readers(each, guild) for each in (source_id, channel_id)]
+            return source.id == channel.id or _is_open_to_everyone(source)
+        return False
+
+    async def _with_same_readers(self, channel_id: int, guild: discord.Guild) -> Any:
+        """A channel, or the one above it if it is a public thread."""
+        channel = await self._api.channel(channel_id, guild)
+        if isinstance(channel, discord.Thread) and not channel.is_private():
+            return await self._api.channel(channel.parent_id, guild)
+        return channel
+
     async def fault(self, channel_id: int) -> ChannelFault | None:
         """Why the bot cannot post in a channel, found out without posting."""
         try:
@@ -104,6 +120,8 @@ class Access:
             available(channel.guild)
             if not Rights.of(me, channel.permissions_for(me), in_thread=in_thread).writes:
                 return "no-access"
+            if not channel.permissions_for(me).embed_links:
+                return "no-embeds"
         return None
 
 
@@ -111,17 +129,26 @@ class RightsInGame:
     """Remembers the rights that one piece of work has asked for, so that each costs one request."""
 
     def __init__(self, access: Access) -> None:
-        self._access = access
+        self.access = access
         self._known: dict[tuple[int, int], Rights] = {}
 
     async def of(self, stored: StoredGame, person: discord.Member | int) -> Rights:
         key = stored.id, person if isinstance(person, int) else person.id
         if key not in self._known:
-            self._known[key] = await self._access.rights(stored, person)
+            self._known[key] = await self.access.rights(stored, person)
         return self._known[key]
 
     def note(self, stored: StoredGame, user_id: int, rights: Rights) -> None:
         self._known[stored.id, user_id] = rights
+
+
+def _is_open_to_everyone(channel: object) -> bool:
+    if not isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.ForumChannel):
+        return False
+    shuts_someone_out = any(overwrite.view_channel is False for overwrite in channel.overwrites.values())
+    return channel.permissions_for(channel.guild.default_role).view_channel and not (
+        shuts_someone_out or channel.is_nsfw()
+    )
 
 
 def _is_hidden(channel: discord.abc.GuildChannel) -> bool:

@@ -2,25 +2,31 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Self, TypeVar
 
 import discord
+from discord.utils import snowflake_time, time_snowflake
 
 from bot.client import DiscordFailure, Spasmager, calling_discord
 from bot.storage.records import MessageRef, StoredGame
 from bot.table.state import ChannelFault
 from cogs.discord_api.drawing import DrawingThreads
-from cogs.discord_api.pacing import Pacer
+from cogs.discord_api.pacing import Limiter, NotNow, Pacer
 from cogs.messages.layout import Message
 
 T = TypeVar("T")
 _FAULTS: dict[int, ChannelFault] = {10003: "deleted", 10004: "removed", 160005: "locked", 50083: "locked"}
 UNKNOWN_MESSAGE, ARCHIVED = 10008, 50083
 _UNKNOWN_MEMBER, _HAS_THREAD, _TOO_MANY_OLD_EDITS = 10007, 160004, 30046
-_MOST_HISTORY = 500
+_UPLOADS_LIMITED = 400001
+_MOST_HISTORY, _RECENT_HISTORY = 500, 50
+# Discord caps the edits of messages from this age.
+_OLD = timedelta(hours=1)
+_WHOLE_BOT = 0
 
 
 class ServerUnavailable(DiscordFailure):
@@ -56,14 +62,38 @@ def unless_refused() -> Iterator[None]:
             raise
 
 
+def uploads_are_limited(error: DiscordFailure) -> bool:
+    """Whether Discord takes no files in this server, though it takes messages."""
+    return error.code == _UPLOADS_LIMITED
+
+
 def channel_fault(error: BaseException) -> ChannelFault | None:
-    if not (isinstance(error, DiscordFailure | discord.HTTPException) and is_refusal(error)):
+    if (
+        not (isinstance(error, DiscordFailure | discord.HTTPException) and is_refusal(error))
+        or error.code == _UPLOADS_LIMITED
+    ):
         return None
     return _FAULTS.get(error.code, "no-access" if error.status in (403, 404) else None)
 
 
+class HeardDeletes:
+    """Which messages the bot would have heard of a Delete of: those since it connected, or found since."""
+
+    def __init__(self, now: datetime) -> None:
+        self.connected(now)
+
+    def connected(self, now: datetime) -> None:
+        self._first_id, self.standing = time_snowflake(now), set[int]()
+
+    def may_have_missed(self, message_id: int) -> bool:
+        return message_id < self._first_id and message_id not in self.standing
+
+
 class DiscordApi:
-    """The bot's own requests to Discord, paced. One that fails raises `DiscordFailure`."""
+    """The bot's own requests to Discord, paced.
+
+    One that fails raises `DiscordFailure`. An edit, a rename or a new DM that must wait raises `NotNow`.
+    """
 
     def __init__(self, bot: Spasmager, drawing_threads: DrawingThreads) -> None:
         self._bot, self._drawing_threads = bot, drawing_threads
@@ -74,6 +104,11 @@ class DiscordApi:
         self._patience = bot.settings.lease_seconds * 0.75
         self._under_way: set[asyncio.Future[Any]] = set()
         self._may_be_urgent = True
+        self.heard = HeardDeletes(bot.games.now())
+        self._old_edits = Limiter(3, timedelta(seconds=7))
+        self._renames = Limiter(2, timedelta(minutes=11))
+        self._unhurried_dms = Limiter(5, timedelta(minutes=1))
+        self._warnings_about_dms = Limiter(1, timedelta(minutes=15))
 
     def never_urgent(self) -> Self:
         """The same API under the same limit, for work that nobody waits for: all its requests give way."""
@@ -98,6 +133,8 @@ class DiscordApi:
             return (await self._request(lambda: send(files=files), urgent=urgent)).id
 
     async def edit(self, ref: MessageRef, message: Message, *, keep_files: bool) -> None:
+        if self._bot.games.now() - snowflake_time(ref.message_id) >= _OLD:
+            self._old_edits.take(ref.channel_id, self._bot.games.now())
         async with self._drawing_threads.edit_of(message, self._bot.slash_id, keep_files=keep_files) as edit:
             await self._request(lambda: self._message(ref).edit(**edit))
 
@@ -116,6 +153,7 @@ class DiscordApi:
             isinstance(thread, discord.Thread) and self._bot.user and thread.owner_id == self._bot.user.id
         )
         if isinstance(thread, discord.Thread) and is_ours and thread.name != name:
+            self._renames.take(thread_id, self._bot.games.now())
             await self._request(lambda: thread.edit(name=name))
 
     async def delete(self, ref: MessageRef) -> None:
@@ -144,7 +182,16 @@ class DiscordApi:
             return False
         return True
 
+    def stop_opening_dms(self) -> None:
+        """Open no DM for a while, since Discord has objected to them."""
+        with suppress(NotNow):
+            self._warnings_about_dms.take(_WHOLE_BOT, self._bot.games.now())
+
     async def open_dm(self, user_id: int) -> int:
+        """Open a person's DM channel. Those that nobody waits for are opened slowly, and hold up no other."""
+        self._warnings_about_dms.require_free(_WHOLE_BOT, self._bot.games.now())
+        if not self._may_be_urgent:
+            self._unhurried_dms.take(_WHOLE_BOT, self._bot.games.now())
         return (await self._request(lambda: self._bot.create_dm(discord.Object(user_id)), urgent=True)).id
 
     async def open_thread(self, stored: StoredGame, name: str) -> int:
@@ -196,6 +243,49 @@ class DiscordApi:
             )
 
         return await self._request(newest, urgent=True)
+
+    async def was_deleted_unheard(self, ref: MessageRef) -> bool:
+        """Whether a message was deleted while the bot was not connected. One in a lost channel was not.
+
+        It is looked for once after each new connection. A Delete that is found is told as an event.
+        """
+        if not self.heard.may_have_missed(ref.message_id):
+            return False
+        try:
+            await self._request(self._message(ref).fetch, urgent=True)
+        except DiscordFailure as error:
+            if not is_refusal(error):
+                raise
+            if error.code == UNKNOWN_MESSAGE:
+                self._bot.dispatch("missed_delete", ref.message_id)
+                return True
+        self.heard.standing.add(ref.message_id)
+        return False
+
+    async def copy_of(self, message: Message, channel_id: int, since: datetime) -> int | None:
+        """The bot's newest message in a channel, if it was sent since then and begins as this one does."""
+
+        async def own_messages() -> list[discord.Message]:
+            recent = self._bot.get_partial_messageable(channel_id).history(limit=_RECENT_HISTORY)
+            return [
+                sent
+                async for sent in recent
+                if sent.author == self._bot.user and not sent.interaction_metadata
+            ]
+
+        first_line = message.body(self._bot.slash_id).get("content", "").partition("\n")[0]
+        with unless_refused():
+            for sent in (await self._request(own_messages))[:1]:
+                is_alike = sent.content.partition("\n")[0] == first_line and (
+                    first_line or sent.flags.components_v2
+                )
+                if (
+                    is_alike
+                    and sent.flags.components_v2 != message.classic
+                    and sent.id >= time_snowflake(since)
+                ):
+                    return sent.id
+        return None
 
     async def _thread_under(self, message_id: int, start: Callable[..., Awaitable[object]]) -> bool:
         """Start a thread under a message. It gets that message's id, so that asking twice makes only one."""

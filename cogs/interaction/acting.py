@@ -14,6 +14,7 @@ _FOR_THE_HOST = (
     | actions.AddComputer
     | actions.RemoveComputer
     | actions.AllowSecrets
+    | actions.AllowChannelDigest
     | actions.ChangeSetup
     | actions.Offer
 )
@@ -30,6 +31,7 @@ async def act(
         await require(ctx, stored, "writes" if has_words else "acts")
     if isinstance(action, _FOR_THE_HOST):
         stored = await with_host_present(ctx, stored)
+    ctx.has_acted = True
     stored, claim = await ctx.bot.games.act_and_claim(
         stored, action, ctx.person, lease_end(ctx.bot), **details
     )
@@ -44,10 +46,9 @@ async def update_tapped(ctx: InteractionContext, stored: StoredGame) -> bool:
     tapped = ctx.interaction.message
     if tapped is None or tapped.flags.ephemeral:
         return False
-    ctx.answered = await ctx.services.updater.update_tapped(
-        stored, tapped.id, ctx.known_rights, ctx.edit_tapped
+    return await ctx.services.updater.update_tapped(
+        stored, tapped.id, ctx.person.user_id, ctx.known_rights, ctx.edit_tapped
     )
-    return ctx.answered
 
 
 async def with_host_present(ctx: InteractionContext, stored: StoredGame) -> StoredGame:

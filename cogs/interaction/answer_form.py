@@ -8,20 +8,25 @@ from bot.storage.records import Post
 from cogs.interaction import forms
 from cogs.interaction.attachments import attached_picture
 from cogs.interaction.context import InteractionContext, UserError
-from cogs.messages.text import plain
+from cogs.messages.text import plain, small
 
 MAX_ANSWER, _MAX_DESCRIPTION = 1000, 300
 
 
 async def ask_for_answer(
-    ctx: InteractionContext, custom_id: str, title: str, activity: str, earlier: Post | None = None
+    ctx: InteractionContext,
+    custom_id: str,
+    title: str,
+    activity: str,
+    earlier: Post | None = None,
+    note: str = "",
 ) -> None:
     texts, earlier = ctx.texts, earlier or Post()
     await forms.open_form(
         ctx,
         custom_id,
         texts(title),
-        ui.TextDisplay(plain(activity)),
+        ui.TextDisplay(f"{plain(activity)}\n{small(note)}" if note else plain(activity)),
         forms.text_field(texts("form-answer-text"), MAX_ANSWER, required=False, filled=earlier.text),
         forms.picture_field(
             texts("form-answer-picture"), texts("form-answer-keeps-picture") if earlier.filename else None

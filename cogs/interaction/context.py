@@ -4,17 +4,27 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from discord import ui
 from discord.utils import MISSING
 
-from bot.client import Spasmager, calling_discord
+from bot.client import DiscordFailure, Spasmager, calling_discord
 from bot.games import Person
 from bot.i18n import Texts, known_language, language_of
 from bot.storage.records import StoredGame
 from cogs.delivery.renderer import names_of
 from cogs.delivery.services import Services
 from cogs.discord_api.access import RightsInGame
+from cogs.discord_api.api import uploads_are_limited
 from cogs.messages.context import RenderContext
-from cogs.messages.layout import Message, Upload, classic, say, with_local_commands
+from cogs.messages.layout import (
+    Message,
+    Upload,
+    classic,
+    component_id,
+    in_words_only,
+    say,
+    with_local_commands,
+)
 
 
 class UserError(Exception):
@@ -36,8 +46,12 @@ class InteractionContext:
         self.game_id: int | None = None
         # What the caller typed in a form, to hand back if it cannot be used.
         self.typed = ""
-        # Whether the caller has been shown anything.
-        self.answered = False
+        # What the call has done, in a line. `show_outcome` tells it, unless the tapped message has shown it.
+        self.note = ""
+        # It has asked something of its game, so a private message that it came from may be out of date.
+        self.has_acted = False
+        # The tapped message has been edited through the reply.
+        self.has_redrawn = False
         self._thinking = False
         self.known_rights = RightsInGame(self.services.access)
 
@@ -58,6 +72,17 @@ class InteractionContext:
         """The option that was picked, if the interaction comes from a select menu."""
         data: Any = self.interaction.data or {}
         return next(iter(data.get("values", ())), None)
+
+    @property
+    def is_from_the_menu(self) -> bool:
+        tapped = self.interaction.message
+        parts = (
+            ui.LayoutView.from_message(tapped).walk_children() if tapped and tapped.flags.ephemeral else ()
+        )
+        return any(
+            isinstance(part, ui.Select) and part.custom_id.startswith(component_id("more", ""))
+            for part in parts
+        )
 
     @property
     def guild_id(self) -> int:
@@ -84,6 +109,14 @@ class InteractionContext:
 
     async def reply(self, message: Message | str, *, private: bool = True) -> None:
         message = say(message) if isinstance(message, str) else message
+        try:
+            await self._reply(message, private=private)
+        except DiscordFailure as error:
+            if not (uploads_are_limited(error) and message.has_pictures):
+                raise
+            await self._reply(classic(in_words_only(message, self.texts)), private=private)
+
+    async def _reply(self, message: Message, *, private: bool) -> None:
         # Discord has refused uploads inside the V2 components of a deferred reply.
         message = classic(message) if message.uploads else message
         message = self._for_reader(message) if private else message
@@ -100,7 +133,6 @@ class InteractionContext:
                     silent=not private,
                     **message.body(self.bot.slash_id),
                 )
-        self.answered = True
 
     async def reply_with_file(self, text: str, upload: Upload) -> None:
         await self.reply(say(text) + Message(uploads=[upload]))
@@ -123,7 +155,7 @@ class InteractionContext:
         ) as edit:
             with calling_discord():
                 await self.interaction.edit_original_response(**edit)
-        self.answered, self._thinking = True, False
+        self.has_redrawn, self._thinking = not self._thinking, False
 
     async def load(self, game_id: int) -> StoredGame:
         """Load a game without asking whether the caller may see it, as `rights.load_game` does."""

@@ -52,7 +52,7 @@ async def games_meant(
     if isinstance(here, discord.Thread):
         if in_thread := [stored for stored in stored_games if stored.home_channel_id == here.id]:
             stored_games = in_thread
-        elif finished := await ctx.stores.games.latest_at(here.id):
+        elif finished := await ctx.stores.games.latest_at(here.id, here.guild.id):
             return [finished]
     preferred = list(filter(prefer, stored_games)) if prefer else []
     # A manager may rescue a game that they have no seat in, from wherever they are.
@@ -66,6 +66,15 @@ async def find_game(
     if len(found) != 1:
         raise UserError("which-game" if found else "no-such-game" if chosen else "no-game-here")
     return ctx.about(found[0])
+
+
+async def find_game_to_look_back_on(ctx: InteractionContext, chosen: str | None) -> StoredGame:
+    """As `find_game`, but with no open game to mean, the last that was played in or under this channel."""
+    channel_id, guild_id = ctx.interaction.channel_id, ctx.interaction.guild_id
+    finished = None
+    if channel_id and guild_id and not (chosen or await games_meant(ctx, None)):
+        finished = await ctx.stores.games.latest_at(channel_id, guild_id)
+    return ctx.about(finished) if finished else await find_game(ctx, chosen)
 
 
 async def suggest_games(ctx: InteractionContext, _: str) -> dict[str, str]:

@@ -10,6 +10,7 @@ from bot.storage.codec import UnknownFormat
 from bot.storage.connecting.engines import DatabaseError
 from bot.table.refusals import Refusal, Refused
 from cogs.interaction.context import InteractionContext, UserError
+from cogs.interaction.outcome import show_outcome
 from cogs.interaction.rights import rights_of
 from cogs.messages.buttons import back_button, follow_button, menu_button, new_game_button, to_the_game
 from cogs.messages.layout import Item, Message, row, say
@@ -44,6 +45,7 @@ async def handle(
     with ctx.bot.working():
         try:
             await _explaining(ctx, work)
+            await show_outcome(ctx)
         except DiscordFailure as error:
             log.warning("Game %s: an interaction failed: %s", ctx.game_id, error)
             await _apologise(ctx, "try-again")
@@ -105,7 +107,8 @@ async def _refusal(ctx: InteractionContext, refused: Refused) -> Message:
         second_table = (
             [new_game_button(ctx.texts, "button-second-table")] if refused.reason is Refusal.FULL else []
         )
-        controls = [follow_button(render), *second_table, *controls]
+        follows = await ctx.stores.subscriptions.follows(stored.id, ctx.person.user_id)
+        controls = [*second_table, *([] if follows else [follow_button(render)]), *controls]
     return message + await which_game(ctx) + row(*controls)
 
 

@@ -3,7 +3,7 @@
 from bot.storage.records import StoredGame
 from cogs.interaction.context import InteractionContext
 from cogs.interaction.showing import rendered
-from cogs.messages.layout import Message
+from cogs.messages.layout import Message, say
 from cogs.messages.next_step import offer_to_laugh, offer_to_write
 
 
@@ -23,4 +23,5 @@ async def next_step_for(ctx: InteractionContext, stored: StoredGame) -> Message:
 
 async def offer_next_step(ctx: InteractionContext, stored: StoredGame) -> None:
     if (offer := await next_step_for(ctx, stored)).items:
-        await ctx.reply(offer)
+        await ctx.rewrite(say(ctx.note) + offer if ctx.note else offer)
+        ctx.note = ""

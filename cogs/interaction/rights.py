@@ -35,6 +35,14 @@ async def load_game(ctx: InteractionContext, game_id: int) -> StoredGame:
     return stored
 
 
+async def load_for_a_form(ctx: InteractionContext, game_id: int) -> StoredGame:
+    """Load a game to open a form. In a DM rights cost a request, so they are checked when it is sent."""
+    stored = await ctx.load(game_id)
+    if ctx.interaction.guild_id:
+        await require(ctx, stored, "writes")
+    return stored
+
+
 def is_age_restricted(ctx: InteractionContext) -> bool:
     """Whether the caller is in an age-restricted channel."""
     channel = ctx.interaction.channel

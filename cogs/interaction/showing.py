@@ -6,12 +6,14 @@ from typing import TypeVar
 
 import discord
 
-from bot.storage.records import Post, StoredGame
+from bot.storage.records import StoredGame
 from cogs.delivery.renderer import Renderer
+from cogs.delivery.viewers import Viewer, is_past_age_limit
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import is_age_restricted
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import Message
+from cogs.messages.post_reader import PostReader
 
 T = TypeVar("T")
 
@@ -44,20 +46,20 @@ async def rendered_with_picture(
     return await renderer.with_pictures(await _filtered(ctx, renderer, make))
 
 
-async def may_quote(ctx: InteractionContext, stored: StoredGame, channel_id: int) -> bool:
-    """Whether words that belong in a channel may be shown where the caller is, as far as its age limit goes.
+async def for_a_form(ctx: InteractionContext, stored: StoredGame) -> RenderContext:
+    """What a form may show: the caller's own words, and the card that stood beside its button.
 
-    In a DM they may, to someone who has taken part or follows, and so has been let in.
+    Nothing is checked, since a form must open at once, before any request to Discord.
     """
-    user_id = ctx.person.user_id
-    if is_age_restricted(ctx) or ctx.interaction.channel_id == channel_id:
-        return True
-    if ctx.interaction.guild_id is None and (
-        stored.number_of(user_id) or await ctx.stores.subscriptions.follows(stored.id, user_id)
-    ):
-        return True
-    restricted = await ctx.services.access.is_age_restricted(channel_id)
-    return not (stored.table.setup.age_restricted if restricted is None else restricted)
+    return replace(await ctx.names(stored), posts=PostReader(await ctx.stores.posts.of_game(stored.id)))
+
+
+async def may_quote(ctx: InteractionContext, stored: StoredGame, channel_id: int) -> bool:
+    """Whether a channel's words may be shown where the caller is, as far as its age limit goes."""
+    viewer = await _viewer(ctx, stored)
+    return viewer.channel_id == channel_id or await is_past_age_limit(
+        ctx.known_rights, stored, viewer, channel_id
+    )
 
 
 async def require_let_in(ctx: InteractionContext, stored: StoredGame) -> None:
@@ -67,31 +69,18 @@ async def require_let_in(ctx: InteractionContext, stored: StoredGame) -> None:
 
 
 async def _filtered(ctx: InteractionContext, renderer: Renderer, make: Callable[[RenderContext], T]) -> T:
-    stored, channels = renderer.stored, dict[int, bool]()
-
-    async def may_show(_: int, post: Post) -> bool:
-        if stored.user_of(post.author) == ctx.person.user_id:
-            return True
-        channel_id = post.channel_id or stored.home_channel_id
-        if channel_id not in channels:
-            channels[channel_id] = await may_quote(ctx, stored, channel_id) and await _sees(
-                ctx, stored, channel_id
-            )
-        # What was posted was checked then.
-        return channels[channel_id] and (post.posted or await renderer.author_may_write(post))
-
-    made, _ = await renderer.filtered(lambda context: make(replace(context, texts=ctx.texts)), may_show)
+    viewer = await _viewer(ctx, renderer.stored)
+    made, _ = await renderer.filtered(
+        lambda context: make(replace(context, texts=ctx.texts)), viewer, is_reply=True
+    )
     return made
 
 
-async def _sees(ctx: InteractionContext, stored: StoredGame, channel_id: int) -> bool:
-    """Whether the caller, who sees the game, may also read a channel that it has moved from."""
-    member = ctx.interaction.user
-    if channel_id == stored.home_channel_id:
-        return True
-    rights = (
-        await ctx.services.access.rights_in(channel_id, member)
-        if isinstance(member, discord.Member)
-        else None
-    )
-    return rights.sees if rights else stored.number_of(member.id) is not None
+async def _viewer(ctx: InteractionContext, stored: StoredGame) -> Viewer:
+    """The caller. In a DM they are past a game's age limit if they have taken part or follow it."""
+    user = ctx.interaction.user
+    if isinstance(user, discord.Member):
+        person = user if user.guild.id == stored.guild_id else user.id
+        return Viewer(ctx.interaction.channel_id, person, is_age_restricted(ctx))
+    is_let_in = stored.number_of(user.id) or await ctx.stores.subscriptions.follows(stored.id, user.id)
+    return Viewer(None, user.id, bool(is_let_in))

@@ -1,5 +1,7 @@
 """The buttons that stand on more than one kind of message."""
 
+from collections.abc import Collection, Sequence
+
 from bot.i18n import Texts
 from bot.table.timekeeping import can_take_more_time
 from cogs.messages.context import RenderContext
@@ -33,6 +35,15 @@ def yearbook_button(render: RenderContext) -> Item:
     return button(render.texts("button-yearbook"), "yearbook", render.stored.id)
 
 
+def leaderboard_button(texts: Texts) -> Item:
+    return button(texts("button-leaderboard"), "leaderboard", "month")
+
+
+def next_step_button(render: RenderContext) -> Item:
+    """It leads to whatever is next when it is tapped, so its message need not be kept up to date."""
+    return button(render.texts("button-next-step"), "next", render.stored.id, style=Style.primary)
+
+
 def rehearse_button(render: RenderContext) -> Item:
     return button(render.texts("button-rehearse"), "rehearse", render.stored.id, style=Style.primary)
 
@@ -57,9 +68,23 @@ def laugh_button(render: RenderContext, post: int) -> Item:
     return button(f"😂 {render.posts.laughs(post) or ''}".strip(), "laugh", render.stored.id, post)
 
 
-def laugh_at_button(render: RenderContext, post: int, author: int) -> Item:
-    """The button for one of several answers, away from the thread. It has a name in place of a count."""
-    return button(f"😂 {clip(render.name(author), _NAME_ON_A_BUTTON)}", "laugh", render.stored.id, post)
+def laugh_at_buttons(
+    render: RenderContext, posts: Sequence[int], laughed: Collection[int] = (), *, with_counts: bool = False
+) -> list[Item]:
+    """The buttons for several answers in one message, told apart by name, or else by their first words."""
+    answers = {post: answer for post in posts if (answer := render.posts.read(post))}
+    authors, buttons = [answer.author for answer in answers.values()], []
+    for post, answer in answers.items():
+        by_words = authors.count(answer.author) > 1 and answer.text
+        name = clip(
+            " ".join(answer.text.split()) if by_words else render.name(answer.author), _NAME_ON_A_BUTTON
+        )
+        mark = render.posts.laughs(post) if with_counts else "✓" * (post in laughed)
+        style = Style.success if post in laughed else Style.secondary
+        buttons.append(
+            button(f"😂 {name} {mark or ''}".strip(), "laugh", render.stored.id, post, style=style)
+        )
+    return buttons
 
 
 def metoo_button(render: RenderContext) -> list[Item]:
@@ -89,6 +114,7 @@ def hand_button(render: RenderContext) -> Item:
 
 
 def judges_buttons(render: RenderContext) -> list[Item]:
-    """What the thread offers a judge who has also been sent a DM: in a live game, all that they need."""
-    is_live = render.table.setup.pace == "live" and render.table.waiting_for
-    return [hand_button(render), *more_time_button(render)] if is_live else []
+    """What the thread offers a judge who has also been sent a DM: live or alone, all that they need."""
+    table = render.table
+    is_watching = table.waiting_for and (table.setup.pace == "live" or table.is_solo)
+    return [hand_button(render), *more_time_button(render)] if is_watching else []

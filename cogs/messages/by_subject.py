@@ -14,7 +14,7 @@ from cogs.messages.lobby import lobby
 from cogs.messages.notifications import headline
 from cogs.messages.play import answers
 from cogs.messages.play.direct_prompts import direct_prompt
-from cogs.messages.play.extra_answers import extras
+from cogs.messages.play.extra_answers import extras, late_answers
 from cogs.messages.play.grades import authorship, grade
 from cogs.messages.play.prompt import controls
 from cogs.messages.play.turns import is_live, turns
@@ -26,7 +26,7 @@ _LONGEST_THREAD_NAME = 100
 def message_of(render: RenderContext, subject: Subject) -> Message:
     match subject:
         case notices.Lobby():
-            return lobby(render)
+            return lobby(render, subject.series)
         case notices.AddToThread():
             return notes.at_the_table(render)
         case notices.Invitation():
@@ -39,6 +39,10 @@ def message_of(render: RenderContext, subject: Subject) -> Message:
             return answers.performance(render, subject)
         case subjects.Extras():
             return extras(render, subject)
+        case subjects.LateAnswers():
+            return late_answers(render, subject)
+        case subjects.Erased():
+            return Message()
         case subjects.Grade():
             return grade(render, subject)
         case subjects.Authorship():
@@ -76,13 +80,16 @@ def reader_of(subject: Subject) -> int | None:
 
 def bare(render: RenderContext, subject: Subject) -> Message:
     """The live buttons of a message that a bug keeps from being made."""
-    table, message = render.table, Message(classic=not isinstance(subject, notices.Lobby | subjects.Extras))
+    table, message = (
+        render.table,
+        Message(classic=not isinstance(subject, notices.Lobby | subjects.Extras | subjects.LateAnswers)),
+    )
     in_thread = isinstance(subject, subjects.Turns) and subject.prompt and is_live(table, subject.prompt)
     if in_thread or (isinstance(subject, subjects.DirectPrompt) and table.asks(subject.number)):
         message += controls(render) + watching(Watch.EVERYTHING)
         if (seat := table.waiting_for) and (user_id := render.stored.user_of(seat.holder)):
             message += Message(pings=(user_id,), silent=render.is_asleep(seat.holder))
-    elif isinstance(subject, subjects.Ending) and table.position.winner:
+    elif isinstance(subject, subjects.Ending) and subject.whole:
         message += results.ending_buttons(render, in_dm=bool(subject.to))
     return message
 

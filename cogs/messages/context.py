@@ -16,6 +16,7 @@ from bot.i18n import Texts
 from bot.storage.records import Post, SentMessage, StoredGame
 from bot.table.clock import is_quiet
 from bot.table.events import Event
+from bot.table.series import Series
 from bot.table.state import Table, cast_key
 from bot.table.writing.secrets import post_of
 from cogs.messages.post_reader import PostReader
@@ -43,6 +44,8 @@ class RenderContext:
     events: Sequence[Event] = ()
     # Loaded only for the notices that refer to a message which has been sent.
     sent: Sequence[SentMessage] = ()
+    # Loaded only to plan a rematch's lobby and ending.
+    series: Series | None = None
     # By participant: the laughs that this message is to tell them of.
     new_laughs: Mapping[int, int] = field(default_factory=dict)
 
@@ -81,6 +84,7 @@ class RenderContext:
 
     def activity(self, card: str, colour: str) -> str:
         """The card that this colour drew, with its names filled in. It is not escaped."""
+        self.posts.quotes_a_card = True
         if card in self.cards.erased:
             return self.texts("secret-withdrawn")
         if not (secret := post_of(card)):
@@ -91,6 +95,15 @@ class RenderContext:
             return self.texts("secret-withheld" if self.posts.exists(secret) else "secret-withdrawn")
         cast = self.table.casts.get(cast_key(card, colour))
         return clip(fill_names(text, *map(self.name, cast)), _LONGEST_ACTIVITY) if cast else text
+
+    def can_show_card(self, card: str) -> bool:
+        """Whether a card that has been drawn is still in the game, and its text may be shown."""
+        secret = post_of(card)
+        return (
+            bool((written := self.posts.read(secret)) and written.posted)
+            if secret
+            else card not in self.cards.erased
+        )
 
     def colour_of(self, who: int) -> str | None:
         """The colour that someone has, or last had. An onlooker has none."""

@@ -7,9 +7,21 @@ from typing import Literal, assert_never
 from bot.engine.game import Phase
 from bot.reports.history import past_activities
 from bot.table import notices
+from bot.table.events import Revealed
 from bot.table.notices import Ask, Notice, Story
 from bot.table.state import Table
-from bot.table.subjects import DirectPrompt, Ending, Personal, Prompt, Step, Subject, Turns, Victory
+from bot.table.subjects import (
+    DirectPrompt,
+    Ending,
+    LateAnswers,
+    Personal,
+    Prompt,
+    Rematch,
+    Step,
+    Subject,
+    Turns,
+    Victory,
+)
 from cogs.messages.afterwards.honours import answer_of_the_game, most_laughed
 from cogs.messages.context import RenderContext
 from cogs.messages.stories import story_subjects
@@ -25,6 +37,8 @@ class Destination:
 
     place: Place
     subjects: Sequence[Subject | None]
+    # The message that is to be edited into the subject, in place of a new one.
+    into: int | None = None
 
 
 def destinations(render: RenderContext, notice: Notice) -> list[Destination]:
@@ -34,10 +48,14 @@ def destinations(render: RenderContext, notice: Notice) -> list[Destination]:
     """
     table = render.table
     match notice:
-        case notices.Lobby() | notices.Invitation():
+        case notices.Lobby():
+            return [Destination("game", [replace(notice, series=render.series)])]
+        case notices.Invitation():
             return [Destination("game", [notice])]
         case notices.AddToThread():
             return [Destination("thread", [notice])]
+        case Story(events=(Revealed() as revealed,)) if notice.has_late_answer:
+            return [_with_the_other_late_answers(render, revealed)]
         case Story():
             return [Destination("game", story_subjects(notice))]
         case Ask():
@@ -66,7 +84,11 @@ def destinations(render: RenderContext, notice: Notice) -> list[Destination]:
             )
             return [Destination("above", [Victory(max(endings, default=None))])]
         case notices.RematchCall():
-            return []
+            ahead, rest = _by_sleep(
+                render, (seat.holder for seat in table.regulars if not table.seat_of(seat.holder))
+            )
+            calls = Rematch(table.host, ahead) if ahead else None, Rematch(table.host, rest)
+            return [Destination("game", calls)] if rest else []
     assert_never(notice)
 
 
@@ -87,7 +109,7 @@ def just_the_prompt(render: RenderContext, notice: Notice) -> list[Destination]:
     return [Destination("game", [Turns((), render.holders, prompt)])]
 
 
-def by_sleep(render: RenderContext, people: Iterable[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def _by_sleep(render: RenderContext, people: Iterable[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Those who are mentioned by a silent line that goes ahead, and those in the message itself."""
     known = [who for who in people if render.stored.user_of(who)]
     asleep = tuple(filter(render.is_asleep, known))
@@ -109,12 +131,26 @@ def called_by_the_ending(render: RenderContext) -> list[int]:
 def _personal(render: RenderContext, subject: Personal) -> list[Destination]:
     if not render.stored.user_of(subject.to):
         return []
-    return [Destination("dm", [subject]), Destination("game", [replace(subject, in_dm=False)])]
+    is_lost_for_good = render.table.ending and render.table.unreachable
+    in_channel = Destination("above" if is_lost_for_good else "game", [replace(subject, in_dm=False)])
+    return [Destination("dm", [subject]), in_channel]
+
+
+def _with_the_other_late_answers(render: RenderContext, revealed: Revealed) -> Destination:
+    for sent in render.sent:
+        earlier = sent.contents.subject
+        is_here = sent.ref.channel_id == render.stored.home_channel_id
+        if is_here and isinstance(earlier, LateAnswers) and earlier.activity == revealed.activity:
+            extras = tuple(dict.fromkeys((*earlier.extras, *revealed.extras)))
+            return Destination("game", [replace(earlier, extras=extras)], into=sent.ref.message_id)
+    return Destination(
+        "game", [LateAnswers(revealed.activity, revealed.card, revealed.colour, revealed.extras)]
+    )
 
 
 def _results(render: RenderContext) -> list[Destination]:
-    whole = Ending(render.now, render.posts.laughs_so_far())
-    ahead, rest = by_sleep(render, called_by_the_ending(render))
+    whole = Ending(render.now, render.posts.laughs_so_far(), series=render.series)
+    ahead, rest = _by_sleep(render, called_by_the_ending(render))
     subjects = (
         Ending(render.now, mentions=ahead, whole=False) if ahead else None,
         replace(whole, mentions=rest),

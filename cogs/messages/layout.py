@@ -16,7 +16,7 @@ from discord import ui
 from board_renderer.scene import Diploma, Scene
 from bot.i18n import Texts
 from bot.table.subjects import Watch
-from cogs.messages.text import clip, size, small
+from cogs.messages.text import clip, plain, size, small
 
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES = 4000, 40, 10
 _LONGEST_ID = 2**64
@@ -142,6 +142,12 @@ def with_local_commands(message: Message, texts: Texts) -> Message:
     return message
 
 
+def in_words_only(message: Message, texts: Texts) -> Message:
+    """A message whose pictures Discord will not take, with what the last of them shows in their place."""
+    told = [texts("picture-lost"), plain(message.uploads[-1].description or "", _MAX_CONTENT // 2)]
+    return message.without_pictures() + say(small(" ".join(told).strip()))
+
+
 def say(*lines: str) -> Message:
     return Message([ui.TextDisplay("\n".join(lines))])
 
@@ -223,12 +229,15 @@ def _cut_to_fit(texts: list[str]) -> list[str]:
 
 
 def _embed(container: ui.Container[Any], text: str) -> discord.Embed:
-    embed = discord.Embed(description=text, colour=container.accent_colour)
+    pictures = {}
     for part in container.walk_children():
         if isinstance(part, ui.MediaGallery):
-            embed.set_image(url=part.items[0].media.url)
+            pictures["image"] = {"url": part.items[0].media.url, "description": part.items[0].description}
         elif isinstance(part, ui.Thumbnail):
-            embed.set_thumbnail(url=part.media.url)
+            pictures["thumbnail"] = {"url": part.media.url, "description": part.description}
+    # discord.py has no other way to give an embed's picture its alt text.
+    embed = discord.Embed.from_dict({"type": "rich", "description": text, **pictures})
+    embed.colour = container.accent_colour
     return embed
 
 

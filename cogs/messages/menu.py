@@ -11,14 +11,15 @@ from cogs.messages.buttons import (
     back_button,
     follow_button,
     go_on_button,
-    hand_button,
     more_time_button,
     unfollow_button,
     yearbook_button,
 )
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import Item, Message, Style, button, component_id, row, say
+from cogs.messages.lobby import own_seat
 from cogs.messages.next_step import card_to_answer
+from cogs.messages.play.prompt import controls, task
 from cogs.messages.status import can_end_the_wait, can_go_on_without, race_in_a_line, status
 from cogs.messages.text import small
 
@@ -42,7 +43,9 @@ def menu(render: RenderContext, reader: Caller) -> Message:
     lines += [render.texts("games-away")] if seat and seat.away and not table.ending else []
     lines += [small(race_in_a_line(render))] if table.game else []
     likely = list(_likely(render, reader))
-    buttons, rest = likely[:_BUTTONS], [*likely[_BUTTONS:], *_seldom(render, reader)]
+    asked = _asked(render, reader)
+    room = _IN_A_ROW if asked.items else _BUTTONS
+    buttons, rest = likely[:room], [*likely[room:], *_seldom(render, reader)]
     rows = (row(*buttons[n : n + _IN_A_ROW]) for n in range(0, len(buttons), _IN_A_ROW))
     options = [
         discord.SelectOption(label=entry.label or "", value=entry.custom_id or "")
@@ -54,7 +57,7 @@ def menu(render: RenderContext, reader: Caller) -> Message:
         placeholder=render.texts("menu-more"),
         options=options,
     )
-    return sum(rows, say(*lines)) + row(more)
+    return sum(rows, say(*lines) + asked) + row(more)
 
 
 def _entry(render: RenderContext, command: str, style: Style = Style.secondary) -> Item:
@@ -67,13 +70,21 @@ def _likely(render: RenderContext, reader: Caller) -> Iterator[Item]:
     seat = table.seat_of(reader.who)
     if table.ending:
         yield from [yearbook_button(render)] if game else []
+        yield from [unfollow_button(render)] if reader.follows else []
         return
     if seat and seat.away:
         yield back_button(render)
     elif (table.unreachable or (table.pause and table.has_company)) and (seat or reader.manages):
         yield _entry(render, "resume", Style.primary)
-    if game and table.waits_for(reader.who):
-        yield from _own_turn(render)
+    if table.is_performing(reader.who):
+        here = game_id, table.prompt
+        # In a live game, more time has its place beside the card.
+        yield from (
+            [button(texts("button-swap"), "swap", *here)]
+            if more_time_button(render) and not table.swapped
+            else []
+        )
+        yield button(texts("button-skip"), "skip", *here)
     if can_go_on_without(render, reader.who):
         yield go_on_button(render)
     if can_end_the_wait(render, reader.who):
@@ -82,7 +93,7 @@ def _likely(render: RenderContext, reader: Caller) -> Iterator[Item]:
         yield follow_button(render)
     if activity := card_to_answer(render, reader.who):
         yield button(texts("button-metoo", count=0), "metoo", game_id, activity.number)
-    if game and seat and table.setup.pace == "days":
+    if game and seat and table.setup.pace == "days" and not table.is_performing(reader.who):
         yield button(texts("menu-rehearsal" if seat.rehearsal else "button-rehearse"), "rehearse", game_id)
     if game:
         yield _entry(render, "recap")
@@ -95,18 +106,15 @@ def _likely(render: RenderContext, reader: Caller) -> Iterator[Item]:
         yield unfollow_button(render)
 
 
-def _own_turn(render: RenderContext) -> Iterator[Item]:
-    game, here = render.table.game, (render.stored.id, render.table.prompt)
-    assert game
-    if game.phase is Phase.JUDGE:
-        yield hand_button(render)
-    elif game.phase is Phase.PERFORM:
-        yield button(render.texts("button-answer"), "answer", *here, style=Style.primary)
-        yield from [] if render.table.swapped else [button(render.texts("button-swap"), "swap", *here)]
-        yield button(render.texts("button-skip"), "skip", *here)
-    else:
-        yield button(render.texts("menu-buttons"), "do", render.stored.id, "board", style=Style.primary)
-    yield from more_time_button(render)
+def _asked(render: RenderContext, reader: Caller) -> Message:
+    """What the game wants of the reader, with its buttons, so that they can answer right here."""
+    table, seat = render.table, render.table.seat_of(reader.who)
+    if seat and table.status == "lobby":
+        return own_seat(render, seat)
+    if table.game and table.waits_for(reader.who):
+        needs_words = table.game.phase in (Phase.MOVE, Phase.PERFORM)
+        return task(render, in_dm=True) if needs_words else controls(render, in_dm=True)
+    return Message()
 
 
 def _seldom(render: RenderContext, reader: Caller) -> Iterator[Item]:
@@ -124,11 +132,15 @@ def _seldom(render: RenderContext, reader: Caller) -> Iterator[Item]:
         yield from [] if seat.away else [_entry(render, "away")]
     if table.status == "playing" and (seat or reader.manages):
         yield _entry(render, "pause")
-    if not (table.game and table.waits_for(reader.who) and table.game.phase in (Phase.ROLL, Phase.MOVE)):
-        yield _entry(render, "board")
-    if seat:
+    yield _entry(render, "board")
+    if seat and table.game:
         yield _entry(render, "leave")
     if reader.who == table.host or reader.manages:
+        if table.setup.pace == "days":
+            wanted = int(not table.setup.channel_digest)
+            yield button(
+                texts("menu-channel-digest", wanted=wanted), "channeldigest", render.stored.id, wanted
+            )
         yield button(texts("menu-remove"), "whose", render.stored.id, "remove")
         yield from [] if can_end_the_wait(render, reader.who) else _ways_to_end(render, reader)
 

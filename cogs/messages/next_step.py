@@ -6,9 +6,8 @@ from bot.reports.history import past_activities
 from bot.table.refusals import Refused
 from bot.table.state import Activity
 from bot.table.writing.audience import activity_to_answer
-from bot.table.writing.secrets import is_withdrawn
 from cogs.messages.afterwards.looking_back import Answer, answer_in_brief, best_answers, card_line, judge_of
-from cogs.messages.buttons import answer_too_button, laugh_at_button, rehearse_button
+from cogs.messages.buttons import answer_too_button, laugh_at_buttons, rehearse_button
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Message, card, row, say
 from cogs.messages.text import plain, small
@@ -28,10 +27,10 @@ def offer_to_write(render: RenderContext, who: int | None) -> Message:
 
 def offer_to_laugh(render: RenderContext, who: int | None, laughed: Collection[int]) -> Message:
     """Offer the best answer that they could still laugh at, if there is one."""
-    for past, author, post in to_laugh_at(render, who, laughed):
+    for past, _, post in to_laugh_at(render, who, laughed):
         if shown := answer_in_brief(render, post, 400):
             lines = card_line(render, past.card, past.colour, 200), shown
-            return card(*lines, colour=GOLD) + row(laugh_at_button(render, post, author))
+            return card(*lines, colour=GOLD) + row(*laugh_at_buttons(render, [post]))
     return Message()
 
 
@@ -45,27 +44,31 @@ def can_rehearse(render: RenderContext, who: int | None) -> bool:
 
 
 def card_to_answer(render: RenderContext, who: int | None) -> Activity | None:
-    """The card that is open now, or else the latest, if this person may answer it and has not."""
+    """The card that is open now, or else the latest, if this person could answer it."""
+    return next(
+        (activity for activity in render.table.activities[-1:] if can_answer(render, activity, who)), None
+    )
+
+
+def can_answer(render: RenderContext, activity: Activity, who: int | None) -> bool:
+    """Whether a person may answer another's card, and has not."""
     table = render.table
-    if table.ending or not table.activities or not (render.stored.onlookers_answer or table.seat_of(who)):
-        return None
+    if table.ending or not (render.stored.onlookers_answer or table.seat_of(who)):
+        return False
     try:
-        activity = activity_to_answer(table, table.activities[-1].number, who)
+        activity_to_answer(table, activity.number, who)
     except Refused:
-        return None
-    has_answered = any(extra.who == who for extra in activity.extras)
-    return None if has_answered or is_withdrawn(table, activity.card) else activity
+        return False
+    return all(extra.who != who for extra in activity.extras) and render.can_show_card(activity.card)
 
 
-def to_laugh_at(
-    render: RenderContext, who: int | None, laughed: Collection[int], last_message: int = 0
-) -> list[Answer]:
-    """Others' answers since a message that this person has neither laughed at nor judged, the best first."""
+def to_laugh_at(render: RenderContext, who: int | None, seen: Collection[int]) -> list[Answer]:
+    """Others' posted answers that this person has neither judged nor `seen`, the best first."""
     answers = best_answers(render, past_activities(render.events), render.posts.laughs_so_far())
     return [
         answer
         for answer in answers
-        if answer.post not in laughed
+        if answer.post not in seen
         and (who is None or who not in (answer.who, judge_of(render, answer)))
-        and render.posts.posted_after(answer.post, last_message)
+        and render.posts.message_of(answer.post)
     ]

@@ -34,7 +34,8 @@ def personal(render: RenderContext, subject: Personal) -> Message:
         case Hand():
             # It is the news that the game has begun, unless they began it or are being called to play.
             message, table = hand(render, subject.to), render.table
-            return message + Message(silent=table.waits_for(subject.to) or subject.to == table.host)
+            is_there = table.waits_for(subject.to) or subject.to == table.host or table.setup.together
+            return message + Message(silent=is_there)
         case HostNote() as note:
             return _host_note(render, subject, note)
         case Nudge():
@@ -76,8 +77,15 @@ def invitation(render: RenderContext, notice: Invitation) -> Message:
 
 
 def rematch(render: RenderContext, subject: Rematch) -> Message:
-    news = render.texts("news-rematch", who=subject.host_name, game=render.title())
-    return notification_for_all(render, subject.mentions, news, Message())
+    news = render.texts("news-rematch", who=render.short_name(subject.by), game=render.title())
+    join = button(render.texts("button-join"), "join", render.stored.id, style=Style.success)
+    is_open = render.table.status == "lobby"
+    return notification_for_all(
+        render,
+        subject.mentions,
+        news,
+        row(*[join] * is_open) + watching(Watch.STATUS if is_open else Watch.ERASURE),
+    )
 
 
 def older_message(render: RenderContext, subject: OlderMessage) -> Message:

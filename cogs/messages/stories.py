@@ -29,7 +29,7 @@ def story_subjects(story: Story) -> list[Subject]:
     prompt: Prompt | None = Prompt(story.prompt, story.copy, story.alert, judge_by_dm=story.judge_by_dm)
     last = story.events[-1]
     # A lobby and an ending have messages of their own, and an answer's message names its judge.
-    if not story.after.turn or (story.judge_by_dm and isinstance(last, Performed) and last.by_person):
+    if not story.after.turn or (story.judge_by_dm and isinstance(last, Performed) and last.has_post):
         prompt = None
     _show_position(parts, story, asks=prompt is not None)
     newest_grades = {part.who: part for part in parts if isinstance(part, Grade)}
@@ -61,7 +61,7 @@ def _parts(story: Story) -> list[Step | Subject]:
     after_the_grade: list[Subject] = []
     for index, (event, position, ends_turn) in enumerate(walk(story.before, story.events)):
         apart: list[Subject] = []
-        if isinstance(event, Performed) and event.by_person:
+        if isinstance(event, Performed) and event.has_post:
             apart = [Performance(event, position.turn or "")]
         elif isinstance(event, Revealed):
             # They come after the grade, so that card, answer and grade stand together.

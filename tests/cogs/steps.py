@@ -102,7 +102,7 @@ async def with_a_secret_card_on_top(party, card, *guests, **options):
     """Bo's only secret card is the next to be drawn, by Ann, who is to choose a move."""
     lobby = await party.open(party.bo, *guests, **options)
     await slip(party, party.bo, lobby, card)
-    await party.click(party.ann, lobby, "youngest")
+    await party.in_lobby(party.ann, lobby, "youngest")
     party.dice.rolls = [1] * (2 + len(guests)) + [1] + [6] * (1 + len(guests)) + [1]
     await party.click(party.ann, lobby, "start")
     table = await party.table()

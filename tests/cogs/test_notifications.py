@@ -157,13 +157,13 @@ async def test_dms_and_private_replies_are_in_the_readers_language_and_the_threa
     party.strict.set_locale(party.bo.id, "da")
     party.strict.set_locale(party.cy.id, "fr")
     await party.start(party.cy, party.bo, rolls=[3], language="en")
-    assert "ikke til dig" in party.private(await party.click(party.bo, party.last, "done")).text
+    assert "ikke til dig" in party.private(await party.done(party.bo, party.last)).text
     await party.step()
     assert (
         "Du skal bedømme Ann · Spil 1" in party.dms(party.bo)[-1].first_line and "takes a bow" in party.news
     )
     await party.start(party.cy, rolls=[3], language="da")
-    assert "ikke til dig" in party.private(await party.click(party.cy, party.last, "done")).text
+    assert "ikke til dig" in party.private(await party.done(party.cy, party.last)).text
 
 
 async def test_the_judges_dm_has_the_whole_answer_the_standings_and_a_comment_that_can_be_changed(party):

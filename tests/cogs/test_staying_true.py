@@ -38,7 +38,7 @@ async def test_a_reminder_says_what_became_of_its_prompt(party, then, outcome):
     reminder = party.dms(party.ann)[-1]
     assert "waiting for you" in reminder.text and "answer" in reminder.actions
     if then == "answer":
-        await party.click(party.ann, party.last, "done")
+        await party.done(party.ann, party.last)
     elif then == "deadline":
         await party.wait(hours=3, minutes=1)
     elif then == "pause":
@@ -214,7 +214,7 @@ async def test_a_nudge_stops_asking_when_the_lobby_can_no_longer_start(party):
     lobby = await party.open(party.bo)
     await party.restart(hours=3, minutes=1)
     [nudge] = party.dms(party.ann)
-    await party.click(party.bo, lobby, "leave")
+    await party.in_lobby(party.bo, lobby, "leave")
     assert "there are 2 of you" not in nudge.text and not nudge.ids
     await party.click(party.cy, lobby, "join")
     assert "there are 2 of you" in nudge.text and nudge.actions == ["start", "menu"]

@@ -233,7 +233,7 @@ class Party:
 
     @property
     def lobby(self):
-        return next(m for m in reversed(self.said(self.room)) if "youngest" in m.actions)
+        return next(m for m in reversed(self.said(self.room)) if "setup" in m.actions)
 
     def replies(self, result):
         """What an interaction was answered with."""
@@ -292,6 +292,11 @@ class Party:
         action = custom_id.split(":")[1]
         alike = [each for each in menu.ids if each.split(":")[1] == action]
         return await self.click(member, menu, action, alike.index(custom_id))
+
+    async def in_lobby(self, member, lobby, action):
+        """Tap what a lobby has behind its buttons: "youngest", "leave", "computer" or "uncomputer"."""
+        opener = "setup" if action.endswith("computer") else "menu"
+        return await self.click(member, self.private(await self.click(member, lobby, opener)), action)
 
     async def change_game(self, member, lobby, what, value):
         """Change a lobby's "variant", "board", "pace", "deck" or "secrets"."""
@@ -355,7 +360,7 @@ class Party:
     async def open(self, *guests, host=None, **options):
         await self.slash(host or self.ann, "new", self.room, **options)
         lobby = self.lobby
-        self.game_id = int(lobby.id_of("start").split(":")[2])
+        self.game_id = int(lobby.id_of("setup").split(":")[2])
         for guest in guests:
             await self.click(guest, lobby, "join")
         return lobby
@@ -363,7 +368,7 @@ class Party:
     async def start(self, *guests, rolls=(), **options):
         """Ann begins as red. Bo is teal and Cy yellow, so the order is Ann, Cy, Bo."""
         lobby = await self.open(*(guests or [self.bo]), **options)
-        await self.click(self.ann, lobby, "youngest")
+        await self.in_lobby(self.ann, lobby, "youngest")
         self.dice.rolls = list(rolls)
         await self.click(self.ann, lobby, "start")
 
@@ -389,7 +394,15 @@ class Party:
             message = self.private(await self.click(member, message, "hand"))
         if answer and "answer" in message.actions:
             return await self.submit(member, await self.click(member, message, "answer"), text=answer)
+        if "done" in message.actions:
+            return await self.done(member, message)
         return await self.click(member, message, next(a for a in PROMPT_ACTIONS if a in message.actions))
+
+    async def done(self, member, message):
+        """Tap Done, and say that it was done aloud if the bot asks."""
+        result = await self.click(member, message, "done")
+        asked = [reply for reply in self.replies(result) if "aloud" in reply.actions]
+        return await self.click(member, asked[0], "aloud") if asked else result
 
     async def play_until(self, phase=Phase.OVER, answer=None):
         while (stored := await self.stored()).table.waiting_for and stored.table.game.phase is not phase:

@@ -14,9 +14,11 @@ button-metoo = { $count ->
         [0] 🙋 Også mig
        *[other] 🙋 Også mig · { $count } har svaret
     }
+button-answered = 🙋 Besvaret ✓
 form-metoo-title = Giv dit eget bud
 metoo-sealed = 🤐 Det er gemt! Dit svar er skjult, indtil der er givet karakter. Tryk **Også mig** igen, hvis du vil rette det.
-metoo-late = 🙋 Det kort har haft sin tur, så dit svar bliver vist med det samme.
+metoo-late = 🙋 Det kort har haft sin tur, så dit svar kommer med blandt efternølerne i spillet.
+metoo-nowhere = Spillet er slut, og jeg kan ikke føje dit svar til det, fordi { $why }.
 players-only = På denne server kan kun spillerne give et bud. Du må gerne grine med.
 refusal-own-activity = Det er dit eget kort. **Også mig** er til de andre.
 refusal-answered-too = Dit svar på det kort er allerede vist.
@@ -25,7 +27,7 @@ refusal-activity-full = Kortet har fået { $limit } ekstra svar, og det er græn
 button-withdraw = Træk det tilbage
 confirm-withdraw = Vil du trække det, { $who } skrev i { $game }, tilbage? Det forsvinder fra tråden, referatet, den blå bog og de bedste svar sammen med eventuelle grin. Det kan ikke fortrydes.
 done-withdraw = Det er trukket tilbage.
-done-withdraw-later = Det er trukket tilbage, men jeg kan ikke rette i tråden lige nu. Det forsvinder også derfra, når tråden er åben for mig igen.
+done-withdraw-later = Det er trukket tilbage, men står stadig i nogle beskeder. Dem retter jeg, så snart Discord lader mig.
 answer-gone = Det svar er ikke med i spillet længere.
 answer-without-text = (et billede eller en optræden)
 which-answer = Jeg ved ikke, hvilket svar du mener. Vælg et fra listen.
@@ -41,6 +43,9 @@ button-rehearsal-answer = Svar nu
 button-rehearsal-change = Ret svaret
 button-rehearsal-drop = Slet svaret
 form-rehearsal-title = Forbered din næste aktivitet
+rehearsal-not-now = Du har et kort på bordet, så det kommer først.
+form-rehearsal-encore = Vinder nogen, før du når at optræde med det, kan alle se det som ekstranummer.
+encore-title = 🎤 Ekstranummer: forberedt, men aldrig opført
 refusal-live-game = I et livespil kan man ikke forberede sig. Man optræder på stedet.
 refusal-no-card-to-spare = Sættet har ikke et kort tilovers, som du kan få på forhånd.
 refusal-card-gone = Det forberedte svar gælder ikke længere. Dit næste kort ligger i menuen.

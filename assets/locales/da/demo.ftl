@@ -31,19 +31,6 @@ demo-typed-missing = Kommandoen mangler “{ $name }:” og en værdi.
 demo-typed-choice = “{ $name }” kan ikke være “{ $value }”. Vælg mellem: { $known }.
 demo-typed-value = “{ $name }” kan ikke være “{ $value }”.
 demo-typed-file = “{ $name }” er en fil. Vælg kommandoen på listen, der kommer frem, når du skriver /, så kan du vedhæfte en.
-demo-computer-answers =
-    Jeg løste opgaven fejlfrit på 0,003 sekunder. I blinkede.
-    Har I prøvet at slukke for kortet og tænde det igen?
-    Mit svar er 97 % færdigt. Det har det været siden i tirsdags.
-    Jeg har vendt det med brødristeren, og vi er begge overkvalificerede.
-    Svaret ligger i din Digitale Post. Held og lykke med at logge ind.
-    Jeg havde været genial, men jeg har kun 2 % strøm.
-    Bip. Det var det sjove.
-    Det her svar kan kun læses af abonnenter.
-    Jeg fik en fantastisk idé, og så ryddede jeg min cache.
-    Når du læser svaret, accepterer du mine cookies. Der er rosiner i.
-    01101000 01100001. Det er sjovere på originalsproget.
-    Tak for dit kort. Du er nu nummer 14 i køen.
 
 ## Discord's own words on the page. bot/demo/scripts.py has the phrases that they replace.
 

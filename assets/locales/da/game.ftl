@@ -20,6 +20,15 @@ computer-name = { $number ->
         [4] Pling-Bot
        *[5] Svup-Bot
     }
+computer-excuses =
+    Det ville jeg gerne, men kortet er ikke dækket af garantien.
+    Jeg gjorde det fejlfrit på 0,003 sekunder. I blinkede.
+    Det må jeg ikke, før jeg har fået installeret en opdatering.
+    Det kræver hænder, og mine er i restordre.
+    Mit svar er 97 % færdigt. Det har det været siden i tirsdags.
+    Svaret ligger i din Digitale Post. Held og lykke med at logge ind.
+    Tak for dit kort. Du er nu nummer 14 i køen.
+    Jeg havde været genial, men jeg har kun 2 % strøm.
 board-name-short = kort bræt
 board-name-long = langt bræt
 deck-mixed = blandet
@@ -39,14 +48,17 @@ lobby-explanation =
     📝 Karakteren rykker dig frem eller tilbage.
 lobby-variant-1 = 🍀 Variant 1: Heldet afgør det. Du får bunkens øverste kort.
 lobby-variant-2 = ⚖️ Variant 2: En ven vælger din karakter blandt tre skjulte kort.
-lobby-host = vært
-lobby-youngest = 🍼 yngst
-lobby-taps = { $days ->
-        [0] Cirka { $taps } tryk i alt med { $players } spillere, terningslag medregnet.
-       *[other] Med { $players } spillere plejer det at tage omkring { $days } dage og { $taps } tryk i alt.
-    }
+lobby-takes-days = Med { $people } deltagere plejer det at tage { $length ->
+        [one] en dags tid
+       *[other] omkring { $length } dage
+    }.
+lobby-takes-minutes = { $people ->
+        [1] Alene tager det
+       *[other] Det tager
+    } omkring { $length } minutter.
 lobby-choices = Variant { $variant } · { $board } · { $pace ->
         [live] live
+        [together] ved samme bord
        *[days] over flere dage
     }, { $limit } · kortsæt: { $deck }
 lobby-no-limit = ingen tidsfrist
@@ -56,15 +68,24 @@ lobby-dms = { $hands ->
         [1] Karakterkort, påmindelser
        *[0] Påmindelser
     } og nyt kommer som DM. Når du melder dig, siger du ja til at få dem.
-lobby-next = { $players ->
-        [1] Hvem er med? { $host } kan også tilføje en computer.
-       *[other] { $host } trykker Start, når alle er med.
+lobby-next = { $alone ->
+        [1] Hvem er med? { $host } kan også prøve det alene mod to computere.
+       *[0] { $host } trykker Start, når alle er med.
     }
+seat-question = Du er { $colour }. Den yngste begynder: Er det dig?
+seat-youngest = Du er { $colour } og siger, at du er yngst. 🍼
+lobby-few-cards = ⚠️ Kortsættet har kun { $count ->
+        [one] 1 aktivitet
+       *[other] { $count } aktiviteter
+    }. Under **Tilpas spillet** kan I tage de indbyggede kort med.
+lobby-starts-by-itself = Alle er med igen, så spillet starter af sig selv { $when }. { $host } kan starte det før.
 select-colour = Vælg en anden farve
 button-join = Jeg er med
 button-youngest = Jeg er yngst
+button-not-youngest = Jeg er ikke yngst
 button-leave = Meld fra
 button-start = Start
+button-solo = Prøv alene
 button-add-computer = Tilføj computer
 button-remove-computer = Fjern computer
 
@@ -92,6 +113,8 @@ button-move-goal = Brik { $piece } → { $to } 👑
 button-move-win = Brik { $piece } → { $to } 👑 og sejr!
 button-answer = Svar
 button-done = Færdig
+button-automove = Lad botten vælge fremover
+button-aloud = Jeg gjorde det højt
 button-swap = Nyt kort
 button-skip = Spring over…
 button-hand = Mine kort
@@ -106,6 +129,8 @@ form-answer-text = Dit svar
 
 story-started = ## 🎲 Så er vi i gang!
 story-bot-rolls = Jeg slår for jer og siger til, når der er noget at gøre.
+deck-lost = Kortsættet er slettet, så spillet bruger de indbyggede kort.
+story-by-itself = Alle var med igen, så revanchen startede af sig selv.
 story-first = { $claims ->
         [0] Ingen ville indrømme at være yngst, så vi trak lod: { $who } begynder.
         [1] { $who } er yngst og begynder.
@@ -177,13 +202,13 @@ alt-winner = { $name } har vundet.
 alt-team = { $name } ({ $colour }), brik { $places }.
 alt-choice = Brik { $piece } kan flytte { $way }.
 alt-answer = Det billede, som { $name } svarede med
-alt-diploma = Et eksamensbevis med slutstilling og karaktergennemsnit: { $ranking }
+alt-diploma = Et eksamensbevis.
 alt-replay = En animation af brættet, tur for tur, fra start til sejr
 
 ## The hand
 
-hand-intro = Du spiller et af dem, hver gang spilleren før dig har optrådt. Vis dem ikke til nogen!
-hand-played = ✅ Din karakter er læst op. Du har stadig { $first } og { $second }. Du trak:
+hand-intro = Du spiller et af dem, når spilleren før dig har optrådt, og først da kan du læse teksten. Vis dem ikke til nogen!
+hand-played = ✅ Din karakter er læst op. Nu har du:
 hand-played-last = ✅ Din karakter er læst op.
 judge-see = [Se optrædenen]({ $link })
 judge-done = Der blev optrådt, uden at noget blev sendt. Bedøm det, du så eller hørte.
@@ -208,11 +233,12 @@ form-comment-text = Læses op sammen med dit kort
 ## The ending
 
 average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
-results-title = ### Slutstilling
-results-row = { $rank }\. { $who } · { $home } i mål · snit { $average }
-results-see = [Se det igen]({ $link })
+results-row = { $rank }. { $who }, { $home } i mål, snit { $average }.
 honour-top = Klassens duks
-honour-average = Et snit på { $average }
+honour-average = { $highest ->
+        [1] Et snit på { $average }
+       *[0] Et snit på { $average }. Computere og enkeltstående optrædener tæller ikke
+    }
 honour-funniest = Flest grin
 honour-laughs = { $count } grin
 honour-answer = Spillets sjoveste svar
@@ -234,11 +260,21 @@ diploma-date = { DATETIME($date, dateStyle: "long") }
 diploma-signature = Censor
 diploma-stamp = BESTÅET
 button-rematch = Revanche
+ending-solo = Det var opvarmningen. Venner er sjovere og langt strengere dommere.
+button-leaderboard = Månedens top
+button-encore = 🎤 Ekstranummer
+button-friends = 🎲 Spil med venner
 button-replay = Se filmen
 button-yearbook = Blå bog
 replay-title = 🎬 Hele spillet i hurtig gengivelse:
 announcement = 🏆 { $who } har vundet et spil Spasmager! Ved bordet: { $players }. Vil du prøve?
 button-see-game = Se spillet
+series-score = **Serien:** { $score }
+series-laughs = 😂 { $who } { $count }
+series-remark = { $streak ->
+        [1] 🎉 Det var første sejr til { $who }.
+       *[other] 🔥 { $who } har vundet { $streak } i træk.
+    }
 
 ## Where a game stands
 
@@ -257,6 +293,8 @@ status-unreachable = ⏸️ På pause, fordi { $why }. Intet er gået tabt: Skri
 fault-no-access = jeg ikke må skrive i kanalen
 fault-locked = tråden er låst
 fault-deleted = kanalen eller tråden er slettet
+fault-no-embeds = jeg mangler tilladelsen Indlejr links i kanalen
+fault-purged = spillets knapper bliver slettet igen og igen
 fault-removed = jeg er blevet fjernet fra serveren (invitér mig først igen)
 step-roll = slår
 step-move = vælger et træk
@@ -288,6 +326,7 @@ post-in-game = i spillet
 how-to-type = Tryk Svar, eller send det { $where }, og tryk Færdig.
 how-to-post = 📲 Send et billede, en talebesked eller en video { $where }, og tryk **Færdig**. Du kan også trykke **Svar** og skrive det.
 how-to-aloud = 🎤 Gør det for de andre, eller send en talebesked eller video { $where }, og tryk **Færdig**. Du kan også trykke **Svar** og skrive det.
+how-to-together = 🎤 Gør det højt for de andre, og tryk **Færdig**.
 hint-others = Alle andre kan trykke Også mig.
 button-more-time = ⏱️ +5 min.
 button-go-on = Spil videre uden { $who }
@@ -308,4 +347,3 @@ no-longer-paused = ▶️ { $game } er i gang igen.
 no-longer-host = En anden er vært for { $game } nu.
 no-longer-stuck = ▶️ Ventetiden i { $game } er forbi.
 no-longer-waits = ▶️ Ventetiden i { $game } er forbi.
-runner-up = { $who } fik { $count }

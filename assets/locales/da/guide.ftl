@@ -4,6 +4,7 @@ help =
     ## 🎲 Spasmager
     Få tre brikker ind til midten, svar på fjollede kort, og få karakter af dine venner.
     Jeg siger til, når det er din tur, og som regel er ét tryk nok. Alt andet ligger under **Menu** ved brættet.
+    -# Kan du ikke se brættet eller kortene? Slå indlejringer og forhåndsvisning af links til under Indstillinger → Chat.
     -# En uofficiel udgave af brætspillet, med eget bræt og egne kort.
 button-rules = Reglerne
 button-privacy = Privatliv
@@ -63,22 +64,24 @@ privacy =
     - Svar, forberedte svar og kommentarer, du skriver i en formular. Et billede fra en formular gemmes, til det står i spillets tråd. Det, spillet ikke kunne bruge, får du tilbage, og jeg gemmer det til dig.
     - Hemmelige kort, og hvilke kort du har skrevet til serverens kortsæt.
     - Hvilke spil du følger, og hvilke svar du har grinet ad. Andre ser kun antallet.
+    - Dine sejre og grin pr. spil og måned. Serveren ser dem i seriens stilling og på månedens top.
     - Dine indstillinger samt serverens standarder og kortsæt. En uploadet fil med kort gemmes højst et døgn.
+    Et spils bedste svar vises én gang om dagen i kanalen over tråden, og et forberedt svar, der er tilovers efter en sejr, vises som ekstranummer. Bliver en besked slettet, skjules dens ord, men de er stadig dine.
     Jeg kan ikke læse dine øvrige beskeder, men får at vide, når en bliver slettet. Når du trykker Færdig, eller din tid til at optræde løber ud, noterer jeg din seneste besked i spillet for at kunne linke til den. Intet bliver solgt eller givet videre.
     ### Så længe
     Spil gemmes til statistik og film af spillene, så længe botten er på serveren, og alle serverens data slettes 30 dage efter, at botten er fjernet. Dine egne indstillinger gemmes, til du sletter dem.
     ### Sådan sletter du
-    Med `/spasmager export` får du din egen del af det i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Dine ord forsvinder også fra mine beskeder. Dit navn bliver stående ved gamle ture, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Bottens egne sikkerhedskopier rummer normalt slettede data i op til 8 dage. Andre kopier findes, til den, der driver botten, sletter dem.
+    Med `/spasmager export` får du din egen del af det i en fil, og med `/spasmager withdraw` trækker du ét svar tilbage. Med `/spasmager forget` forlader du dine spil, og dit id, dit navn, dine svar, forberedte svar, hemmelige kort, kommentarer, grin og indstillinger slettes med det samme, hvad enten du har spillet eller set på. Dine ord forsvinder også fra mine beskeder, og jeg sletter de DM'er til dig, som jeg stadig holder ajour. Dit navn bliver stående ved gamle ture, og kort, du har lagt i serverens kortsæt, bliver der uden dit navn. Bottens egne sikkerhedskopier rummer normalt slettede data i op til 8 dage. Andre kopier findes, til den, der driver botten, sletter dem.
 pick-topic = Vælg et emne
 which-rule = Hvad vil du slå op?
 help-title-playing = Sådan spiller I
 help-playing =
-    `/spasmager new` åbner et bord til 2-6 spillere. Computere kan tage de tomme pladser.
+    `/spasmager new` åbner et bord til 2-6 spillere, og du kan prøve det alene.
     `/spasmager games` viser dine spil, og hvem de venter på.
     `/spasmager board` lægger brættet og knapperne frem igen.
     `/spasmager hand` viser dine karakterkort.
     `/spasmager rules` afgør en tvist.
-    `/spasmager stats` viser spil, sejre, karakterer og grin.
+    `/spasmager stats` viser spil, sejre, karakterer og grin og fører til månedens top.
 help-title-between = Mellem turene eller uden en plads
 help-between =
     Tryk 😂 under et svar, eller **Også mig** for at give dit bud på en andens kort. Med **Følg med** får du det bedste fra et spil én gang om dagen.

@@ -4,7 +4,6 @@ button-menu = ☰ Menu
 menu-more = Mere…
 menu-away = 🌴 Jeg er væk for en tid
 menu-board = Læg brættet frem igen
-menu-buttons = Vis mine knapper
 menu-hand = Mine kort
 menu-leave = Forlad spillet…
 menu-pause = Sæt spillet på pause
@@ -18,6 +17,14 @@ menu-rehearsal = Mit forberedte kort
 menu-notifications = Mine beskeder
 menu-moves-auto = Lad botten vælge mine træk
 menu-moves-ask = Vælg selv mine træk igen
+menu-channel-digest = { $wanted ->
+        [1] Vis dagens bedste svar i kanalen
+       *[0] Hold svarene i tråden
+    }
+done-channel-digest = { $allowed ->
+        [1] Kanalen får de bedste svar én gang om dagen.
+       *[0] Kanalen får ikke flere svar fra dette spil.
+    }
 whose-seat-offer = Hvis plads vil du tilbyde?
 whose-seat-remove = Hvem skal fjernes?
 offer-to-whom = Hvem skal have pladsen tilbudt?
@@ -31,13 +38,22 @@ setup-variant-1 = Variant 1: Øverste kort afgør det
 setup-variant-2 = Variant 2: En ven vælger din karakter
 setup-pace-days = Over flere dage: et tryk, når det passer
 setup-pace-live = Live: alle på én gang, 5 minutter pr. tur
+setup-pace-together = Vi er samlet: live, højt og uden bip
 setup-secrets-on = Spillerne må smugle hemmelige kort ind
 setup-secrets-off = Ingen hemmelige kort
+setup-limit = { $hours ->
+        [none] Ingen tidsfrist
+       *[other] { $hours } timer til at svare
+    }
+setup-channel-on = Vis dagens bedste svar i kanalen
+setup-channel-off = Hold svarene i tråden
 button-follow = 👀 Følg med
 button-unfollow = Følg ikke længere
 follow-seated = Du sidder med ved bordet, så du hører fra spillet alligevel.
-done-follow = 👀 Du følger { $game }. Højst én gang om dagen sender jeg dig de bedste svar og et kort at prøve, og du får at vide, hvordan det ender.
-done-follow-but-off = 👀 Du følger { $game }, men du har slået den daglige DM fra. Slå den til under **Mine beskeder**, hvis du vil høre nyt.
+follow-no-dms = Jeg kan ikke sende dig DM'er, så du følger ikke spillet. Tillad direkte beskeder under serverens privatlivsindstillinger, og tryk **Følg med** igen.
+done-follow-sent = 👀 Du følger { $game } og eventuelle revancher. Højst én gang om dagen sender jeg dig de bedste svar og et kort at prøve, og du får at vide, hvordan det ender.
+done-follow-later = 👀 Du følger { $game }. Discord lader mig vente med nye DM'er, så den første kommer senere. Viser dine sig at være lukkede, følger du ikke længere med.
+done-follow-off = 👀 Du følger { $game }, men du har slået den daglige DM fra. Slå den til under **Mine beskeder**, hvis du vil høre nyt.
 done-unfollow = Du følger ikke længere { $game }.
 digest-open-card = 🎭 Prøv selv den her: **{ $card }**
 button-next-step = ✍️ Hvad kan jeg nu?

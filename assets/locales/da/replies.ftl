@@ -13,9 +13,10 @@ refusal-already-joined = Du er allerede med.
 refusal-no-such-player = Jeg ved ikke, hvilken spiller du mener. Vælg en fra listen.
 refusal-host-only = Det kan kun værten eller en serveradministrator.
 refusal-host-starts = Kun værten kan starte spillet.
-refusal-full = Alle seks pladser er taget, men du kan følge med eller åbne et bord mere.
+refusal-full = Alle seks pladser er taget, men du kan åbne et bord mere eller følge med.
 refusal-colour-taken = Den farve er lige blevet taget. Vælg en anden.
-refusal-too-few = Der skal to til. Vent på en ven, eller tilføj en computer.
+refusal-too-few = Der skal to til. Vent på en ven, eller tilføj en computer under **Tilpas spillet**.
+refusal-not-alone = Du er ikke længere alene ved bordet, så tryk **Start**.
 refusal-deck-too-small = I variant 2 skal alle have tre karakterkort på hånden. Sættet har kun { $cards } i alt, og det er ikke nok til { $players } spillere. Vær færre, eller vælg variant 1 eller et andet kortsæt.
 refusal-started = Spillet er i gang. Fra menuen kan værten stadig give en plads videre til en ny.
 refusal-not-started = Spillet er ikke begyndt endnu.
@@ -31,6 +32,7 @@ refusal-knows-a-hand = Vedkommende har haft andre karakterkort på hånden i det
 refusal-server-full = Serveren har { $limit } åbne spil, og det er grænsen. Spil et færdigt, eller afslut et med `/spasmager stop`.
 refusal-hosting-too-many = Du er vært for { $limit } åbne spil, og det er grænsen. Se dem med `/spasmager games`, og afslut et med `/spasmager stop`.
 refusal-deck-full = Det er der ikke plads til: Et kortsæt kan højst have { $limit } kort.
+refusal-deck-gone = Det kortsæt er lige blevet slettet. Vælg et andet.
 refusal-too-many-decks = Serveren har { $limit } kortsæt, og det er grænsen. Gør plads med `/spasmager deck delete`.
 refusal-no-draft = Den forhåndsvisning er brugt eller over et døgn gammel. Importér filen igen.
 
@@ -71,6 +73,8 @@ permission-send-messages-in-threads = Send beskeder i tråde
 ## Games and seats
 
 lobby-opened = Der er dækket op, og du er vært.
+solo-started = To computere har sat sig, og spillet er i gang i sin egen tråd.
+lobby-for-friends = Dine venner kan melde sig i { $link }
 rematch-joined = Du er med i revanchen.
 board-posted = Brættet ligger i { $link }
 no-games = Du er ikke med i noget spil lige nu. Start et med `/spasmager new` på en server.
@@ -87,6 +91,8 @@ cancelled = Fortrudt. Intet er ændret.
 confirm-skip = Vil du springe aktiviteten over? Du kan ikke svare bagefter, og du får karakter alligevel, for en tom scene. Karakteren kan sende din brik tilbage.
 button-skip-it = Spring over
 done-skip = Du sprang over.
+done-nothing-found = Jeg kan ikke se noget fra dig siden kortet, så de andre har ikke noget at grine ad. Gjorde du det højt?
+done-found = 👏 Jeg har taget [denne besked]({ $link }) som din optræden.
 confirm-quit = Vil du forlade { $game } med { $players } ({ $link })?{ $started ->
         [1] {" "}Dine brikker ryger af brættet for altid. Har du bare travlt, beholder du pladsen med `/spasmager away`.
        *[0] {""}
@@ -105,6 +111,7 @@ done-away = En vikar spiller for dig i { $game }, indtil du trykker på knappen.
 done-away-paused = Du er meldt væk. { $game } står på pause indtil videre, og med knappen er du tilbage.
 done-pause = { $game } er sat på pause.
 done-resume = { $game } fortsætter.
+done-waits = { $game } er klar og fortsætter, når nok spillere er tilbage.
 done-remove = { $who } er fjernet fra { $game }.
 done-offer = Tilbuddet om en plads i { $game } er givet. Pladsen skifter ejer, når der bliver sagt ja.
 
@@ -123,6 +130,28 @@ stats-given = ⚖️ Giver **{ $average }** i snit efter { $count ->
         [one] 1 bedømmelse
        *[other] { $count } bedømmelser
     }
+leaderboard-title = ### 😂 Flest grin i { $month ->
+        [1] januar
+        [2] februar
+        [3] marts
+        [4] april
+        [5] maj
+        [6] juni
+        [7] juli
+        [8] august
+        [9] september
+        [10] oktober
+        [11] november
+       *[12] december
+    }
+leaderboard-row = { $rank }\. **{ $who }** · 😂 { $laughs }{ $wins ->
+        [0] {""}
+       *[other] {" "}· 🏆 { $wins }
+    }
+leaderboard-last-month = Sidste måned: { $who } med 😂 { $laughs }.
+leaderboard-not-yet = Du er ikke på listen endnu. Alle kan komme med ved at trykke **Også mig**.
+leaderboard-you = Dig
+leaderboard-empty = Ingen har fået et grin endnu i denne måned, så førstepladsen er ledig.
 
 ## Personal data
 
@@ -142,12 +171,10 @@ rematch-under-way = Revanchen er allerede begyndt.
 lobby-delayed = Spillet er gemt, og du er vært. Bordet dukker op, så snart Discord lader mig sende det.
 lobby-not-posted = Jeg kunne ikke dække op, fordi { $why }. Prøv i en anden kanal.
 board-delayed = Brættet kommer, så snart Discord lader mig sende det.
-done-back = 👋 Du er tilbage i { $game }.
 resume-age-restricted = Spillet foregik i en aldersbegrænset kanal, så det kan kun fortsætte i en anden af slagsen.
 join-age-restricted = Spillet foregår i en aldersbegrænset kanal, så det skal du gøre derinde: { $link }
 refusal-must-wait = Du kan ikke spille videre uden den spiller lige nu.
 refusal-no-more-time = Man kan kun tage mere tid én gang, og kun til en optræden eller en karakter i et livespil.
 done-go-on = { $game } går videre.
-done-swap = Dit nye kort ligger i spillet.
 done-more-time = ⏱️ Fristen er rykket fem minutter.
 stats-answers = ✍️ { $answers } svar, { $laughs } grin

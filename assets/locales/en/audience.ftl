@@ -18,9 +18,11 @@ button-metoo = { $count ->
         [one] 🙋 Me too · 1 has answered
        *[other] 🙋 Me too · { $count } have answered
     }
+button-answered = 🙋 Answered ✓
 form-metoo-title = Have a go yourself
 metoo-sealed = 🤐 Got it! Your answer stays hidden until the performer has been graded. Tap **Me too** again to change it.
-metoo-late = 🙋 That card has had its turn, so your answer goes straight into the game.
+metoo-late = 🙋 That card has had its turn, so your answer joins its other late answers in the game.
+metoo-nowhere = That game is over, and I can't add your answer to it, because { $why }.
 players-only = On this server only the players can answer too. You can still laugh.
 refusal-own-activity = This card is yours. **Me too** is for everyone else.
 refusal-answered-too = Your answer to that card has been shown already.
@@ -29,7 +31,7 @@ refusal-activity-full = That card has { $limit } extra answers, which is the lim
 button-withdraw = Withdraw it
 confirm-withdraw = Withdraw these words by { $who } from { $game }? They go from the thread, the recap, the yearbook and the best answers, with any laughs. This can't be undone.
 done-withdraw = It has been withdrawn.
-done-withdraw-later = It has been withdrawn, but I can't edit the thread just now. It goes from there too once the thread is open to me.
+done-withdraw-later = It has been withdrawn, but some messages still show it. I edit them as soon as Discord lets me.
 answer-gone = That answer is no longer in the game.
 answer-without-text = (a picture or a performance)
 which-answer = I can't tell which answer you mean. Pick one from the list.
@@ -45,6 +47,9 @@ button-rehearsal-answer = Answer now
 button-rehearsal-change = Change the answer
 button-rehearsal-drop = Drop the answer
 form-rehearsal-title = Rehearse your next activity
+rehearsal-not-now = You have a card on the table, so that one comes first.
+form-rehearsal-encore = If someone wins before you get to perform it, everyone can see it in the encore.
+encore-title = 🎤 Encore: rehearsed, but never performed
 refusal-live-game = There's no rehearsing in a live game. You perform on the spot.
 refusal-no-card-to-spare = This deck has no card to spare for a rehearsal.
 refusal-card-gone = That rehearsal is over. Your next card is in the menu.

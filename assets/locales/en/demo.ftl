@@ -31,19 +31,6 @@ demo-typed-missing = The command needs “{ $name }:” and a value.
 demo-typed-choice = “{ $name }” can't be “{ $value }”. Choose from: { $known }.
 demo-typed-value = “{ $name }” can't be “{ $value }”.
 demo-typed-file = “{ $name }” is a file. To attach one, pick the command from the list that opens when you type /.
-demo-computer-answers =
-    I did this perfectly in 0.003 seconds. You blinked.
-    Have you tried switching the card off and on again?
-    My answer is 97% finished. It has been 97% finished since Tuesday.
-    I asked the toaster, and we both think this is beneath us.
-    Before I answer, please select every picture with a traffic light.
-    I would have been brilliant, but I'm on 2% battery.
-    Beep. That was the funny part.
-    This answer is only available with Beep Premium.
-    I had a wonderful idea, and then I cleared my cache.
-    By reading this answer you accept my cookies. They are raisin.
-    01101000 01100001. It loses something in translation.
-    Your card is important to us. You are number 14 in the queue.
 
 ## Discord's own words on the page. bot/demo/scripts.py has the phrases that they replace.
 

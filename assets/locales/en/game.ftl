@@ -20,6 +20,15 @@ computer-name = { $number ->
         [4] Whirr Bot
        *[5] Zap Bot
     }
+computer-excuses =
+    I'd love to, but this card isn't covered by my warranty.
+    I did it perfectly, in 0.003 seconds. You blinked.
+    I'm not allowed to until I have installed an update.
+    That takes hands, and mine are on back order.
+    My answer is 97% finished, and has been since Tuesday.
+    I had a brilliant one, and then somebody cleared my cache.
+    First, please select every square with a traffic light.
+    The dog ate my homework. It was a robot dog, and is under investigation.
 board-name-short = short board
 board-name-long = long board
 deck-mixed = mixed
@@ -39,14 +48,17 @@ lobby-explanation =
     📝 Your grade moves you on or back.
 lobby-variant-1 = 🍀 Variant 1: luck decides. You get the card on top of the pile.
 lobby-variant-2 = ⚖️ Variant 2: a friend decides your grade, from three secret cards.
-lobby-host = host
-lobby-youngest = 🍼 youngest
-lobby-taps = { $days ->
-        [0] About { $taps } taps in all, rolls included, with { $players } players.
-       *[other] With { $players } players it tends to take about { $days } days, and { $taps } taps in all.
-    }
+lobby-takes-days = With { $people } people it tends to take { $length ->
+        [one] a day
+       *[other] about { $length } days
+    }.
+lobby-takes-minutes = { $people ->
+        [1] Alone it
+       *[other] It
+    } takes about { $length } minutes.
 lobby-choices = Variant { $variant } · { $board } · { $pace ->
         [live] live
+        [together] round one table
        *[days] played over days
     }, { $limit } · deck: { $deck }
 lobby-no-limit = no time limit
@@ -56,15 +68,24 @@ lobby-dms = { $hands ->
         [1] Grade cards, reminders
        *[0] Reminders
     } and news come by DM. By joining, you say yes to those.
-lobby-next = { $players ->
-        [1] Who's in? { $host } can also add a computer.
-       *[other] { $host } taps Start when everyone is in.
+lobby-next = { $alone ->
+        [1] Who's in? { $host } can also try it alone, against two computers.
+       *[0] { $host } taps Start when everyone is in.
     }
+seat-question = You play { $colour }. The youngest begins: is that you?
+seat-youngest = You play { $colour }, and say that you're the youngest. 🍼
+lobby-few-cards = ⚠️ This deck has only { $count ->
+        [one] 1 activity
+       *[other] { $count } activities
+    }. **Change the game** can add the built-in cards.
+lobby-starts-by-itself = Everyone is back, so the game starts by itself { $when }. { $host } can start it sooner.
 select-colour = Pick another colour
 button-join = Join
 button-youngest = I'm the youngest
+button-not-youngest = I'm not the youngest
 button-leave = Leave
 button-start = Start
+button-solo = Try it alone
 button-add-computer = Add computer
 button-remove-computer = Remove computer
 
@@ -92,6 +113,8 @@ button-move-goal = Piece { $piece } → { $to } 👑
 button-move-win = Piece { $piece } → { $to } 👑 and win!
 button-answer = Answer
 button-done = Done
+button-automove = Let the bot choose from now on
+button-aloud = I did it aloud
 button-swap = Another card
 button-skip = Skip…
 button-hand = My hand
@@ -106,6 +129,8 @@ form-answer-text = Your answer
 
 story-started = ## 🎲 The game is on!
 story-bot-rolls = I roll for you, and call you when there is something to do.
+deck-lost = The deck has been deleted, so this game uses the built-in cards.
+story-by-itself = Everyone was back, so the rematch started by itself.
 story-first = { $claims ->
         [0] Nobody admitted to being the youngest, so we drew lots: { $who } begins.
         [1] { $who } is the youngest, and begins.
@@ -177,13 +202,13 @@ alt-winner = { $name } has won.
 alt-team = { $name } ({ $colour }), pieces { $places }.
 alt-choice = Piece { $piece } can move { $way }.
 alt-answer = The picture that { $name } answered with
-alt-diploma = An exam certificate with the standings and grade averages: { $ranking }
+alt-diploma = An exam certificate.
 alt-replay = An animation of the board, turn by turn, from the start to the win
 
 ## The hand
 
-hand-intro = You play one whenever the player before you has performed. Don't show anyone!
-hand-played = ✅ Your grade has been read out. You still hold { $first } and { $second }. You drew:
+hand-intro = You play one when the player before you has performed, and can read its joke then. Don't show anyone!
+hand-played = ✅ Your grade has been read out. You now hold:
 hand-played-last = ✅ Your grade has been read out.
 judge-see = [See the performance]({ $link })
 judge-done = They performed without posting anything. Grade what you saw or heard.
@@ -208,11 +233,12 @@ form-comment-text = Read out with the card you pick
 ## The ending
 
 average = { NUMBER($value, minimumFractionDigits: 1, maximumFractionDigits: 1) }
-results-title = ### Final standings
-results-row = { $rank }\. { $who } · { $home } in the goal · average { $average }
-results-see = [See it again]({ $link })
+results-row = { $rank }. { $who }, { $home } in the goal, average { $average }.
 honour-top = Top of the class
-honour-average = An average of { $average }
+honour-average = { $highest ->
+        [1] An average of { $average }
+       *[0] An average of { $average }. Computers and one-off performers don't count
+    }
 honour-funniest = Most laughs
 honour-laughs = { $count ->
         [one] 1 laugh
@@ -237,11 +263,21 @@ diploma-date = { DATETIME($date, dateStyle: "long") }
 diploma-signature = The examiner
 diploma-stamp = PASSED
 button-rematch = Rematch
+ending-solo = That was the warm-up. Friends are funnier, and far harsher judges.
+button-leaderboard = Leaderboard
+button-encore = 🎤 Encore
+button-friends = 🎲 Play with friends
 button-replay = Replay
 button-yearbook = Yearbook
 replay-title = 🎬 The whole game, in fast forward:
 announcement = 🏆 { $who } has won a game of Spasmager! At the table: { $players }. Fancy a go?
 button-see-game = See the game
+series-score = **The series:** { $score }
+series-laughs = 😂 { $who } { $count }
+series-remark = { $streak ->
+        [1] 🎉 That was { $who }'s first win.
+       *[other] 🔥 { $who } has won { $streak } in a row.
+    }
 
 ## Where a game stands
 
@@ -260,6 +296,8 @@ status-unreachable = ⏸️ Paused, because { $why }. Nothing is lost: type `/sp
 fault-no-access = I am not allowed to post in its channel
 fault-locked = its thread is locked
 fault-deleted = its channel or thread was deleted
+fault-no-embeds = I lack the permission Embed Links in its channel
+fault-purged = its buttons keep being deleted
 fault-removed = I was removed from the server (invite me back first)
 step-roll = roll
 step-move = choose a move
@@ -291,6 +329,7 @@ post-in-game = in the game
 how-to-type = Tap Answer, or post it { $where } and tap Done.
 how-to-post = 📲 Post a picture, voice message or video { $where } and tap **Done**, or tap **Answer** and type it.
 how-to-aloud = 🎤 Do it out loud, or post a voice message or video { $where }, and tap **Done**. Or tap **Answer** and type it.
+how-to-together = 🎤 Do it aloud for the others, and tap **Done**.
 hint-others = Everyone else can tap Me too.
 button-more-time = ⏱️ +5 min
 button-go-on = Go on without { $who }
@@ -311,4 +350,3 @@ no-longer-paused = ▶️ { $game } is under way again.
 no-longer-host = Someone else is the host of { $game } now.
 no-longer-stuck = ▶️ The wait in { $game } is over.
 no-longer-waits = ▶️ The wait in { $game } is over.
-runner-up = { $who } got { $count }

@@ -4,6 +4,7 @@ help =
     ## 🎲 Spasmager
     Race three pieces to the middle, answer silly cards, and be graded by your friends.
     I call you when it's your turn, and one tap usually does it. Everything else is behind **Menu**, under the board.
+    -# Can't see the board or the cards? Turn on Settings → Chat → Embeds and link previews.
     -# An unofficial version of the Danish board game, with its own board and cards.
 button-rules = The rules
 button-privacy = Privacy
@@ -63,22 +64,24 @@ privacy =
     - Answers, rehearsals and comments that you type in a form. A picture from a form is kept until it stands in the game's thread. What the game couldn't use, I hand back and keep for you.
     - Secret cards, and which cards you wrote for the server's decks.
     - Which games you follow, and which answers you have laughed at. Others see only how many laughed.
+    - Your wins and laughs by game and month. The server sees them in a series' score and on the leaderboard.
     - Your settings, and the server's defaults and decks. An uploaded deck file is kept for a day at most.
+    A game's best answers are shown once a day in the channel above its thread, and a rehearsal that is left at a win in its encore. Words whose message is deleted are hidden, and stay yours.
     I can't read your other messages, but I'm told when one is deleted. After Done, or when your time to perform runs out, I note which message you last posted in the game, so as to link to it. Nothing is sold or passed on.
     ### For how long
     Games are kept for statistics and replays while the bot is on the server, and all of a server's data is erased 30 days after the bot is removed. Your own settings stay until you erase them.
     ### Erasing it
-    `/spasmager export` gives you your own part of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, secret cards, comments, laughs and settings at once, whether you played or looked on. Your words go from my messages too. Your name stays on past turns, and cards that you put in the server's decks stay there without your name. The bot's own backups normally hold erased data for up to 8 days. Any others stay until the operator deletes them.
+    `/spasmager export` gives you your own part of it in a file, and `/spasmager withdraw` takes one answer back. `/spasmager forget` leaves your games and erases your id, name, answers, rehearsals, secret cards, comments, laughs and settings at once, whether you played or looked on. Your words go from my messages too, and I delete the DMs to you that I still keep up to date. Your name stays on past turns, and cards that you put in the server's decks stay there without your name. The bot's own backups normally hold erased data for up to 8 days. Any others stay until the operator deletes them.
 pick-topic = Pick a topic
 which-rule = What do you want to look up?
 help-title-playing = Playing
 help-playing =
-    `/spasmager new` opens a table for 2 to 6. Computers can fill seats.
+    `/spasmager new` opens a table for 2 to 6, or lets you try it alone.
     `/spasmager games` lists your games, and who they wait for.
     `/spasmager board` posts the board and the buttons again.
     `/spasmager hand` shows your grade cards.
     `/spasmager rules` settles a dispute.
-    `/spasmager stats` shows games, wins, grades and laughs.
+    `/spasmager stats` shows games, wins, grades and laughs, and leads to the month's leaderboard.
 help-title-between = Between turns, or without a seat
 help-between =
     Tap 😂 under an answer, or **Me too** to have a go at someone else's card. **Follow** gets you the best of a game once a day.

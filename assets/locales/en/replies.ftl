@@ -13,9 +13,10 @@ refusal-already-joined = You're in already.
 refusal-no-such-player = I can't tell which player you mean. Pick one from the list.
 refusal-host-only = Only the host or a server manager can do that.
 refusal-host-starts = Only the host can start the game.
-refusal-full = All six seats are taken, but you can follow the game, or open a second table.
+refusal-full = All six seats are taken, but you can open a second table, or follow the game.
 refusal-colour-taken = That colour has just been taken. Pick another.
-refusal-too-few = It takes two. Wait for a friend to join, or add a computer.
+refusal-too-few = It takes two. Wait for a friend to join, or add a computer under **Change the game**.
+refusal-not-alone = You're no longer alone at the table, so tap **Start**.
 refusal-deck-too-small = In variant 2 everyone holds three grade cards. This deck has { $cards } in all, which isn't enough for { $players } players. Play with fewer, or use variant 1 or another deck.
 refusal-started = The game has begun. The host can still hand a seat to someone new, from the menu.
 refusal-not-started = The game hasn't begun yet.
@@ -31,6 +32,7 @@ refusal-knows-a-hand = That person has held other grade cards in this game, so t
 refusal-server-full = This server has { $limit } open games, which is the limit. Finish one, or end one with `/spasmager stop`.
 refusal-hosting-too-many = You host { $limit } open games, which is the limit. `/spasmager games` lists them, and `/spasmager stop` ends one.
 refusal-deck-full = There is no room for that: a deck holds up to { $limit } cards.
+refusal-deck-gone = That deck has just been deleted. Pick another.
 refusal-too-many-decks = This server has { $limit } decks, which is the limit. Make room with `/spasmager deck delete`.
 refusal-no-draft = That preview has been used, or is over a day old. Import the file again.
 
@@ -71,6 +73,8 @@ permission-send-messages-in-threads = Send Messages in Threads
 ## Games and seats
 
 lobby-opened = The table is set, and you're the host.
+solo-started = Two computers have sat down, and the game is on in its own thread.
+lobby-for-friends = Your friends can join in { $link }
 rematch-joined = You're in for the rematch.
 board-posted = The board is in { $link }
 no-games = You're not in any game just now. Start one with `/spasmager new` in a server.
@@ -87,6 +91,8 @@ cancelled = Cancelled. Nothing was changed.
 confirm-skip = Skip this activity? You can't answer it afterwards, and you're graded all the same, on an empty stage. The grade can send your piece back.
 button-skip-it = Skip it
 done-skip = You skipped it.
+done-nothing-found = I can't see anything from you since the card, so the others would have nothing to laugh at. Did you do it aloud?
+done-found = 👏 I took [this message]({ $link }) for your performance.
 confirm-quit = Leave { $game } with { $players } ({ $link })?{ $started ->
         [1] {" "}Your pieces come off the board for good. If you're only busy, `/spasmager away` keeps your seat.
        *[0] {""}
@@ -105,6 +111,7 @@ done-away = A stand-in plays for you in { $game } until you tap the button.
 done-away-paused = You're away. { $game } is paused for now, and the button brings you back.
 done-pause = { $game } is paused.
 done-resume = { $game } goes on.
+done-waits = { $game } is ready, and goes on when enough players are back.
 done-remove = { $who } has been removed from { $game }.
 done-offer = The offer of a seat in { $game } is made. The seat changes hands when they accept.
 
@@ -124,6 +131,28 @@ stats-given = ⚖️ Gives **{ $average }** on average, over { $count ->
         [one] 1 judgement
        *[other] { $count } judgements
     }
+leaderboard-title = ### 😂 Most laughs in { $month ->
+        [1] January
+        [2] February
+        [3] March
+        [4] April
+        [5] May
+        [6] June
+        [7] July
+        [8] August
+        [9] September
+        [10] October
+        [11] November
+       *[12] December
+    }
+leaderboard-row = { $rank }\. **{ $who }** · 😂 { $laughs }{ $wins ->
+        [0] {""}
+       *[other] {" "}· 🏆 { $wins }
+    }
+leaderboard-last-month = Last month: { $who }, with 😂 { $laughs }.
+leaderboard-not-yet = You're not on it yet. Anyone can get there with **Me too**.
+leaderboard-you = You
+leaderboard-empty = Nobody has got a laugh yet this month, so the top spot is free.
 
 ## Personal data
 
@@ -144,13 +173,11 @@ rematch-under-way = The rematch has begun already.
 lobby-delayed = The game is saved, and you're the host. Its lobby appears as soon as Discord lets me post it.
 lobby-not-posted = I couldn't set the table, because { $why }. Try another channel.
 board-delayed = The board appears as soon as Discord lets me post it.
-done-back = 👋 You're back in { $game }.
 resume-age-restricted = That game was played in an age-restricted channel, so it can only go on in another such.
 join-age-restricted = That game is played in an age-restricted channel, so please do this there: { $link }
 refusal-must-wait = You can't go on without them just now.
 refusal-no-more-time = More time can be taken once, and only for a performance or a grade in a live game.
 done-go-on = { $game } goes on.
-done-swap = Your new card is in the game.
 done-more-time = ⏱️ The deadline is five minutes later now.
 stats-answers = ✍️ { $answers ->
         [one] 1 answer

@@ -32,7 +32,7 @@ def rehearse(draft: Draft, action: Rehearse) -> None:
         raise Refused(Refusal.CARD_GONE)
     draft.dropped_posts += [seat.rehearsal] if seat.rehearsal else []
     post = draft.number_a_post()
-    draft.change_seat(seat.colour, rehearsal=post)
+    draft.change_seat(seat.colour, rehearsal=post, encore=action.encore)
     draft.new_post = post, seat.holder
 
 

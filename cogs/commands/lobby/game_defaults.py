@@ -7,18 +7,18 @@ from bot.boards.loading import BOARDS
 from bot.decks.deck import Deck
 from bot.engine.game import MIN_PLAYERS
 from bot.engine.variant import Variant
-from bot.storage.server_store import GameDefaults
-from bot.table.refusals import Refusal, Refused
-from bot.table.state import Pace
-from cogs.commands.decks.choice import (
+from bot.storage.deck_choice import (
     USUAL_DECK,
     DeckChoice,
     as_played,
     find_deck,
     own_name_in,
     playable_cards,
-    require_deck,
 )
+from bot.storage.server_store import GameDefaults
+from bot.table.refusals import Refusal, Refused
+from bot.table.state import Pace
+from cogs.commands.decks.choice import require_deck
 from cogs.interaction.context import InteractionContext
 from cogs.messages.layout import Message, button, row, say
 from cogs.messages.text import plain, small

@@ -8,19 +8,29 @@ from discord import app_commands
 from bot.boards.loading import BOARDS, load_board
 from bot.client import Spasmager, localised
 from bot.engine.variant import Variant
+from bot.games import Venue
 from bot.i18n import LANGUAGES, Texts
+from bot.storage.deck_choice import (
+    USUAL_DECK,
+    DeckChoice,
+    deck_as_it_is,
+    freeze_deck,
+)
+from bot.storage.records import StoredGame
 from bot.table import actions
 from bot.table.state import Setup
-from cogs.commands.decks.choice import freeze_deck, rematch_deck, require_deck, suggest_decks
+from cogs.commands.decks.choice import require_deck, suggest_decks
 from cogs.commands.lobby import changing, game_defaults
-from cogs.commands.lobby.venues import thread_advice, venue_here
-from cogs.commands.settings.zone_offer import offer_zone, zone_offer
-from cogs.discord_api.access import Rights
+from cogs.commands.lobby.venues import may_open, thread_advice, venue_above, venue_here
+from cogs.commands.settings.zone_offer import offer_zone
 from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import load_game
 from cogs.interaction.routing import Handler, add_command, add_taps
-from cogs.messages.layout import say
+from cogs.messages.buttons import to_the_game
+from cogs.messages.layout import Message, row, say
+from cogs.messages.lobby import own_seat
+from cogs.messages.text import link
 
 Limit = Literal["12", "24", "72", "none"]
 
@@ -46,51 +56,100 @@ async def new(
     deck_name, card_set = await freeze_deck(ctx.stores.decks, ctx.guild_id, choice, language)
     rules = Variant(variant or usual.variant), load_board(board or usual.board)
     setup = Setup(*rules, pace, language, time_limit, deck_name)
+    await _open(ctx, venue, setup, card_set, *thread_advice(ctx), *([] if deck else usual.notes(ctx)))
+
+
+async def new_tapped(ctx: InteractionContext) -> None:
+    """Open the server's usual game, for someone who could have typed the command here."""
+    _require_may_open(ctx)
+    await new(ctx)
+
+
+async def play_with_friends(ctx: InteractionContext) -> None:
+    """Open the server's usual game after one alone: above its thread, where the friends will see it."""
+    _require_may_open(ctx)
+    await ctx.acknowledge()
+    usual, language = await game_defaults.usual_game(ctx), ctx.texts.language
+    deck, card_set = await freeze_deck(ctx.stores.decks, ctx.guild_id, usual.deck, language)
+    setup = Setup(
+        usual.variant, load_board(usual.board), usual.pace, language, changing.time_limit(usual.pace), deck
+    )
+    venue = venue_above(ctx)
+    await _open(
+        ctx,
+        venue,
+        setup,
+        card_set,
+        ctx.texts("lobby-for-friends", link=link(venue.guild_id, venue.channel_id)),
+    )
+
+
+def _require_may_open(ctx: InteractionContext) -> None:
+    member, in_thread = ctx.interaction.user, isinstance(ctx.interaction.channel, discord.Thread)
+    if isinstance(member, discord.Member) and not may_open(
+        member, ctx.interaction.permissions, in_thread=in_thread
+    ):
+        raise UserError("may-not-open-here")
+
+
+async def _open(ctx: InteractionContext, venue: Venue, setup: Setup, card_set: str, *notes: str) -> None:
     ctx.game_id = await ctx.bot.games.create(venue, ctx.person, setup, card_set)
     await ctx.services.publish(ctx.game_id)
     stored = await ctx.stores.games.load(ctx.game_id)
     if fault := stored.table.unreachable:
         await act(ctx, stored, actions.Stop())
         raise UserError("lobby-not-posted", why=ctx.texts(f"fault-{fault}"))
-    opened = ctx.texts("lobby-opened" if stored.lobby_message_id else "lobby-delayed")
-    notes = *thread_advice(ctx), *([] if deck else usual.notes(ctx))
-    await ctx.reply(say(opened, *notes) + await zone_offer(ctx, stored))
+    ctx.note = "\n".join([ctx.texts("lobby-opened" if stored.lobby_message_id else "lobby-delayed"), *notes])
+    await show_own_seat(ctx, stored)
 
 
-async def new_tapped(ctx: InteractionContext) -> None:
-    """Open the server's usual game, for someone who could have typed the command here."""
-    member, permissions = ctx.interaction.user, ctx.interaction.permissions
-    if isinstance(member, discord.Member):
-        in_thread = isinstance(ctx.interaction.channel, discord.Thread)
-        if not (
-            permissions.use_application_commands
-            and Rights.of(member, permissions, in_thread=in_thread).writes
-        ):
-            raise UserError("may-not-open-here")
-    await new(ctx)
+async def show_own_seat(ctx: InteractionContext, stored: StoredGame) -> None:
+    """Ask someone who has sat down whether they are the youngest, and once what time it is where they are."""
+    if not (seat := stored.table.seat_of(stored.number_of(ctx.person.user_id))):
+        return
+    # The menu has the same, and is drawn again by itself.
+    if not ctx.is_from_the_menu:
+        note, ctx.note = say(ctx.note) if ctx.note else Message(), ""
+        await ctx.rewrite(note + own_seat(await ctx.names(stored), seat))
+    await offer_zone(ctx, stored)
 
 
-def _lobby_button(action: actions.AnyAction) -> Handler:
+def _seat_button(action: actions.AnyAction) -> Handler:
     async def tap(ctx: InteractionContext, game_id: int) -> None:
         await ctx.acknowledge()
-        stored = await act(ctx, game_id, action)
-        if stored.table.seat_of(stored.number_of(ctx.person.user_id)):
-            await offer_zone(ctx, stored)
+        await show_own_seat(ctx, await act(ctx, game_id, action))
 
     return tap
 
 
 async def colour(ctx: InteractionContext, game_id: int) -> None:
+    await _seat_button(actions.Join(ctx.selected))(ctx, game_id)
+
+
+async def leave(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
-    await offer_zone(ctx, await act(ctx, game_id, actions.Join(ctx.selected)))
+    stored = await act(ctx, game_id, actions.Leave(lobby_only=True))
+    ctx.note = ctx.texts("done-quit", game=(await ctx.names(stored)).title())
 
 
 async def start(ctx: InteractionContext, game_id: int) -> None:
     await ctx.acknowledge()
     stored = await load_game(ctx, game_id)
     # The deck as it is now, since a card may have been removed while the lobby stood.
-    deck, card_set = await rematch_deck(ctx, stored)
+    deck, card_set = await deck_as_it_is(ctx.stores.decks, stored)
     await act(ctx, stored, actions.Start(deck), card_set=card_set)
+
+
+async def start_alone(ctx: InteractionContext, game_id: int) -> None:
+    """Start against two computers, with cards that they have answers to."""
+    await ctx.acknowledge()
+    stored = await load_game(ctx, game_id)
+    choice = DeckChoice("typing") if stored.table.setup.deck == "typing" else USUAL_DECK
+    deck, card_set = await freeze_deck(ctx.stores.decks, stored.guild_id, choice, stored.table.setup.language)
+    stored = await act(ctx, stored, actions.StartAlone(deck), card_set=card_set)
+    # The thread does not open by itself, and a newcomer does not know to look for one.
+    if (stored := await ctx.load(stored.id)).home_channel_id != ctx.interaction.channel_id:
+        await ctx.reply(say(ctx.texts("solo-started")) + row(to_the_game(await ctx.names(stored))))
 
 
 async def setup(bot: Spasmager) -> None:
@@ -109,11 +168,13 @@ async def setup(bot: Spasmager) -> None:
     )
     add_taps(
         bot,
-        join=_lobby_button(actions.Join()),
-        youngest=_lobby_button(actions.ClaimYoungest()),
-        leave=_lobby_button(actions.Leave(lobby_only=True)),
-        computer=_lobby_button(actions.AddComputer()),
-        uncomputer=_lobby_button(actions.RemoveComputer()),
+        join=_seat_button(actions.Join()),
+        youngest=_seat_button(actions.ClaimYoungest()),
+        leave=leave,
+        computer=changing.add_computer,
+        uncomputer=changing.remove_computer,
+        solo=start_alone,
+        friends=play_with_friends,
         colour=colour,
         start=start,
         new=new_tapped,

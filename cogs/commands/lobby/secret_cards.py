@@ -16,7 +16,7 @@ from cogs.interaction.acting import act
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import is_age_restricted, load_game, require
 from cogs.interaction.routing import add_taps
-from cogs.interaction.showing import rendered
+from cogs.interaction.showing import for_a_form, rendered
 from cogs.messages.layout import Item, component_id, row, say
 from cogs.messages.text import plain
 
@@ -34,7 +34,7 @@ async def write(ctx: InteractionContext, game_id: int) -> None:
         raise Refused(Refusal.NO_SECRETS)
     await require(ctx, stored, "writes")
     posts = [secret.post for secret in table.secrets if secret.author == who]
-    written = await rendered(ctx, stored, lambda render: list(map(render.posts.read, posts)))
+    written = map((await for_a_form(ctx, stored)).posts.read, posts)
     own = [card.text for card in written if card]
     labels = [ctx.texts("form-secret-text", number=number) for number in range(1, MAX_SECRETS + 1)]
     await forms.open_form(

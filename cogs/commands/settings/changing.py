@@ -93,7 +93,7 @@ async def digests_off(ctx: InteractionContext) -> None:
 async def automove(ctx: InteractionContext, moves: str) -> None:
     await ctx.acknowledge()
     await _save(ctx, "me", {"moves": moves})
-    await ctx.rewrite(ctx.texts("moves-saved", moves=moves))
+    ctx.note = ctx.texts("moves-saved", moves=moves)
 
 
 async def _change(

@@ -23,9 +23,6 @@ class Distinction:
     title: str
     people: Sequence[int]
     detail: str
-    link: str | None = None
-    # Each with their laughs. The diploma has no room for them.
-    runners_up: Sequence[tuple[int, int]] = ()
 
 
 def format_average(texts: Texts, average: float | None) -> str:
@@ -34,11 +31,12 @@ def format_average(texts: Texts, average: float | None) -> str:
 
 
 def most_laughed(activities: Sequence[PastActivity], laughs_at: Mapping[int, int]) -> list[tuple[int, int]]:
-    """The three who got the most laughs, with a seat or without, and how many each got."""
+    """The three who got the most laughs, seated or not, and any who tie with them; and how many each got."""
     laughs: Counter[int] = Counter()
     for who, post in (answer for activity in activities for answer in activity.answers):
         laughs[who] += laughs_at.get(post, 0)
-    return (+laughs).most_common(_FUNNIEST_NAMED)
+    ranking = (+laughs).most_common()
+    return [(who, count) for who, count in ranking if count >= ranking[:_FUNNIEST_NAMED][-1][1]]
 
 
 def answer_of_the_game(
@@ -58,27 +56,27 @@ def distinctions_of(
 ) -> list[Distinction]:
     """The honours of a game. `laughs_at` has the laughs that count, by answer."""
     texts, found = render.texts, []
-    if top := recap.top_of_the_class(marks):
-        detail = texts("honour-average", average=format_average(texts, top[0][1]))
+    # Someone who has been forgotten has no name to honour.
+    known = [mark for mark in marks if render.stored.user_of(mark.performance.who)]
+    if top := recap.top_of_the_class(known):
+        averages = (recap.average(recap.received_by(marks, who)) or 0 for who in render.holders.values())
+        detail = texts(
+            "honour-average",
+            average=format_average(texts, top[0][1]),
+            highest=int(max(averages) <= top[0][1]),
+        )
         found.append(Distinction(texts("honour-top"), [who for who, _ in top], detail))
     if ranking := most_laughed(activities, laughs_at):
-        most = ranking[0][1]
-        funniest, others = (
-            [who for who, count in ranking if count == most],
-            [entry for entry in ranking if entry[1] < most],
-        )
+        funniest = [who for who, count in ranking if count == ranking[0][1]]
         found.append(
-            Distinction(
-                texts("honour-funniest"), funniest, texts("honour-laughs", count=most), runners_up=others
-            )
+            Distinction(texts("honour-funniest"), funniest, texts("honour-laughs", count=ranking[0][1]))
         )
-    elif best := recap.best_performance(marks):
+    elif best := recap.best_performance(known):
         # With no laughs to go by, the grades pick the performance to remember.
         [past] = (activity for activity in activities if activity.performance == best.performance)
         detail = texts("honour-performance", grade=best.grade, card=render.activity(past.card, past.colour))
-        performance = render.posts.read(best.performance.post)
-        where = render.link_to(performance) if performance else None
-        found.append(Distinction(texts("honour-best"), [best.performance.who], detail, where))
+        found.append(Distinction(texts("honour-best"), [best.performance.who], detail))
+    marks = [mark for mark in marks if render.stored.user_of(mark.judge or 0)]
     if judges := recap.judges_by_choice(marks, {card.id: card.grade for card in render.cards.grades}):
         for kind, (who, lean), sign in (("harshest", judges[0], -1), ("kindest", judges[-1], 1)):
             if round(lean * sign, 1) > 0:

@@ -1,6 +1,7 @@
 """Past activities retold: the recap, the yearbook and the server's best answers."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.reports.history import PastActivity, past_activities
@@ -8,6 +9,7 @@ from bot.storage.records import Post
 from cogs.messages.buttons import to_the_game, yearbook_button
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Message, button, card, pack, row, say
+from cogs.messages.play.answers import missing
 from cogs.messages.status import standings_in_words, status
 from cogs.messages.text import plain, quote, size, small
 
@@ -31,19 +33,27 @@ def recap(render: RenderContext, since: int, reader: int | None) -> list[Message
     return pack([title, *(told or [say(texts("recap-nothing"))]), standings + controls])
 
 
-def yearbook_pages(render: RenderContext) -> list[Message]:
-    """An activity a page, or more if it needs them: the most laughs first, then the best grade."""
-    laughs = render.posts.laughs_so_far()
+def yearbook_page(render: RenderContext, wanted: int) -> tuple[Message, int, int]:
+    """A page, its number, and how many there are. An activity has one, or more if it needs them.
 
-    def merit(activity: PastActivity) -> tuple[int, bool, int]:
-        in_all = sum(laughs.get(post, 0) for _, post in activity.answers)
-        return in_all, bool(activity.answers), int(activity.graded.card.grade) if activity.graded else -4
+    The most laughs come first, then the best grade, and the encore last.
+    """
+    laughs, measured = render.posts.laughs_so_far(), replace(render, posts=render.posts.unnoted())
 
-    heading_and_buttons = say(" " * 200) + row(*(button("_", "_", n) for n in range(2)))
+    def merit(activity: PastActivity) -> tuple[bool, int, bool, int]:
+        in_all, grade = sum(laughs.get(post, 0) for _, post in activity.answers), activity.graded
+        return not activity.encore, in_all, bool(activity.answers), int(grade.card.grade) if grade else -4
+
+    frame = say(" " * 200) + row(*(button("_", "_", n) for n in range(2)))
     activities = sorted(past_activities(render.events), key=merit, reverse=True)
-    return [
-        page for activity in activities for page in pack(_activity(render, activity), heading_and_buttons)
+    pages = [
+        (each, part) for each in activities for part in range(len(pack(_activity(measured, each), frame)))
     ]
+    if not pages:
+        return Message(), 0, 0
+    number = min(wanted, len(pages))
+    activity, part = pages[number - 1]
+    return pack(_activity(render, activity), frame)[part], number, len(pages)
 
 
 def best_answer(render: RenderContext, post: int) -> Message:
@@ -61,11 +71,14 @@ def best_answers(
     """The answers with something to see, by their `laughs`. Of equals, the newest comes first."""
     found = [
         Answer(activity, who, post)
-        for activity in reversed(activities)
+        for activity in activities
         for who, post in activity.answers
         if render.posts.has_something_to_see(post)
     ]
-    return sorted(found, key=lambda answer: -laughs.get(answer.post, 0))
+    return sorted(
+        found,
+        key=lambda answer: (-laughs.get(answer.post, 0), -render.posts.message_of(answer.post), answer.post),
+    )
 
 
 def answer_lines(render: RenderContext, answer: Post, laughs: int, room: int = 2500) -> str:
@@ -96,10 +109,16 @@ def _activity(render: RenderContext, activity: PastActivity, *, brief: bool = Fa
     """A card, its answer and its grade, and then the others' answers, the best first."""
     laughs, performed, room = render.posts.laughs_so_far(), activity.performance, 400 if brief else 2500
     parts = [say(f"### 🎭 {plain(render.activity(activity.card, activity.colour), 300 if brief else 1100)}")]
-    if performed and not performed.by_person:
+    if activity.encore:
+        if not render.posts.has_something_to_see(activity.extras[0].post):
+            return []
+        parts.append(say(small(render.texts("encore-title"))))
+    if performed and not performed.has_post:
         parts.append(say(render.texts(f"story-{performed.how}", who=render.person(performed.who))))
     elif performed and (answer := render.posts.read(performed.post)):
         parts.append(say(answer_lines(render, answer, answer.laughs, room)))
+    elif performed:
+        parts.append(say(f"{render.person(performed.who)} · {missing(render, performed.post)}"))
     if activity.graded:
         parts.append(say(_grade_line(render, activity)))
     others = [extra.post for extra in activity.extras if render.posts.has_something_to_see(extra.post)]

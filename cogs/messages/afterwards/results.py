@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from board_renderer.scene import Quote, Scene
+from board_renderer.scene import Diploma, Quote, Scene
 from bot.reports import recap
 from bot.reports.history import past_activities
 from bot.table.events import Event, Started, TookSeat
@@ -13,18 +13,16 @@ from cogs.messages.afterwards.honours import (
     answer_of_the_game,
     diploma_of,
     distinctions_of,
-    format_average,
+    most_laughed,
     named,
 )
-from cogs.messages.afterwards.looking_back import answer_lines
-from cogs.messages.buttons import new_game_button, yearbook_button
-from cogs.messages.context import GOLD, RenderContext
+from cogs.messages.buttons import leaderboard_button, new_game_button, yearbook_button
+from cogs.messages.context import RenderContext
 from cogs.messages.layout import (
     Message,
     Style,
     Upload,
     button,
-    card,
     classic,
     link_button,
     picture,
@@ -34,6 +32,7 @@ from cogs.messages.layout import (
 )
 from cogs.messages.notifications import notification, notification_for_all
 from cogs.messages.play import board
+from cogs.messages.series import series_lines
 from cogs.messages.text import clip, link, plain, small
 
 
@@ -46,17 +45,14 @@ def ending_headline(render: RenderContext) -> str:
 
 
 def ending(render: RenderContext, subject: Ending) -> Message:
-    news, has_winner = ending_headline(render), render.table.position.winner
+    news, has_winner = ending_headline(render), render.table.position.winner is not None
     rest = watching(Watch.ERASURE)
-    if subject.whole and has_winner:
-        rest += _results(replace(render, now=subject.at), subject.laughs)
+    if subject.whole:
+        lines = series_lines(render, subject.series, with_remark=has_winner)
+        lines += [render.texts("ending-solo")] if render.table.is_solo and has_winner else []
+        rest += say(*lines) if lines else Message()
+        rest += _results(replace(render, now=subject.at), subject.laughs) if has_winner else Message()
         rest += ending_buttons(render, in_dm=bool(subject.to))
-    elif subject.whole:
-        has_answers = any(activity.answers for activity in past_activities(render.events))
-        rest += row(
-            *([] if subject.to else [new_game_button(render.texts)]),
-            *([yearbook_button(render)] if has_answers else []),
-        )
     if subject.to:
         return notification(render, subject.to, news, rest)
     return notification_for_all(render, subject.mentions, news, rest)
@@ -73,32 +69,14 @@ def victory(render: RenderContext, subject: Victory) -> Message:
 
 
 def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Message:
+    """The diploma, whose alt text says all that it does, and the runners-up in laughs, which it lacks."""
     texts, marks, activities = render.texts, recap.marks(render.events), past_activities(render.events)
     laughs = {post: count for post, count in laughs_at_the_win.items() if render.posts.exists(post)}
-    standings = recap.standings(render.table, marks)
-    distinctions = distinctions_of(render, marks, activities, laughs)
-    lines = [texts("results-title")]
-    for standing in standings:
-        who, average = render.person(standing.seat.holder), format_average(texts, standing.average)
-        lines.append(texts("results-row", rank=standing.rank, who=who, home=standing.home, average=average))
-    for distinction in distinctions:
-        see = f" {texts('results-see', link=distinction.link)}" if distinction.link else ""
-        people = " & ".join(map(render.person, distinction.people))
-        others = (
-            texts("runner-up", who=render.short_name(who), count=count)
-            for who, count in distinction.runners_up
-        )
-        details = " · ".join([plain(distinction.detail, 200) + see, *others])
-        lines.append(small(f"{distinction.title}: {people} · {details}"))
-    diploma, quoted = diploma_of(render, standings, distinctions), Message()
+    diploma = diploma_of(
+        render, recap.standings(render.table, marks), distinctions_of(render, marks, activities, laughs)
+    )
     best = answer_of_the_game(render, activities, laughs)
     if best and (answer := render.posts.read(best.post)):
-        quoted = card(
-            f"### {texts('honour-answer')}",
-            f"🎭 {plain(render.activity(best.activity.card, best.activity.colour), 300)}",
-            answer_lines(render, answer, laughs[best.post], 2000),
-            colour=GOLD,
-        )
         words, count = (
             answer.text or texts("honour-unquotable"),
             texts("honour-laughs", count=laughs[best.post]),
@@ -106,17 +84,38 @@ def _results(render: RenderContext, laughs_at_the_win: Mapping[int, int]) -> Mes
         diploma = replace(
             diploma, quote=Quote(texts("honour-answer"), words, *named(render, best.who), count)
         )
-    ranking = ", ".join(f"{entry.rank}. {entry.name} ({entry.average})" for entry in diploma.rows)
-    description = clip(texts("alt-diploma", ranking=ranking), board.MAX_ALT_TEXT)
-    return picture(Upload("diploma.png", diploma, description)) + card(*lines, colour=GOLD) + quoted
+    message = picture(Upload("diploma.png", diploma, clip(_in_words(render, diploma), board.MAX_ALT_TEXT)))
+    funniest = " · ".join(
+        f"{render.short_name(who)} {count}" for who, count in most_laughed(activities, laughs)
+    )
+    return say(small(f"😂 {texts('honour-funniest')}: {funniest}")) + message if funniest else message
+
+
+def _in_words(render: RenderContext, diploma: Diploma) -> str:
+    rows = (
+        render.texts("results-row", rank=entry.rank, who=entry.name, home=entry.home, average=entry.average)
+        for entry in diploma.rows
+    )
+    honours = (f"{honour.title}: {honour.name}. {honour.detail}." for honour in diploma.honours)
+    quoted = [f"{quote.title}, {quote.name}: “{quote.text}”"] if (quote := diploma.quote) else []
+    return " ".join([render.texts("alt-diploma"), *rows, *honours, *quoted])
 
 
 def ending_buttons(render: RenderContext, *, in_dm: bool = False) -> Message:
-    """What there is to do after a win. A rematch opens where it is tapped, so a DM has none."""
-    texts, game_id = render.texts, render.stored.id
-    rematch = [] if in_dm else [button(texts("button-rematch"), "rematch", game_id, style=Style.success)]
-    replay = [] if render.table.replayed else [button(texts("button-replay"), "replay", game_id)]
-    return row(*rematch, yearbook_button(render), *replay) + watching(Watch.STATUS)
+    """What there is to do after a game. A new one opens where it is tapped, so a DM offers none."""
+    texts, table, game_id = render.texts, render.table, render.stored.id
+    activities, has_winner = past_activities(render.events), table.position.winner is not None
+    rematch = button(
+        texts("button-rematch"), "rematch", game_id, style=Style.secondary if table.is_solo else Style.success
+    )
+    friends = button(texts("button-friends"), "friends", game_id, style=Style.success)
+    onward = [] if in_dm else [friends, rematch] if table.is_solo else [rematch, leaderboard_button(texts)]
+    # Reading the encore has its authors checked now, as the button makes it public.
+    encores = [past for past in activities if past.encore and render.posts.read(past.extras[0].post)]
+    back = [button(texts("button-encore"), "encore", game_id, style=Style.primary)] if encores else []
+    back += [yearbook_button(render)] if has_winner or any(past.answers for past in activities) else []
+    back += [button(texts("button-replay"), "replay", game_id)] if has_winner and not table.replayed else []
+    return row(*onward) + row(*back) + watching(Watch.STATUS)
 
 
 def replay_scenes(render: RenderContext, events: Sequence[Event]) -> list[Scene]:

@@ -28,11 +28,17 @@ def grade(render: RenderContext, subject: Grade) -> Message:
     who, judge = render.mention(subject.who), render.short_name(subject.judge)
     news = texts(f"news-graded-{how}", who=who, judge=judge, grade=graded.card.grade)
     seat = render.table.seat_of(subject.who)
-    if render.table.setup.pace == "days":
+    if render.table.setup.pace == "days" and not render.table.is_solo:
         rest += row(button(texts("button-next-step"), "next", render.stored.id))
     rest += watching(Watch.ERASURE)
     # If the game is over, the ending is the news.
-    silent = bool(render.table.ending) or not seat or seat.away
+    silent = (
+        bool(render.table.ending)
+        or not seat
+        or seat.away
+        or render.table.setup.together
+        or render.table.is_solo
+    )
     return notification(render, subject.who, headline(render, news), rest, silent=silent)
 
 

@@ -4,10 +4,9 @@ from bot.engine.board import GOAL
 from bot.engine.cards import BACK_TO_START, GradeCard
 from bot.engine.game import Game
 from bot.engine.moves import Move
-from cogs.messages.buttons import laugh_button, menu_button, rehearse_button, to_the_game
+from cogs.messages.buttons import laugh_button, menu_button, next_step_button, to_the_game
 from cogs.messages.context import GOLD, RenderContext
 from cogs.messages.layout import Item, Message, Style, button, card, row, say
-from cogs.messages.next_step import can_rehearse
 from cogs.messages.notifications import headline, notification
 from cogs.messages.play.answers import answer_picture
 from cogs.messages.play.narration import is_stopped
@@ -28,19 +27,16 @@ def hand(render: RenderContext, who: int, *, reminder: bool = False) -> Message:
     """The choice of a card for the judge, and for anyone else just their cards."""
     if render.table.is_judging(who):
         return _judging(render, who, reminder)
-    rest = say(small(render.texts("hand-intro"))) + _cards(render, render.table.hand_of(who))
-    news = headline(render, render.texts("news-hand"), who)
-    return notification(render, who, news, rest + way_back(render, who))
+    rest = _cards(render, render.table.hand_of(who), small(render.texts("hand-intro")))
+    return notification(render, who, headline(render, render.texts("news-hand"), who), rest + way_on(render))
 
 
 def after_judging(render: RenderContext, who: int) -> Message:
-    """What takes the place of the choice once it is made: the card that the judge drew."""
+    """What takes the place of the choice once it is made: the cards that the judge holds now."""
     cards = render.table.hand_of(who)
     if not cards:
-        return say(render.texts("hand-played-last")) + way_back(render, who)
-    first, second, drawn = cards
-    kept = say(render.texts("hand-played", first=first.grade, second=second.grade))
-    return kept + _cards(render, (drawn,)) + way_back(render, who)
+        return say(render.texts("hand-played-last")) + way_on(render)
+    return say(render.texts("hand-played")) + _cards(render, cards) + way_on(render)
 
 
 def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
@@ -49,7 +45,7 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     game, performed = table.game, table.performance
     assert game and performed
     news = texts("news-judge", reminder=int(reminder), performer=render.short_name(performed.who))
-    answer = render.posts.read(performed.post) if performed.by_person else None
+    answer = render.posts.read(performed.post) if performed.has_post else None
     whole = plain(answer.text) if answer else ""
     fits = size(whole) <= _ANSWER_ROOM and whole.count("\n") < _ANSWER_LINES
     lines = [f"“{whole if fits else plain(answer.text, _ANSWER_ROOM)}”"] if answer and answer.text else []
@@ -59,7 +55,7 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
     if answer and (where := render.link_to(answer)) and not (whole and fits and not answer.filename):
         lines.append(texts("judge-see", link=where))
     elif not lines:
-        withheld = performed.by_person and not (answer or render.posts.is_withdrawn(performed.post))
+        withheld = performed.has_post and not (answer or render.posts.is_withdrawn(performed.post))
         lines.append(texts("answer-withheld" if withheld else f"judge-{performed.how}"))
     message = say(*lines) + (answer_picture(render, performed.post, answer) if answer else Message())
     choices = [
@@ -76,7 +72,9 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
         button(label, "comment", render.stored.id, table.prompt),
         menu_button(render),
     )
-    return notification(render, who, headline(render, news), message)
+    # Round one table, or alone, the judge is looking at the thread.
+    silent = (table.setup.together or table.is_solo) and not reminder
+    return notification(render, who, headline(render, news), message, silent=silent)
 
 
 def _choice(render: RenderContext, game: Game, letter: str, held: GradeCard) -> tuple[str, Item]:
@@ -96,18 +94,20 @@ def _effect(render: RenderContext, held: GradeCard, move: Move) -> str:
     return render.texts(f"judge-effect-{outcome}", effect=held.effect, taken=len(move.path) - 1)
 
 
-def _cards(render: RenderContext, cards: tuple[GradeCard, ...]) -> Message:
-    paragraphs = []
-    for held in cards:
-        heading = render.texts("grade-heading", grade=held.grade)
-        paragraphs.append(f"**{heading}** · {render.effect(held.effect)}\n{_text(render, held)}")
-    return card("\n\n".join(paragraphs), colour=GOLD)
+def _cards(render: RenderContext, cards: tuple[GradeCard, ...], *notes: str) -> Message:
+    """Grades and effects. Each card's joke is kept for when the judge is choosing."""
+    lines = (
+        f"**{render.texts('grade-heading', grade=held.grade)}** · {render.effect(held.effect)}"
+        for held in cards
+    )
+    return card(*lines, *notes, colour=GOLD)
 
 
-def _text(render: RenderContext, held: GradeCard) -> str:
-    return f"> {plain(render.grade_text(held), _CARD_ROOM)}"
-
-
-def way_back(render: RenderContext, who: int) -> Message:
-    rehearse = [rehearse_button(render)] if can_rehearse(render, who) else []
-    return row(*rehearse) + row(to_the_game(render), menu_button(render))
+def way_on(render: RenderContext) -> Message:
+    """The buttons under a DM that asks for nothing."""
+    has_time_to_spare = render.table.setup.pace == "days" and not (
+        render.table.ending or render.table.is_solo
+    )
+    return row(*[next_step_button(render)] * has_time_to_spare) + row(
+        to_the_game(render), menu_button(render)
+    )

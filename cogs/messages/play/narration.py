@@ -59,6 +59,7 @@ def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> lis
         case table_events.Started(seats, first, claims):
             order = " → ".join(map(person, seats.values()))
             notes = [order, texts("story-bot-rolls")] if render.table.setup.pace == "days" else [order]
+            notes += [texts("story-by-itself")] * event.by_itself + [texts("deck-lost")] * event.deck_lost
             return [
                 texts("story-started"),
                 texts("story-first", who=person(first), claims=claims),
@@ -95,6 +96,7 @@ def _narrate_table(render: RenderContext, event: table_events.TableEvent) -> lis
             return [texts(f"story-{event.kind}", who=person(event.who))]
         case (
             table_events.Commented()
+            | table_events.CardReplaced()
             | table_events.Offered()
             | table_events.Revealed()
             | table_events.AutoMoved()

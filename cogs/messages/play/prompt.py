@@ -61,14 +61,16 @@ def task(render: RenderContext, *news: str, lead: str | None = None, in_dm: bool
     else:
         lines.append(texts(f"prompt-{game.phase}", who=who, roll=game.roll))
     hint = texts.get(f"hint-{game.phase}")
-    if game.phase is Phase.PERFORM:
+    if game.phase is Phase.PERFORM and render.table.setup.together:
+        lines.append(texts("how-to-together"))
+    elif game.phase is Phase.PERFORM:
         way = ways_to_perform(render.table.setup.language).get(render.cards.texts.get(game.activities[0], ""))
         where = texts("post-in-game" if in_dm else "post-here")
         lines += [texts(f"how-to-{way}", where=where)] if way else []
         hint = " ".join(
             [
                 *([] if way else [texts("how-to-type", where=where)]),
-                *([] if in_dm else [texts("hint-others")]),
+                *([] if in_dm or render.table.is_solo else [texts("hint-others")]),
             ]
         )
     small_print = " ".join(filter(None, (lead, hint, *reasons(render, game.options), *deadline(render))))
@@ -140,11 +142,16 @@ def _buttons(render: RenderContext, game: Game) -> list[list[Item]]:
             return [[_move_button(render, game, move)] for move in game.options.moves]
         case Phase.PERFORM:
             swap = [] if render.table.swapped else [button(texts("button-swap"), "swap", *here)]
-            answer = button(texts("button-answer"), "answer", *here, style=Style.primary)
             done = button(texts("button-done"), "done", *here, style=Style.success)
-            return [[answer, done, *(more_time_button(render) or swap)]]
+            return [[answer_button(render), done, *(more_time_button(render) or swap)]]
         case _:
             return [[hand_button(render), *more_time_button(render)]]
+
+
+def answer_button(render: RenderContext) -> Item:
+    return button(
+        render.texts("button-answer"), "answer", render.stored.id, render.table.prompt, style=Style.primary
+    )
 
 
 def _move_button(render: RenderContext, game: Game, move: Move) -> Item:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.engine.events import ActivityDrawn, Graded, Moved, Passed
-from bot.table.events import AutoMoved, StoodIn, Swapped
+from bot.engine.events import Moved, Passed
+from bot.table.events import AutoMoved, CardReplaced, StoodIn
 from bot.table.state import Table
 from bot.table.subjects import Prompt, Step, Turns, Watch
 from cogs.messages.buttons import judges_buttons, menu_button, metoo_button
@@ -81,7 +81,8 @@ def _with_prompt(render: RenderContext, subject: Turns, prompt: Prompt, steps: M
     rest = steps + task(render, *_news(render, subject, prompt), lead=lead)
     if prompt.alert == "none":
         return classic(say(call(render, prompt)) + rest)
-    return notification(render, seat.holder, call(render, prompt), rest, silent=prompt.alert == "silent")
+    silent = prompt.alert == "silent" or (render.table.setup.together and prompt.occasion != "reminder")
+    return notification(render, seat.holder, call(render, prompt), rest, silent=silent)
 
 
 def _news(render: RenderContext, subject: Turns, prompt: Prompt) -> list[str]:
@@ -92,8 +93,6 @@ def _news(render: RenderContext, subject: Turns, prompt: Prompt) -> list[str]:
         effect = render.effect(graded.card.effect, graded.move)
         news.append(render.texts("prompt-graded", grade=graded.card.grade, effect=effect))
         news += [f"💬 {plain(comment.text, 220)}"] if comment else []
-    # No move has led to this card, and nobody has asked for another.
-    if events and isinstance(events[-1], ActivityDrawn):
-        replaced = not any(isinstance(event, Moved | Swapped | Graded) for event in events)
-        news += [small(render.texts("secret-replaced"))] if replaced else []
+    if any(isinstance(event, CardReplaced) for event in events[-2:]):
+        news.append(small(render.texts("secret-replaced")))
     return news

@@ -156,5 +156,5 @@ async def test_an_edit_of_a_game_that_has_been_erased_meanwhile_leaves_no_row(st
     await stage.stores.servers.set_removed([GUILD], stage.now)
     await stage.stores.servers.erase_removed(stage.now + timedelta(days=30))
     await game.messages.save(game.id, [(sent, edited)])
-    await game.messages.doubt(game.id, sent)
+    await game.messages.mark_unknown(game.id, sent)
     assert await game.messages.anywhere(1) == []

@@ -106,8 +106,8 @@ async def test_keeping_track_of_messages_uses_indexes(stage):
         assert await messages.anywhere(message_id) == [(game_id, await messages.find(game_id, message_id))]
         assert await stage.stores.posts.posted_in(message_id) == []
         assert await messages.of_game(game_id, Watch.EVERYTHING) == [sent]
-        await messages.doubt(game_id, sent)
-        await messages.doubt_unfinished()
+        await messages.mark_unknown(game_id, sent)
+        await messages.mark_stale_as_unknown()
         await messages.put_off(game_id, CHANNEL, later)
         await messages.put_off_one(game_id, message_id, later)
         assert await messages.are_put_off(game_id, stage.now)

@@ -89,7 +89,7 @@ async def test_a_new_answer_is_withdrawn_at_once_though_an_old_lobby_awaits_its_
     await stage.publish()
     messages = stage.stores.messages
     lobby = await messages.find(stage.id, (await stage.stored()).lobby_message_id)
-    await messages.doubt(stage.id, lobby)
+    await messages.mark_unknown(stage.id, lobby)
     await stage.withdraw()
     await stage.publish()
     assert "My answer" not in answer.text

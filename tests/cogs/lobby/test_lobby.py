@@ -51,7 +51,7 @@ async def test_joining_changing_colour_and_leaving_update_the_one_lobby(party):
     await party.bo.select(lobby, ["purple"], custom_id=lobby.id_of("colour"))
     assert "💜 **Bo**" in lobby.text
     assert "in already" in party.private(await party.click(party.bo, lobby, "join")).text
-    await party.click(party.bo, lobby, "leave")
+    await party.in_lobby(party.bo, lobby, "leave")
     assert "Bo" not in lobby.text and len(party.said(party.room)) == 1
 
 
@@ -59,9 +59,9 @@ async def test_a_seventh_player_is_refused(party):
     lobby = await party.open()
     join = lobby.id_of("join")
     for _ in range(5):
-        await party.click(party.ann, lobby, "computer")
+        await party.in_lobby(party.ann, lobby, "computer")
     assert "six seats" in party.private(await party.click_gone(party.bo, lobby, join)).text
-    await party.click(party.ann, lobby, "uncomputer")
+    await party.in_lobby(party.ann, lobby, "uncomputer")
     await party.click(party.bo, lobby, "join")
     assert len((await party.table()).humans) == 2
 
@@ -81,7 +81,7 @@ async def test_the_youngest_begins_or_lots_are_drawn(party, claims, told):
     lobby = await party.open(party.bo, party.cy, pace="live")
     claimants = [party.bo, party.cy][:claims]
     for member in claimants:
-        await party.click(member, lobby, "youngest")
+        await party.in_lobby(member, lobby, "youngest")
     await party.click(party.ann, lobby, "start")
     assert told in party.news and ("drew lots" in party.news) == (claims != 1)
     assert not claimants or await party.waiting() in claimants

@@ -15,7 +15,7 @@ async def with_bos_card_on_top(party, card):
     await slip(party, party.bo, lobby, card)
     await slip(party, party.ann, lobby, "Bark", "Bleat", "Hiss")
     await slip(party, party.bo, lobby, card, card + "!", card + "?")
-    await party.click(party.ann, lobby, "youngest")
+    await party.in_lobby(party.ann, lobby, "youngest")
     party.dice.rolls = [1, 1, 1, 6, 1]
     await party.click(party.ann, lobby, "start")
     table = await party.table()
@@ -173,7 +173,7 @@ async def test_the_host_can_turn_them_off_and_a_leavers_cards_go_too(party):
     await slip(party, party.bo, lobby, "Moo", " ", "Baa")
     await slip(party, party.cy, lobby, "Oink")
     assert "🤫 Secret cards · 3" in lobby.labels
-    await party.click(party.cy, lobby, "leave")
+    await party.in_lobby(party.cy, lobby, "leave")
     form = await party.click(party.bo, lobby, "secrets")
     assert "🤫 Secret cards · 2" in lobby.labels
     assert "Only the host" in party.private(await party.click(party.bo, lobby, "setup")).text

@@ -69,7 +69,7 @@ async def test_rematch_leads_to_a_lobby_again_after_one_was_left_or_expired_and_
     ending = await walkover(party)
     await party.click(party.eve, ending, "rematch")
     left = party.last
-    await party.click(party.eve, left, "leave")
+    await party.in_lobby(party.eve, left, "leave")
     assert "Eve" not in left.text and not left.ids
     await party.click(party.eve, ending, "rematch")
     await party.restart(days=7, minutes=1)

@@ -125,7 +125,7 @@ async def test_the_button_hands_back_all_that_is_waiting(party):
     for three in (cards[:3], cards[3:]):
         await party.click(party.bo, lobby, "join")
         await slip(party, party.bo, lobby, *three)
-        await party.click(party.bo, lobby, "leave")
+        await party.in_lobby(party.bo, lobby, "leave")
     words = all_text(party.replies(await party.click(party.bo, party.with_button("returned"), "returned")))
     assert all(card in words for card in cards)
 
