@@ -105,7 +105,9 @@ def _count(game_id: int, connection: Connection) -> None:
         .where(posts.c.game_id == game_id, ~posts.c.hidden, ~posts.c.returned)
         .group_by(posts.c.number)
     )
-    counts = tally(codec.TABLE.load(game.state), dated, dict(connection.execute(standing).tuples().all()))
+    counts = tally(
+        codec.TABLE.load(game.state), dated, {post: count for post, count in connection.execute(standing)}
+    )
     known = select(participants).where(participants.c.game_id == game_id, participants.c.user_id.is_not(None))
     people = {row.number: {"user_id": row.user_id, "name": row.name} for row in connection.execute(known)}
     of_game = {"game_id": game_id, "guild_id": game.guild_id, "series": game.series, "number": game.number}

@@ -57,8 +57,9 @@ class Sweep(commands.Cog):
         self.sweep.change_interval(seconds=self._bot.settings.sweep_seconds)
         try:
             with self._bot.working():
-                is_up = await self.uptime.beat()
+                # Asked first, so that a game whose time came during a stop is looked at straight after it.
                 unsent, due = await self._stores.outbox.work(now)
+                is_up = await self.uptime.beat()
                 waiting = {
                     game_id: moment
                     for game_id, (moment, _) in self._retries.items()
