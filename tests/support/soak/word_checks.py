@@ -21,6 +21,7 @@ class WordChecks:
             overtaken = text in step.withdrawn_meanwhile and written.message.ephemeral
             assert overtaken or not text.erased, f"an erased text was shown: {text}"
             if written.reader != text.author:
+                self._words_reach_only_those_who_could_read_them(text, written)
                 self._check_shown_to_others(text, written)
             elif text.returned:
                 self._figures["texts handed back"] += not text.handed_back
@@ -43,6 +44,21 @@ class WordChecks:
             if text.post in posts and is_there and not text.posted:
                 text.posted = button.message
                 self._figures["texts behind a button"] += 1
+
+    @check
+    def _words_reach_only_those_who_could_read_them(self, text, written):
+        """Where they were first posted. One member's bar from an open channel does not make it private."""
+        server, here = self._server, written.message.channel_id
+        if not text.posted or (source := text.posted.channel_id) == here:
+            return False
+        if written.reader and server.channel(source):
+            assert server.can_open(written.reader, source), f"{written.reader} could not read {text}"
+        if source not in server.let_in:
+            return False
+        everyone = {member.id for member in server.people}
+        readers = {written.reader} if written.reader else server.let_in.get(here, everyone)
+        assert readers <= server.let_in[source], f"a text left its private channel, for {here}: {text}"
+        return True
 
     def _check_shown_to_others(self, text, written):
         stored, server, here = text.game.stored, self._server, written.message.channel_id
