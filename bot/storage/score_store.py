@@ -100,13 +100,13 @@ def _count(game_id: int, connection: Connection) -> None:
         for event in codec.EVENTS.load(row.events)
     ]
     standing = (
-        select(posts.c.number, func.count(laughs.c.user_id))
+        select(posts.c.number, func.count(laughs.c.user_id).label("laughs"))
         .select_from(posts.outerjoin(laughs))
         .where(posts.c.game_id == game_id, ~posts.c.hidden, ~posts.c.returned)
         .group_by(posts.c.number)
     )
     counts = tally(
-        codec.TABLE.load(game.state), dated, {post: count for post, count in connection.execute(standing)}
+        codec.TABLE.load(game.state), dated, {row.number: row.laughs for row in connection.execute(standing)}
     )
     known = select(participants).where(participants.c.game_id == game_id, participants.c.user_id.is_not(None))
     people = {row.number: {"user_id": row.user_id, "name": row.name} for row in connection.execute(known)}
