@@ -165,6 +165,11 @@ class Table:
         return len(self.humans) == 1 and len(self.seats) > 1
 
     @property
+    def is_watched(self) -> bool:
+        """Whether the players are looking at the game as it goes, so that only a reminder needs a sound."""
+        return self.setup.together or self.is_solo
+
+    @property
     def holders(self) -> dict[str, int]:
         return {seat.colour: seat.holder for seat in self.seats}
 

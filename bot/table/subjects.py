@@ -179,6 +179,8 @@ class Ending:
     to: int | None = None
     kind: Literal["ending"] = "ending"
     series: Series | None = None
+    # The diploma is taller than a phone's screen, so in a channel it stands above the rest, by itself.
+    part: Literal["both", "diploma", "rest"] = "both"
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ def bare(render: RenderContext, subject: Subject) -> Message:
         message += controls(render) + watching(Watch.EVERYTHING)
         if (seat := table.waiting_for) and (user_id := render.stored.user_of(seat.holder)):
             message += Message(pings=(user_id,), silent=render.is_asleep(seat.holder))
-    elif isinstance(subject, subjects.Ending) and subject.whole:
+    elif isinstance(subject, subjects.Ending) and subject.whole and subject.part != "diploma":
         message += results.ending_buttons(render, in_dm=bool(subject.to))
     return message
 

@@ -82,7 +82,7 @@ def destinations(render: RenderContext, notice: Notice) -> list[Destination]:
             endings = (
                 sent.ref.message_id for sent in render.sent if isinstance(sent.contents.subject, Ending)
             )
-            return [Destination("above", [Victory(max(endings, default=None))])]
+            return [Destination("above", [Victory(min(endings, default=None))])]
         case notices.RematchCall():
             ahead, rest = _by_sleep(
                 render, (seat.holder for seat in table.regulars if not table.seat_of(seat.holder))
@@ -153,7 +153,8 @@ def _results(render: RenderContext) -> list[Destination]:
     ahead, rest = _by_sleep(render, called_by_the_ending(render))
     subjects = (
         Ending(render.now, mentions=ahead, whole=False) if ahead else None,
-        replace(whole, mentions=rest),
+        replace(whole, part="diploma") if render.table.position.winner else None,
+        replace(whole, part="rest", mentions=rest),
     )
     if not render.table.unreachable:
         return [Destination("game", subjects)]

@@ -13,7 +13,7 @@ from cogs.messages.status import can_go_on_without, race_of
 
 # In letters. What is longer is cut.
 LONGEST_CARD, LONGEST_ANSWER = 130, 180
-_LETTERS_IN_A_LINE, _LINES, _MOST_ANSWERS = 38, 12, 3
+_LETTERS_IN_A_LINE, _LINES, _MOST_ANSWERS = 38, 14, 3
 # What goes with an author's name, and with a card that is offered by itself.
 _ROOM_FOR_A_MARK, _ROOM_FOR_AN_OFFER = 5, 50
 

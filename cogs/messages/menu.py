@@ -93,7 +93,12 @@ def _likely(render: RenderContext, reader: Caller) -> Iterator[Item]:
         yield follow_button(render)
     if activity := card_to_answer(render, reader.who):
         yield button(texts("button-metoo", count=0), "metoo", game_id, activity.number)
-    if game and seat and table.setup.pace == "days" and not table.is_performing(reader.who):
+    if (
+        game
+        and seat
+        and table.setup.pace == "days"
+        and not (table.is_performing(reader.who) or table.is_solo)
+    ):
         yield button(texts("menu-rehearsal" if seat.rehearsal else "button-rehearse"), "rehearse", game_id)
     if game:
         yield _entry(render, "recap")

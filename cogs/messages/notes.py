@@ -34,7 +34,7 @@ def personal(render: RenderContext, subject: Personal) -> Message:
         case Hand():
             # It is the news that the game has begun, unless they began it or are being called to play.
             message, table = hand(render, subject.to), render.table
-            is_there = table.waits_for(subject.to) or subject.to == table.host or table.setup.together
+            is_there = table.waits_for(subject.to) or subject.to == table.host or table.is_watched
             return message + Message(silent=is_there)
         case HostNote() as note:
             return _host_note(render, subject, note)

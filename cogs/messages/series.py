@@ -17,7 +17,7 @@ def series_lines(render: RenderContext, series: Series | None, *, with_remark: b
     if most := max((score.laughs for score in scores), default=0):
         names = " & ".join(render.short_name(score.who) for score in scores if score.laughs == most)
         parts.append(texts("series-laughs", who=names, count=most))
-    lines = [texts("series-score", score="  ".join(parts))] if parts else []
+    lines = [texts("series-score", score=" · ".join(parts))] if parts else []
     last = next((score for score in scores if series and score.who == series.last_winner), None)
     if series and last and with_remark and (series.streak > 1 or last.wins == 1):
         lines.append(texts("series-remark", who=render.short_name(last.who), streak=series.streak))

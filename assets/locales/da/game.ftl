@@ -45,7 +45,7 @@ lobby-title-rematch = ## 🎲 Revanchen · { $game }
 lobby-explanation =
     🏁 Få tre brikker først i mål.
     🎭 På lyserøde felter optræder du.
-    📝 Karakteren rykker dig frem eller tilbage.
+    📝 Karakteren flytter din brik.
 lobby-variant-1 = 🍀 Variant 1: Heldet afgør det. Du får bunkens øverste kort.
 lobby-variant-2 = ⚖️ Variant 2: En ven vælger din karakter blandt tre skjulte kort.
 lobby-takes-days = Med { $people } deltagere plejer det at tage { $length ->
@@ -270,7 +270,7 @@ replay-title = 🎬 Hele spillet i hurtig gengivelse:
 announcement = 🏆 { $who } har vundet et spil Spasmager! Ved bordet: { $players }. Vil du prøve?
 button-see-game = Se spillet
 series-score = **Serien:** { $score }
-series-laughs = 😂 { $who } { $count }
+series-laughs = 😂 flest grin: { $who } ({ $count })
 series-remark = { $streak ->
         [1] 🎉 Det var første sejr til { $who }.
        *[other] 🔥 { $who } har vundet { $streak } i træk.

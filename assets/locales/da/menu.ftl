@@ -60,5 +60,5 @@ button-next-step = ✍️ Hvad kan jeg nu?
 nothing-next = Du er helt ajour.
 digest-same-card = { $cards ->
         [one] 🙋 Hvad ville du have svaret?
-       *[other] 🙋 Hvad ville du have svaret på det sidste kort?
+       *[other] 🙋 Dit bud på det sidste kort?
     }

@@ -45,7 +45,7 @@ lobby-title-rematch = ## 🎲 The rematch · { $game }
 lobby-explanation =
     🏁 Race three pieces to the middle.
     🎭 On a pink field, you perform.
-    📝 Your grade moves you on or back.
+    📝 Your grade moves your piece.
 lobby-variant-1 = 🍀 Variant 1: luck decides. You get the card on top of the pile.
 lobby-variant-2 = ⚖️ Variant 2: a friend decides your grade, from three secret cards.
 lobby-takes-days = With { $people } people it tends to take { $length ->
@@ -273,7 +273,7 @@ replay-title = 🎬 The whole game, in fast forward:
 announcement = 🏆 { $who } has won a game of Spasmager! At the table: { $players }. Fancy a go?
 button-see-game = See the game
 series-score = **The series:** { $score }
-series-laughs = 😂 { $who } { $count }
+series-laughs = 😂 most laughs: { $who } ({ $count })
 series-remark = { $streak ->
         [1] 🎉 That was { $who }'s first win.
        *[other] 🔥 { $who } has won { $streak } in a row.

@@ -60,5 +60,5 @@ button-next-step = ✍️ What's next for me?
 nothing-next = You're all caught up.
 digest-same-card = { $cards ->
         [one] 🙋 What would you have said?
-       *[other] 🙋 What would you have said to that last card?
+       *[other] 🙋 Your go at that last card?
     }

@@ -111,7 +111,9 @@ async def show_own_seat(ctx: InteractionContext, stored: StoredGame) -> None:
     if not ctx.is_from_the_menu:
         note, ctx.note = say(ctx.note) if ctx.note else Message(), ""
         await ctx.rewrite(note + own_seat(await ctx.names(stored), seat))
-    await offer_zone(ctx, stored)
+    # Whoever is trying it alone will be done before bedtime, and should see the lobby first.
+    if len(stored.table.humans) > 1:
+        await offer_zone(ctx, stored)
 
 
 def _seat_button(action: actions.AnyAction) -> Handler:
@@ -137,7 +139,8 @@ async def start(ctx: InteractionContext, game_id: int) -> None:
     stored = await load_game(ctx, game_id)
     # The deck as it is now, since a card may have been removed while the lobby stood.
     deck, card_set = await deck_as_it_is(ctx.stores.decks, stored)
-    await act(ctx, stored, actions.Start(deck), card_set=card_set)
+    if not (stored := await act(ctx, stored, actions.Start(deck), card_set=card_set)).table.is_solo:
+        await offer_zone(ctx, stored)
 
 
 async def start_alone(ctx: InteractionContext, game_id: int) -> None:

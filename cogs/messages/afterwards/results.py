@@ -46,12 +46,14 @@ def ending_headline(render: RenderContext) -> str:
 
 def ending(render: RenderContext, subject: Ending) -> Message:
     news, has_winner = ending_headline(render), render.table.position.winner is not None
-    rest = watching(Watch.ERASURE)
+    rest, at_the_win = watching(Watch.ERASURE), replace(render, now=subject.at)
+    if subject.part == "diploma":
+        return classic(_results(at_the_win, subject.laughs) + rest)
     if subject.whole:
         lines = series_lines(render, subject.series, with_remark=has_winner)
         lines += [render.texts("ending-solo")] if render.table.is_solo and has_winner else []
         rest += say(*lines) if lines else Message()
-        rest += _results(replace(render, now=subject.at), subject.laughs) if has_winner else Message()
+        rest += _results(at_the_win, subject.laughs) if has_winner and subject.part == "both" else Message()
         rest += ending_buttons(render, in_dm=bool(subject.to))
     if subject.to:
         return notification(render, subject.to, news, rest)

@@ -72,9 +72,9 @@ def _judging(render: RenderContext, who: int, reminder: bool) -> Message:
         button(label, "comment", render.stored.id, table.prompt),
         menu_button(render),
     )
-    # Round one table, or alone, the judge is looking at the thread.
-    silent = (table.setup.together or table.is_solo) and not reminder
-    return notification(render, who, headline(render, news), message, silent=silent)
+    return notification(
+        render, who, headline(render, news), message, silent=table.is_watched and not reminder
+    )
 
 
 def _choice(render: RenderContext, game: Game, letter: str, held: GradeCard) -> tuple[str, Item]:

@@ -81,7 +81,7 @@ def _with_prompt(render: RenderContext, subject: Turns, prompt: Prompt, steps: M
     rest = steps + task(render, *_news(render, subject, prompt), lead=lead)
     if prompt.alert == "none":
         return classic(say(call(render, prompt)) + rest)
-    silent = prompt.alert == "silent" or (render.table.setup.together and prompt.occasion != "reminder")
+    silent = prompt.alert == "silent" or (render.table.is_watched and prompt.occasion != "reminder")
     return notification(render, seat.holder, call(render, prompt), rest, silent=silent)
 
 
