@@ -62,6 +62,7 @@ def check_embedded_files(body, files, earlier=None):
     """Discord would take an embed that names a file which its message lacks, and show no picture.
 
     An edit that leaves `attachments` out keeps the `earlier` message's files. A list keeps those in it.
+    A file's own alt text is not read out in an embed, whose picture needs its own.
     """
     kept = earlier.attachments if earlier else []
     if "attachments" in body:
@@ -69,10 +70,12 @@ def check_embedded_files(body, files, earlier=None):
         kept = [file for file in kept if file["id"] in listed]
     names = {file["filename"] for file in kept} | {file.filename for file in files}
     for embed in body.get("embeds", earlier and earlier.embeds) or ():
-        for url in (embed.get(place, {}).get("url", "") for place in EMBED_PICTURES):
+        for shown in (embed[place] for place in EMBED_PICTURES if place in embed):
+            url = shown["url"]
             name = url.removeprefix("attachment://")
             if name != url and not (name in names and _REFERABLE_FILE.fullmatch(url)):
                 raise errors.invalid_form_body(f"{url}: an embed names a file that its message lacks")
+            check_length(f"alt text of {url} in an embed", shown.get("description"), 1, 1024)
 
 
 def _spellings(what, entry, field):

@@ -1,13 +1,15 @@
 """Makes simcord as unforgiving as Discord, and lets a test break the connection on purpose.
 
 simcord itself checks the sizes of text, components and forms. The rest is added here: `formats` has the
-rules for a request's body, and `bots_view` what Discord tells a bot of its servers.
+rules for a request's body, `limits` how often some requests may be made, and `bots_view` what Discord
+tells a bot of its servers.
 """
 
 import contextlib
 import fnmatch
 import re
 from collections import OrderedDict
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from types import SimpleNamespace
@@ -21,7 +23,7 @@ from simcord.components import walk_components
 from simcord.enums import MessageType
 from simcord.http import router
 
-from tests.support import formats
+from tests.support import formats, limits
 from tests.support.bots_view import BotsView
 from tests.support.formats import MAX_FILE_BYTES
 
@@ -31,6 +33,8 @@ NONCE_LIFE = timedelta(minutes=3)
 _FORMAT_ERRORS = {40005, 50035}
 _DEFER_UPDATE, _UPDATE_MESSAGE, _AUTOCOMPLETE, _MODAL = 6, 7, 8, 9
 _EPHEMERAL, _V2 = 1 << 6, 1 << 15
+# The requests made for the latest interaction. The tasks that handle it inherit the list.
+_asked_for_interaction = ContextVar("asked_for_interaction")
 
 
 class Request(NamedTuple):
@@ -79,6 +83,8 @@ class Strict:
         self._faults = []
         self._nonces = OrderedDict()
         self._forms = {}
+        self._limits = limits.Limits(env.backend.clock)
+        self._without_uploads = set()
 
     def set_locale(self, user_id, locale):
         self._locales[user_id] = discord.Locale(locale).value
@@ -97,6 +103,12 @@ class Strict:
 
     def open_dms(self, user_id):
         self._closed_dms.pop(user_id, None)
+
+    def limit_uploads(self, guild_id):
+        self._without_uploads.add(guild_id)
+
+    def allow_uploads(self, guild_id):
+        self._without_uploads.discard(guild_id)
 
     def fail(self, method, path_pattern, fault, times=1, after=False):
         """Fail the next `times` matching requests, or with None all of them until `heal`.
@@ -132,13 +144,14 @@ class Strict:
             raise fault.error()
         except Exception as error:
             status = getattr(error, "status", None)
-            # What simcord cannot simulate (501) counts too: the test proves nothing about that request.
-            if isinstance(error, BackendError) and (error.code in _FORMAT_ERRORS or status == 501):
+            if _is_violation(error):
                 self.violations.append(Violation(method, path, error.message))
             raise
         finally:
             counted = not path.startswith(("/interactions/", "/webhooks/"))
             self.requests.append(Request(method, path, status, counted))
+            if counted:
+                _asked_for_interaction.get([]).append(f"{method} {path}")
 
     def _matching_fault(self, method, path):
         if self._faults:
@@ -157,6 +170,11 @@ class Strict:
             case "PATCH", "channels", channel_id, "messages", message_id:
                 self._check_attach_permission(int(channel_id), files)
                 self._check_edit(int(channel_id), int(message_id), body, files)
+                if self._backend.clock.now() - discord.utils.snowflake_time(int(message_id)) > limits.OLD:
+                    self._limits.count(limits.OLD_EDITS, int(channel_id))
+            case "POST", "users", "@me", "channels":
+                if int(body["recipient_id"]) not in self._backend.dm_channels:
+                    self._limits.count(limits.NEW_DMS)
             case "PATCH", "channels", thread_id if self._may_edit_thread(int(thread_id), body):
                 return self._edit_thread(self._backend.get_thread(int(thread_id)), body)
             case "PUT", "channels", thread_id, "thread-members", user_id if user_id != "@me":
@@ -197,6 +215,7 @@ class Strict:
                 raise BackendError(403, self._closed_dms[user_id], "Cannot send messages to this user")
         _check_unlocked(channel)
         self._check_attach_permission(channel_id, request.get("files"))
+        self._check_uploads(channel_id, request.get("files"))
 
         now = self._backend.clock.now()
         while self._nonces and next(iter(self._nonces.values()))[0] <= now:
@@ -244,6 +263,7 @@ class Strict:
             self._archive_if_idle(thread)
             if body.get("archived", thread.thread_metadata.archived):
                 raise BackendError(400, 50083, "Thread is archived")
+            self._limits.count(limits.RENAMES, thread.id)
             self._backend.edit_channel(thread.id, {"name": body["name"]})
         if "archived" in body:
             self._set_thread(
@@ -274,12 +294,15 @@ class Strict:
             self._check_reply(interaction, data, files)
 
     def _check_form(self, user_id, form):
-        """Discord would take it, and a phone show what it first saw under that id."""
+        """A form cannot be deferred, so it waits for no request. A phone shows what it first saw by an id."""
+        if asked := _asked_for_interaction.get([]):
+            raise errors.invalid_form_body(f"{form['custom_id']}: a form waited for {asked}")
         formats.check_components(form.get("components"))
         if self._forms.setdefault((user_id, form["custom_id"]), repr(form)) != repr(form):
             raise errors.invalid_form_body(f"{form['custom_id']}: a form had other content under this id")
 
     def _check_reply(self, interaction, body, files):
+        self._check_uploads(interaction.channel_id, files)
         formats.check_embedded_files(body, files)
         formats.check_components(body.get("components"))
         if not (body.get("flags") or 0) & _EPHEMERAL:
@@ -288,6 +311,7 @@ class Strict:
     def _check_edit(self, channel_id, message_id, body, files):
         channel = self._backend.get_channel(channel_id)
         message = self._backend.get_message(channel_id, message_id)
+        self._check_uploads(channel_id, files)
         formats.check_embedded_files(body, files, message)
         formats.check_components(body.get("components"))
         if message.flags & _V2 and any(
@@ -309,6 +333,10 @@ class Strict:
         if files:
             guild_id = self._backend.get_channel(channel_id).guild_id
             self._backend.require_permissions(guild_id, self._backend.bot_user.id, channel_id, "attach_files")
+
+    def _check_uploads(self, channel_id, files):
+        if files and self._backend.get_channel(channel_id).guild_id in self._without_uploads:
+            raise BackendError(403, 400001, "Access to file uploads has been limited for this guild")
 
     def _check_new_thread(self, channel_id, message_id, body):
         kinds = discord.ChannelType
@@ -336,6 +364,7 @@ class Strict:
             user = payload.get("user") or payload["member"]["user"]
             payload["locale"] = self._locales.get(int(user["id"]), payload["locale"])
             payload["attachment_size_limit"] = MAX_FILE_BYTES
+            _asked_for_interaction.set([])
         elif event == "MESSAGE_CREATE":
             settings = self._backend.get_channel(int(payload["channel_id"])).thread_metadata
             if settings and settings.archived and not settings.locked:
@@ -394,6 +423,13 @@ def _move_everyone_to_a_role(backend, guild):
         return add_member(guild_id, user_id, roles=roles, **details)
 
     backend.add_member = add_person
+
+
+def _is_violation(error):
+    """What simcord cannot simulate (501) counts too: the test proves nothing about that request."""
+    return isinstance(error, limits.OverLimit) or (
+        isinstance(error, BackendError) and (error.code in _FORMAT_ERRORS or error.status == 501)
+    )
 
 
 def _check_unlocked(channel):

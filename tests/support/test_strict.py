@@ -11,6 +11,7 @@ import simcord
 from discord import app_commands, ui
 from simcord.backend.models import Overwrite
 
+from tests.support.limits import NEW_DMS
 from tests.support.strict import INVITE_PERMISSIONS, MAX_FILE_BYTES, limit_bot_permissions, strict_discord
 
 
@@ -359,8 +360,79 @@ async def test_a_form_cannot_have_other_content_under_an_id_that_someone_has_see
     assert len(world.strict.violations) == 1
 
 
-def showing(name):
-    return discord.Embed(description="Board").set_thumbnail(url=f"attachment://{name}")
+async def test_a_form_cannot_wait_for_another_request(world):
+    async def on_interaction(interaction):
+        await world.env.bot.fetch_channel(world.room.id)
+        form = ui.Modal(title="Answer").add_item(ui.TextInput(label="Words"))
+        with suppress(discord.HTTPException):
+            await interaction.response.send_modal(form)
+
+    world.env.bot.on_interaction = on_interaction
+    message = await world.channel.send(view=layout(buttons("go")), silent=True)
+    assert not (await world.ann.click(message, custom_id="go")).modal
+    [violation] = world.strict.violations
+    assert f"GET /channels/{world.room.id}" in violation.reason
+
+
+async def test_a_thread_takes_two_renames_in_ten_minutes(world):
+    thread, other = await new_thread(world), await new_thread(world)
+    await thread.edit(name="Game 2")
+    await thread.edit(name="Game 3")
+    await other.edit(name="Game 2")
+    await world.env.advance_time(590)
+    await refusal(thread.edit(name="Game 4"))
+    await world.env.advance_time(11)
+    assert (await thread.edit(name="Game 4")).name == "Game 4"
+    assert len(world.strict.violations) == 1
+
+
+async def test_a_channel_takes_three_edits_of_old_messages_in_six_seconds(world):
+    old = await world.channel.send(view=layout(buttons("go")), silent=True)
+    await world.env.advance_time(3601)
+    new = await world.channel.send("New")
+    for _ in range(3):
+        await old.edit(view=layout(buttons("go")))
+    assert await refusal(old.edit(view=layout(buttons("go")))) == 30046
+
+    await new.edit(content="Newer")
+    await world.ann.click(old, custom_id="go")
+    await world.env.bot.tap.edit_original_response(view=layout(buttons("go")))
+    await world.env.advance_time(7)
+    await old.edit(view=layout(buttons("go")))
+    assert len(world.strict.violations) == 1
+
+
+async def test_dms_cannot_be_opened_too_fast(world):
+    *crowd, last = (discord.Object(world.env.create_user(f"user{n}").id) for n in range(NEW_DMS.times + 1))
+    for user in crowd:
+        await world.env.bot.create_dm(user)
+    assert await refusal(world.env.bot.create_dm(last)) == 40003
+    await world.env.advance_time(61)
+    await world.env.bot.create_dm(last)
+    assert len(world.strict.violations) == 1
+
+
+async def test_a_server_whose_uploads_are_limited_takes_messages_but_no_files(world):
+    world.strict.limit_uploads(world.guild.id)
+    message = await world.channel.send(view=layout(buttons("go")), silent=True)
+    await world.ann.click(message, custom_id="go")
+    assert await refusal(world.channel.send("Look", file=picture())) == 400001
+    assert await refusal(message.edit(attachments=[picture()])) == 400001
+    assert await refusal(world.env.bot.tap.followup.send(file=picture(), ephemeral=True)) == 400001
+
+    world.strict.allow_uploads(world.guild.id)
+    assert (await world.channel.send("Look", file=picture())).attachments
+    assert world.strict.violations == []
+
+
+def showing(name, alt_text="The board"):
+    return discord.Embed.from_dict({"thumbnail": {"url": f"attachment://{name}", "description": alt_text}})
+
+
+@pytest.mark.parametrize("alt_text", [None, "x" * 1025])
+async def test_an_embeds_picture_needs_alt_text_of_its_own(world, alt_text):
+    embed, file = showing("board.png", alt_text), picture(description="The board")
+    assert await refusal(world.channel.send("Look", embed=embed, file=file)) == 50035
 
 
 async def test_an_embed_names_only_a_file_that_its_message_has(world):
