@@ -77,12 +77,16 @@ class Players:
         # One at a time in a channel, or there is no telling whose lobby is whose.
         async with self._opening.setdefault(channel, asyncio.Lock()):
             asked = self._server.slash(host, channel, "new", **options)
-            lobby = await channel.next_message(lambda m: _buttons(m, "start"), after=asked, within=PATIENCE)
+            lobby = await channel.next_message(lambda m: _buttons(m, "join"), after=asked, within=PATIENCE)
         for user in users:
             if user is not host:
                 self._server.click(user, lobby, "spasmager:join")
         await channel.changes.until(lambda: all(_names(lobby, user) for user in users), PATIENCE)
-        start = _buttons(lobby, "start")
+        return self.take_up(lobby, host)
+
+    def take_up(self, lobby, host):
+        """Play the game of this lobby from now on."""
+        start = _buttons(lobby, "start") or _buttons(lobby, "solo")
         game = Game(int(start[0].split(":")[2]), lobby, Prompt(0, "start", host, lobby, start))
         # A thread under a message has that message's id.
         self.games[game.id] = self._by_thread[lobby.id] = game
