@@ -1,4 +1,4 @@
-# The menu, the lobby's settings, following a game, and the daily invitation.
+# The menu, the lobby's settings, following a game, and the digest.
 
 button-menu = ☰ Menu
 menu-more = Mere…

@@ -32,13 +32,7 @@ def grade(render: RenderContext, subject: Grade) -> Message:
         rest += row(button(texts("button-next-step"), "next", render.stored.id))
     rest += watching(Watch.ERASURE)
     # If the game is over, the ending is the news.
-    silent = (
-        bool(render.table.ending)
-        or not seat
-        or seat.away
-        or render.table.setup.together
-        or render.table.is_solo
-    )
+    silent = bool(render.table.ending) or not seat or seat.away or render.table.is_watched
     return notification(render, subject.who, headline(render, news), rest, silent=silent)
 
 
