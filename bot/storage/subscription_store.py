@@ -151,7 +151,8 @@ class SubscriptionStore:
 
     async def due(self, now: datetime, limit: int) -> list[Subscription]:
         """The longest overdue first. Of the games that wait for one channel, the least lately heard from."""
-        order = subscriptions.c["due_at", "last_message", "last_activity", "game_id", "user_id"]
+        # The news of an end goes before that of its rematch.
+        order = subscriptions.c["due_at", "news", "last_message", "last_activity", "game_id", "user_id"]
         query = _WITH_SETTINGS.where(subscriptions.c.due_at <= now.timestamp()).order_by(*order)
         return [_subscription(row) for row in await self._database.rows(query.limit(limit))]
 

@@ -62,7 +62,7 @@ def _as_latest_copy(draft: Draft, notice: Notice) -> Notice:
         draft.table = replace(draft.table, dm_copy=draft.table.dm_copy + 1)
         to, judging = draft.waiting_seat.holder, draft.game.phase is Phase.JUDGE
         return replace(notice, copy=draft.table.dm_copy, to=to, judging=judging)
-    if isinstance(notice, Ask | Story):
+    if isinstance(notice, Ask) or (isinstance(notice, Story) and not notice.has_late_answer):
         draft.table = replace(draft.table, thread_copy=draft.table.thread_copy + 1)
         return replace(notice, copy=draft.table.thread_copy)
     return notice

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Protocol
 
 from bot.client import DiscordFailure, Spasmager
+from bot.storage.message_store import THREAD_NAME_ID
 from bot.storage.records import MessageRef, SentMessage, StoredGame
 from bot.table.subjects import Digest, Erased, OlderMessage, ThreadName
 from cogs.delivery import findings
@@ -88,17 +89,21 @@ class MessageUpdater:
         stored = await self._bot.stores.games.load(game_id)
         renderer = await Renderer.load(self._bot, self._api, stored, rights)
         done, closed, any_deleted = list[tuple[SentMessage, SentMessage]](), set[int](), False
+        # By channel: the newest message whose edit must wait. Older ones would have to as well.
+        waiting: dict[int, int] = {}
         # What everyone can see goes before the DMs.
         for sent in sorted(stale, key=lambda sent: viewer_of(stored, sent).channel_id is None):
             if sum(before.fingerprint != after.fingerprint for before, after in done) == _EDITS_IN_A_PASS:
                 self._come_back_to(game_id)
                 break
+            must_wait = THREAD_NAME_ID < sent.ref.message_id < waiting.get(sent.ref.channel_id, 0)
             try:
-                if sent.ref.channel_id not in closed:
+                if not (must_wait or sent.ref.channel_id in closed):
                     done.append(
                         (sent, await self._updated(renderer, sent, partial(self._edit, renderer, sent)))
                     )
             except NotNow as wait:
+                waiting[sent.ref.channel_id] = max(sent.ref.message_id, waiting.get(sent.ref.channel_id, 0))
                 self._come_back_to(game_id, wait.until)
             except DiscordFailure as error:
                 if not is_refusal(error):

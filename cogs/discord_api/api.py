@@ -1,11 +1,12 @@
 """The requests to Discord that count towards its limit: each one paced, and none waited on for ever."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import islice
 from typing import Any, Self, TypeVar
 
 import discord
@@ -273,16 +274,14 @@ class DiscordApi:
                 if sent.author == self._bot.user and not sent.interaction_metadata
             ]
 
-        first_line = message.body(self._bot.slash_id).get("content", "").partition("\n")[0]
+        body = message.body(self._bot.slash_id)
+        wanted = _first_lines(body.get("content", ""), body.get("embeds", ()), body["view"].walk_children())
         with unless_refused():
             for sent in (await self._request(own_messages))[:1]:
-                is_alike = sent.content.partition("\n")[0] == first_line and (
-                    first_line or sent.flags.components_v2
-                )
+                parts = discord.ui.LayoutView.from_message(sent).walk_children()
                 if (
-                    is_alike
-                    and sent.flags.components_v2 != message.classic
-                    and sent.id >= time_snowflake(since)
+                    sent.id >= time_snowflake(since)
+                    and _first_lines(sent.content, sent.embeds, parts) == wanted
                 ):
                     return sent.id
         return None
@@ -317,3 +316,10 @@ class DiscordApi:
         if not request.cancelled():
             # Read, or asyncio would log the failure of a request that nobody waits for any more.
             request.exception()
+
+
+def _first_lines(content: str, embeds: Sequence[discord.Embed], parts: Iterable[object]) -> list[str]:
+    """How a message's text and its first card begin, which is what changes least as its game goes on."""
+    displayed = (part.content for part in parts if isinstance(part, discord.ui.TextDisplay))
+    texts = content, *(embed.description or "" for embed in embeds[:1]), *islice(displayed, 1)
+    return [text.partition("\n")[0] for text in texts]

@@ -32,7 +32,9 @@ from cogs.messages.text import plain, small
 def digest(render: RenderContext, subject: Digest) -> Message:
     if subject.news == "rematch":
         news = render.texts("news-rematch-follower", game=render.title())
-        return _notify(render, subject, news, row(to_the_game(render), unfollow_button(render)))
+        return _notify(
+            render, subject, news, row(to_the_game(render), unfollow_button(render)) + Message(silent=True)
+        )
     if subject.news == "end":
         looking_back = [yearbook_button(render), to_the_game(render)] if render.table.game else []
         return _notify(render, subject, ending_headline(render), row(*looking_back, unfollow_button(render)))

@@ -129,7 +129,7 @@ def _told(render: RenderContext, subject: Personal, told: Told) -> Message:
         return leftover(texts(f"no-longer-{told.news}", who=render.person(to), game=render.title()))
     else:
         news += "-waits" if told.news == "away" and not table.has_company else ""
-        rest = say(status(render) if told.news == "paused" else texts(f"told-{news}"))
+        rest = say(status(render) if told.news == "paused" else texts(f"told-{news}", status=status(render)))
         rest += row(*_answers_to(render, told)) + row(
             *([to_the_game(render)] * subject.in_dm), menu_button(render)
         )

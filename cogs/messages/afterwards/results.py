@@ -46,11 +46,12 @@ def ending_headline(render: RenderContext) -> str:
 
 def ending(render: RenderContext, subject: Ending) -> Message:
     news, has_winner = ending_headline(render), render.table.position.winner is not None
+    end = render.table.ending
     rest, at_the_win = watching(Watch.ERASURE), replace(render, now=subject.at)
     if subject.part == "diploma":
         return classic(_results(at_the_win, subject.laughs) + rest)
     if subject.whole:
-        lines = series_lines(render, subject.series, with_remark=has_winner)
+        lines = series_lines(render, subject.series, with_remark=bool(end and end.reason == "won"))
         lines += [render.texts("ending-solo")] if render.table.is_solo and has_winner else []
         rest += say(*lines) if lines else Message()
         rest += _results(at_the_win, subject.laughs) if has_winner and subject.part == "both" else Message()
