@@ -66,10 +66,14 @@ def mark_counting(connection: Connection, game_id: int, post: int, now: datetime
     connection.execute(counting, {"game": game_id, "now": now.timestamp()})
 
 
-def record_sent(connection: Connection, game_id: int, sent: SentMessage) -> None:
-    """Record a new message, unless it can never change. It is stale at once if the game has moved on."""
+def record_sent(connection: Connection, game_id: int, sent: SentMessage, changes: int | None = None) -> None:
+    """Record a new message, unless it can never change. It is stale at once if the game has moved on.
+
+    `changes` is the game's count, if this transaction has written the game's row and read that already.
+    """
     if sent.can_change or not sent.fingerprint:
-        is_latest = bool(sent.fingerprint) and sent.changes == connection.scalar(_CHANGES, {"game": game_id})
+        changes = connection.scalar(_CHANGES, {"game": game_id}) if changes is None else changes
+        is_latest = bool(sent.fingerprint) and sent.changes == changes
         upsert(connection, messages, [_new_row(game_id, sent, is_latest)])
 
 

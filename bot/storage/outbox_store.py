@@ -39,8 +39,9 @@ _CLAIM = (
     .returning(games.c.failures)
 )
 _HELD = update(games).where(_GAME, games.c.sender == bindparam("token"))
+_RENEW = _HELD.returning(games.c.changes)
 # The test is on the game's own row: PostgreSQL re-reads that after waiting for a writer, but no other.
-_RELEASE = _HELD.where(games.c.queued == bindparam("seen")).values(sender=None, send_at=None, failures=0)
+_RELEASE = _RENEW.where(games.c.queued == bindparam("seen")).values(sender=None, send_at=None, failures=0)
 _OWED = select(outbox).where(outbox.c.game_id == bindparam("game")).order_by(outbox.c.number)
 _ROW = outbox.c.game_id == bindparam("game"), outbox.c.number == bindparam("row")
 _ROW_DONE, _ROW_PROGRESS = delete(outbox).where(*_ROW), update(outbox).where(*_ROW)
@@ -129,9 +130,9 @@ class OutboxStore:
         """Note a row as done, or as `messages_sent` messages along. Renews the lease, unless it is lost."""
 
         def write(connection: Connection) -> bool:
-            held = connection.execute(_HELD, lease.keys | {"send_at": until.timestamp()}).rowcount
-            _mark(connection, lease.game_id, row, receipt, messages_sent)
-            return bool(held)
+            changes = connection.scalar(_RENEW, lease.keys | {"send_at": until.timestamp()})
+            _mark(connection, lease.game_id, changes, row, receipt, messages_sent)
+            return changes is not None
 
         return await self._database.transaction(write)
 
@@ -141,10 +142,10 @@ class OutboxStore:
         """Mark the `last` row, and give the outbox up. False if rows have come after the number `queued`."""
 
         def write(connection: Connection) -> bool:
-            released = connection.execute(_RELEASE, lease.keys | {"seen": queued}).rowcount
+            changes = connection.scalar(_RELEASE, lease.keys | {"seen": queued})
             if last:
-                _mark(connection, lease.game_id, *last)
-            return bool(released)
+                _mark(connection, lease.game_id, changes, *last)
+            return changes is not None
 
         return await self._database.transaction(write)
 
@@ -178,7 +179,12 @@ class OutboxStore:
 
 
 def _mark(
-    connection: Connection, game_id: int, row: int, receipt: Receipt | None, messages_sent: int | None = None
+    connection: Connection,
+    game_id: int,
+    changes: int | None,
+    row: int,
+    receipt: Receipt | None,
+    messages_sent: int | None = None,
 ) -> None:
     game = {"game": game_id}
     if messages_sent is None:
@@ -186,12 +192,12 @@ def _mark(
     else:
         connection.execute(_ROW_PROGRESS, game | {"row": row, "messages_sent": messages_sent})
     if receipt:
-        _record(connection, game_id, receipt)
+        _record(connection, game_id, receipt, changes)
 
 
-def _record(connection: Connection, game_id: int, receipt: Receipt) -> None:
+def _record(connection: Connection, game_id: int, receipt: Receipt, changes: int | None = None) -> None:
     game, sent = {"game": game_id}, receipt.sent
-    record_sent(connection, game_id, sent)
+    record_sent(connection, game_id, sent, changes)
     if isinstance(sent.contents.subject, Lobby):
         connection.execute(update(games).where(_GAME), game | {"lobby_message_id": sent.ref.message_id})
     if receipt.posts:

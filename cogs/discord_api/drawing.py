@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -17,12 +18,16 @@ from cogs.messages.layout import AnswerPicture, Message, Upload
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
+_BOARDS_KEPT = 16
+
 
 class DrawingThreads:
     def __init__(self) -> None:
         # One thread each: more would cost memory.
         self._turns = ThreadPoolExecutor(1, "boards")
         self._slow = ThreadPoolExecutor(1, "slow")
+        # A turn that is shown in the thread and in a DM is drawn once.
+        self._draw_board = lru_cache(_BOARDS_KEPT)(lambda scene: draw_board(scene))
 
     def warm_up(self, layouts: Sequence[Layout]) -> None:
         """Start on the backgrounds, which take as long as sixty turns, before a game waits for them."""
@@ -60,5 +65,5 @@ class DrawingThreads:
             "its message is sent by way of `Renderer.with_pictures`"
         )
         if isinstance(content, Scene):
-            return await asyncio.get_running_loop().run_in_executor(self._turns, draw_board, content)
+            return await asyncio.get_running_loop().run_in_executor(self._turns, self._draw_board, content)
         return await self.slowly(draw_diploma, content) if isinstance(content, Diploma) else content
