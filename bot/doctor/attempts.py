@@ -22,6 +22,7 @@ _ADVICE = {
     10007: "Name a member of the server with --user ID.",
     10013: "Name a member of the server with --user ID.",
     20016: "Turn off the channel's slowmode.",
+    20026: "Discord has quarantined the bot as spam. Appeal to Discord's developer support.",
     40003: "Wait some minutes, and try again.",
     40005: "The server refuses files of this size.",
     50001: "Under Edit Channel > Permissions, let the bot, and whoever --user names, view the channel.",
@@ -31,6 +32,7 @@ _ADVICE = {
     160006: "The server has too many active threads. Close some.",
     200000: "Let the bot's role past the server's AutoMod rules.",
     200001: "Let the bot's role past the server's AutoMod rules.",
+    400001: "Discord has limited this server's uploads, so its games go without pictures.",
 }
 
 

@@ -53,9 +53,7 @@ async def examine_application(
     await _commands(client, report)
     servers = await _servers(client, application, report)
     if channel is None:
-        report(
-            Diagnosis(Level.WARN, "test messages", "not tried. Name a channel for them with --channel NAME")
-        )
+        report(Diagnosis(Level.WARN, "test messages", "not tried. Give them a channel with --channel NAME"))
         return
     found = None
     async with attempt(report, "channel", passed=None):

@@ -21,10 +21,12 @@ from bot.setup.connection import SECONDS_FOR_AN_ANSWER, describe
 T = TypeVar("T")
 _TEXT = "🎲 A test by `spasmager doctor`. It is gone in a moment."
 _THREAD_NAME = "Spasmager test"
+_ALT_TEXT = "A board"
+_NEEDS_A_TAP = "cannot be tried without a tap. In a game, see that a board stays, small, once you have moved"
+_UNKNOWN_MESSAGE = 10008
 _SECONDS_BETWEEN_LOOKS = 1.0
 _LOOKS = 5
 _A_WEEK: Final = 10080
-_NOBODY = discord.AllowedMentions.none()
 
 
 class Probes:
@@ -36,7 +38,6 @@ class Probes:
     async def run(self, user_id: int) -> None:
         try:
             await self._try_a_thread(user_id)
-            await self._try_an_embed()
             await self._try_pictures()
             await self._try_shrinking_a_board()
             await self._try_v2_messages()
@@ -44,18 +45,24 @@ class Probes:
         finally:
             await self._clean_up()
 
-    @property
-    def _place(self) -> discord.Thread | discord.TextChannel:
-        """Where the probes post: as in a game, the thread, or the channel where none can be made."""
-        return self._thread or self._channel
+    async def _post(self, *text: str, **parts: Any) -> discord.Message:
+        """Post as a game does: in the thread, or in the channel where none can be made."""
+        self._posted.append(await (self._thread or self._channel).send(*text, **parts))
+        return self._posted[-1]
 
-    def _keep(self, message: discord.Message) -> discord.Message:
-        self._posted.append(message)
-        return message
+    async def _delete(self, message: discord.Message) -> None:
+        """Delete a message, and see that Discord then calls it unknown. The bot finds a missed Delete so."""
+        await message.delete()
+        self._posted.remove(message)
+        try:
+            await message.fetch()
+        except discord.NotFound as error:
+            return _expect(error.code == _UNKNOWN_MESSAGE, f"Discord gave the code {error.code}.")
+        raise SetupError(f"The message is still there. {REPORT_IT}")
 
     async def _try_a_thread(self, user_id: int) -> None:
         async with attempt(self._report, "thread from a message"):
-            first = self._keep(await self._channel.send(_TEXT, silent=True))
+            first = await self._post(_TEXT, silent=True)
             self._thread = await first.create_thread(name="Spasmager", auto_archive_duration=_A_WEEK)
         async with attempt(self._report, "renaming the thread"):
             self._thread = await _needed(self._thread, "thread").edit(name=_THREAD_NAME)
@@ -65,80 +72,65 @@ class Probes:
             if not self._channel.permissions_for(member).view_channel:
                 raise SetupError("That member cannot see the channel. Name one who can with --user ID.")
             only_them = discord.AllowedMentions(users=[member])
-            self._keep(
-                await thread.send(f"{member.mention} {_TEXT}", silent=True, allowed_mentions=only_them)
-            )
+            await self._post(f"{member.mention} {_TEXT}", silent=True, allowed_mentions=only_them)
             _expect(await _joins(thread, user_id), "The mention did not make them a member of the thread.")
 
-    async def _try_an_embed(self) -> None:
-        async with attempt(self._report, "text, embed and buttons"):
-            embed = discord.Embed(description=_TEXT)
-            sent = self._keep(await self._place.send(_TEXT, embed=embed, view=_buttons("Test")))
-            if not sent.embeds:
-                raise SetupError("Discord left the embed out. Give the bot Embed Links in the channel.")
-
     async def _try_pictures(self) -> None:
-        pictured = covered = None
-        async with attempt(self._report, "picture"):
-            pictured = await self._send_picture(_picture(1))
-        async with attempt(self._report, "editing the buttons under a picture"):
-            edited = await _edit(_needed(pictured, "picture"), view=_buttons("After"))
-            _expect(len(edited.attachments) == 1, "The edit lost the picture.")
-            _expect("After" in _labels(edited), "The edit did not show.")
+        sent = None
         async with attempt(self._report, "picture as a spoiler"):
-            covered = await self._send_picture(_picture(1, spoiler=True))
-            _expect(covered.attachments[0].is_spoiler(), "The picture is not covered.")
+            sent = await self._post(_TEXT, file=_picture(1, spoiler=True), view=_buttons("Before"))
+            _expect(any(file.is_spoiler() for file in sent.attachments), "There is no covered picture.")
+        async with attempt(self._report, "editing the buttons under a picture"):
+            await _change_buttons(_needed(sent, "picture"), _buttons("After"))
+        async with attempt(self._report, "replacing a picture by an edit"):
+            await _change_pictures(_needed(sent, "picture"), _picture(2))
         async with attempt(self._report, "removing a picture by an edit"):
-            edited = await _edit(_needed(covered, "picture"), attachments=[])
-            _expect(not edited.attachments, "The picture is still there.")
+            await _change_pictures(_needed(sent, "picture"))
+        async with attempt(self._report, "telling that a message is deleted"):
+            await self._delete(_needed(sent, "message"))
 
     async def _try_shrinking_a_board(self) -> None:
         """Post a board and edit it into a thumbnail. As in a game, its file is not sent again."""
         board, sent, large = _picture(1), None, None
-        async with attempt(self._report, "picture in an embed"):
-            embed = discord.Embed(description=_TEXT).set_image(url=board.uri)
-            sent = self._keep(await self._place.send(_TEXT, embed=embed, file=board, view=_buttons("Test")))
-            large = _file_in(sent.embeds[0].image.url) if sent.embeds else None
-            _expect(large is not None, "Discord left the picture out.")
+        async with attempt(self._report, "picture with alt text in an embed"):
+            embed = _embed(_TEXT, "image", board)
+            sent = await self._post(_TEXT, embed=embed, file=board, view=_buttons("Test"))
+            if not sent.embeds:
+                raise SetupError("Discord left the embed out. Give the bot Embed Links in the channel.")
+            # The path stays the same when Discord signs the link anew.
+            large = urlsplit(sent.embeds[0].image.url or "").path
+            _expect(bool(large), "Discord left the picture out.")
+            _expect(_ALT_TEXT in sent.embeds[0].to_dict()["image"].values(), "Discord left the alt text out.")
         async with attempt(self._report, "turning a picture into a thumbnail"):
             sent = _needed(sent if large else None, "picture")
             # Twice, since a past turn is edited again when a name or a comment in it changes.
             for text in ("Before", "After"):
-                embed = discord.Embed(description=text).set_thumbnail(url=board.uri)
-                edited = await _edit(sent, content="", embed=embed, view=None)
-                small = [_file_in(one.thumbnail.url) for one in edited.embeds if one.description == text]
-                _expect(small == [large], "The edit lost the picture.")
+                edited = await _edit(sent, content="", embed=_embed(text, "thumbnail", board), view=None)
+                small = [(one.description, urlsplit(one.thumbnail.url or "").path) for one in edited.embeds]
+                _expect(small == [(text, large)], "The edit lost the picture.")
                 _expect(not (edited.attachments or edited.embeds[0].image.url), "The picture is still large.")
-
-    async def _send_picture(self, file: discord.File) -> discord.Message:
-        sent = self._keep(await self._place.send(_TEXT, file=file, view=_buttons("Before")))
-        _expect(len(sent.attachments) == 1, "Discord left the picture out.")
-        return sent
+        self._report(Diagnosis(Level.OK, "the same through the reply to a tap", _NEEDS_A_TAP))
 
     async def _try_a_dm(self, user_id: int) -> None:
         sent = None
         async with attempt(self._report, "DM with buttons"):
             member = await self._channel.guild.fetch_member(user_id)
-            sent = self._keep(await member.send(_TEXT, view=_buttons("Before")))
+            self._posted.append(sent := await member.send(_TEXT, view=_buttons("Test")))
         # Closed DMs are only a warning, which an edit that was not tried must not turn into a failure.
         if sent:
-            async with attempt(self._report, "editing a DM"):
-                _expect(
-                    "After" in _labels(await _edit(sent, view=_buttons("After"))), "The edit did not show."
-                )
+            async with attempt(self._report, "adding a picture to a DM by an edit"):
+                await _change_pictures(sent, _picture(1))
+            async with attempt(self._report, "deleting a DM"):
+                await self._delete(sent)
 
     async def _try_v2_messages(self) -> None:
-        async with attempt(self._report, "silent V2 message with a gallery"):
-            files = [_picture(1), _picture(2)]
-            gallery: ui.MediaGallery[ui.LayoutView] = ui.MediaGallery(*map(discord.MediaGalleryItem, files))
-            sent = self._keep(await self._place.send(view=_v2("Test", gallery), files=files, silent=True))
-            shown = [part for part in _parts(sent) if isinstance(part, ui.MediaGallery)]
-            _expect([len(part.items) for part in shown] == [len(files)], "Discord left a picture out.")
+        async with attempt(self._report, "silent V2 message with a picture"):
+            view = _v2("Test", ui.MediaGallery(discord.MediaGalleryItem(file := _picture(1))))
+            sent = await self._post(view=view, file=file, silent=True)
+            _expect(bool(_parts(sent, ui.MediaGallery)), "Discord left the picture out.")
             _expect(sent.flags.suppress_notifications, "The message was not silent.")
         async with attempt(self._report, "editing a V2 message"):
-            sent = self._keep(await self._place.send(view=_v2("Before"), silent=True))
-            edited = await sent.edit(view=_v2("After"), allowed_mentions=_NOBODY)
-            _expect("After" in _labels(edited), "The edit did not show.")
+            await _change_buttons(await self._post(view=_v2("Before"), silent=True), _v2("After"))
 
     async def _clean_up(self) -> None:
         # Newest first, so that the thread's own message goes last.
@@ -180,8 +172,19 @@ def _needed(earlier: T | None, name: str) -> T:
 
 async def _edit(message: discord.Message, **changes: Any) -> discord.Message:
     """Edit a message, and return it as Discord has stored it."""
-    await message.edit(allowed_mentions=_NOBODY, **changes)
+    await message.edit(allowed_mentions=discord.AllowedMentions.none(), **changes)
     return await message.fetch()
+
+
+async def _change_buttons(message: discord.Message, view: ui.View | ui.LayoutView) -> None:
+    edited = await _edit(message, view=view)
+    _expect(edited.attachments == message.attachments, "The edit lost the picture.")
+    _expect([button.label for button in _parts(edited, ui.Button)] == ["After"], "The edit did not show.")
+
+
+async def _change_pictures(message: discord.Message, *files: discord.File) -> None:
+    shown = [file.filename for file in (await _edit(message, attachments=files)).attachments]
+    _expect(shown == [file.filename for file in files], "The edit did not show.")
 
 
 async def _joins(thread: discord.Thread, user_id: int) -> bool:
@@ -196,12 +199,11 @@ async def _joins(thread: discord.Thread, user_id: int) -> bool:
 
 def _picture(number: int, *, spoiler: bool = False) -> discord.File:
     board = BytesIO(sample_board(BOARDS[0]))
-    return discord.File(board, f"board-{number}.png", description="A board", spoiler=spoiler)
+    return discord.File(board, f"board-{number}.png", description=_ALT_TEXT, spoiler=spoiler)
 
 
-def _file_in(url: str | None) -> str | None:
-    """The path of an uploaded file's link, which stays the same when Discord signs the link anew."""
-    return urlsplit(url).path if url and url.startswith("http") else None
+def _embed(text: str, place: str, file: discord.File) -> discord.Embed:
+    return discord.Embed.from_dict({"description": text, place: {"url": file.uri, "description": _ALT_TEXT}})
 
 
 def _buttons(label: str) -> ui.View:
@@ -218,9 +220,5 @@ def _v2(label: str, *more: ui.Item[ui.LayoutView]) -> ui.LayoutView:
     return view
 
 
-def _parts(message: discord.Message) -> list[ui.Item[ui.LayoutView]]:
-    return list(ui.LayoutView.from_message(message).walk_children())
-
-
-def _labels(message: discord.Message) -> list[str | None]:
-    return [part.label for part in _parts(message) if isinstance(part, ui.Button)]
+def _parts(message: discord.Message, kind: type[T]) -> list[T]:
+    return [part for part in ui.LayoutView.from_message(message).walk_children() if isinstance(part, kind)]

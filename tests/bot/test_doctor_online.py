@@ -6,6 +6,7 @@ from bot.doctor.diagnosis import Level
 from bot.doctor.online import examine_application, examine_online
 from tests.support.loopback.server import TOKEN
 from tests.support.loopback.traffic import DROP
+from tests.support.loopback.world import Refusal
 from tests.support.portal import loopback_portal
 from tests.support.strict import limit_bot_permissions, strict_discord
 
@@ -15,12 +16,13 @@ THREAD, RENAME, MENTION = (
     "joining the thread by a silent mention",
 )
 BUTTONS, THUMBNAIL = "editing the buttons under a picture", "turning a picture into a thumbnail"
-EMBEDDED = "picture in an embed"
-SPOILER, REMOVAL = "picture as a spoiler", "removing a picture by an edit"
-V2_EDIT, DM, DM_EDIT = "editing a V2 message", "DM with buttons", "editing a DM"
+EMBEDDED, SPOILER = "picture with alt text in an embed", "picture as a spoiler"
+REPLACING, REMOVAL = "replacing a picture by an edit", "removing a picture by an edit"
+DELETED, V2_EDIT = "telling that a message is deleted", "editing a V2 message"
+DM, DM_EDIT, DM_DELETED = "DM with buttons", "adding a picture to a DM by an edit", "deleting a DM"
 SHAPES = [
-    *(THREAD, RENAME, MENTION, "text, embed and buttons", "picture", BUTTONS, SPOILER, REMOVAL),
-    *(EMBEDDED, THUMBNAIL, "silent V2 message with a gallery", V2_EDIT, DM, DM_EDIT),
+    *(THREAD, RENAME, MENTION, SPOILER, BUTTONS, REPLACING, REMOVAL, DELETED, EMBEDDED, THUMBNAIL),
+    *("silent V2 message with a picture", V2_EDIT, DM, DM_EDIT, DM_DELETED),
 ]
 
 
@@ -72,10 +74,11 @@ async def test_it_posts_every_shape_and_leaves_only_a_closed_thread(portal):
     alarming = [line.split(":")[0] for line in output.splitlines() if not line.startswith("OK")]
     assert (status, alarming) == (1, ["WARN database"])
     assert all(f"OK   {shape}: passed" in output for shape in SHAPES)
+    assert "through the reply to a tap: cannot be tried" in output
     [thread] = portal.guild.threads
     assert [message.channel for message in posted] == [
         portal.guild.channels[1],
-        *[thread] * 7,
+        *[thread] * 5,
         portal.owner.dm,
     ]
     assert not portal.world.messages
@@ -135,7 +138,7 @@ async def test_each_refusal_shows_discords_error_and_advice_and_the_rest_goes_on
     assert "HTTP 403, code 50013: Injected fault. Under Edit Channel" in found.pop(THREAD)
     assert all("not tried" in found.pop(shape) for shape in (RENAME, MENTION))
     assert "code 50035: Injected fault. Please send this report" in found.pop(BUTTONS)
-    assert all("Check the network" in found.pop(shape) for shape in (THUMBNAIL, REMOVAL, V2_EDIT))
+    assert all("Check the network" in found.pop(shape) for shape in (REPLACING, REMOVAL, THUMBNAIL, V2_EDIT))
     assert found.pop(DM).startswith("WARN DM with buttons: HTTP 403, code 50007")
     assert not found and not portal.world.messages
 
@@ -143,16 +146,16 @@ async def test_each_refusal_shows_discords_error_and_advice_and_the_rest_goes_on
 async def test_a_picture_lost_in_an_edit_and_a_message_left_behind_are_noticed(portal):
     def losing_pictures(method, path, query, body, files):
         return portal.answer(
-            method, path, query, body | {"attachments": []} if method == "PATCH" else body, files
+            method, path, query, {"attachments": []} | body if method == "PATCH" else body, files
         )
 
     portal.server.rest.answer = losing_pictures
-    portal.server.fail("DELETE", "*", 503)
+    portal.server.fail("DELETE", f"/channels/{portal.guild.channels[0].id}/*", 503)
     found = await alarms()
     [left] = portal.world.messages
     assert "The edit lost the picture" in found.pop(BUTTONS)
     assert "was not uploaded" in found.pop(THUMBNAIL)
-    assert "8 of 9" in found.pop("cleaning up")
+    assert "4 of 5" in found.pop("cleaning up")
     assert found.pop("left behind").endswith(str(left)) and not found
 
 
@@ -168,7 +171,11 @@ def keeping_the_image(method, body):
         (MENTION, lambda method, body: method == "POST" and body.update(allowed_mentions={})),
         (THUMBNAIL, lambda method, body: [embed.pop("thumbnail", None) for embed in body.get("embeds", ())]),
         (THUMBNAIL, keeping_the_image),
-        (REMOVAL, lambda method, body: method == "PATCH" and body.pop("attachments", None)),
+        (
+            EMBEDDED,
+            lambda method, body: [e.get("image", {}).pop("description", 0) for e in body.get("embeds", ())],
+        ),
+        (REMOVAL, lambda method, body: body.get("attachments") == [] and body.pop("attachments")),
     ],
 )
 async def test_a_request_that_discord_accepts_but_does_not_carry_out_is_noticed(portal, shape, ignored):
@@ -178,6 +185,47 @@ async def test_a_request_that_discord_accepts_but_does_not_carry_out_is_noticed(
 
     portal.server.rest.answer = ignoring
     assert list(await alarms()) == [shape]
+
+
+async def test_files_that_an_edit_does_not_take_are_noticed(portal):
+    def ignoring_new_files(method, path, query, body, files):
+        if method == "PATCH" and files:
+            body, files = {}, []
+        return portal.answer(method, path, query, body, files)
+
+    portal.server.rest.answer = ignoring_new_files
+    assert list(await alarms()) == [REPLACING, DM_EDIT]
+
+
+async def test_a_deleted_message_that_stays_or_gets_another_code_is_noticed(portal):
+    def keeping(method, *request):
+        return None if method == "DELETE" else portal.answer(method, *request)
+
+    portal.server.rest.answer = keeping
+    found = await alarms()
+    assert list(found) == [DELETED, DM_DELETED] and "still there" in found[DELETED]
+
+    def misnaming(method, path, *request):
+        if (
+            method == "GET"
+            and "/messages/" in path
+            and int(path.rpartition("/")[2]) not in portal.world.messages
+        ):
+            raise Refusal(404, 10003, "Unknown Channel")
+        return portal.answer(method, path, *request)
+
+    portal.server.rest.answer = misnaming
+    assert "code 10003" in (await alarms())[DELETED]
+
+
+async def test_a_server_whose_uploads_are_limited_is_told_so(portal):
+    def refusing_files(method, path, query, body, files):
+        if files:
+            raise Refusal(403, 400001, "Access to file uploads has been limited for this guild")
+        return portal.answer(method, path, query, body, files)
+
+    portal.server.rest.answer = refusing_files
+    assert "games go without pictures" in (await alarms())[EMBEDDED]
 
 
 async def test_an_uncovered_spoiler_and_a_dm_that_cannot_be_edited_are_noticed(portal):

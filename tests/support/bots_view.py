@@ -129,6 +129,7 @@ def _message(plain, backend, message, **options):
     for number, embed in enumerate(payload["embeds"]):
         for place in EMBED_PICTURES:
             if file := files.get(embed.get(place, {}).get("url")):
-                payload["embeds"][number] = payload["embeds"][number] | {place: {"url": file["url"]}}
+                shown = embed[place] | {"url": file["url"]}
+                payload["embeds"][number] = payload["embeds"][number] | {place: shown}
                 payload["attachments"] = [other for other in payload["attachments"] if other is not file]
     return payload
