@@ -7,7 +7,7 @@ from bot.decks.deck import Card
 from bot.engine.game import Phase
 from bot.storage.records import Post
 from bot.table import actions
-from cogs.delivery import findings
+from cogs.delivery import erasing
 from tests.support.backstage import ANN, BO, GUILD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -31,11 +31,12 @@ async def test_a_withdrawn_secret_card_leaves_the_prompt_of_a_later_game_which_p
         await stage.do(actions.Swap(table.prompt), ANN if table.waits_for(1) else BO)
     assert "Regret" in (await stage.publish())[-1].text
 
-    await findings.withdraw(stage.bot, written.id, [written.table.secrets[0].post])
+    await erasing.withdraw(stage.bot, written.id, [written.table.secrets[0].post])
     assert stage.dispatched[-1] == ("game_changed", stage.id)
     await stage.publish()
     assert "Regret" not in repr(await stage.rows())
     assert not [each.text for each in stage.discord.messages.values() if "Regret" in each.text]
-    assert (await stage.stored()).table.game.activities == ("a2" if other_cards else "a1",)
+    pile = (await stage.stored()).table.game.activities
+    assert pile == ("a2",) if other_cards else len(pile) > 1 and "a1" not in pile
     await stage.play_until(stage.id)
     assert await stage.publish() and not await stage.owed()

@@ -9,7 +9,6 @@ from bot.storage.records import MessageRef
 from cogs.delivery.message_updater import MessageUpdater
 from cogs.delivery.renderer import Renderer
 from cogs.messages.afterwards.looking_back import recap
-from cogs.messages.text import plain
 from tests.cogs.delivery.direct_discord import AnswerLost
 from tests.cogs.delivery.stage import SEND, laughs_on
 from tests.support.backstage import BO, EVE
@@ -71,7 +70,7 @@ async def test_a_laugh_during_an_edit_is_left_for_the_sweep(stage, posted):
     await stage.laugh(1)
     stage.api.on("PATCH *", laugh_and_update)
     await stage.publish()
-    assert laughs_on(posted[0]) == ["😂 1"] and stage.updater.waiting == {stage.id}
+    assert laughs_on(posted[0]) == ["😂 1"] and stage.id in stage.updater.waiting
     await stage.publish()
     assert [laughs_on(message) for message in posted] == [["😂 2"]] * 2 and not stage.updater.waiting
 
@@ -95,24 +94,20 @@ async def test_an_edit_that_crosses_the_judges_tap_leaves_no_old_buttons_in_thei
     async def tap():
         await stage.step(stage.id)
         reply = partial(stage.discord_api.edit, MessageRef(dm.channel.id, dm.id))
-        assert await stage.updater.update_tapped(await stage.stored(), dm.id, stage.rights(), reply)
+        stored, judge = await stage.stored(), stage.judge.user_id
+        assert await stage.updater.update_tapped(stored, dm.id, judge, stage.rights(), reply)
 
     stage.api.on(f"PATCH */messages/{dm.id}", tap)
     await stage.laugh()
     await stage.publish()
-    assert any(":grade:" in id for id in dm.custom_ids) and stage.updater.waiting == {stage.id}
+    assert any(":grade:" in id for id in dm.custom_ids) and stage.id in stage.updater.waiting
     await stage.publish()
-    stored = await stage.stored()
-    drawn = stored.table.hand_of(stored.number_of(stage.judge.user_id))[-1]
-    cards = await stage.stores.decks.card_set(stored.card_set)
-    wording = cards.texts[stored.table.wordings.get(drawn.id, drawn.id)]
-    assert not any(":grade:" in id for id in dm.custom_ids) and plain(wording) in dm.text
+    assert not any(":grade:" in id for id in dm.custom_ids) and "has been read out" in dm.text
     assert not dm.files
 
 
 @pytest.mark.parametrize("answer_lost", [False, True])
 async def test_an_edit_that_lands_after_a_withdrawal_brings_no_words_back(stage, posted, answer_lost):
-    """The withdrawal leaves nothing in this message that can change, so its row has gone meanwhile."""
     answer, _ = posted
     await stage.step(stage.id)
     await stage.publish()
@@ -120,7 +115,7 @@ async def test_an_edit_that_lands_after_a_withdrawal_brings_no_words_back(stage,
     async def overtake():
         await stage.withdraw()
         await update_elsewhere(stage)
-        assert await stage.stores.messages.find(stage.id, answer.id) is None
+        assert "My answer" not in answer.text
 
     stage.api.on(f"PATCH */messages/{answer.id}", AnswerLost(overtake) if answer_lost else overtake)
     await stage.laugh()

@@ -1,6 +1,7 @@
 """The messages of one row: progress, nonces, and refusals that cost only their own part."""
 
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -11,10 +12,14 @@ from bot.storage.connecting.engines import DatabaseError
 from bot.storage.records import MessageRef
 from bot.table.notices import Hand, Results
 from bot.table.subjects import Performance, Personal, Rematch, Watch
+from cogs.delivery import notice_sender
 from cogs.delivery.lease_keeper import LeaseKeeper, LeaseLost
 from cogs.delivery.message_sender import MessageSender
+from cogs.delivery.notice_sender import NoticeSender, NowhereToPost
 from cogs.delivery.renderer import Renderer
-from cogs.delivery.send_errors import NoDm, is_the_messages_fault
+from cogs.delivery.send_errors import is_the_messages_fault
+from cogs.messages.context import RenderContext
+from cogs.messages.destinations import Destination
 from tests.cogs.delivery.direct_discord import LOCKED, OUTAGE, REFUSED
 from tests.cogs.delivery.stage import SEND
 from tests.support.backstage import ANN, BO, EVE
@@ -23,32 +28,32 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def owed(stage):
+async def owed(stage, monkeypatch):
     """A row under a lease. Each call is a new attempt at it, from what is stored."""
     await stage.owe(Results())
     keeper = LeaseKeeper(stage.bot, await stage.claim(stage.id))
     stage.thread.messages.clear()
+    monkeypatch.setattr(RenderContext, "name", lambda _, who: f"Host{who}")
 
-    async def attempt():
+    async def attempt(destination, **changes):
+        monkeypatch.setattr(notice_sender, "destinations", lambda *_: [destination])
         row, *_ = await stage.owed()
         renderer = await Renderer.load(stage.bot, stage.discord_api, await stage.stored(), stage.rights())
-        return MessageSender(keeper, row, urgent=True), renderer
+        sender = MessageSender(urgent=True, renew_lease=keeper.renew)
+        return await NoticeSender(renderer, sender, keeper, replace(row, **changes)).send()
 
-    async def in_thread(*subjects, way="t", skip=None):
-        sender, renderer = await attempt()
-        skip = sender.row.messages_sent if skip is None else skip
-        return await sender.to_channel(renderer, stage.thread.id, subjects, way, skip)
+    async def in_thread(*subjects, **changes):
+        return await attempt(Destination("game", subjects), **changes)
 
     async def by_dm(to):
-        sender, renderer = await attempt()
-        return await sender.to_person(renderer, to, Personal(Hand(to), to))
+        return await attempt(Destination("dm", [Personal(Hand(to), to)]))
 
     return SimpleNamespace(in_thread=in_thread, by_dm=by_dm, renew=keeper.renew)
 
 
 def naming(name):
-    """A subject whose message holds a name."""
-    return Rematch(name, ())
+    """A subject whose message holds a name such as Host1."""
+    return Rematch(int(name[-1]), ())
 
 
 def names(channel):
@@ -76,8 +81,8 @@ async def test_a_message_keeps_its_nonce_and_shares_it_with_no_other(stage, owed
     dms = stage.user(ANN).dm.messages, stage.user(BO).dm.messages
     before = [len(messages) for messages in dms]
     for _ in range(2):
-        await owed.in_thread(naming("Host1"), naming("Host2"), skip=0)
-        await owed.in_thread(naming("Host3"), way="p", skip=0)
+        await owed.in_thread(naming("Host1"), naming("Host2"), messages_sent=0)
+        await owed.in_thread(naming("Host3"), nonce="other", messages_sent=0)
         await owed.by_dm(1)
         await owed.by_dm(2)
     assert names(stage.thread) == ["Host1", "Host2", "Host3"] and stage.api.rest.repeats == 5
@@ -109,7 +114,7 @@ async def test_a_refusal_costs_the_picture_first_then_the_words_and_never_the_bu
     await owed.in_thread(subject)
     stage.api.on(SEND, REFUSED, holding="rude", times=-1)
     await owed.renew()
-    await owed.in_thread(subject, way="p")
+    await owed.in_thread(subject, nonce="other")
     without_picture, without_words = stage.thread.messages
     assert "rude" in without_picture.text and "picture" in without_picture.text and not without_picture.files
     assert "rude" not in without_words.text and not rival.won
@@ -130,7 +135,7 @@ async def test_one_refused_answer_costs_no_other_in_its_message_and_goes_back_on
     assert [message.channel for message in sent if "Quite rude" in message.text] == [stage.user(EVE).dm]
 
 
-async def test_a_dm_channel_is_remembered_until_discord_no_longer_knows_it(stage, owed):
+async def test_a_dm_channel_is_remembered_and_opened_anew_when_discord_no_longer_knows_it(stage, owed):
     async def remembered():
         return (await stage.stored()).participants[1].dm_channel_id
 
@@ -139,18 +144,16 @@ async def test_a_dm_channel_is_remembered_until_discord_no_longer_knows_it(stage
         f"POST /channels/{stage.user(BO).dm.id}/messages"
     ]
     dms, rival = stage.user(ANN).dm, stage.make_slow("POST *")
-    for status, code, left in (
-        (403, 50007, dms.id),
-        (403, 50278, dms.id),
-        (403, 40003, dms.id),
-        (404, 10003, None),
-    ):
-        stage.api.on(SEND, (status, code))
-        with pytest.raises(NoDm):
+    for code in (50007, 50278):
+        stage.api.on(SEND, (403, code))
+        with pytest.raises(NowhereToPost):
             await owed.by_dm(1)
-        assert await remembered() == left
+        assert await remembered() == dms.id
+        await owed.renew()
+    assert not stage.api.asked("POST /users/@me/channels")
+    stage.api.on(SEND, (404, 10003))
     assert (await owed.by_dm(1)).sent.ref.channel_id == dms.id == await remembered()
-    assert len(stage.api.asked(SEND)) == 6 and len(stage.api.asked("POST /users/@me/channels")) == 1
+    assert len(stage.api.asked(SEND)) == 5 and len(stage.api.asked("POST /users/@me/channels")) == 1
     assert not rival.won
 
 
@@ -159,7 +162,7 @@ async def test_a_forgotten_person_has_no_dms_but_an_outage_is_no_reason_to_give_
     with pytest.raises(DiscordFailure):
         await owed.by_dm(1)
     await stage.stores.people.erase(ANN.user_id, stage.now)
-    with pytest.raises(NoDm):
+    with pytest.raises(NowhereToPost):
         await owed.by_dm(1)
 
 
@@ -173,9 +176,9 @@ async def test_a_message_is_not_cut_down_for_a_fault_that_is_not_its_own(stage, 
 async def test_a_message_that_is_malformed_is_our_bug_and_one_that_is_blocked_is_not(
     stage, owed, logged_errors
 ):
-    for way, (fault, errors) in enumerate(((REFUSED, 0), ((400, 50035), 1))):
+    for number, (fault, errors) in enumerate(((REFUSED, 0), ((400, 50035), 1))):
         stage.api.on(SEND, fault)
-        await owed.in_thread(naming("Host1"), way=str(way))
+        await owed.in_thread(naming("Host1"), nonce=str(number))
         assert len(logged_errors) == errors
     logged_errors.clear()
     assert is_the_messages_fault(KeyError())

@@ -10,6 +10,7 @@ from bot.table import actions
 from cogs.delivery.server_events import ServerEvents
 from tests.cogs.delivery.direct_discord import ARCHIVED, LOCKED, NO_ACCESS, OUTAGE, REFUSED, UNKNOWN_MESSAGE
 from tests.cogs.delivery.stage import SECOND, SEND, laughs_on
+from tests.cogs.steps import diplomas_drawn
 from tests.support.backstage import ANN, BO, CY, EVE
 from tests.support.loopback import payloads
 
@@ -34,7 +35,7 @@ async def test_a_laugh_shows_at_once_and_the_next_ones_a_second_later(stage, pos
     assert laughs_on(answer) == laughs_on(dm) == ["😂 1"] and answer.files + dm.files == files
     await laugh(stage, 2)
     await laugh(stage, 3)
-    assert len(answer.edits) == 1 and stage.updater.waiting == {stage.id}
+    assert len(answer.edits) == 1 and stage.id in stage.updater.waiting
     assert set(stage.dispatched) == {("work_due", stage.now + SECOND)}
     stage.now += SECOND
     await stage.updater.update(stage.id, stage.rights(), paced=True)
@@ -73,7 +74,7 @@ async def test_a_withdrawal_from_a_closed_thread_is_tried_again_in_six_hours(sta
     stage.api.on(f"PATCH /channels/{stage.thread.id}*", fault, times=-1)
     await withdraw(stage)
     assert "My answer" in answer.text and "My answer" not in dm.text
-    assert await stage.stores.messages.are_put_off(stage.id, stage.now)
+    assert not await stage.stale()
     stage.api.heal()
     stage.now += SIX_HOURS - SECOND
     assert await stage.stores.messages.games_stale_since(stage.now) == set()
@@ -105,7 +106,7 @@ async def test_a_thread_that_is_unlocked_gets_its_edits_at_once(stage, posted):
     assert "My answer" in posted[0].text
     await ServerEvents(stage.bot).on_raw_thread_update(unlocked)
     assert "My answer" not in posted[0].text
-    assert not await stage.stores.messages.are_put_off(stage.id, stage.now)
+    assert not await stage.stores.messages.games_stale_since(stage.now + SIX_HOURS)
 
 
 @pytest.mark.parametrize("fault", [UNKNOWN_MESSAGE, (404, 10003)])
@@ -116,12 +117,12 @@ async def test_a_message_that_is_gone_is_not_tried_again(stage, posted, fault):
     assert await stage.stores.messages.find(stage.id, answer.id) is None and "My answer" not in dm.text
 
 
-async def test_an_answer_that_an_edit_finds_deleted_is_withdrawn(stage, posted):
+async def test_an_answer_that_an_edit_finds_deleted_is_hidden(stage, posted):
     answer, dm = posted
     del stage.discord.messages[answer.id]
     await stage.laugh()
     await stage.publish()
-    assert not await stage.stores.posts.of_game(stage.id) and "My answer" not in dm.text
+    assert (await stage.post(stage.prompt)).hidden and "My answer" not in dm.text
 
 
 @pytest.mark.parametrize("fault", [OUTAGE, (400, 30046), (429, 30046)])
@@ -154,18 +155,21 @@ async def test_answers_in_one_message_share_an_edit_and_outlive_each_other(stage
     assert "First" not in extras.text and "Second" in extras.text and len(extras.edits) == 2
 
 
-async def test_a_withdrawn_answer_leaves_the_ending_that_quoted_it(stage, posted):
+async def test_a_withdrawn_answer_leaves_the_diploma_that_quoted_it(stage, posted):
     await laugh(stage)
     await stage.step(stage.id)
     await stage.win()
-    *_, ending, _ = await stage.publish()
-    diploma = ending.files
-    assert "My answer" in ending.text
-    stage.api.on(f"PATCH */messages/{ending.id}", LOCKED)
+    with diplomas_drawn() as drawn:
+        *_, diploma, _, _ = await stage.publish()
+    files = diploma.files
+    assert "My answer" in repr(drawn)
+    stage.api.on(f"PATCH */messages/{diploma.id}", LOCKED)
     await withdraw(stage)
     stage.now += SIX_HOURS
-    await stage.publish()
-    assert "My answer" not in ending.text and ending.files and ending.files != diploma
+    with diplomas_drawn() as drawn:
+        await stage.publish()
+    assert drawn and "My answer" not in repr(drawn) + repr(stage.api.asked("PATCH *")[-1])
+    assert diploma.files and diploma.files != files
 
 
 async def test_a_withdrawn_secret_card_leaves_every_answer_to_it_and_its_authors_line(stage):

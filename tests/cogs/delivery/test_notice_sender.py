@@ -120,10 +120,10 @@ async def test_the_note_of_a_lost_channel_goes_to_the_host_or_another_player_or_
 
 async def test_a_win_is_posted_in_the_thread_and_announced_above_it(stage):
     await stage.win(claiming=True)
-    *_, ending, announcement = await stage.send()
+    *_, diploma, ending, announcement = await stage.send()
     assert (ending.channel, announcement.channel) == (stage.thread, stage.parent)
-    assert await endings(stage) == [MessageRef(stage.thread.id, ending.id)]
-    assert str(ending.id) in announcement.text + repr(announcement.components)
+    assert await endings(stage) == [MessageRef(stage.thread.id, each.id) for each in (diploma, ending)]
+    assert str(diploma.id) in announcement.text + repr(announcement.components)
 
 
 async def test_a_win_under_a_locked_thread_is_posted_above_it_after_an_outage_too(stage):
@@ -131,8 +131,9 @@ async def test_a_win_under_a_locked_thread_is_posted_above_it_after_an_outage_to
     lock(stage, stage.thread)
     stage.api.on(f"POST /channels/{CHANNEL}/messages", OUTAGE)
     assert await stage.send() == []
-    [ending] = await stage.send()
-    assert ending.files and await endings(stage) == [MessageRef(CHANNEL, ending.id)]
+    diploma, ending = await stage.send()
+    assert diploma.files and ending.custom_ids
+    assert await endings(stage) == [MessageRef(CHANNEL, each.id) for each in (diploma, ending)]
 
 
 async def test_an_ending_with_no_channel_left_goes_to_each_player_who_may_see_it(stage):
@@ -148,9 +149,9 @@ async def test_a_rematch_calls_the_others_and_speaks_above_its_thread_only_if_th
     stage, kind, told
 ):
     await stage.do(actions.Stop(), ANN)
-    await stage.open_lobby(venue=Venue(GUILD, stage.thread.id), rematch_of=stage.id)
-    ctx, _ = await stage.send()
-    assert ctx.channel is stage.thread and set(ctx.pinged_ids) == {BO.user_id, CY.user_id}
+    await stage.open_lobby(venue=Venue(GUILD, stage.thread.id), rematch_of=await stage.stored())
+    call, _ = await stage.send()
+    assert call.channel is stage.thread and set(call.pinged_ids) == {BO.user_id, CY.user_id}
     stage.thread.type = kind
     close_dms(stage, ANN)
     await stage.owe(HostNote(), unreachable="locked")

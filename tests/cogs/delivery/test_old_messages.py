@@ -1,4 +1,4 @@
-"""Discord caps the edits of old messages, so a `forget` that touches hundreds of them takes its time."""
+"""Discord caps the edits of old messages, so a `forget` that touches many of them takes its time."""
 
 from datetime import timedelta
 from itertools import count
@@ -17,7 +17,7 @@ from tests.cogs.delivery.stage import SECOND
 from tests.support.backstage import EVE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-JOKES, AT_ONCE = 200, 10
+JOKES, AT_ONCE, WAIT = 21, 3, 7 * SECOND
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -47,15 +47,22 @@ def left(jokes):
     return sum("Joke" in message.text for message in jokes)
 
 
-async def test_a_few_go_at_once_and_then_one_a_second_and_a_restart_loses_none(stage, jokes):
+async def test_three_go_at_a_time_and_a_restart_loses_none(stage, jokes):
     await stage.publish()
-    assert left(jokes) == JOKES - AT_ONCE and left(jokes[-AT_ONCE:]) == 0, "the newest go first"
-    for seconds in range(1, 4):
-        assert stage.dispatched[-1] == ("work_due", stage.now + SECOND)
+    stage.now += WAIT
+    stage.api.requests.clear()
+    await stage.publish()
+    assert len(stage.api.asked(f"PATCH /channels/{stage.thread.id}/*")) == AT_ONCE
+    assert left(jokes) and not left(jokes[-1:]), "the newest go first"
+    for _ in range(2):
+        assert stage.updater.waiting == {stage.id: stage.now + WAIT}
+        before = left(jokes)
+        stage.now += WAIT - SECOND
+        await stage.publish()
+        assert left(jokes) == before
         stage.now += SECOND
         await stage.sweep()
-        await stage.sweep()
-        assert left(jokes) == JOKES - AT_ONCE - seconds
+        assert left(jokes) == before - AT_ONCE
 
     await stage.restart()
     stage.now += 60 * SECOND
@@ -63,42 +70,37 @@ async def test_a_few_go_at_once_and_then_one_a_second_and_a_restart_loses_none(s
         before = left(jokes)
         await stage.sweep()
         assert before - left(jokes) <= AT_ONCE
-        stage.now += AT_ONCE * SECOND
+        stage.now += WAIT
     assert left(jokes) == 0 and {len(message.edits) for message in jokes} == {1}
     assert not await stage.stale() and not stage.updater.waiting
 
 
-async def test_the_game_goes_on_meanwhile(stage, jokes):
+async def test_the_game_goes_on_meanwhile_and_its_old_prompt_is_edited_first(stage, jokes):
     await stage.publish()
-    prompt = stage.thread.messages[-1]
-    assert prompt.custom_ids
+    [prompt] = [message for message in stage.thread.messages if ":answer:" in str(message.custom_ids)]
     await stage.answer()
     answer, dm = await stage.publish()
-    assert "My answer" in answer.text and dm.custom_ids and not prompt.custom_ids
-    assert left(jokes) == JOKES - AT_ONCE
+    assert "My answer" in answer.text and dm.custom_ids
+    stage.now += WAIT
+    await stage.sweep()
+    assert not prompt.custom_ids and left(jokes)
 
 
-async def test_a_new_answer_is_withdrawn_at_once_though_an_old_lobby_awaits_its_turn(
-    stage, jokes, monkeypatch
-):
+async def test_a_new_answer_is_withdrawn_at_once_though_old_ones_await_their_turn(stage, jokes, monkeypatch):
     await stage.publish()
     monkeypatch.setattr(stage.discord, "new_id", count(time_snowflake(stage.now)).__next__)
     await stage.answer()
     answer, _ = await stage.publish()
     await stage.step(stage.id)
     await stage.publish()
-    messages = stage.stores.messages
-    lobby = await messages.find(stage.id, (await stage.stored()).lobby_message_id)
-    await messages.mark_unknown(stage.id, lobby)
     await stage.withdraw()
     await stage.publish()
-    assert "My answer" not in answer.text
-    assert lobby.ref.message_id in await stage.stale()
+    assert "My answer" not in answer.text and left(jokes)
 
 
 async def test_a_clock_that_is_set_back_does_not_stop_them(stage, jokes):
     stage.now += timedelta(days=1)
     await stage.publish()
-    stage.now -= timedelta(days=1)
+    stage.now, before = stage.now - timedelta(days=1), left(jokes)
     await stage.publish()
-    assert left(jokes) == JOKES - 2 * AT_ONCE
+    assert left(jokes) == before - AT_ONCE

@@ -31,7 +31,7 @@ async def test_rows_go_out_in_order_under_one_lease_and_only_the_first_message_i
     assert (await stage.post(stage.prompt)).message_id == answer.id
     *_, of_answer, of_dm = await stage.stores.messages.of_game(stage.id)
     assert (of_answer.ref.message_id, of_dm.ref) == (answer.id, MessageRef(dm.channel.id, dm.id))
-    assert stage.dispatched == [("outbox_emptied", stage.id), ("work_due", stored.table.due_at)]
+    assert stage.dispatched == [("work_due", stored.table.due_at)]
     assert await stage.send() == []
 
 
@@ -121,7 +121,7 @@ async def test_an_ending_that_reaches_nobody_is_kept_for_six_hours_and_a_picture
     await stage.do(actions.Stop(), ANN)
     stage.api.on(SEND, (403, 50013), times=-1)
     assert await stage.send() == [] and await stage.waits() == timedelta(hours=6)
-    assert [owed.notice.kind for owed in await stage.owed()] == ["results"]
+    assert [owed.notice.kind for owed in await stage.owed()] == ["results", "returned"]
     stage.api.heal()
     ending, returned = await stage.send()
     assert ending.channel is stage.thread and not await stage.owed()
