@@ -13,7 +13,7 @@ from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.next_steps import next_step_for
 from cogs.interaction.rights import load_for_a_form, load_game, require
 from cogs.interaction.routing import add_taps
-from cogs.interaction.showing import for_a_form, rendered_with_picture, require_let_in
+from cogs.interaction.showing import for_a_form, rendered, require_let_in
 from cogs.messages.buttons import follow_button
 from cogs.messages.layout import button, component_id, row, say
 from cogs.messages.play.extra_answers import page_of_extras, page_of_the_encore
@@ -72,7 +72,7 @@ async def more_answers(ctx: InteractionContext, game_id: int, number: int, page:
     """Show the first page of a card's extra answers, or turn to the `page` that one of its buttons names."""
     await ctx.acknowledge()
     stored, reader_id = await load_game(ctx, game_id), ctx.person.user_id
-    message = await rendered_with_picture(
+    message = await rendered(
         ctx, stored, lambda render: page_of_extras(render, number, page, reader_id), looks_back=True
     )
     await (ctx.rewrite if page else ctx.reply)(message)
@@ -81,9 +81,7 @@ async def more_answers(ctx: InteractionContext, game_id: int, number: int, page:
 async def encore(ctx: InteractionContext, game_id: int, page: int = 0) -> None:
     await ctx.acknowledge()
     stored = await load_game(ctx, game_id)
-    message = await rendered_with_picture(
-        ctx, stored, lambda render: page_of_the_encore(render, page), looks_back=True
-    )
+    message = await rendered(ctx, stored, lambda render: page_of_the_encore(render, page), looks_back=True)
     await (ctx.rewrite if page else ctx.reply)(message)
 
 

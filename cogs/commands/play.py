@@ -19,7 +19,7 @@ from cogs.interaction.handling import which_game
 from cogs.interaction.next_steps import next_step_for, offer_next_step
 from cogs.interaction.rights import load_for_a_form, load_game, require
 from cogs.interaction.routing import add_command, add_taps
-from cogs.interaction.showing import for_a_form, rendered_with_picture
+from cogs.interaction.showing import for_a_form, rendered
 from cogs.messages.layout import Message, button, component_id, row, say
 from cogs.messages.play import hand as hands
 from cogs.messages.play.prompt import answer_button
@@ -179,7 +179,7 @@ async def _hand(ctx: InteractionContext, stored: StoredGame) -> Message:
         raise UserError("no-hands")
     if not table.game:
         raise Refused(Refusal.NOT_STARTED)
-    return await rendered_with_picture(ctx, stored, lambda render: hands.hand(render, who))
+    return await rendered(ctx, stored, lambda render: hands.hand(render, who))
 
 
 async def setup(bot: Spasmager) -> None:

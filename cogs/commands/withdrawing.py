@@ -15,7 +15,7 @@ from cogs.interaction.confirming import confirm
 from cogs.interaction.context import InteractionContext, UserError
 from cogs.interaction.rights import is_age_restricted, rights_of
 from cogs.interaction.routing import add_command, add_taps
-from cogs.interaction.showing import may_quote, rendered_with_picture
+from cogs.interaction.showing import may_quote, rendered
 from cogs.messages.notes import returned_words
 from cogs.messages.text import SECRET_MARK, plain, without_direction_controls
 
@@ -58,9 +58,7 @@ async def show_returned(ctx: InteractionContext, game_id: int) -> None:
     if not (who and posts):
         raise UserError("nothing-returned")
     for post in sorted(posts):
-        await ctx.reply(
-            await rendered_with_picture(ctx, stored, partial(returned_words, post=post, author=who))
-        )
+        await ctx.reply(await rendered(ctx, stored, partial(returned_words, post=post, author=who)))
 
 
 async def suggest_answers(ctx: InteractionContext, typed: str) -> dict[str, str]:

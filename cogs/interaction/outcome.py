@@ -6,7 +6,7 @@ from bot.storage.records import StoredGame
 from bot.table.refusals import Refused
 from cogs.interaction.context import InteractionContext
 from cogs.interaction.rights import rights_of
-from cogs.interaction.showing import rendered, rendered_with_picture
+from cogs.interaction.showing import rendered
 from cogs.messages.layout import Message, say
 from cogs.messages.menu import Caller, menu
 from cogs.messages.play.hand import hand
@@ -54,5 +54,5 @@ async def _as_it_is_now(ctx: InteractionContext, game_id: int) -> Message:
     if not (await rights_of(ctx, stored)).sees:
         return Message()
     if who and stored.table.is_judging(who) and tapped and not tapped.flags.components_v2:
-        return await rendered_with_picture(ctx, stored, lambda render: hand(render, who))
+        return await rendered(ctx, stored, lambda render: hand(render, who))
     return await own_menu(ctx, stored)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import discord
 
@@ -25,25 +25,16 @@ async def rendered(
     *,
     looks_back: bool = False,
 ) -> T:
-    """Call `make` with what people wrote, and with the game's events if it `looks_back`."""
+    """Call `make` with what people wrote, and with the game's events if it `looks_back`.
+
+    If that gives a message with an answer's picture, the picture is loaded too.
+    """
     renderer = await Renderer.load(ctx.bot, ctx.services.api, stored, ctx.known_rights)
     if looks_back:
         await renderer.load_events()
-    return await _filtered(ctx, renderer, make)
-
-
-async def rendered_with_picture(
-    ctx: InteractionContext,
-    stored: StoredGame,
-    make: Callable[[RenderContext], Message],
-    *,
-    looks_back: bool = False,
-) -> Message:
-    """As `rendered`, for a message that may show an answer's picture."""
-    renderer = await Renderer.load(ctx.bot, ctx.services.api, stored, ctx.known_rights)
-    if looks_back:
-        await renderer.load_events()
-    return await renderer.with_pictures(await _filtered(ctx, renderer, make))
+    renderer.context = replace(renderer.context, texts=ctx.texts)
+    made, _ = await renderer.filtered(make, await _viewer(ctx, stored), is_reply=True)
+    return cast(T, await renderer.with_pictures(made)) if isinstance(made, Message) else made
 
 
 async def for_a_form(ctx: InteractionContext, stored: StoredGame) -> RenderContext:
@@ -66,14 +57,6 @@ async def require_let_in(ctx: InteractionContext, stored: StoredGame) -> None:
     """Refuse to let the caller into an age-restricted game from outside, since its words go to their DMs."""
     if not await may_quote(ctx, stored, stored.home_channel_id):
         raise UserError("join-age-restricted", link=(await ctx.names(stored)).link)
-
-
-async def _filtered(ctx: InteractionContext, renderer: Renderer, make: Callable[[RenderContext], T]) -> T:
-    viewer = await _viewer(ctx, renderer.stored)
-    made, _ = await renderer.filtered(
-        lambda context: make(replace(context, texts=ctx.texts)), viewer, is_reply=True
-    )
-    return made
 
 
 async def _viewer(ctx: InteractionContext, stored: StoredGame) -> Viewer:

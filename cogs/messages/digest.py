@@ -32,9 +32,7 @@ from cogs.messages.text import plain, small
 def digest(render: RenderContext, subject: Digest) -> Message:
     if subject.news == "rematch":
         news = render.texts("news-rematch-follower", game=render.title())
-        return _notify(
-            render, subject, news, row(to_the_game(render), unfollow_button(render)) + Message(silent=True)
-        )
+        return _notify(render, subject, news, row(to_the_game(render), unfollow_button(render)))
     if subject.news == "end":
         looking_back = [yearbook_button(render), to_the_game(render)] if render.table.game else []
         return _notify(render, subject, ending_headline(render), row(*looking_back, unfollow_button(render)))
@@ -86,7 +84,7 @@ def _day(render: RenderContext, subject: Digest) -> Message:
         render, [answer.post for answer in answers], subject.laughed, with_counts=subject.news == "channel"
     )
     rest += row(*laughs) + _controls(render, subject, activity, can_go_on=waits_for is not None) + watch
-    return _notify(render, subject, headline(render, news), rest + Message(silent=subject.news != "day"))
+    return _notify(render, subject, headline(render, news), rest)
 
 
 def _in_order(render: RenderContext, subject: Digest) -> list[Answer]:
@@ -150,8 +148,6 @@ def _controls(
 
 
 def _notify(render: RenderContext, subject: Digest, news: str, rest: Message) -> Message:
-    return (
-        notification(render, subject.to, news, rest, silent=rest.silent)
-        if subject.to
-        else classic(say(news) + rest)
-    )
+    """Only the day's DM and the news of the end make a sound."""
+    message = notification(render, subject.to, news, rest) if subject.to else classic(say(news) + rest)
+    return message + Message(silent=subject.news not in ("day", "end"))
