@@ -2,7 +2,7 @@
 
 import re
 
-from tests.cogs.steps import answered_by_all, grade, laugh, thread_text, told, walkover
+from tests.cogs.steps import answered_by_all, grade, laugh, thread_text, told, walkover, withdraw
 
 
 async def twelve_extra_answers(party):
@@ -29,6 +29,18 @@ async def test_a_few_stand_after_the_grade_and_one_tap_pages_through_them_all(pa
     assert len(read) == len(set(read)) == 12 and set(read[-3:]) == set(jokes(text))
 
 
+async def test_no_answer_falls_between_two_pages_when_another_is_withdrawn(party):
+    crowd, shown = await twelve_extra_answers(party)
+    page = party.private(await party.click(party.bo, shown, "extras"))
+    read = jokes(page.text)
+    for number in read[:2]:
+        await withdraw(party, crowd[int(number)], f"Joke {number}!")
+    while "Next" in page.labels:
+        await party.click(party.bo, page, "extras", -1)
+        read += jokes(page.text)
+    assert sorted(map(int, read)) == list(range(12))
+
+
 async def test_each_reader_gets_the_rest_in_an_order_of_their_own(party):
     crowd, shown = await twelve_extra_answers(party)
     first = [jokes(party.private(await party.click(fan, shown, "extras")).text)[0] for fan in crowd]
@@ -43,7 +55,7 @@ async def test_the_ending_names_and_tells_the_three_with_the_most_laughs(party):
     for number, laughers in enumerate([(party.ann, party.bo, party.cy), (party.ann, party.bo), (party.ann,)]):
         await laugh(party, shown, *laughers, index=order.index(number))
     ending = await walkover(party)
-    assert "Most laughs: **Di**" in ending.text and "3 laughs · Ed got 2 · Flo got 1" in ending.text
+    assert party.with_text("Most laughs").text.endswith("Di 3 · Ed 2 · Flo 1")
     assert {fan.id for fan in fans} <= party.pinged_by(ending)
     figures = await told(party, fans[0], "stats")
     assert "1 answer, 3 laughs" in figures and "No finished games" not in figures

@@ -61,7 +61,7 @@ async def test_a_digest_of_four_long_activities_shows_the_start_of_one(party, fi
         judge, dm = await party.prompt()
         await party.submit(judge, await party.click(judge, dm, "comment"), text=fill(200, f"Well {number}"))
         await grade(party)
-    await party.restart(hours=24, minutes=1)
+    await party.wait(hours=24, minutes=1)
     digest = party.dms(reader)[-1]
     assert "answer of the day" in digest.first_line and digest.actions.count("laugh") == 1
     assert "Answer " in digest.content and len(digest.text.replace("\\", "")) < 800
@@ -91,6 +91,8 @@ async def test_no_command_makes_a_query_for_each_of_the_servers_games(party):
         for _ in range(count):
             await laugh(party, await answered(party, "Fish"), party.eve)
             await walkover(party)
+        # A game's scores are worked out once, by the first sum that needs them.
+        await told(party, party.ann, "stats")
         counts = {}
         for command in ("stats", "best", "recap", "games", "export"):
             with queries_made(party) as made:

@@ -4,7 +4,7 @@ from tests.cogs.steps import answered, bar, grade, laugh, me_too, own_deck, rehe
 
 
 def digests(party, member):
-    return [dm for dm in party.dms(member) if dm.first_line.startswith(("😂", "🎭", "⏳"))]
+    return [dm for dm in party.dms(member) if dm.first_line.startswith(("😂", "🎭"))]
 
 
 async def a_day_after_anns_answer(party, limit="none", **options):
@@ -18,26 +18,38 @@ async def a_day_after_anns_answer(party, limit="none", **options):
 async def test_a_player_with_nothing_to_do_is_invited_to_laugh_answer_and_rehearse(party):
     digest = await a_day_after_anns_answer(party)
     assert digest.notifies and "Fish fingers" in digest.content and digest.text.count("🎭") == 1
-    assert digest.actions == ["laugh", "metoo", "rehearse", "menu"]
+    assert digest.actions == ["laugh", "metoo", "next", "menu"]
 
 
 async def test_its_buttons_work_in_the_dm_after_a_restart(party):
     digest = await a_day_after_anns_answer(party)
     await party.restart(minutes=5)
-    assert "counted" in party.private(await party.click(party.bo, digest, "laugh")).text
+    await party.click(party.bo, digest, "laugh")
     await party.submit(party.bo, await party.click(party.bo, digest, "metoo"), text="Cod nuggets")
-    assert "prepare" in party.private(await party.click(party.bo, digest, "rehearse")).actions
+    assert "prepare" in party.private(await party.click(party.bo, digest, "next")).actions
     await grade(party)
     assert "Cod nuggets" in thread_text(party) and "😂 1" in party.with_text("Fish fingers").labels
 
 
-async def test_its_me_too_is_taken_after_the_grade_and_leaves_the_prompt_last(party):
+async def test_its_buttons_show_that_its_reader_has_laughed_and_answered(party):
+    digest = await a_day_after_anns_answer(party)
+    assert digest.labels[:2] == ["😂 Ann", "🙋 Me too"]
+    await party.click(party.bo, digest, "laugh")
+    assert digest.labels[:2] == ["😂 Ann ✓", "🙋 Me too"]
+    await party.submit(party.bo, await party.click(party.bo, digest, "metoo"), text="Cod nuggets")
+    await party.wait(seconds=10)
+    assert digest.labels[:2] == ["😂 Ann ✓", "🙋 Answered ✓"]
+    await party.click(party.bo, digest, "laugh")
+    assert digest.labels[:2] == ["😂 Ann", "🙋 Answered ✓"]
+
+
+async def test_its_me_too_is_taken_after_the_grade_and_leaves_the_prompt_its_buttons(party):
     digest = await a_day_after_anns_answer(party)
     card = digest.text.split("🎭 **")[1].split("**")[0].rstrip("…")
     await grade(party)
     await party.submit(party.bo, await party.click(party.bo, digest, "metoo"), text="Cod nuggets")
     assert card in party.with_text("Cod nuggets").text
-    assert (await party.prompt())[1].id == party.last.id
+    assert party.with_button("done").text.count("🎭") == 1
 
 
 async def test_it_comes_at_most_once_a_day_and_only_with_something_new(party):
@@ -78,7 +90,7 @@ async def test_a_player_who_has_rehearsed_is_not_asked_to(party):
     await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
     await rehearse(party, party.bo, "Written in advance")
     await party.wait(hours=24, minutes=1)
-    assert "rehearse" not in digests(party, party.bo)[0].actions
+    assert "next" not in digests(party, party.bo)[0].actions
 
 
 async def test_a_withdrawn_answer_leaves_the_digest(party):
@@ -130,11 +142,11 @@ async def test_a_wait_without_a_limit_is_news_once_the_others_may_end_it(party):
     await me_too(party, party.bo, "Cod nuggets")
     await party.wait(hours=47)
     before = len(party.dms(party.bo))
-    await party.wait(days=4)
-    [digest] = party.dms(party.bo)[before:]
-    assert digest.notifies and "still waiting for Ann" in digest.first_line
-    await party.click(party.bo, digest, "without")
-    assert await party.waiting() is party.cy and "without" not in digest.actions
+    await party.wait(hours=26)
+    [news] = party.dms(party.bo)[before:]
+    assert news.notifies and "don't have to wait any longer" in news.first_line
+    await party.click(party.bo, news, "without")
+    assert await party.waiting() is party.cy and "without" not in news.actions
 
 
 async def test_a_lock_screen_shows_the_card_of_a_digest_without_answers(party):
@@ -159,7 +171,7 @@ async def test_nobody_is_sent_an_answer_that_they_judged(party):
     assert "Fish fingers" not in digest.text
 
 
-async def test_each_laugh_button_names_someone_else(party):
+async def test_two_answers_by_one_person_have_their_words_on_the_buttons(party):
     await party.start(party.bo, party.cy, rolls=[3], limit="none")
     await party.from_menu(party.boss, "follow")
     for joke in ("Soup", "Peas"):
@@ -168,4 +180,41 @@ async def test_each_laugh_button_names_someone_else(party):
         await grade(party)
     await party.wait(hours=24, minutes=1)
     [digest] = digests(party, party.boss)
-    assert digest.labels.count("😂 Eve") == 1
+    assert digest.labels[:2] == ["😂 Soup", "😂 Peas"]
+
+
+async def test_it_holds_three_short_answers_under_the_one_card_that_they_share(party):
+    fans = [party.add_member(f"Fan {number}") for number in range(4)]
+    await party.start(party.bo, party.cy, rolls=[3], limit="none")
+    for fan in fans:
+        await me_too(party, fan, "Cod nuggets")
+    await party.step(answer="Fish fingers")
+    await grade(party)
+    await party.from_menu(party.eve, "follow")
+    [digest] = party.dms(party.eve)
+    assert digest.actions.count("laugh") == 3 and digest.text.count("🎭") == 1 and "metoo" in digest.actions
+
+
+async def test_it_offers_an_older_card_to_a_reader_who_has_answered_the_newest(party):
+    await answered(party, "Fish fingers", party.bo, party.cy, limit="none")
+    first = party.with_button("metoo").id_of("metoo")
+    await grade(party)
+    await me_too(party, party.bo, "Custard")
+    await party.step(answer="Cod nuggets")
+    await party.from_menu(party.eve, "follow")
+    await me_too(party, party.boss, "Soup")
+    await party.from_menu(party.boss, "follow")
+    assert party.dms(party.boss)[0].id_of("metoo") == first != party.dms(party.eve)[0].id_of("metoo")
+
+
+async def test_every_answer_has_its_turn_in_some_followers_digest(party):
+    await party.start(rolls=[3], limit="none")
+    for number in range(5):
+        await me_too(party, party.add_member(f"Fan {number}"), f"Joke {number}!")
+    await party.step(answer="Joke 5!")
+    await grade(party)
+    readers = party.eve, party.boss, party.cy, party.add_member("Di")
+    for reader in readers:
+        await party.from_menu(reader, "follow")
+    read = "".join(party.dms(reader)[0].text for reader in readers)
+    assert all(f"Joke {number}!" in read for number in range(6))

@@ -77,7 +77,8 @@ async def test_the_performer_hears_of_laughs_once_with_their_next_notification(p
     await laugh(party, answer, party.cy)
     await party.step()
     assert "1 new laugh." in party.dms(party.ann)[-1].text
-    await party.restart(hours=6, minutes=1)
+    await party.restart()
+    await party.wait(hours=6, minutes=1)
     reminder = party.dms(party.ann)[-1]
     assert reminder.text.startswith("⏰") and "new laugh" not in reminder.text
 

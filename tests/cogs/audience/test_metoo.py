@@ -53,9 +53,9 @@ async def test_a_form_that_comes_too_late_loses_nothing(party):
         await party.click(who, party.last, "metoo") for who in (party.eve, party.bo, party.cy)
     ]
     await party.step()
-    assert "straight into the game" in party.private(await party.submit(party.eve, late, text="Oops")).text
+    assert "has had its turn" in party.private(await party.submit(party.eve, late, text="Oops")).text
     assert party.with_text("**Eve**: Oops").actions == ["laugh"]
-    assert "answer" in party.last.actions and not party.last.notifies, "the live prompt stays last"
+    assert not party.last.notifies and (await party.prompt())[1].channel_id == party.thread.id
     assert "Rewritten" in party.private(await party.submit(party.bo, changed, text="Rewritten")).text
     await walkover(party)
     await party.submit(party.cy, last, text="After the end")

@@ -1,6 +1,7 @@
 """Who gets a digest and when, and what a failure does to it."""
 
 import asyncio
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from sqlalchemy import update
 
 from bot.engine.game import Phase
 from bot.storage.models import games
+from bot.storage.subscription_store import CHANNEL
 from bot.table import actions
 from bot.table.preferences import Preferences
 from cogs.delivery.digest_sender import DigestSender
@@ -28,12 +30,17 @@ class Killed(BaseException):
 
 
 async def follow(stage, user_id=EVE.user_id):
-    await stage.stores.subscriptions.follow(stage.id, user_id, "en", stage.now)
+    """Someone follows from now on, and has had a first DM with no card in it."""
+    subscriptions = stage.stores.subscriptions
+    await subscriptions.follow(stage.id, user_id, "en", stage.now)
+    first = await subscriptions.of_person(stage.id, user_id)
+    await subscriptions.reschedule(replace(first, news="day"), stage.now + DAY)
 
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def followed(stage):
-    """Eve has just tapped Follow. The players want no digests."""
+    """Eve has just tapped Follow. The players and the channel get no digests."""
+    await stage.stores.subscriptions.remove(stage.id, CHANNEL)
     for player in (stage.performer, stage.judge, stage.third):
         await stage.stores.people.set_preferences(player.user_id, Preferences(digest="off"))
     await follow(stage)
@@ -122,6 +129,7 @@ async def test_a_live_games_end_is_told_at_any_hour_only_to_one_who_has_just_com
 async def test_a_judges_dm_with_a_laugh_in_it_puts_their_digest_off_for_a_day(stage):
     await after(stage, 20 * HOUR)
     await answer(stage)
+    await stage.owe(clock=None)
     assert await times(stage, 2 * DAY, stage.judge) == [DAY]
 
 
@@ -139,24 +147,25 @@ async def test_none_goes_to_a_player_who_wants_none_is_away_or_has_left_or_from_
     )
 
 
-async def test_a_follower_hears_once_of_the_end_and_once_of_a_rematch_which_they_need_not_follow(
-    stage, followed
-):
+async def test_a_follower_hears_once_of_the_end_and_once_of_a_rematch_which_they_follow_too(stage, followed):
     await stage.win()
     [(_, ending)] = await after(stage, 3 * DAY)
-    await stage.open_lobby(BO, rematch_of=stage.id)
+    await stage.open_lobby(BO, rematch_of=await stage.stored())
     await stage.publish()
     await stage.do(actions.Start(), ANN)
-    [(_, rematch)] = await after(stage, 3 * DAY)
-    assert (offers(ending), offers(rematch)) == ({"yearbook"}, {"follow"})
-    await follow(stage)
-    assert await times(stage, DAY) == [DAY]
+    [(_, rematch)] = await after(stage, DAY - MINUTE)
+    assert (offers(ending), offers(rematch)) == ({"yearbook", "unfollow"}, {"unfollow"})
+    await stage.play_until(stage.id, Phase.PERFORM)
+    await stage.step(stage.id)
+    await stage.play_until(stage.id, Phase.PERFORM)
+    [(_, digest)] = await after(stage, DAY)
+    assert "metoo" in offers(digest)
 
 
 async def test_a_rematch_that_is_over_before_a_follower_can_be_told_is_no_news(stage, followed):
     await stage.win()
     await after(stage, DAY + 5 * HOUR)
-    await stage.open_lobby(BO, rematch_of=stage.id)
+    await stage.open_lobby(BO, rematch_of=await stage.stored())
     await stage.do(actions.Stop(), ANN)
     assert await after(stage, 3 * DAY) == [] and await stage.stores.subscriptions.next_due() is None
 
@@ -167,7 +176,7 @@ async def test_a_follower_hears_of_a_lobby_only_that_it_has_closed(stage):
     assert await after(stage, 2 * DAY + HOUR) == []
     await stage.do(actions.Stop(), ANN)
     [(moment, news)] = await after(stage, 3 * DAY)
-    assert moment == 23 * HOUR and news.text and not offers(news)
+    assert moment == 23 * HOUR and news.text and offers(news) == {"unfollow"}
 
 
 async def test_an_edit_adds_no_words_to_the_digest_of_a_follower_who_has_been_banned(stage, followed):
@@ -201,29 +210,37 @@ async def test_an_ending_just_after_a_digest_is_claimed_is_told_once(stage, foll
 
     await answer(stage)
     monkeypatch.setattr(stage.stores.subscriptions, "claim", claim_and_win)
-    assert [offers(message) for _, message in await after(stage, 3 * DAY)] == [{"yearbook"}]
+    assert [offers(message) for _, message in await after(stage, 3 * DAY)] == [{"yearbook", "unfollow"}]
 
 
-async def test_a_closed_dm_is_tried_once_until_they_tap_follow_again(stage, followed):
+async def test_a_closed_dm_is_tried_once_a_day(stage, followed):
     stage.user(EVE).dms_open = False
     await after(stage, 3 * DAY)
-    await answer(stage)
-    await after(stage, 3 * DAY)
-    assert len(stage.api.asked(f"POST /channels/{stage.user(EVE).dm.id}/*")) == 1
+    assert len(stage.api.asked(f"POST /channels/{stage.user(EVE).dm.id}/*")) == 3
     stage.user(EVE).dms_open = True
-    await follow(stage)
     assert await times(stage, DAY) == [DAY]
 
 
-@pytest.mark.parametrize(
-    ("request_line", "fault"),
-    [(SEND, OUTAGE), ("GET /guilds/*/members/*", OUTAGE), ("POST /users/@me/channels", (400, 40003))],
-)
-async def test_a_failure_that_may_pass_is_tried_again_less_and_less_often(
-    stage, followed, request_line, fault
-):
-    stage.api.on(request_line, fault, times=3)
+@pytest.mark.parametrize("request_line", [SEND, "GET /guilds/*/members/*"])
+async def test_a_failure_that_may_pass_is_tried_again_less_and_less_often(stage, followed, request_line):
+    stage.api.on(request_line, OUTAGE, times=3)
     assert await times(stage, 2 * DAY) == [DAY + 7 * MINUTE]
+
+
+async def test_each_too_fast_keeps_a_dm_from_being_opened_for_a_quarter_of_an_hour(stage, followed):
+    stage.api.on("POST /users/@me/channels", (400, 40003), times=3)
+    assert await times(stage, 2 * DAY) == [DAY + 45 * MINUTE]
+
+
+async def test_a_digest_waits_until_an_hour_after_a_reminder_that_is_near(stage):
+    await answer(stage)
+    clock = (await stage.stored()).table.clock
+    subscription = await stage.stores.subscriptions.of_person(stage.id, stage.judge.user_id)
+    await stage.stores.subscriptions.reschedule(subscription, clock.reminder_at - 30 * MINUTE)
+    stage.now = clock.reminder_at - 30 * MINUTE
+    assert await after(stage, MINUTE, stage.judge) == []
+    subscription = await stage.stores.subscriptions.of_person(stage.id, stage.judge.user_id)
+    assert subscription.due_at == (clock.reminder_at + HOUR).timestamp()
 
 
 async def test_a_dm_channel_that_is_gone_is_opened_again(stage, followed):
@@ -297,7 +314,7 @@ async def test_where_only_players_answer_a_follower_is_invited_only_to_laugh(sta
 
 async def test_export_shows_a_follower_their_row_and_forget_ends_it(stage, followed):
     await after(stage, DAY)
-    [row] = (await stage.stores.people.export(EVE.user_id))["daily_digests"]
+    [row] = (await stage.stores.people.export(EVE.user_id))["daily_invitations"]
     assert row["game_id"] == stage.id and row["followed_at"]
     await stage.stores.people.erase(EVE.user_id, stage.now)
     await answer(stage)
@@ -315,7 +332,7 @@ async def test_a_crowd_is_written_to_a_few_at_a_time_and_gives_way_to_the_game(s
     stage.now += DAY
     await DigestSender(stage.bot, stage.discord_api).send_some()
     assert 0 < len(stage.api.asked(SEND)) <= 5 and stage.dispatched[-1] == ("work_due", stage.now)
-    await after(stage, SECOND)
+    await after(stage, 5 * MINUTE)
     assert [len(user.dm.messages) for user in crowd] == [1] * len(crowd)
     assert not any(request.urgent for request in stage.api.requests)
     stage.api.requests.clear()
