@@ -110,17 +110,16 @@ class Access:
             if fault := channel_fault(error):
                 return fault
             raise
-        in_thread = isinstance(channel, discord.Thread)
-        if isinstance(channel, discord.Thread):
-            if channel.locked:
-                return "locked"
-            channel = channel.parent
+        thread = channel if isinstance(channel, discord.Thread) else None
+        if thread and thread.locked:
+            return "locked"
+        channel = thread.parent if thread else channel
         # Of another process's server, only that the channel can be fetched is known.
         if isinstance(channel, discord.abc.GuildChannel) and (me := channel.guild.me):
             available(channel.guild)
-            if not Rights.of(me, channel.permissions_for(me), in_thread=in_thread).writes:
+            if not Rights.of(me, channel.permissions_for(me), in_thread=thread is not None).writes:
                 return "no-access"
-            if not channel.permissions_for(me).embed_links:
+            if not (thread or channel).permissions_for(me).embed_links:
                 return "no-embeds"
         return None
 
