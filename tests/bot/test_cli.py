@@ -5,8 +5,9 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from bot.boards.loading import load_board, typical_taps
+from bot.boards.loading import load_board, typical_minutes
 from bot.cli import app, parse_shards
+from bot.engine.variant import Variant
 from bot.simulation import simulate
 from tests.bot.decks.samples import workbook
 
@@ -57,11 +58,11 @@ def test_simulate_prints_lengths_and_shares_and_saves_a_picture_of_every_turn(tm
 
 
 @pytest.mark.parametrize(("board", "players"), [("short", 2), ("short", 5), ("long", 3)])
-def test_the_lobbys_estimate_of_taps_is_near_what_games_take(board, players):
-    taps = median(
-        game.choices + 2 * game.activities for game in simulate(50, players, 2, load_board(board), 7)
-    )
-    assert typical_taps(board, players, 2, "days") == pytest.approx(taps, rel=0.2)
+def test_the_lobbys_estimate_of_minutes_is_near_what_games_take(board, players):
+    """At ten seconds for a move, and eighty for a performance and its grade."""
+    games = simulate(50, players, 2, load_board(board), 7)
+    minutes = median(10 * game.choices + 80 * game.activities for game in games) / 60
+    assert typical_minutes(board, players, players, Variant(2), "days") == pytest.approx(minutes, rel=0.25)
 
 
 def test_deck_check_prints_a_json_object_for_each_card(tmp_path):

@@ -54,6 +54,7 @@ class Backstage:
         variant=2,
         own=None,
         threads=False,
+        computers=0,
         **more,
     ):
         """`own` names one of the server's decks."""
@@ -62,7 +63,10 @@ class Backstage:
         card_set = await decks.freeze(deck, guild if own else None)
         limit = timedelta(minutes=5) if pace == "live" else timedelta(hours=24)
         setup = Setup(Variant(variant), load_board("short"), pace, language, limit, own or "mixed")
-        return await self.games.create(Venue(guild, channel, threads), host, setup, card_set, **more)
+        game_id = await self.games.create(Venue(guild, channel, threads), host, setup, card_set, **more)
+        for _ in range(computers):
+            await self.act(game_id, actions.AddComputer(), host)
+        return game_id
 
     async def start(self, *guests, host=ANN, **options):
         """The host begins. At the default pace the game then waits for their roll."""

@@ -4,8 +4,10 @@ from datetime import timedelta
 from bot.decks.builtin import builtin_deck
 from bot.decks.deck import Card
 from bot.engine.game import Phase
+from bot.reports.tally import month_of
 from bot.storage.game_store import Change
 from bot.storage.outbox_store import Receipt
+from bot.storage.subscription_store import CHANNEL as OF_CHANNEL
 from bot.table import actions
 from bot.table.decide import Decision
 from bot.table.notices import Lobby
@@ -23,14 +25,15 @@ async def test_a_forgotten_person_leaves_no_trace_and_the_others_play_on(stage):
     await stage.play_until(finished)
     assert f"An answer by {ZELDA.name}" in repr(await stage.rows())
     await stage.act(left, actions.Leave(), ZELDA)
+    bos = await stage.stores.scores.of_person(GUILD, BO.user_id)
+    [exported] = (await stage.stores.people.export(ZELDA.user_id))["scores"]
+    assert (exported["game_id"], exported["name"], exported["games"]) == (finished, ZELDA.name, 1)
     await stage.stores.people.erase(ZELDA.user_id, stage.now)
+    assert await stage.stores.scores.of_person(GUILD, BO.user_id) == bos and bos["games"] == 1
 
     stored = repr(await stage.rows())
     assert [trace for trace in (ZELDA.user_id, ZELDA.name, ZONE, DM_CHANNEL) if str(trace) in stored] == []
     assert f"An answer by {BO.name}" in stored
-    bos = await stage.stores.games.all_with_user(GUILD, BO.user_id)
-    [(table, events)] = [(table, events) for table, events, _ in bos if table.ending]
-    assert (table, events[-1]) == (await stage.table(finished), table.ending)
     await stage.database.close()
     assert not (stage.database.file and ZELDA.name.encode() in stage.database.file.read_bytes())
     assert (await stage.play_until(left)).ending.reason == "won"
@@ -52,6 +55,9 @@ async def fill_server(stage, guild, *players):
     game_id = await stage.start(*players[1:], host=players[0], guild=guild, own="Ours")
     table = await stage.play_until(game_id, Phase.JUDGE)
     await stage.stores.posts.laugh(game_id, table.performance.post, players[-1].user_id, stage.now)
+    assert await stage.stores.scores.of_month(guild, month_of(stage.now))
+    of_channel = await stage.stores.subscriptions.of_person(game_id, OF_CHANNEL)
+    await stage.stores.subscriptions.take_channel(of_channel, guild, guild + 100, stage.now)
     posted = Receipt(sent_message(Lobby()))
     await stage.stores.outbox.mark(await stage.claim(game_id), stage.now, 1, posted)
     for player in players:
@@ -65,7 +71,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_was_removed(stage):
     await fill_server(stage, GUILD, ANN, BO)
     await servers.set_removed([GUILD], stage.now)
     both = await stage.rows()
-    assert [name for name in both if both[name] == neighbours[name]] == []
+    assert [name for name in both if both[name] == neighbours[name]] == ["heartbeat"]
 
     assert await servers.erase_removed(stage.now + timedelta(days=30, seconds=-1)) == 0
     assert await stage.rows() == both

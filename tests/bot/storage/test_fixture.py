@@ -21,8 +21,9 @@ from tests.support.backstage import ANN, BO, CY, EVE, GUILD, backstage_at
 from tests.support.party import party_in
 
 FIXTURE = FIXTURES / "format-1.sqlite"
-# The release's fixture has no rows in these.
-LATER_TABLES = ("laughs", "card_authors")
+# The first four fixtures have no rows in these, and the very first none in the later tables either.
+NEWEST_TABLES = {"channel_digests", "scores"}
+LATER_TABLES = {"laughs", "card_authors", "heartbeat", *NEWEST_TABLES}
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_the_current_format_has_a_fixture():
 
 @pytest.mark.parametrize("fixture", [FIXTURES / f"format-{number}.sqlite" for number in (2, 3, 4)])
 async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids):
-    assert [name for name, rows in (await stage.rows()).items() if not rows] == []
+    assert {name for name, rows in (await stage.rows()).items() if not rows} <= {"heartbeat", *NEWEST_TABLES}
     stored = await stage.load(ids["audience"])
     table = stored.table
     [sealed], rehearsal = table.open_activity.extras, table.seat_at("teal").rehearsal

@@ -7,6 +7,8 @@ from datetime import timedelta
 import pytest
 
 from bot.engine.game import Phase
+from bot.reports.tally import month_of
+from bot.storage.subscription_store import CHANNEL as OF_CHANNEL
 from bot.table import actions
 from bot.table.subjects import ThreadName, Watch
 from tests.support.backstage import ANN, BO, CHANNEL, EVE, GUILD
@@ -123,7 +125,6 @@ async def test_naming_a_thread_and_forgetting_a_person_use_indexes(stage):
         await stage.stores.games.set_table_channel(game_id, CHANNEL + 1, ThreadName((1, 2)))
         assert await stage.stores.people.games_with(ANN.user_id) == [game_id]
         assert await stage.stores.people.erase(ANN.user_id, stage.now) == [game_id]
-        await stage.stores.games.all_with_user(GUILD, BO.user_id)
     assert await full_scans(stage.database, statements) == {}
 
 
@@ -134,26 +135,43 @@ async def test_digests_use_indexes(stage):
     with recording(stage.database) as statements:
         await subscriptions.follow(game_id, EVE.user_id, "en", stage.now)
         await stage.act(game_id, actions.Start(), ANN)
-        assert await subscriptions.follows(game_id, EVE.user_id) and await subscriptions.next_due() == later
+        assert await subscriptions.follows(game_id, EVE.user_id) and await subscriptions.next_due() < later
         for due in await subscriptions.due(later, limit=5):
             await subscriptions.reschedule(await subscriptions.claim(due, later), later)
         await subscriptions.bring_forward(later, later)
         await stage.stores.posts.laughed_at_by(game_id, EVE.user_id)
-        await stage.stores.posts.laughs_for(GUILD, ANN.user_id)
-        await stage.act(game_id, actions.Stop(), ANN)
-        await stage.open(rematch_of=game_id)
+        of_channel = await subscriptions.of_person(game_id, OF_CHANNEL)
+        assert await subscriptions.take_channel(of_channel, GUILD, CHANNEL, later) == later
+        await stage.open(rematch_of=await stage.act(game_id, actions.Stop(), ANN))
         for due in await subscriptions.due(later, limit=5):
             await subscriptions.reschedule(due, None)
         await subscriptions.remove(game_id, EVE.user_id)
+        await subscriptions.unfollow(game_id, EVE.user_id)
     assert await full_scans(stage.database, statements) == {}
 
 
 async def test_opening_and_finding_games_use_indexes(stage):
+    earlier = await stage.act(await stage.start(), actions.Stop(), ANN)
     with recording(stage.database) as statements:
-        game_id = await stage.start(rematch_of=1)
-        assert (await stage.stores.games.latest_at(CHANNEL)).id == game_id
+        game_id = await stage.start(rematch_of=earlier)
+        assert (await stage.stores.games.latest_at(CHANNEL, GUILD)).id == game_id
+        assert (await stage.stores.games.latest_of_series(earlier.series)).id == game_id
+        assert (await stage.stores.games.latest_of_series(earlier.series, before=2)).id == earlier.id
+        assert await stage.stores.games.with_something_due() == [game_id]
         await stage.stores.games.open_in_server(GUILD)
         await stage.stores.games.open_with_user(ANN.user_id)
+    assert await full_scans(stage.database, statements) == {}
+
+
+async def test_scores_use_indexes(stage):
+    game_id, scores = await stage.start(pace="days"), stage.stores.scores
+    await stage.play_until(game_id)
+    stored = await stage.load(game_id)
+    with recording(stage.database) as statements:
+        assert (await scores.of_series(stored)).streak == 1
+        assert (await scores.of_person(GUILD, ANN.user_id))["games"] == 1
+        assert len(await scores.of_month(GUILD, month_of(stage.now))) == 1
+        assert await scores.name_of(GUILD, ANN.user_id) == ANN.name
     assert await full_scans(stage.database, statements) == {}
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import timedelta
 from itertools import cycle
 
 import pytest
@@ -9,14 +10,18 @@ import pytest
 from bot.decks.deck import MAX_CARDS, Card, Deck
 from bot.engine.events import Graded, Rolled
 from bot.engine.game import Phase
+from bot.reports.tally import month_of
 from bot.storage.game_store import RematchExists
 from bot.storage.records import Post
+from bot.storage.subscription_store import CHANNEL as OF_CHANNEL
 from bot.table import actions
 from bot.table.events import Revealed, StoodIn
 from bot.table.refusals import Refusal, Refused
-from tests.support.backstage import ANN, BO, CY, EVE, GUILD
+from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD
 from tests.support.databases import needs_postgres
 
+# A race that never takes place fails, rather than hang.
+GIVE_UP_SECONDS = 30
 # On PostgreSQL one process has several connections, and races with itself as two would.
 pytestmark = pytest.mark.parametrize(
     ("url", "processes"),
@@ -38,10 +43,10 @@ def meet_before_saving(stages, count, first=None):
         async def save(stored, change, claim, save=store.save):
             if len(held) < count:
                 held.append(stored.version)
-                await everyone.wait()
+                await asyncio.wait_for(everyone.wait(), GIVE_UP_SECONDS)
                 assert len(set(held)) == 1
                 if first and not first(change):
-                    await winner_done.wait()
+                    await asyncio.wait_for(winner_done.wait(), GIVE_UP_SECONDS)
             saved = await save(stored, change, claim)
             winner_done.set()
             return saved
@@ -78,12 +83,22 @@ async def test_of_many_taps_on_one_prompt_one_takes_effect(stage, rival):
     assert len(await stage.stores.outbox.owed(game_id)) == 1
 
 
+async def at_its_deadline(stage, rival):
+    """A game of three whose reminder has gone out, so that its deadline is all that is due."""
+    game_id = await stage.start(BO, CY)
+    await stage.deliver(game_id)
+    stage.now = (await stage.table(game_id)).clock.reminder_at
+    await stage.act(game_id, actions.Tick())
+    await stage.deliver(game_id)
+    stored = await stage.load(game_id)
+    stage.now = rival.now = stored.table.clock.deadline
+    return stored
+
+
 @pytest.mark.parametrize("winner", ["tap", "time-out", "either"])
 async def test_of_a_tap_and_the_time_out_one_takes_effect(stage, rival, winner):
-    game_id = await stage.start()
-    await stage.deliver(game_id)
-    before = await stage.load(game_id)
-    stage.now = rival.now = before.table.clock.deadline
+    before = await at_its_deadline(stage, rival)
+    game_id = before.id
 
     def first(change):
         return bool(count_of(StoodIn, change.decision.events)) == (winner == "time-out")
@@ -104,9 +119,7 @@ async def test_of_a_tap_and_the_time_out_one_takes_effect(stage, rival, winner):
 
 
 async def test_a_deadline_that_two_sweeps_find_fires_once(stage, rival):
-    game_id = await stage.start()
-    await stage.deliver(game_id)
-    stage.now = rival.now = (await stage.table(game_id)).clock.deadline
+    game_id = (await at_its_deadline(stage, rival)).id
     meet_before_saving([stage, rival], 2)
     await asyncio.gather(stage.act(game_id, actions.Tick()), rival.act(game_id, actions.Tick()))
     assert count_of(StoodIn, await stage.stores.games.events(game_id)) == 1
@@ -164,9 +177,9 @@ async def test_an_extra_answer_that_races_the_grade_is_shown_once(stage, rival, 
 
 
 async def test_two_taps_on_rematch_open_one_game(stage, rival):
-    game_id = await stage.open()
+    earlier = await stage.act(await stage.start(), actions.Stop(), ANN)
     results = await asyncio.gather(
-        stage.open(ANN, rematch_of=game_id), rival.open(BO, rematch_of=game_id), return_exceptions=True
+        stage.open(ANN, rematch_of=earlier), rival.open(BO, rematch_of=earlier), return_exceptions=True
     )
     [opened] = [result for result in results if isinstance(result, int)]
     assert [result.game_id for result in results if isinstance(result, RematchExists)] == [opened]
@@ -201,3 +214,22 @@ async def test_cards_added_at_once_are_all_kept(stage, rival):
         )
     )
     assert set((await stage.stores.decks.load(GUILD, "Ours")).cards) == set(cards)
+
+
+async def test_sums_that_are_asked_for_at_once_count_a_game_once(stage, rival):
+    await stage.play_until(await stage.start(pace="days"))
+    months = await asyncio.gather(
+        *(own.stores.scores.of_month(GUILD, month_of(stage.now)) for own in [stage, rival] * 3)
+    )
+    assert [[score.wins for score in month] for month in months] == [[1]] * 6
+
+
+async def test_of_two_games_that_want_a_channels_digest_one_gets_it(stage, rival):
+    wanting = [await stage.stores.subscriptions.of_person(await stage.start(), OF_CHANNEL) for _ in range(2)]
+    moments = await asyncio.gather(
+        *(
+            own.stores.subscriptions.take_channel(subscription, GUILD, CHANNEL, stage.now)
+            for own, subscription in zip([stage, rival], wanting, strict=True)
+        )
+    )
+    assert sorted(moments) == [stage.now, stage.now + timedelta(days=1)]

@@ -44,18 +44,24 @@ class SlowGame:
         limit=24 * HOUR,
         pace="days",
         computers=0,
+        together=False,
+        language="en",
+        started=True,
         **context,
     ):
-        setup = Setup(Variant(variant), load_board("short"), pace, "en", limit, "mixed")
+        setup = Setup(
+            Variant(variant), load_board("short"), pace, language, limit, "mixed", together=together
+        )
         self.table = open_lobby(setup, len(cards.grades), NOON)
         self.context = Context(NOON, Loaded(seed), cards, **context)
-        self.events, self.notices = [], []
+        self.events, self.notices, self.computer_posts = [], [], {}
         for guest in range(2, players + 1):
             self.do(guest, actions.Join())
         for _ in range(computers):
             self.do(ANN, actions.AddComputer())
         self.do(ANN, actions.ClaimYoungest())
-        self.do(ANN, actions.Start(), rolls)
+        if started:
+            self.do(ANN, actions.Start(), rolls)
 
     @property
     def game(self):
@@ -67,6 +73,7 @@ class SlowGame:
         self.table = decision.table
         self.events += decision.events
         self.notices += decision.notices
+        self.computer_posts |= decision.computer_posts
         return decision
 
     def refusal(self, actor, action):
@@ -84,8 +91,10 @@ class SlowGame:
         return self.do(self.table.waiting_for.holder, kind(self.table.prompt, *arguments), rolls)
 
     def step(self, rolls=()):
-        """A good move, an answer, or any card."""
+        """A roll, a good move, an answer, or any card."""
         match self.game.phase:
+            case Phase.ROLL:
+                return self.reply(actions.Roll, rolls=rolls)
             case Phase.MOVE:
                 return self.reply(actions.MovePiece, best_move(self.game).piece, rolls=rolls)
             case Phase.PERFORM:
@@ -93,11 +102,11 @@ class SlowGame:
         card = self.context.rng.choice(self.game.hands[self.game.waiting_for])
         return self.reply(actions.GiveGrade, card.id, rolls=rolls)
 
-    def rehearse(self, who):
+    def rehearse(self, who, encore=False):
         """Returns the card."""
         self.do(who, actions.DrawAhead())
         card = self.game.drawn_ahead[self.table.seat_of(who).colour]
-        self.do(who, actions.Rehearse(card))
+        self.do(who, actions.Rehearse(card, encore))
         return card
 
     def wait(self, duration, rolls=()):
@@ -107,6 +116,21 @@ class SlowGame:
             self.context = replace(self.context, now=max(self.table.due_at, self.context.now))
             self.do(NOBODY, actions.Tick(), rolls)
         self.context = replace(self.context, now=end)
+
+    def jump(self, duration):
+        """Time passes, and nothing is seen to."""
+        self.context = replace(self.context, now=self.context.now + duration)
+
+    def be_off(self, duration):
+        """The bot is off for so long, and notices that when it is back."""
+        since = self.context.now
+        self.jump(duration)
+        return self.do(NOBODY, actions.HeldUp(since))
+
+    def win(self):
+        """Ann takes her last piece home."""
+        self.put(Phase.MOVE, roll=3, red=[31, "goal", "goal"])
+        return self.reply(actions.MovePiece, 1)
 
     def all(self, kind):
         return [entry for entry in (*self.events, *self.notices) if isinstance(entry, kind)]

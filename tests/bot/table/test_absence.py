@@ -97,7 +97,8 @@ def test_a_performance_that_was_posted_is_graded_and_can_win(how):
     prompt = sitting.table.prompt
     if how == "passed over":
         sitting.put(Phase.PERFORM, red=[31])
-    sitting.context = replace(sitting.context, now=NOON + DAY)
+    sitting.wait(DAY - SECOND)
+    sitting.jump(SECOND)
     sitting.do(
         *{
             "deadline": (NOBODY, actions.Tick(prompt)),
@@ -111,18 +112,19 @@ def test_a_performance_that_was_posted_is_graded_and_can_win(how):
 
 
 def test_a_stand_in_with_only_the_winning_move_passes_and_its_player_can_come_back_and_win():
-    sitting = SlowGame(2, variant=1)
+    sitting = SlowGame(variant=1)
     sitting.put(Phase.MOVE, roll=3, red=ALMOST_HOME)
     sitting.wait(DAY, rolls=[3])
     assert sitting.all(Passed) == [Passed("red", 3)] and sitting.game.pieces["red"][0] == 31
     sitting.do(ANN, actions.ComeBack())
+    sitting.step(rolls=[3])
     sitting.step(rolls=[3])
     sitting.reply(actions.MovePiece, 1)
     assert sitting.table.ending == Ended("won", "red")
 
 
 def test_a_stand_in_takes_any_piece_home_but_the_last():
-    sitting = SlowGame(2)
+    sitting = SlowGame()
     sitting.put(Phase.MOVE, roll=3, red=[31, "goal"])
     sitting.wait(DAY, rolls=[3])
     assert sitting.all(Moved)[1].move.to == "goal"
@@ -173,45 +175,21 @@ def test_a_judges_saved_comment_goes_back_to_them_and_is_not_the_substitutes():
 
 
 @pytest.mark.parametrize("players", [2, 3])
-def test_with_nobody_there_but_the_performer_the_top_card_is_read_out_in_nobodys_name(players):
+def test_with_nobody_there_but_the_performer_the_grade_waits_for_a_judge(players):
     sitting = SlowGame(players)
     sitting.step()
-    top, hands = sitting.game.grades[0], sitting.game.hands
     sitting.wait(DAY * (players - 1))
-    [graded] = sitting.all(Graded)
-    assert (graded.card, graded.top_card, sitting.game.hands) == (top, True, hands)
-    assert recap.marks(sitting.events)[0].judge is None and past_activities(sitting.events)[0].stood_in
-
-
-@pytest.mark.parametrize(("absent", "reader"), [([CY], "teal"), ([CY, BO], None)])
-def test_in_variant_1_the_next_player_who_is_there_reads_out_the_grade(absent, reader):
-    sitting = SlowGame(variant=1)
-    for who in absent:
-        sitting.do(who, actions.GoAway())
-    sitting.step()
-    graded = sitting.all(Graded)[0]
-    assert (None if graded.top_card else graded.judge) == reader
-
-
-def test_a_card_that_stood_for_the_top_of_an_empty_pile_is_still_held_afterwards():
-    sitting = SlowGame(2, cards=deck_of("Sing", grades=6))
-    sitting.step()
-    sitting.do(BO, actions.GoAway())
-    sitting.do(BO, actions.ComeBack())
-    while not sitting.table.is_judging(BO):
-        sitting.step()
-    sitting.step()
-    assert len(recap.marks(sitting.events)[-1].held) == 3
-
-
-@pytest.mark.parametrize("first_back", [ANN, BO])
-def test_with_everyone_away_the_game_pauses_until_the_first_comes_back(first_back):
-    sitting = SlowGame(2)
-    sitting.wait(10 * DAY)
     assert sitting.table.pause == Paused("all-away") and not sitting.all(Graded)
-    assert sitting.all(Told) == [Told(ANN, "away"), Told(BO, "away")]
-    sitting.do(first_back, actions.ComeBack())
-    assert sitting.table.waits_for(first_back) and sitting.table.clock.deadline == NOON + 11 * DAY
+    sitting.do(BO, actions.ComeBack())
+    sitting.step()
+    assert [mark.judge for mark in recap.marks(sitting.events)] == [BO]
+
+
+def test_in_variant_1_the_next_player_who_is_there_reads_out_the_grade():
+    sitting = SlowGame(variant=1)
+    sitting.do(CY, actions.GoAway())
+    sitting.step()
+    assert sitting.all(Graded)[0].judge == "teal"
 
 
 @pytest.mark.parametrize(
@@ -228,11 +206,11 @@ def test_the_others_can_go_on_after_half_the_limit_and_twelve_of_the_players_wak
     sitting.wait(SECOND)
     decision = sitting.do(BO, go_on(sitting))
     assert decision.events[0] == WentAway(ANN, "passed-over", by=BO)
-    assert sitting.all(Told) == [Told(ANN, "away")] and not sitting.table.waits_for(ANN)
+    assert decision.notices[-1] == Told(ANN, "away") and not sitting.table.waits_for(ANN)
 
 
 def test_only_another_player_who_is_there_can_go_on_and_only_from_the_prompt_that_they_saw():
-    sitting = SlowGame()
+    sitting = SlowGame(4)
     sitting.do(CY, actions.GoAway())
     sitting.wait(12 * HOUR)
     seen = go_on(sitting)
@@ -276,7 +254,7 @@ def test_a_performer_cannot_go_on_without_their_own_judge_but_a_third_player_can
 
 
 def test_one_who_steps_away_is_told_silently_and_one_who_cannot_see_the_game_is_not_told():
-    sitting = SlowGame()
+    sitting = SlowGame(4)
     for action in (actions.GoAway(), actions.ComeBack(), actions.GoAway()):
         sitting.do(BO, action)
     sitting.do(NOBODY, actions.Gone(CY))
@@ -285,10 +263,10 @@ def test_one_who_steps_away_is_told_silently_and_one_who_cannot_see_the_game_is_
 
 def test_a_player_who_goes_away_a_second_time_is_told_again():
     sitting = SlowGame(2)
-    sitting.wait(2 * DAY)
-    sitting.do(BO, actions.ComeBack())
     sitting.wait(DAY)
-    assert sitting.table.pause and sitting.all(Told).count(Told(BO, "away")) == 2
+    sitting.do(ANN, actions.ComeBack())
+    sitting.wait(DAY)
+    assert sitting.table.pause and sitting.all(Told).count(Told(ANN, "away")) == 2
 
 
 def test_whoever_is_waited_for_hears_of_another_players_pause_but_not_without_limit():
@@ -349,21 +327,23 @@ def check_wait(sitting, before, events):
     table, game = sitting.table, sitting.game
     cards = [*game.grades, *(card for hand in game.hands.values() for card in hand)]
     assert sorted(cards) == sorted(sitting.context.cards.grades)
+    there = [seat for seat in table.humans if not seat.away]
     if seat := table.waiting_for:
+        assert len(there) >= 2
         assert not (seat.away or seat.computer) and table.clock.deadline > sitting.context.now
         assert game.phase is not Phase.JUDGE or seat.colour != game.player
     elif table.pause:
-        assert all(seat.away for seat in table.humans)
+        assert len(there) < 2
     elif table.seat_at(table.ending.winner).away:
         assert isinstance(events[-3], Graded | Dealt), "only the grade of their own answer wins for them"
     absent = {seat.colour for seat in before.seats if seat.away and seat in table.seats}
     for event in events:
         assert not (isinstance(event, ActivityDrawn) and event.player in absent)
-        assert not (isinstance(event, Graded) and event.judge in absent) or event.top_card
+        assert not (isinstance(event, Graded) and (event.judge in absent or event.top_card))
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_no_sequence_of_absences_stalls_a_game_and_one_player_alone_can_finish_it(seed):
+def test_no_sequence_of_absences_stalls_a_game_that_two_players_want_to_finish(seed):
     rng = Random(seed)
     people = rng.randint(2, 5)
     sitting = SlowGame(people, computers=rng.randint(0, 1), variant=rng.choice([1, 2]), seed=seed)
@@ -374,14 +354,15 @@ def test_no_sequence_of_absences_stalls_a_game_and_one_player_alone_can_finish_i
         check_wait(sitting, before, sitting.events[seen:])
         if sitting.table.ending:
             return
-    last = rng.choice(sitting.table.humans)
-    if last.away:
-        sitting.do(last.holder, actions.ComeBack())
+    last = rng.sample(sitting.table.humans, 2)
+    for seat in last:
+        if seat.away and not sitting.table.ending:
+            sitting.do(seat.holder, actions.ComeBack())
     missed = []
     for _ in range(1000):
         if not (seat := sitting.table.waiting_for):
             break
-        if seat.holder == last.holder:
+        if seat.holder in [each.holder for each in last]:
             sitting.step()
         else:
             missed.append(seat.holder)

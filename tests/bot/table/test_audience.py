@@ -16,7 +16,7 @@ WAYS_TO_END_AN_ACTIVITY = {
     "swapped": lambda sitting: sitting.reply(actions.Swap),
     "missed": lambda sitting: sitting.wait(24 * HOUR),
     "graded by a substitute": lambda sitting: (sitting.step(), sitting.wait(24 * HOUR), sitting.step()),
-    "graded by the top card": lambda sitting: (sitting.step(), sitting.wait(48 * HOUR)),
+    "closed for want of a judge": lambda sitting: (sitting.step(), sitting.wait(62 * 24 * HOUR)),
     "left": lambda sitting: sitting.do(ANN, actions.Leave()),
     "stopped": lambda sitting: sitting.do(ANN, actions.Stop()),
 }

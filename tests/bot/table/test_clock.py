@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.table.clock import LIVE_LIMIT, Clock, QuietHours, after_waking, is_quiet
+from bot.table.clock import LIVE_LIMIT, Clock, QuietHours, after_waking, is_quiet, waking_time
 from tests.support.positions import HOUR, NOON
 
 COPENHAGEN = ZoneInfo("Europe/Copenhagen")
@@ -14,6 +14,10 @@ NIGHT = QuietHours("Europe/Copenhagen", time(22), time(8))
 
 def local(*parts):
     return datetime(2027, *parts, tzinfo=COPENHAGEN).astimezone(UTC)
+
+
+def clock_from(started, limit, quiet=None, sent=0):
+    return Clock(started, reminders_sent=sent).planned(limit, quiet)
 
 
 def test_the_clock_stands_still_in_quiet_hours():
@@ -39,29 +43,29 @@ def test_quiet_hours_may_lie_in_the_daytime():
     ("limit", "reminders"), [(12, [6, 10]), (24, [6, 20]), (72, [6, 60]), (None, [6, 48])]
 )
 def test_a_wait_has_two_reminders_the_first_after_six_hours(limit, reminders):
-    clocks = [Clock.start(NOON, limit and limit * HOUR, None, sent) for sent in range(3)]
+    clocks = [clock_from(NOON, limit and limit * HOUR, None, sent) for sent in range(3)]
     assert [clock.reminder_at for clock in clocks] == [NOON + hours * HOUR for hours in reminders] + [None]
 
 
 def test_a_live_wait_has_one_reminder_half_way():
-    clock = Clock.start(NOON, LIVE_LIMIT, None)
+    clock = clock_from(NOON, LIVE_LIMIT, None)
     assert clock.due_at == clock.reminder_at == NOON + LIVE_LIMIT / 2
-    reminded = Clock.start(NOON, LIVE_LIMIT, None, sent=1)
+    reminded = clock_from(NOON, LIVE_LIMIT, None, sent=1)
     assert (reminded.reminder_at, reminded.due_at) == (None, NOON + LIVE_LIMIT)
 
 
 def test_both_the_deadline_and_the_reminders_wait_out_quiet_hours():
-    clock = Clock.start(local(1, 11, 20), 24 * HOUR, NIGHT)
+    clock = clock_from(local(1, 11, 20), 24 * HOUR, NIGHT)
     assert (clock.reminder_at, clock.deadline) == (local(1, 12, 12), local(1, 13, 16))
 
 
-def test_without_a_limit_nothing_falls_due_after_the_reminders():
-    assert Clock.start(NOON, None, None, sent=2).due_at is None
+def test_without_a_limit_the_player_is_looked_for_once_a_day_after_the_reminders():
+    assert clock_from(NOON, None, sent=2).due_at == NOON + 24 * HOUR
 
 
 @pytest.mark.parametrize(("now", "reminder"), [(5, 6), (6, 20), (19, 20), (21, None)])
 def test_a_reminder_whose_time_has_come_or_gone_is_not_planned_again(now, reminder):
-    clock = Clock.start(NOON, 24 * HOUR, None).with_next_reminder(NOON + now * HOUR, 24 * HOUR, None)
+    clock = Clock(NOON).counted_to(NOON + now * HOUR, None).reminded(24 * HOUR).planned(24 * HOUR, None)
     assert clock.reminder_at == (reminder and NOON + reminder * HOUR)
 
 
@@ -81,3 +85,4 @@ def test_a_window_holds_its_full_waking_time(quarters, hours, zone):
     deadline = after_waking(start, 12 * HOUR, quiet)
     awake = sum(not is_quiet(start + n * quarter, quiet) for n in range((deadline - start) // quarter))
     assert awake == 48 and not is_quiet(deadline, quiet)
+    assert waking_time(start, deadline, quiet) == 12 * HOUR

@@ -17,7 +17,7 @@ from bot.table.decide import decide
 from bot.table.draft import NOBODY, Context
 from bot.table.events import Ended, Paused, Performed
 from bot.table.lobby import open_lobby
-from bot.table.notices import Ask, Story
+from bot.table.notices import Story, Told
 from bot.table.refusals import Refusal, Refused
 from bot.table.state import Setup
 from tests.support.party import Loaded
@@ -67,8 +67,11 @@ class Sitting:
         self.table = replace(self.table, game=game)
 
     def miss_deadline(self, rolls=()):
-        self.now = self.table.clock.deadline
-        return self.do(NOBODY, actions.Tick(), rolls)
+        deadline = self.table.clock.deadline
+        while self.now < deadline:
+            self.now = self.table.clock.due_at
+            decision = self.do(NOBODY, actions.Tick(), rolls)
+        return decision
 
     def reply(self, kind, *arguments, rolls=()):
         return self.do(self.table.waiting_for.holder, kind(self.table.prompt, *arguments), rolls)
@@ -80,10 +83,10 @@ def test_a_second_join_spoils_no_button():
 
 
 def test_in_a_live_game_a_stand_in_rolls_and_moves_at_one_deadline():
-    sitting = Sitting(BO)
+    sitting = Sitting(BO, CY)
     sitting.put(red=[21, 33])
     sitting.miss_deadline(rolls=[1])
-    assert sitting.table.game.pieces["red"] == (21, "goal", "start") and sitting.table.waits_for(BO)
+    assert sitting.table.game.pieces["red"] == (21, "goal", "start") and sitting.table.waits_for(CY)
 
 
 def test_a_computer_may_win_while_the_bot_rolls_for_its_opponent():
@@ -107,7 +110,8 @@ def test_a_computer_judges_at_random_among_its_cards():
         sitting = Sitting(computers=1, seed=seed)
         sitting.put(Phase.PERFORM, red=[13])
         hand = sitting.table.game.hands["teal"]
-        places.add(hand.index(sitting.reply(actions.Perform, "done").events[1].card))
+        events = sitting.reply(actions.Perform, "done").events
+        places.add(hand.index(next(event.card for event in events if event.kind == "graded")))
     assert places == {0, 1, 2}
 
 
@@ -115,7 +119,8 @@ def test_a_computer_judges_at_random_among_its_cards():
 def test_when_the_player_in_turn_leaves_the_next_is_called(phase):
     sitting = Sitting(BO, CY)
     sitting.put(phase, roll=1, red=[13])
-    [story] = sitting.do(ANN, actions.Leave()).notices
+    story, told = sitting.do(ANN, actions.Leave()).notices
+    assert told == Told(CY, "host", silent=True)
     assert (sitting.table.game.phase, sitting.table.host) == (Phase.ROLL, CY) and sitting.table.waits_for(CY)
     assert (story.prompt, story.alert) == (sitting.table.prompt, "ping")
 
@@ -146,20 +151,10 @@ def test_an_offer_lapses_with_its_seat():
     assert sitting.refusal(EVE, actions.Accept()) is Refusal.NO_OFFER
 
 
-def test_after_downtime_overdue_reminders_are_one():
-    sitting = Sitting(BO, pace="days")
-    sitting.now += 22 * HOUR
-    notices = sitting.do(NOBODY, actions.Tick()).notices
-    to = sitting.table.waiting_for.holder
-    assert notices == (Ask(sitting.table.prompt, "reminder", by_dm=True, copy=1, to=to),)
-    assert sitting.table.due_at == sitting.table.clock.deadline
-
-
 def test_honours_count_neither_top_cards_nor_skips():
-    sitting = Sitting(BO)
+    sitting = Sitting(BO, variant=1)
     sitting.put(Phase.PERFORM, red=[13])
     sitting.reply(actions.Perform, "skipped")
-    sitting.miss_deadline()
     [mark] = marks = recap.marks(sitting.events)
     assert mark.performance.who == ANN
     assert recap.best_performance(marks) is None and [mark for mark in marks if mark.judge] == []
@@ -169,11 +164,11 @@ def test_honours_count_neither_top_cards_nor_skips():
 def test_a_game_that_everyone_ignores_pauses_and_nobody_is_ever_waited_for_without_a_clock(
     seed, pace, variant
 ):
-    sitting = Sitting(BO, computers=1, pace=pace, variant=variant, seed=seed)
+    sitting = Sitting(BO, CY, computers=1, pace=pace, variant=variant, seed=seed)
     while sitting.table.status == "playing":
         seat = sitting.table.waiting_for
         assert not seat.away and not seat.computer and sitting.table.clock.deadline > sitting.now
         for notice in sitting.miss_deadline().notices:
             assert not isinstance(notice, Story) or all(event.kind != "dealt" for event in notice.events)
     assert sitting.table.pause == Paused("all-away") or sitting.table.holders[sitting.table.ending.winner] < 0
-    assert all(event.how == "computer" for event in sitting.events if isinstance(event, Performed))
+    assert all(event.who < 0 for event in sitting.events if isinstance(event, Performed))

@@ -11,17 +11,18 @@ from bot.table import actions
 from bot.table.draft import NOBODY
 from bot.table.notices import Returned
 from bot.table.refusals import Refusal, Refused
-from tests.bot.table.slow_game import BO, SlowGame, deck_of
+from tests.bot.table.slow_game import ANN, BO, SlowGame, deck_of
 
 
 def game_of(cards, **options):
     return SlowGame(cards=deck_of(*["Mime"] * cards, effect="+1"), **options)
 
 
-def erase(play, *cards):
+def erase(play, *cards, spare=0):
+    """The erasure adds `spare` cards to the deck, as it adds the built-in ones to a small one."""
     old = play.context.cards
     texts = ("" if card in cards else old.texts[card] for card in old.activities)
-    play.context = replace(play.context, cards=deck_of(*texts, effect="+1"))
+    play.context = replace(play.context, cards=deck_of(*texts, *["Spare"] * spare, effect="+1"))
     play.do(NOBODY, actions.Withdraw(()))
 
 
@@ -54,7 +55,26 @@ def test_whoever_has_rehearsed_it_gets_their_answer_back():
     assert card not in (*play.game.activities, *play.game.drawn_ahead.values())
 
 
-def test_the_piles_last_card_stays_until_another_comes_back():
+def test_a_pile_that_an_erasure_empties_gets_the_spare_cards():
+    play = game_of(2)
+    held, [last] = play.rehearse(BO), play.game.activities
+    erase(play, last, spare=3)
+    assert sorted(play.game.activities) == ["a3", "a4", "a5"] and play.game.drawn_ahead == {"teal": held}
+    assert play.all(ActivityDrawn)[-1].card == play.game.activities[0] and play.table.is_performing(ANN)
+
+
+def test_a_pile_with_a_card_left_takes_no_spare_ones_until_that_is_erased_too():
+    play = game_of(2)
+    first, second = play.game.activities
+    erase(play, first, spare=2)
+    assert play.game.activities == (second,)
+    play.step()
+    erase(play, second)
+    play.step()
+    assert len(play.all(Graded)) == 1 and sorted(play.game.activities) == ["a3", "a4"]
+
+
+def test_with_no_spare_cards_the_piles_last_card_stays_until_another_comes_back():
     play = game_of(2)
     held, [last] = play.rehearse(BO), play.game.activities
     erase(play, last)

@@ -1,15 +1,14 @@
-"""Honours and statistics count what people did."""
+"""Honours count what people did."""
 
 import pytest
 
 from bot.engine.events import Graded
 from bot.i18n import Texts
 from bot.reports import recap
-from bot.table import actions
 from bot.table.events import Performed
 from cogs.messages.afterwards.honours import format_average
 from tests.bot.table.slow_game import ANN, BO, CY, SlowGame
-from tests.support.positions import CARDS, HOUR
+from tests.support.positions import CARDS
 
 GRADE_OF = {card.id: card.grade for card in CARDS.grades}
 
@@ -51,23 +50,11 @@ def test_the_cards_held_are_the_hand_at_each_grade():
     assert [(given.judge, given.held) for given in recap.marks(sitting.events)] == hands
 
 
-@pytest.mark.parametrize("variant", [1, 2])
-def test_nobody_is_a_judge_of_the_top_card(variant):
-    sitting = SlowGame(2, variant=variant)
+def test_nobody_is_a_judge_of_the_top_card():
+    sitting = SlowGame(2, variant=1)
     sitting.step(rolls=[3])
-    sitting.wait(24 * HOUR * (variant - 1))
     assert len(sitting.all(Graded)) == 1
     assert not recap.judges_by_choice(recap.marks(sitting.events), GRADE_OF)
-    sitting.do(BO, actions.Leave())
-    figures = recap.statistics([(sitting.table, sitting.events, BO)])
-    assert (figures.games, figures.wins, figures.given) == (1, 0, ())
-
-
-def test_a_walkover_before_anyone_has_performed_is_no_win():
-    sitting = SlowGame(2)
-    sitting.do(BO, actions.Leave())
-    figures = recap.statistics([(sitting.table, sitting.events, ANN)])
-    assert sitting.table.ending.winner == "red" and (figures.games, figures.wins) == (0, 0)
 
 
 @pytest.mark.parametrize(("average", "shown"), [(6.25, "6,3"), (7.75, "7,8"), (0.35, "0,4"), (-0.04, "0,0")])

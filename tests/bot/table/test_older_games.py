@@ -25,8 +25,7 @@ def test_a_stored_game_plays_on_with_rehearsals_and_extra_answers():
     sitting.do(EVE, actions.AnswerToo(sitting.table.open_activity.number))
     while not sitting.table.ending:
         sitting.step()
-    [revealed] = sitting.all(Revealed)
-    assert revealed.extras[0].who == EVE
+    assert [extra.who for each in sitting.all(Revealed) for extra in each.extras if extra.who > 0] == [EVE]
     assert [(event.who, event.card) for event in sitting.all(Performed) if event.rehearsed] == [
         (performer, card)
     ]

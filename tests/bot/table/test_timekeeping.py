@@ -10,7 +10,7 @@ from bot.boards.loading import load_board
 from bot.engine.game import Phase
 from bot.engine.variant import Variant
 from bot.table import actions
-from bot.table.actions import Delivering, LoseChannel, SettingsChanged, Tick
+from bot.table.actions import LoseChannel, SettingsChanged, Tick
 from bot.table.clock import LATE, LIVE_LIMIT, LOBBY_LIFE, OFFER_LIFE, PAUSE_LIFE, Clock
 from bot.table.decide import decide
 from bot.table.draft import NOBODY, Context
@@ -19,7 +19,6 @@ from bot.table.lobby import open_lobby
 from bot.table.notices import Ask, HostNote, Nudge
 from bot.table.preferences import Preferences
 from bot.table.state import Setup
-from bot.table.timekeeping import is_late
 from tests.support.positions import CARDS, HOUR, NOON, performing, three
 
 ANN, BO = 1, 2
@@ -51,16 +50,19 @@ class Wait:
     def tick(self, now, **facts):
         return self.do(Tick(**facts), now)
 
+    def run_to(self, now, **facts):
+        """Tick on time for all that is due before this moment, and then at it."""
+        while self.table.due_at < now - LATE:
+            self.tick(self.table.due_at)
+        return self.tick(now, **facts)
+
     def choose(self, preferences, now):
         earlier, self.anns = self.anns, preferences
         return self.do(SettingsChanged({ANN: earlier}), now)
 
-    def set_clock(self, **changes):
-        self.table = replace(self.table, clock=replace(self.table.clock, **changes))
-
     @property
-    def fresh(self):
-        return (Ask(self.table.prompt, "fresh", copy=self.table.thread_copy),)
+    def times(self):
+        return self.table.clock.reminder_at, self.table.clock.deadline
 
 
 @pytest.mark.parametrize("where", ["dm", "thread", "off"])
@@ -76,7 +78,7 @@ def test_each_reminder_comes_at_its_moment_and_where_it_is_wanted(where):
             "off": (),
         }[where]
         assert wait.tick(moment) == reminder and wait.table.clock.reminders_sent == sent
-    assert wait.table.clock == Clock(NOON, NOON + DAY, None, 2)
+    assert wait.times == (None, NOON + DAY)
 
 
 def test_the_next_reminder_counts_waking_hours_only():
@@ -86,46 +88,49 @@ def test_the_next_reminder_counts_waking_hours_only():
     assert wait.table.clock.reminder_at == NOON + 30 * HOUR
 
 
-@pytest.mark.parametrize("clock", [Clock(NOON, None, None, 2), Clock(NOON, NOON + 3 * DAY, None, 2)])
-def test_an_offer_that_lapses_leaves_the_clock_alone(clock):
-    wait = Wait()
+def test_an_offer_that_lapses_leaves_the_deadline_alone():
+    wait = Wait(3 * DAY)
     wait.do(actions.Offer(BO, 3), NOON, ANN)
-    wait.table = replace(wait.table, clock=clock)
-    wait.tick(NOON + OFFER_LIFE)
-    assert wait.table.clock == clock and not wait.table.offers
+    wait.run_to(NOON + OFFER_LIFE)
+    assert wait.times == (NOON + 60 * HOUR, NOON + 3 * DAY) and not wait.table.offers
 
 
 @pytest.mark.parametrize("overdue", [timedelta(0), LATE])
 def test_one_missed_deadline_makes_a_player_away(overdue):
     wait = Wait()
-    wait.tick(NOON + DAY - SECOND)
+    wait.run_to(NOON + DAY - SECOND)
     assert not wait.table.seat_of(ANN).away
     wait.tick(NOON + DAY + overdue)
     assert wait.last.events[0] == WentAway(ANN, "missed") and wait.table.seat_of(ANN).away
 
 
-def test_a_deadline_that_passed_during_downtime_gives_a_fresh_window_and_repeats_no_reminder():
+def test_a_deadline_that_is_seen_to_late_leaves_an_hour_and_repeats_no_reminder():
     wait, now = Wait(), NOON + DAY + LATE + SECOND
-    wait.tick(NOON + 6 * HOUR)
-    assert wait.tick(now) == wait.fresh
-    assert wait.table.clock == Clock(now, now + DAY, now + 20 * HOUR, 1)
+    wait.run_to(NOON + 20 * HOUR)
+    assert wait.tick(now) == () and wait.times == (None, now + HOUR)
+
+
+def test_a_reminder_that_is_seen_to_late_is_sent_once_and_the_delay_is_not_the_players():
+    wait = Wait()
+    [ask] = wait.tick(NOON + 22 * HOUR)
+    assert ask.occasion == "reminder" and wait.times == (NOON + 36 * HOUR, NOON + 40 * HOUR)
 
 
 def test_a_performer_who_posted_but_never_tapped_done_has_performed():
     wait = Wait()
     prompt = wait.table.prompt
-    wait.tick(NOON + DAY, posted=prompt)
+    wait.run_to(NOON + DAY, posted=prompt)
     assert wait.last.events[0].how == "done" and wait.last.new_post == (prompt, ANN)
     assert not wait.table.seat_of(ANN).away
 
 
 def test_a_post_counts_only_for_the_activity_that_is_waited_for():
     earlier, judged = Wait(), Wait()
-    earlier.tick(NOON + DAY, posted=earlier.table.prompt - 1)
+    earlier.run_to(NOON + DAY, posted=earlier.table.prompt - 1)
     assert earlier.table.seat_of(ANN).away
     judged.do(actions.Perform(judged.table.prompt, "skipped"), NOON, ANN)
     assert judged.table.game.phase is Phase.JUDGE
-    judged.tick(NOON + DAY, posted=judged.table.prompt)
+    judged.run_to(NOON + DAY, posted=judged.table.prompt)
     assert judged.table.seat_of(BO).away
 
 
@@ -139,31 +144,19 @@ def test_one_who_is_gone_is_away_and_hosts_no_more():
     assert lobby.table.host == BO
 
 
-@pytest.mark.parametrize(
-    ("started", "hours_to_deadline", "new_hours"),
-    [(0, 24, 24), (0, 20, 44), (0, 12, 44), (-24, 12, 54), (-23, 12, 21)],
-)
-def test_nothing_falls_due_at_night_and_no_deadline_at_the_moment_of_waking(
-    started, hours_to_deadline, new_hours
-):
-    """Morning is 20 hours after noon. A limit of 24 hours spans a night or two."""
-    wait = Wait()
+def test_nothing_falls_due_at_night():
+    """Morning is 20 hours after noon."""
+    wait = Wait(12 * HOUR)
     wait.anns = NIGHTS
-    wait.set_clock(started=NOON + started * HOUR, deadline=NOON + hours_to_deadline * HOUR)
-    notices = wait.tick(NOON + 12 * HOUR)
-    assert (wait.table.clock.deadline, wait.table.clock.reminder_at) == (
-        NOON + new_hours * HOUR,
-        NOON + 20 * HOUR,
-    )
-    assert notices == (() if new_hours == hours_to_deadline else wait.fresh)
+    wait.tick(NOON + 6 * HOUR)
+    assert wait.times == (NOON + 20 * HOUR, NOON + 22 * HOUR)
+    assert wait.tick(NOON + 12 * HOUR) == () and not wait.table.seat_of(ANN).away
 
 
 def test_new_quiet_hours_keep_the_time_that_was_left():
     wait = Wait()
-    assert wait.choose(NIGHTS, NOON + HOUR) == wait.fresh
-    assert wait.table.clock == Clock(NOON, NOON + 44 * HOUR, NOON + 6 * HOUR)
-    assert wait.choose(NEVER_QUIET, NOON + 2 * HOUR) == wait.fresh
-    assert wait.table.clock == Clock(NOON, NOON + DAY, NOON + 6 * HOUR)
+    assert wait.choose(NIGHTS, NOON + HOUR) == () and wait.times == (NOON + 6 * HOUR, NOON + 44 * HOUR)
+    assert wait.choose(NEVER_QUIET, NOON + 2 * HOUR) == () and wait.times == (NOON + 6 * HOUR, NOON + DAY)
 
 
 def test_settings_that_move_no_deadline_send_nothing():
@@ -175,25 +168,6 @@ def test_settings_that_move_no_deadline_send_nothing():
     assert endless.choose(Preferences("UTC", "13:00-15:00"), NOON) == ()
     assert endless.table.clock == Clock(NOON, None, NOON + 8 * HOUR)
     assert lobby.choose(NIGHTS, NOON) == ()
-
-
-@pytest.mark.parametrize(("limit", "allowed"), [(DAY, LATE), (None, LATE), (LIVE_LIMIT, 30 * SECOND)])
-def test_a_prompt_is_late_after_five_minutes_or_a_tenth_of_its_window(limit, allowed):
-    table = Wait(limit).table
-    for queued_at, since in ((NOON - HOUR, NOON), (NOON + HOUR, NOON + HOUR)):
-        assert not is_late(table, queued_at, since + allowed)
-        assert is_late(table, queued_at, since + allowed + SECOND)
-    assert not is_late(replace(table, clock=None), NOON, NOON + DAY)
-
-
-def test_only_the_live_prompt_gets_a_new_window_when_it_goes_out_late():
-    wait, now = Wait(), NOON + 7 * HOUR
-    wait.tick(NOON + 6 * HOUR)
-    clock, prompt = wait.table.clock, wait.table.prompt
-    for action in (Delivering(prompt - 1, NOON), Delivering(prompt, now)):
-        assert wait.do(action, now) == () and wait.table.clock == clock
-    wait.do(Delivering(prompt, NOON), now)
-    assert wait.table.clock == Clock(now, now + DAY, now + 20 * HOUR, 1)
 
 
 def test_a_lost_channel_pauses_the_game_and_notifies_three_times_at_most():
@@ -242,7 +216,7 @@ def test_times_that_were_set_while_the_machines_clock_was_ahead_are_set_again():
         before = each.table.clock, each.table.closes_at, each.table.nudge_at
         assert each.tick(NOON - LATE) == ()
         assert (each.table.clock, each.table.closes_at, each.table.nudge_at) == before
-    assert wait.tick(now) == wait.fresh and wait.table.clock.deadline == now + DAY
+    assert wait.tick(now) == () and wait.table.clock.deadline == now + DAY
     for each, life in ((lobby, LOBBY_LIFE), (paused, PAUSE_LIFE)):
         each.tick(now)
         assert each.table.closes_at == now + life
