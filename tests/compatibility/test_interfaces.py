@@ -51,8 +51,8 @@ async def test_every_released_component_id_reaches_a_handler_that_takes_its_argu
     for shape in released("component-ids.txt").split():
         prefix, action, *kinds = shape.split(":")
         sent[action] = [SAMPLES[kind][place] for place, kind in enumerate(kinds)]
-        if kinds[-1:] == ["<str>"]:
-            # A deck's name, which ends an id, may hold a colon.
+        if kinds[-1:] == ["<str>"] and action != "prepared":
+            # A deck's name, which ends an id, may hold a colon. A rehearsed card's id never does.
             sent[action][-1] = "a: b"
         custom_id = ":".join([prefix, action, *map(str, sent[action]), *UNREAD.get(action, ())])
         view = discord.ui.View().add_item(discord.ui.Button(label="Tap", custom_id=custom_id))

@@ -112,7 +112,7 @@ async def test_keeping_track_of_messages_uses_indexes(stage):
         await messages.mark_stale_as_unknown()
         await messages.put_off(game_id, CHANNEL, later)
         await messages.put_off_one(game_id, message_id, later)
-        assert await messages.are_put_off(game_id, stage.now)
+        assert sent.ref in [each.ref for each in await messages.in_channel(game_id, CHANNEL)]
         assert await messages.take_up(CHANNEL, stage.now) == {game_id}
         await messages.forget(game_id, message_id)
         await messages.forget_channel(game_id, CHANNEL)
@@ -157,7 +157,6 @@ async def test_opening_and_finding_games_use_indexes(stage):
         assert (await stage.stores.games.latest_at(CHANNEL, GUILD)).id == game_id
         assert (await stage.stores.games.latest_of_series(earlier.series)).id == game_id
         assert (await stage.stores.games.latest_of_series(earlier.series, before=2)).id == earlier.id
-        assert await stage.stores.games.with_something_due() == [game_id]
         await stage.stores.games.open_in_server(GUILD)
         await stage.stores.games.open_with_user(ANN.user_id)
     assert await full_scans(stage.database, statements) == {}

@@ -25,8 +25,8 @@ async def won_by(stage, winner, *guests, game_id=None, **options):
     stored = await stage.load(game_id or await stage.start(*guests, host=winner, **options))
     table = stored.table
     colour = table.seat_of(stored.number_of(winner.user_id)).colour
-    pieces = table.game.pieces | {colour: three(42, "goal", "goal")}
-    game = replace(table.game, pieces=pieces, phase=Phase.MOVE, player=colour, roll=2)
+    pieces = table.game.pieces | {colour: three(31, "goal", "goal")}
+    game = replace(table.game, pieces=pieces, phase=Phase.MOVE, player=colour, roll=3)
     await stage.stores.games.save(stored, Change(Decision(replace(table, game=game), (), ()), stage.now))
     stored = await stage.act(stored.id, actions.MovePiece(table.prompt, 1), winner)
     assert stored.table.ending.reason == "won"
@@ -153,8 +153,8 @@ async def test_a_stopped_game_leaves_a_streak_and_a_win_that_does_not_count_ends
     assert await series(stage, stored) == ({ANN.name: 2, BO.name: 0}, None, 0)
 
 
-async def test_a_game_that_cannot_be_read_is_left_out_of_a_sum(stage, caplog):
+async def test_a_game_that_cannot_be_read_is_left_out_of_a_sum(stage, logged_errors):
     broken, _ = await won_by(stage, ANN, BO), await won_by(stage, BO, ANN)
     await stage.database.change(update(games).filter_by(id=broken.id).values(state="99[]"))
     assert await month(stage) == [MonthScore(BO.user_id, 1, 0)]
-    assert f"Game {broken.id} cannot be read" in caplog.text
+    assert f"Game {broken.id} cannot be read" in logged_errors.pop()

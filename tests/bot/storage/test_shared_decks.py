@@ -78,12 +78,26 @@ async def test_a_withdrawn_card_is_erased_from_the_games_that_took_it_for_every_
     if deck == "is deleted":
         await stage.stores.decks.delete(GUILD, "Ours")
     assert await stage.stores.decks.erase_card(GUILD, text, AUTHOR, stage.now) == [game_id]
-    assert await texts_of(other, game_id) == ["Baa", ""] and "på_én" not in repr(await stage.rows())
+    spare = [card.text for card in builtin_deck("mixed", "en").activities]
+    assert await texts_of(other, game_id) == ["Baa", "", *spare] and "på_én" not in repr(await stage.rows())
     # A tap that had loaded the game already.
     stored, _ = await other.games.act_and_claim(before, actions.Pause(), BO)
     assert "a2" not in stored.table.game.activities
     await stage.act(game_id, actions.Resume(), ANN)
     assert (await stage.play_until(game_id, Phase.OVER)).ending.reason == "won"
+
+
+async def test_a_game_whose_only_card_is_withdrawn_goes_on_with_the_built_in_ones(stage):
+    decks, mixed = stage.stores.decks, builtin_deck("mixed", "da")
+    for card in (*mixed.grades, MOO):
+        await decks.add_card(GUILD, "Ours", card, author=AUTHOR)
+    game_id = await stage.start(own="Ours", language="da")
+    await stage.play_until(game_id, Phase.PERFORM)
+    await decks.erase_card(GUILD, MOO.text, AUTHOR, stage.now)
+    stored = await stage.act(game_id, actions.Withdraw(()))
+    texts, game = (await decks.card_set(stored.card_set)).texts, stored.table.game
+    assert game.phase is Phase.PERFORM
+    assert sorted(texts[card] for card in game.activities) == sorted(card.text for card in mixed.activities)
 
 
 @pytest.mark.parametrize("whose", ["another member's", "built in", "another server's"])

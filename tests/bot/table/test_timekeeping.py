@@ -220,6 +220,4 @@ def test_times_that_were_set_while_the_machines_clock_was_ahead_are_set_again():
     for each, life in ((lobby, LOBBY_LIFE), (paused, PAUSE_LIFE)):
         each.tick(now)
         assert each.table.closes_at == now + life
-    idle = lobby.table.nudge_at - NOON
-    lobby.tick(NOON - 365 * DAY)
-    assert lobby.table.nudge_at == NOON - 365 * DAY + idle
+    assert lobby.tick(NOON - 365 * DAY) == (Nudge(),)

@@ -14,6 +14,7 @@ import pytest
 from bot.engine.game import Phase
 from bot.storage.backups.copying import restore
 from bot.storage.database import Database
+from bot.table import actions
 from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
 from tests.cogs.delivery.stage import Stage, laughs_on
 from tests.support.backstage import BO
@@ -146,11 +147,14 @@ async def test_a_prompt_of_the_first_release_keeps_its_board(upgraded):
 
 
 @either_release
-async def test_a_withdrawn_answer_leaves_the_judges_dm_and_the_judge_can_still_grade(upgraded, fixture):
+@pytest.mark.parametrize("removal", [actions.Withdraw, actions.Hide])
+async def test_a_removed_answer_leaves_the_judges_dm_and_the_judge_can_still_grade(
+    upgraded, fixture, removal
+):
     async with upgraded(fixture, "judge") as (stage, old):
         [dm], table = old.prompts, await stage.table(stage.id)
         assert table.game.phase is Phase.JUDGE
-        await stage.withdraw(table.performance.post)
+        await stage.act(stage.id, removal((table.performance.post,)))
         await stage.publish()
         await stage.sweep()
         standing = list(stage.discord.messages.values())
