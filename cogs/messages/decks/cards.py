@@ -22,12 +22,16 @@ MAX_SEARCH = 25
 
 @dataclass(frozen=True)
 class Listing:
-    """A page of a deck: of all its cards, those with some words, or those by one author."""
+    """A page of a deck: of all its cards, those with some words, or those by one author.
+
+    It begins `after` the card with that key, if the deck still has it, and else at the position `start`.
+    """
 
     name: str
     search: str = ""
     author: int | None = None
-    page: int = 0
+    start: int = 0
+    after: str = ""
 
     @classmethod
     def searching(cls, name: str, typed: str) -> "Listing":
@@ -35,12 +39,16 @@ class Listing:
 
     @classmethod
     def from_id(cls, text: str) -> "Listing":
-        page, author, search, name = text.split(":", 3)
-        return cls(name, search, int(author) if author else None, int(page))
+        place, author, search, name = text.split(":", 3)
+        # An id with no dot counts in pages.
+        start, dot, after = place.partition(".")
+        return cls(
+            name, search, int(author) if author else None, int(start) * (1 if dot else PAGE_SIZE), after
+        )
 
     def __str__(self) -> str:
         """The page as a part of a button's id. The name comes last, as it may hold colons."""
-        return f"{self.page}:{self.author or ''}:{self.search}:{self.name}"
+        return f"{self.start}.{self.after}:{self.author or ''}:{self.search}:{self.name}"
 
 
 def may_change(shared: SharedDeck, key: str, reader: Person) -> bool:
@@ -54,27 +62,35 @@ def may_write_in(shared: SharedDeck, reader: Person) -> bool:
 def page(texts: Texts, shared: SharedDeck, listing: Listing, reader: Person) -> Message:
     if not may_write_in(shared, reader):
         listing = replace(listing, search="", author=reader.user_id)
-    found = [
-        (key, card)
+    found = {
+        key: card
         for key, card in cards_by_key(shared.deck).items()
         if listing.author in (None, shared.authors.get(key))
         and (not listing.search or has_words(card, listing.search))
-    ]
-    pages = max(1, ceil(len(found) / PAGE_SIZE))
-    listing = replace(listing, page=max(0, min(listing.page, pages - 1)))
+    }
+    keys = list(found)
+    start = keys.index(listing.after) + 1 if listing.after in found else listing.start
+    start = start if start < len(keys) else max(0, len(keys) - PAGE_SIZE)
+    listing, shown = replace(listing, start=start, after=""), keys[start:][:PAGE_SIZE]
+    before, left = ceil(start / PAGE_SIZE), ceil(len(keys[start:]) / PAGE_SIZE)
     facts = [_what_is_listed(texts, listing, reader, len(found))]
-    if pages > 1:
-        facts.append(texts("cards-page", page=listing.page + 1, pages=pages))
+    if shown != keys:
+        facts.append(texts("cards-page", page=before + 1, pages=before + left))
     facts.append(texts("decks-is-open" if shared.open else "decks-is-closed"))
     message = say(texts("decks-preview", name=plain(shared.name)), small(" · ".join(facts)))
     pencils = []
-    for number, (key, card) in enumerate(found[listing.page * PAGE_SIZE :][:PAGE_SIZE], 1):
-        message += say(f"`{number}` {marks(card)}{plain(card.text, _CARD_ROOM)}")
+    for number, key in enumerate(shown, 1):
+        message += say(f"`{number}` {marks(found[key])}{plain(found[key].text, _CARD_ROOM)}")
         if may_change(shared, key, reader):
             pencils.append(button(f"✏️{number}", "cardshow", key, listing))
     message += row(*pencils)
-    if pages > 1:
-        message += row(*(_page_button(texts, listing, step, pages) for step in (-1, 1)))
+    if shown != keys:
+        back = max(0, start - PAGE_SIZE)
+        earlier = replace(listing, start=back, after=keys[back - 1] if back else "")
+        message += row(
+            _page_button(texts("cards-button-previous"), earlier, leads_on=before > 0),
+            _page_button(texts("cards-button-next"), replace(listing, after=shown[-1]), leads_on=left > 1),
+        )
     return message + _page_controls(texts, shared, listing, reader)
 
 
@@ -140,14 +156,9 @@ def _what_is_listed(texts: Texts, listing: Listing, reader: Person, count: int) 
     return texts("cards-all", count=count)
 
 
-def _page_button(texts: Texts, listing: Listing, step: int, pages: int) -> Item:
-    """A button that turns the page.
-
-    It stays at the end of the deck, so that the other one does not move under the thumb.
-    """
-    to = replace(listing, page=listing.page + step)
-    label = texts("cards-button-next" if step > 0 else "cards-button-previous")
-    return ui.Button(label=label, custom_id=component_id("cards", to), disabled=to.page not in range(pages))
+def _page_button(label: str, to: Listing, *, leads_on: bool) -> Item:
+    """It stays at the end of the deck, so that the other one does not move under the thumb."""
+    return ui.Button(label=label, custom_id=component_id("cards", to), disabled=not leads_on)
 
 
 def _page_controls(texts: Texts, shared: SharedDeck, listing: Listing, reader: Person) -> Message:
