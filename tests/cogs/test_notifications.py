@@ -89,9 +89,9 @@ async def test_a_rematch_calls_the_others_once_however_often_it_is_opened(party)
     results = party.last
     for _ in range(2):
         await party.click(party.bo, results, "rematch")
-        await party.click(party.bo, party.with_button("youngest"), "leave")
-    [ctx] = [message for _, message in notifications(party) if message.id > results.id]
-    assert ctx.pinged == {party.ann.id} and "Bo has called for a rematch of Game 1" in ctx.first_line
+        await party.in_lobby(party.bo, party.with_button("setup"), "leave")
+    [call] = [message for _, message in notifications(party) if message.id > results.id]
+    assert party.pinged_by(call) == {party.ann.id} and "Bo has called for a rematch" in call.first_line
 
 
 async def test_a_sleeper_is_told_of_the_end_without_a_sound(party):
@@ -150,7 +150,8 @@ async def test_the_zone_is_offered_once_and_one_tap_gives_quiet_hours(party):
     offer = party.private(await party.click(party.cy, lobby, "join"))
     await party.cy.select(offer, ["Asia/Tokyo"], custom_id=offer.id_of("zones"))
     assert "Tokyo" in offer.text
-    assert not party.private(await party.slash(party.ann, "new")).ids, "she let the first offer pass"
+    [reply] = party.replies(await party.slash(party.ann, "new"))
+    assert "zones" not in reply.actions, "she let the first offer pass"
 
 
 async def test_dms_and_private_replies_are_in_the_readers_language_and_the_thread_in_the_games(party):

@@ -11,7 +11,7 @@ from tests.cogs.steps import (
 )
 
 
-async def test_the_text_that_a_hand_shows_is_read_out_and_the_servers_next_game_does_not_deal_it(party):
+async def test_the_text_that_the_judge_sees_is_read_out_and_the_servers_next_game_does_not_deal_it(party):
     await answered(party, "Fish fingers")
     dealt, judging = (message.text for message in party.dms(party.bo))
     await party.restart()
@@ -21,7 +21,7 @@ async def test_the_text_that_a_hand_shows_is_read_out_and_the_servers_next_game_
         event for event in await party.bot.stores.games.events(party.game_id) if isinstance(event, Graded)
     )
     text = plain(cards.texts[graded.wording])
-    assert text in dealt and text in judging and text in party.with_text("## Grade").text
+    assert text not in dealt and text in judging and text in party.with_text("## Grade").text
     await party.start()
     assert (await party.table()).next_wordings[graded.card.grade][-1] == graded.wording
 

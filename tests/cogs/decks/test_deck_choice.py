@@ -113,7 +113,7 @@ async def test_defaults_that_could_open_no_game_are_refused(party):
 async def test_a_default_deck_or_board_that_is_gone_gives_way_to_the_bots(party, deck):
     await party.bot.stores.servers.set_game_defaults(party.guild.id, GameDefaults(deck, "gone", 1))
     await party.confirmed(party.boss, "deck delete", "delete", name="Ours")
-    assert "**Ours**, has been deleted" in party.private(await party.slash(party.ann, "new")).text
+    assert "**Ours**, has been deleted" in party.replies(await party.slash(party.ann, "new"))[0].text
     assert "Variant 1 · short board" in party.lobby.text and "deck: mixed" in party.lobby.text
 
 

@@ -81,7 +81,8 @@ async def test_a_game_keeps_its_cards_when_the_deck_is_deleted(party):
     await party.restart()
     await party.step(answer="Nå")
     await party.step()
-    assert await stored(party) is None and "digt om æbler" in (await walkover(party)).text
+    [diploma] = (await walkover(party)).pictures
+    assert await stored(party) is None and "digt om æbler" in diploma["description"]
 
 
 async def test_a_deck_too_small_to_deal_is_refused_before_the_game_starts(party):

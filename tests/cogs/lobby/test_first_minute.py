@@ -23,7 +23,7 @@ async def test_the_bot_says_hello_once_and_its_button_opens_a_game(party):
     [hello] = party.said(party.room)
     assert hello.silent and hello.actions == ["new"] and "party game" in hello.text
     await party.click(party.bo, hello, "new")
-    assert "**Bo** · red · host" in party.lobby.text
+    assert "🔴 **Bo** can also try it alone" in party.lobby.text
 
 
 @pytest.mark.parametrize(("days_off", "hellos"), [(1, 1), (30, 0)])
@@ -83,7 +83,7 @@ async def test_the_host_changes_the_game_in_the_lobby(party):
     lobby = await party.open(party.bo)
     assert "a friend decides" in lobby.text
     panel = party.private(await party.click(party.ann, lobby, "setup"))
-    for index, value in enumerate(("1", "long", "live", "ours")):
+    for index, value in enumerate(("live", "1", "long", "ours")):
         panel = party.private(await party.pick(party.ann, panel, "setting", value, index=index))
     assert "luck decides" in party.lobby.text and "a friend decides" not in party.lobby.text
     assert "long board · live, 5 minutes to answer · deck: ours" in party.lobby.text
@@ -91,7 +91,7 @@ async def test_the_host_changes_the_game_in_the_lobby(party):
     await party.click(party.ann, party.lobby, "start")
     table = await party.table()
     assert table.setup.variant == Variant(1) and len(table.game.activities) == 1
-    refusal = party.private(await party.pick(party.ann, panel, "setting", "2"))
+    refusal = party.private(await party.pick(party.ann, panel, "setting", "2", index=1))
     assert "has begun" in refusal.text and (await party.table()).setup == table.setup
 
 

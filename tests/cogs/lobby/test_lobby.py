@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.client import PERMISSIONS
+from tests.cogs.steps import all_text, tapped, told
 from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
 
 
@@ -23,10 +24,9 @@ async def test_a_lobby_explains_the_game_and_seats_the_host(party):
     for expected in (
         "three pieces",
         "by DM",
-        "about 4 days",
+        "Alone it takes about 5 minutes",
         "Variant 2: a friend decides",
-        "🔴 **Ann** · red · host",
-        "20 taps",
+        "🔴 **Ann**",
         "24 hours",
     ):
         assert expected in lobby.text
@@ -45,14 +45,10 @@ async def test_commands_are_localised(party):
     assert [choice["value"] for choice in new["options"][0]["choices"]] == [1, 2]
 
 
-async def test_joining_changing_colour_and_leaving_update_the_one_lobby(party):
+async def test_joining_twice_gives_one_seat(party):
     lobby = await party.open(party.bo)
-    assert "💧 **Bo**" in lobby.text
-    await party.bo.select(lobby, ["purple"], custom_id=lobby.id_of("colour"))
-    assert "💜 **Bo**" in lobby.text
-    assert "in already" in party.private(await party.click(party.bo, lobby, "join")).text
-    await party.in_lobby(party.bo, lobby, "leave")
-    assert "Bo" not in lobby.text and len(party.said(party.room)) == 1
+    assert "in already" in await tapped(party, party.bo, lobby, "join")
+    assert lobby.text.count("💧 **Bo**") == 1
 
 
 async def test_a_seventh_player_is_refused(party):
@@ -66,10 +62,8 @@ async def test_a_seventh_player_is_refused(party):
     assert len((await party.table()).humans) == 2
 
 
-async def test_only_the_host_starts_and_not_alone(party):
-    lobby = await party.open()
-    assert "takes two" in party.private(await party.click(party.ann, lobby, "start")).text
-    await party.click(party.bo, lobby, "join")
+async def test_only_the_host_starts(party):
+    lobby = await party.open(party.bo)
     assert "Only the host" in party.private(await party.click(party.bo, lobby, "start")).text
     assert (await party.table()).status == "lobby"
 
@@ -89,10 +83,11 @@ async def test_the_youngest_begins_or_lots_are_drawn(party, claims, told):
 
 async def test_the_lobbys_leave_does_not_reach_a_game_that_has_begun(party):
     lobby = await party.open(party.bo)
-    leave = lobby.id_of("leave")
+    menu = await party.menu(party.bo, lobby)
     await party.click(party.ann, lobby, "start")
     assert lobby.actions == ["follow", "menu"]
-    assert "has begun" in party.private(await party.click_gone(party.bo, lobby, leave)).text
+    assert "has begun" in all_text(party.replies(await party.click(party.bo, menu, "leave")))
+    assert len((await party.table()).seats) == 2
 
 
 async def test_each_game_gets_a_public_thread(party):
@@ -143,7 +138,7 @@ async def test_a_host_and_a_server_have_a_limit_of_open_games(party, monkeypatch
     await party.open(host=party.bo)
     assert "server has 2 open" in party.private(await party.slash(party.cy, "new")).text
     await party.confirmed(party.ann, "stop", "stop")
-    assert "table is set" in party.private(await party.slash(party.cy, "new")).text
+    assert "table is set" in await told(party, party.cy, "new")
 
 
 async def test_with_several_games_a_command_asks_which_and_suggests_them(party):

@@ -28,7 +28,7 @@ async def test_neither_new_nor_a_rematch_nor_a_resume_brings_a_second_game_into_
     party.strict.lock(party.thread.id)
     await party.env.settle()
     assert taken in await told(party, party.ann, "resume", thread, game=str(party.game_id))
-    assert sum("start" in message.actions for message in party.said(thread)) == 1
+    assert sum("setup" in message.actions for message in party.said(thread)) == 1
 
 
 @pytest.mark.parametrize("how", ["new", "rematch"])

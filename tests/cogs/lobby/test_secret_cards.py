@@ -141,12 +141,14 @@ async def test_a_card_is_not_quoted_again_once_its_author_is_barred(party, then)
     else:
         await (walkover(party) if then == "the ending" else answer(party, "Ta-da"))
     since = [message for message in party.said(party.thread) + party.dms(party.ann) if message.id > barred_at]
-    assert since and "Rude" not in all_text(since)
+    alt_texts = [picture["description"] for message in since for picture in message.pictures]
+    said = "\n".join([all_text(since), *alt_texts])
+    assert since and "Rude" not in said
     if then == "a reminder":
         [reminder] = since
         assert reminder.notifies and "swap" in reminder.actions and "can't be shown" in reminder.text
     else:
-        assert "Ta-da" in all_text(since)
+        assert "Ta-da" in said
 
 
 async def test_a_laugh_at_a_late_answer_does_not_bring_back_a_barred_authors_card(party):

@@ -90,11 +90,13 @@ async def test_an_absent_judges_work_goes_to_the_next_player_by_dm(party):
     assert "Bo gives you" in thread_text(party) and "Cy gives you" not in thread_text(party)
 
 
-async def test_with_nobody_to_judge_the_top_card_is_read_in_nobodys_name(party):
+async def test_with_nobody_else_to_judge_the_performance_waits_for_its_judge(party):
     await answered(party, "Fish fingers")
     await miss_the_deadline(party)
-    assert "Grade" in thread_text(party) and "Bo gives you" not in thread_text(party)
-    assert "**Bo** grades" not in thread_text(party)
+    assert "Grade" not in thread_text(party)
+    await party.click(party.bo, party.dms(party.bo)[-1], "back")
+    await party.step()
+    assert "Bo gives you" in thread_text(party)
 
 
 async def test_an_away_players_rehearsed_answer_is_still_performed(party):

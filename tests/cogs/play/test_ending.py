@@ -1,5 +1,6 @@
 """The diploma, Rematch, Replay and statistics."""
 
+import re
 from io import BytesIO
 from statistics import fmean
 
@@ -21,23 +22,21 @@ async def test_a_whole_game_is_remembered_in_its_diploma_its_replay_and_the_stat
     await party.start()
     await party.play_until(answer="Tada")
     events = await party.bot.stores.games.events(party.game_id)
-    the_diploma_has_a_text_twin_with_averages_judges_and_the_best_performance(party, events)
+    the_diplomas_alt_text_has_the_averages_judges_and_the_best_performance(party, events)
     await replay_posts_one_gif_of_the_whole_game(party, events)
     await stats_count_this_servers_finished_games(party, events)
 
 
-def the_diploma_has_a_text_twin_with_averages_judges_and_the_best_performance(party, events):
-    results, names = party.last, {"red": "🔴 **Ann**", "teal": "💧 **Bo**"}
-    assert Image.open(BytesIO(results.file())).format == "PNG" and "Ann" in results.pictures[0]["description"]
-    assert f"1\\. {names[events[-1].winner]} · 3 in the goal" in results.text
-    for colour, name in names.items():
-        row = next(line for line in results.text.split("\n") if name in line)
-        assert row.endswith(f"average {fmean(grades(events, player=colour)):.1f}")
-    top = max(names, key=lambda colour: fmean(grades(events, player=colour)))
-    assert f"Top of the class: {names[top]}" in results.text and " judge: " in results.text
-    said = party.said(party.thread)
-    linked = next(number for number, message in enumerate(said) if f"/{message.id})" in results.text)
-    assert "Tada" in said[linked].text and f"## Grade {max(grades(events))}" in said[linked + 1].text
+def the_diplomas_alt_text_has_the_averages_judges_and_the_best_performance(party, events):
+    results, names = party.last, {"red": "Ann", "teal": "Bo"}
+    words = results.pictures[0]["description"]
+    assert Image.open(BytesIO(results.file())).format == "PNG"
+    assert f"1. {names[events[-1].winner]}, 3 in the goal" in words
+    averages = {name: fmean(grades(events, player=colour)) for colour, name in names.items()}
+    for name, average in averages.items():
+        assert re.search(rf"{name}, \d in the goal, average {average:.1f}\.", words)
+    assert f"Top of the class: {max(averages, key=averages.get)}" in words and " judge: " in words
+    assert re.search(rf"Best performance: \w+\. \D*{max(grades(events))}\b", words)
 
 
 async def replay_posts_one_gif_of_the_whole_game(party, events):
@@ -47,7 +46,7 @@ async def replay_posts_one_gif_of_the_whole_game(party, events):
     await party.env.settle()
     *_, before, replay = party.said(party.thread)
     gif = Image.open(BytesIO(replay.file()))
-    assert before.id == results.id and results.actions == ["rematch", "yearbook"]
+    assert before.id == results.id and results.actions == ["rematch", "leaderboard", "yearbook"]
     assert (gif.format, gif.width) == ("GIF", 480) and len(replay.file()) <= 5_000_000
     assert gif.n_frames > sum(event.kind == "rolled" for event in events)
 
@@ -70,6 +69,6 @@ async def test_rematch_opens_one_lobby_and_later_taps_join_it(party):
     await party.click(party.bo, results, "rematch")
     await party.click(party.ann, results, "rematch")
     [lobby] = [message for message in party.said(party.thread) if "start" in message.actions]
-    assert "Revanchen" in lobby.text and "**Bo** · rød · vært" in lobby.text and "**Ann**" in lobby.text
+    assert "Revanchen" in lobby.text and "**Bo** trykker Start" in lobby.text and "**Ann**" in lobby.text
     await party.click(party.bo, lobby, "start")
     assert "Så er vi i gang" in party.news

@@ -43,12 +43,6 @@ async def test_the_performer_and_the_judge_can_each_take_five_more_minutes_once(
         prompt = party.last
 
 
-async def test_the_lobbys_estimate_counts_a_live_games_rolls(party):
-    days, live = [(await party.open(party.bo, pace=pace)).text for pace in ("days", "live")]
-    taps = [int(text.partition(" taps")[0].split()[-1]) for text in (days, live)]
-    assert taps[1] > 1.3 * taps[0]
-
-
 async def test_a_performance_that_is_posted_is_linked_from_the_judges_dm_the_digest_and_the_yearbook(party):
     await party.start(party.bo, party.cy, rolls=[3], limit="none")
     posted = await party.ann.send(party.thread, "(a voice message)")

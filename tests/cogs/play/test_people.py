@@ -33,8 +33,8 @@ async def test_when_the_judge_leaves_the_next_one_gets_the_dm(party):
     await party.step(answer="Tada")
     old_call, hand = party.dms(party.cy)[-1], (await party.table()).game.hands["yellow"]
     await party.confirmed(party.cy, "leave", "quit")
-    ctx = party.dms(party.bo)[-1]
-    assert "Tada" in ctx.text and "grade" in ctx.actions and "grade" not in old_call.actions
+    call = party.dms(party.bo)[-1]
+    assert "Tada" in call.text and "grade" in call.actions and "grade" not in old_call.actions
     assert (await party.table()).game.grades[-3:] == hand
 
 
@@ -48,7 +48,7 @@ async def test_when_seat_1_leaves_seat_3_still_gets_its_grade(party):
     await party.start(party.bo, party.cy, rolls=[1, 1, 3])
     await party.step()
     await party.confirmed(party.ann, "leave", "quit")
-    await party.click(party.cy, party.dms(party.cy)[-1], "grade")
+    await party.click(party.cy, (await party.prompt())[1], "grade")
     graded = next(
         event for event in await party.bot.stores.games.events(party.game_id) if event.kind == "graded"
     )
@@ -58,7 +58,7 @@ async def test_when_seat_1_leaves_seat_3_still_gets_its_grade(party):
 async def test_when_someone_else_leaves_the_deadline_and_the_buttons_stay(party):
     await party.start(party.bo, party.cy, rolls=[3])
     deadline, ids = party.last.deadline, party.last.ids
-    await party.restart(hours=3)
+    await party.wait(hours=3)
     await party.confirmed(party.bo, "leave", "quit")
     assert (party.last.deadline, party.last.ids, party.last.pinged) == (deadline, ids, set())
 
@@ -72,7 +72,9 @@ async def test_the_host_or_a_manager_removes_and_stops_and_the_thread_says_who(p
     assert "**Boss** removed ⭐ **Cy**" in party.news
     await party.confirmed(party.ann, "stop", "stop")
     assert "**Ann** stopped the game" in party.news
-    assert {action for m in party.said(party.thread) for action in m.actions} <= {"new", "next", "laugh"}
+    *story, ending = party.said(party.thread)
+    assert {action for message in story for action in message.actions} <= {"next", "laugh"}
+    assert ending.actions == ["rematch", "leaderboard"]
 
 
 async def test_a_seat_changes_hands_only_when_the_offer_is_accepted(party):
@@ -94,7 +96,7 @@ async def test_an_offer_can_be_declined(party):
     assert "**Eve** said no thanks" in party.news and not (await party.table()).offers
 
 
-async def test_any_player_pauses_and_resumes_and_the_clock_starts_again(party):
+async def test_any_player_pauses_and_resumes_and_the_pause_costs_no_time(party):
     await party.start(pace="live")
     prompt, roll = party.last, party.last.id_of("roll")
     assert "don't have a seat" in party.private(await party.slash(party.eve, "pause")).text
@@ -107,10 +109,10 @@ async def test_any_player_pauses_and_resumes_and_the_clock_starts_again(party):
 
 
 async def test_someone_who_left_the_server_is_away_from_the_first_reminder(party):
-    await party.start(variant=1, rolls=[3])
+    await party.start(party.bo, party.cy, variant=1, rolls=[3, 3])
     party.guild.remove_member(party.ann)
-    await party.restart(hours=6, minutes=1)
-    assert "no longer on this server" in party.news and await party.waiting() is party.bo
+    await party.wait(hours=6, minutes=1)
+    assert "no longer on this server" in party.news and await party.waiting() is party.cy
 
 
 async def test_an_archived_thread_plays_on(party):

@@ -1,11 +1,12 @@
 """Turns, activities and grades, through the real cogs."""
 
+import re
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
-from bot.engine.events import Graded, Moved, Passed
+from bot.engine.events import Moved, Passed
 from bot.engine.game import Phase
 from bot.engine.variant import Variant
 from cogs.messages.text import plain
@@ -35,7 +36,7 @@ async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, lan
             await party.restart(minutes=1)
     *story, results = party.said(party.thread)
     assert ("vinder!" if language == "da" else "wins!") in party.news and party.with_text("🏆").pictures
-    assert results.actions == ["rematch", "yearbook", "replay"]
+    assert results.actions == ["rematch", "leaderboard", "yearbook", "replay"]
     assert {action for message in story for action in message.actions} - {"next"} == {"laugh"}
     events = await party.bot.stores.games.events(party.game_id)
     turns = sum(isinstance(event, Moved | Passed) for event in events)
@@ -145,14 +146,13 @@ async def test_an_answer_is_posted_and_the_judge_chooses_in_a_dm(party):
     assert all(f"{held.grade}** ({held.effect}" in dm.text for held in hand)
     chosen = (await _texts(party))[hand[1].id]
     assert chosen in dm.text
+    party.dice.rolls = [6, 3]
+    await party.arrange(pieces={**(await party.table()).game.pieces, "teal": (42, "goal", "goal")})
     await party.click(party.bo, dm, "grade", 1)
     assert chosen in party.news
     drawn = (await party.table()).game.hands["teal"][-1]
-    assert (
-        (await _texts(party))[drawn.id] in dm.text
-        and "grade" not in dm.actions
-        and "To the game" in dm.labels
-    )
+    assert f"**Grade {drawn.grade}**" in dm.text and (await _texts(party))[drawn.id] not in dm.text
+    assert "grade" not in dm.actions and "To the game" in dm.labels
 
 
 async def _texts(party):
@@ -168,15 +168,15 @@ async def test_variant_1_is_read_out_in_the_name_of_the_player_on_the_left(party
     assert f"{party.ann.mention}, Cy reads out your grade" in party.news and not party.dms(party.cy)
 
 
-async def test_hands_are_sent_at_the_deal_and_shown_to_their_holders_alone(party):
+async def test_a_hand_that_is_dealt_shows_its_holder_grades_and_effects_and_keeps_its_jokes(party):
     await party.start(rolls=[3])
     texts = await _texts(party)
     hands = (await party.table()).game.hands
     for member, colour in ((party.ann, "red"), (party.bo, "teal")):
         for message in (party.dms(member)[0], party.private(await party.slash(member, "hand"))):
-            assert {card for card, text in texts.items() if text in message.text} == {
-                card.id for card in hands[colour]
-            }
+            shown = re.findall(r"\*\*Grade (\S+)\*\* · \w", message.text)
+            assert shown == [card.grade for card in hands[colour]]
+            assert not any(text in message.text for text in texts.values())
     assert "don't have a seat" in party.private(await party.slash(party.eve, "hand")).text
 
 
@@ -188,7 +188,7 @@ async def test_done_links_the_judge_to_what_was_posted(party):
     assert f"/{party.thread.id}/{performance.id})" in party.dms(party.bo)[-1].text
 
 
-async def test_done_is_accepted_with_nothing_posted_and_offers_nothing_to_see(party):
+async def test_what_was_done_aloud_offers_nothing_to_see(party):
     await party.start(rolls=[1, 1, 1, 6, 1])
     await party.ann.send(party.thread, "Small talk, before any card was drawn")
     await party.step()
@@ -261,17 +261,6 @@ async def test_the_next_game_draws_first_what_the_server_has_not_seen(party):
     }
     await party.start(pace="live")
     assert len(seen) > 1 and set((await party.table()).game.activities[-len(seen) :]) == seen
-
-
-async def test_one_person_can_play_a_whole_game_against_computers(party):
-    lobby = await party.open()
-    for action in ("computer", "computer", "start"):
-        await party.click(party.ann, lobby, action)
-    await party.play_until()
-    events = await party.bot.stores.games.events(party.game_id)
-    assert {event.how for event in events if event.kind == "performed" and event.who < 0} == {"computer"}
-    assert any(isinstance(event, Graded) and event.player == "red" for event in events)
-    assert "Beep Bot" in party.news and "Best performance: 🔴 **Ann**" in party.news
 
 
 async def test_help_rules_and_privacy(party):

@@ -96,8 +96,8 @@ async def test_a_servers_hours_need_a_zone_too(party):
     assert await people.preferences(party.boss.id) == Preferences()
 
 
-async def test_hours_that_were_stored_without_a_zone_are_not_taken_as_utc(party):
+async def test_hours_that_were_stored_without_a_zone_are_kept_in_utc(party):
     await party.bot.stores.people.set_preferences(party.ann.id, Preferences(quiet="22:00-08:00"))
     await party.start(rolls=[3], language="en")
-    assert not party.last.silent
-    assert "I need your time zone" in (await asked(party)).text
+    assert party.last.silent
+    assert "UTC" in (await asked(party)).text

@@ -40,9 +40,9 @@ async def test_a_rehearsal_stays_private_until_its_player_lands_and_then_goes_st
     assert card not in public and "draft" not in public
 
     await grade(party)
-    answer, ctx = party.with_text("Final draft"), party.dms(party.ann)[-1]
+    answer, call = party.with_text("Final draft"), party.dms(party.ann)[-1]
     assert card in answer.text and answer.pictures and answer.actions == ["laugh", "metoo", "menu"]
-    assert "Final draft" in ctx.text and ctx.pictures and "grade" in ctx.actions
+    assert "Final draft" in call.text and call.pictures and "grade" in call.actions
     assert not any(party.bo.id in party.pinged_by(message) for message in party.said(party.thread)[1:])
     await me_too(party, party.eve, "Mine too")
     assert answer.labels[1] == "🙋 Me too · 1 has answered"
@@ -65,8 +65,8 @@ async def test_whoever_has_just_acted_is_offered_a_rehearsal_and_dropping_it_kee
     party.dice.rolls = [1, 1]
     dm = party.dms(party.bo)[-1]
     await party.click(party.bo, dm, "grade")
-    assert "rehearse" in dm.actions
-    assert card_in(party.private(await party.click(party.bo, dm, "rehearse"))) != card
+    offer = party.private(await party.click(party.bo, dm, "next"))
+    assert card_in(party.private(await party.click(party.bo, offer, "rehearse"))) != card
 
 
 async def test_a_form_that_is_open_when_its_player_lands_is_their_performance(party):

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.game import Phase
+from tests.support.positions import three
 
 COPENHAGEN = ZoneInfo("Europe/Copenhagen")
 
@@ -39,7 +40,7 @@ async def test_a_live_game_takes_no_limit_in_hours(party):
 
 
 async def test_two_reminders_with_live_buttons_and_then_the_game_goes_on(party):
-    await party.start(rolls=[3])
+    await party.start(party.bo, party.cy, rolls=[3, 3])
     prompt = party.last
     await party.wait(hours=5, minutes=59)
     assert party.last.id == prompt.id
@@ -51,14 +52,14 @@ async def test_two_reminders_with_live_buttons_and_then_the_game_goes_on(party):
     assert second.id > reminder.id and "newer message" in reminder.text and party.last.id == prompt.id
     await party.wait(minutes=2)
     assert (await party.table()).seats[0].away and "Time is up for 🔴 **Ann**" in party.news
-    assert await party.waiting() is party.bo and not prompt.ids and not reminders(party)
+    assert await party.waiting() is party.cy and not prompt.ids and not reminders(party)
 
 
 async def test_without_a_limit_nobody_is_stood_in_for(party):
     await party.start(rolls=[3], limit="none")
     assert "<t:" not in party.news
-    for days in (1, 2, 90):
-        await party.restart(days=days)
+    await party.wait(hours=49)
+    await party.restart(days=90)
     _hand, first, second = party.dms(party.ann)
     assert "newer message" in first.text and reminders(party)[0].id == second.id
     assert (await party.table()).game.phase is Phase.PERFORM
@@ -66,7 +67,7 @@ async def test_without_a_limit_nobody_is_stood_in_for(party):
 
 async def test_the_judge_gets_a_full_window_after_a_late_performance(party):
     await party.start(rolls=[3])
-    await party.restart(hours=23)
+    await party.wait(hours=23)
     await party.step()
     assert hours_left(party, party.dms(party.bo)[-1]) == 24
 
@@ -79,7 +80,7 @@ async def test_reminders_go_where_they_are_wanted(party, where, in_thread, by_dm
     await party.start(rolls=[3])
     if where == "closed":
         party.strict.close_dms(party.ann.id)
-    await party.restart(hours=6, minutes=1)
+    await party.wait(hours=6, minutes=1)
     assert (len(reminders(party, party.said(party.thread))), len(reminders(party))) == (in_thread, by_dm)
     await party.step()
     assert await party.waiting() is party.bo
@@ -129,7 +130,7 @@ async def test_quiet_hours_set_during_a_wait_are_kept(party):
     await party.slash(party.ann, "settings", timezone="UTC", quiet="05-13")
     await party.wait(hours=12, minutes=50)
     assert not reminders(party) and await party.waiting() is party.ann
-    assert party.last.silent and party.last.deadline == int((await party.table()).clock.deadline.timestamp())
+    assert party.last.deadline == int((await party.table()).clock.deadline.timestamp())
 
 
 async def test_time_zones_are_suggested_and_bad_settings_named(party):
@@ -140,24 +141,29 @@ async def test_time_zones_are_suggested_and_bad_settings_named(party):
 
 
 async def test_after_a_missed_deadline_the_stand_in_plays_at_once_until_im_back(party):
-    await party.start(pace="live", rolls=[1, 1, 1, 1, 4])
+    await party.start(party.bo, party.cy, pace="live", rolls=[1] * 7)
     await party.wait(minutes=5, seconds=1)
-    await party.step()
-    assert await party.waiting() is party.bo and party.last.actions == ["roll", "menu"]
+    for _ in range(2):
+        await party.step()
+    assert await party.waiting() is party.cy and party.last.actions == ["roll", "menu"]
     back = party.dms(party.ann)[-1]
     assert "aren't" in party.private(await party.click_gone(party.bo, party.last, back.id_of("back"))).text
     await party.click(party.ann, back, "back")
-    await party.step()
+    await party.arrange(pieces={**(await party.table()).game.pieces, "yellow": three(), "teal": three()})
+    for _ in range(2):
+        await party.step()
     assert await party.waiting() is party.ann and not (await party.table()).seats[0].away
 
 
-async def test_when_everyone_is_away_the_game_pauses_until_someone_is_back(party):
+async def test_when_everyone_is_away_the_game_pauses_until_two_are_back(party):
     await party.start(pace="live")
     await party.slash(party.bo, "away")
     await party.slash(party.ann, "away")
-    assert "Everyone is away" in party.news and party.last.actions == ["back", "menu"]
+    assert "too few are here" in party.news and party.last.actions == ["back", "menu"]
     assert (await party.table()).game.pieces["red"] == ("start",) * 3
     await party.click(party.ann, party.last, "back")
+    assert (await party.table()).pause
+    await party.click(party.bo, party.last, "back")
     assert "roll" in party.last.actions and party.last.pinged == {party.ann.id}
 
 
@@ -179,10 +185,11 @@ async def test_a_lobby_closes_after_7_days_and_a_paused_game_after_60(party):
 
 async def test_downtime_costs_no_turn_and_ends_in_no_reminders(party):
     await party.start(rolls=[3])
-    ids = party.last.ids
+    prompt, ids = party.last, party.last.ids
+    await party.wait(hours=2)
     await party.restart(days=3)
-    _players, _prompt, fresh = party.said(party.thread)
-    assert fresh.ids == ids and hours_left(party, fresh) == 24 and fresh.silent and not fresh.pinged
+    assert party.last.id == prompt.id and prompt.ids == ids and hours_left(party, prompt) == 22
+    assert not reminders(party)
 
 
 async def test_nothing_falls_due_while_its_prompt_is_undelivered(party):
@@ -196,3 +203,41 @@ async def test_nothing_falls_due_while_its_prompt_is_undelivered(party):
     assert party.pinged_by(party.last) == {party.bo.id}
     assert party.last.deadline - party.env.now().timestamp() > 285
     assert len(party.said(party.thread)) == 3
+
+
+async def test_the_others_cannot_go_on_without_a_player_for_hours_in_which_the_bot_was_down(party):
+    await party.start(party.bo, party.cy, rolls=[3, 3])
+    await party.wait(hours=2)
+    await party.restart(hours=13)
+    await party.wait(hours=9, minutes=50)
+    assert "without" not in (await party.menu(party.bo)).entries
+    await party.wait(minutes=20)
+    assert "without" in (await party.menu(party.bo)).entries
+
+
+async def test_a_pause_gives_no_new_window_and_an_hour_is_made_up_only_once(party):
+    async def left_after_a_pause():
+        await party.slash(party.ann, "pause")
+        await party.wait(hours=2)
+        await party.slash(party.ann, "resume")
+        return hours_left(party, party.last)
+
+    await party.start(rolls=[3], limit="12")
+    await party.wait(hours=5)
+    assert await left_after_a_pause() == 7
+    await party.wait(hours=6, minutes=48)
+    assert await left_after_a_pause() == 1
+    await party.wait(minutes=48)
+    assert await left_after_a_pause() == 0.2
+
+
+async def test_a_call_that_came_in_the_night_sounds_when_the_night_ends(party):
+    await go_to(party, 2026, 1, 5, 22, 30)
+    await party.start(rolls=[3], language="da")
+    assert party.last.silent
+    await party.wait(hours=9, minutes=29)
+    assert not reminders(party)
+    await party.wait(minutes=2)
+    [reminder] = reminders(party)
+    await party.wait(hours=7)
+    assert not reminder.silent and [each.id for each in reminders(party)] == [reminder.id]

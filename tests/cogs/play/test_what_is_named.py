@@ -75,4 +75,4 @@ async def test_rematch_leads_to_a_lobby_again_after_one_was_left_or_expired_and_
     await party.restart(days=7, minutes=1)
     await party.click(party.eve, ending, "rematch")
     assert "join" in party.last.actions and "Game 4" in party.last.text
-    assert sum(party.ann.id in m.pinged for m in party.said(party.thread) if m.id > ending.id) == 1
+    assert sum(party.ann.id in party.pinged_by(m) for m in party.said(party.thread) if m.id > ending.id) == 1
