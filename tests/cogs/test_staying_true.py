@@ -16,6 +16,7 @@ from tests.cogs.steps import (
     walkover,
     withdraw,
 )
+from tests.cogs.words.steps import diploma_among, shown, shown_anywhere
 
 
 def asking_for_a_grade(party, member):
@@ -34,9 +35,9 @@ def asking_for_a_grade(party, member):
 )
 async def test_a_reminder_says_what_became_of_its_prompt(party, then, outcome):
     await party.start(party.bo, party.cy, rolls=[3])
-    await party.restart(hours=21)
-    reminder = party.dms(party.ann)[-1]
-    assert "waiting for you" in reminder.text and "answer" in reminder.actions
+    await party.wait(hours=21)
+    reminder = next(dm for dm in reversed(party.dms(party.ann)) if "answer" in dm.actions)
+    assert "waiting for you" in reminder.text
     if then == "answer":
         await party.done(party.ann, party.last)
     elif then == "deadline":
@@ -141,7 +142,8 @@ async def test_im_back_in_a_dm_is_answered(party):
     await party.start(rolls=[3])
     away = party.private(await party.bo.user.slash("spasmager away"))
     await party.click(party.bo, away, "back")
-    assert "You're back in Game 1" in away.text and not away.ids
+    assert "waiting for 🔴 **Ann**" in away.text and "back" not in away.actions
+    assert not any(seat.away for seat in (await party.table()).seats)
 
 
 async def test_an_older_drop_button_shows_the_answer_that_is_still_there(party):
@@ -161,25 +163,26 @@ async def test_a_withdrawal_brings_back_no_used_replay_button(party):
     ending = await walkover(party)
     await party.click(party.ann, ending, "replay")
     await withdraw(party, party.ann, "fish")
-    assert "Fish" not in ending.text and ending.actions == ["rematch", "yearbook"]
+    assert "Fish" not in shown_anywhere(party) and ending.actions == ["rematch", "leaderboard", "yearbook"]
 
 
 async def test_honours_are_fixed_at_the_win_unless_the_honoured_words_go(party):
     answer = await answered_by_all(party, "Fish fingers", {party.eve: "Gravy", party.cy: "Peas"})
     await laugh(party, answer, party.eve)
     await grade(party)
-    ending = await walkover(party)
-    as_won = ending.text
-    assert "Most laughs: 🔴 **Ann**" in as_won and "> Fish fingers" in as_won
+    await walkover(party)
+    diploma = [diploma_among(party.said(party.thread))]
+    as_won = shown(diploma)
+    assert "Most laughs: Ann 1" in as_won and "“Fish fingers”" in as_won
     await laugh(party, party.with_text("Gravy"), party.ann, party.bo, party.cy)
     await party.restart(days=2)
     with diplomas_drawn() as diplomas:
         await withdraw(party, party.cy, "peas")
-    assert ending.text == as_won and not diplomas
+    assert shown(diploma) == as_won and not diplomas
 
     with diplomas_drawn() as diplomas:
         await withdraw(party, party.ann, "fish")
-    assert not any(word in ending.text + str(diplomas) for word in ("Fish", "Gravy", "Eve")) and diplomas
+    assert not any(word in shown(diploma) + str(diplomas) for word in ("Fish", "Gravy", "Eve")) and diplomas
 
 
 async def test_a_laugh_in_an_archived_thread_is_confirmed_and_counted(party):

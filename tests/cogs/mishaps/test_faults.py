@@ -5,6 +5,8 @@ import logging
 import sqlite3
 import threading
 from contextlib import closing
+from dataclasses import replace
+from string import ascii_lowercase
 
 import aiohttp
 import pytest
@@ -29,8 +31,11 @@ async def rolls(party):
 
 
 async def own_deck(party, *cards):
-    for card in cards:
-        await party.bot.stores.decks.add_card(party.guild.id, "ours", card)
+    """A deck takes no card twice, so each gets a last letter of its own."""
+    for letter, card in zip(ascii_lowercase, cards, strict=False):
+        await party.bot.stores.decks.add_card(
+            party.guild.id, "ours", replace(card, text=card.text[:499] + letter)
+        )
     return {"deck": "ours"}
 
 
@@ -46,7 +51,7 @@ async def test_a_second_tap_and_yesterdays_button_change_nothing(party):
 
 
 async def test_a_tap_after_the_stand_in_is_too_late(party):
-    await party.start(pace="live", rolls=[1])
+    await party.start(party.bo, party.cy, pace="live", rolls=[1])
     message, roll = party.last, party.last.id_of("roll")
     await party.wait(minutes=5, seconds=1)
     assert "nothing was changed" in party.private(await party.click_gone(party.ann, message, roll)).text
@@ -75,13 +80,13 @@ async def test_with_closed_dms_the_judge_chooses_privately_in_the_thread(party):
     party.strict.close_dms(party.bo.id)
     await party.start(rolls=[3])
     await party.step()
-    ctx = party.last
-    assert ctx.actions == ["hand", "metoo", "menu"] and ctx.pinged == {party.bo.id}
-    assert "isn't yours" in party.private(await party.click(party.ann, ctx, "hand")).text
-    hand = party.private(await party.click(party.bo, ctx, "hand"))
+    call = party.last
+    assert call.actions == ["hand", "metoo", "menu"] and call.pinged == {party.bo.id}
+    assert "isn't yours" in party.private(await party.click(party.ann, call, "hand")).text
+    hand = party.private(await party.click(party.bo, call, "hand"))
     assert not any("Grade" in message.text for message in party.said(party.thread))
     await party.click(party.bo, hand, "grade")
-    assert "You drew" in hand.text and "## Grade" in party.news and not ctx.ids
+    assert "has been read out" in hand.text and "## Grade" in party.news and not call.ids
 
 
 async def test_when_the_acknowledgement_fails_no_move_is_made(party):
@@ -123,8 +128,9 @@ async def test_the_longest_cards_answers_and_names_fit_every_message(party, fill
     grades = [Card("grade", longest(500), "12", "+6")] * 18
     deck = await own_deck(party, Card("activity", longest(500)), *grades)
     lobby = await party.open(*guests, language=language, **deck)
-    for action in ("computer", "computer", "start"):
-        await party.click(party.ann, lobby, action)
+    for _ in range(2):
+        await party.in_lobby(party.ann, lobby, "computer")
+    await party.click(party.ann, lobby, "start")
     await party.slash(guests[0], "away")
     while (table := await party.table()).status == "playing":
         if table.game.phase is Phase.JUDGE:
@@ -297,7 +303,7 @@ async def test_a_database_that_is_away_is_not_blamed_on_discord(party, monkeypat
     async def away(*_):
         raise DatabaseError("Connection refused")
 
-    await party.start(pace="live", rolls=[1])
+    await party.start(party.bo, party.cy, pace="live", rolls=[1])
     with monkeypatch.context() as patch:
         patch.setattr(party.bot.stores.games, "save", away)
         assert "my notes" in party.private(await party.click(party.ann, party.last, "roll")).text

@@ -3,6 +3,7 @@
 import discord
 
 from tests.cogs.steps import all_text, answered, laugh, thread_text, told, withdraw
+from tests.cogs.words.steps import alt_text, diploma_among, shown
 from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
 
 
@@ -16,29 +17,32 @@ async def test_resume_finds_out_for_itself_that_the_thread_was_deleted_unnoticed
     assert "no longer post" not in all_text(party.dms(party.ann))
 
 
-async def test_the_players_are_told_when_a_resume_finds_the_thread_lost_and_is_refused(party):
+async def test_a_resume_that_finds_the_thread_lost_moves_the_game_though_everyone_is_away(party):
     await party.start(rolls=[3])
     for member in (party.bo, party.ann):
         await party.slash(member, "away")
     await party.bot.unload_extension("cogs.delivery.server_events")
     party.strict.lock(party.thread.id)
-    assert "Every player is away" in await told(party, party.boss, "resume", party.room)
-    assert "is locked" in party.dms(party.ann)[-1].text
-    assert "goes on" in await told(party, party.ann, "resume", party.room)
+    assert "when enough players are back" in await told(party, party.boss, "resume", party.room)
+    assert not (await party.table()).unreachable and (await party.table()).clock is None
+    for member in (party.ann, party.bo):
+        await party.slash(member, "resume", party.room)
+    assert (await party.prompt())[1].channel_id == party.room.id
 
 
 async def test_no_deadline_is_taken_in_a_thread_that_is_gone_and_closed_dms_leave_nobody_untold(party):
     await party.slash(party.ann, "settings", reminders="off")
     party.strict.close_dms(party.ann.id)
     await party.start(rolls=[3])
-    await party.restart(hours=21)
+    await party.wait(hours=21)
     await party.bot.unload_extension("cogs.delivery.server_events")
     party.env.backend.delete_channel(party.thread.id)
-    await party.restart(hours=3, minutes=1)
+    await party.wait(hours=3, minutes=1)
     table = await party.table()
     assert table.status == "paused" and not any(seat.away for seat in table.seats)
     assert "was deleted" in party.dms(party.bo)[-1].text
 
+    await party.bot.load_extension("cogs.delivery.server_events")
     party.strict.close_dms(party.bo.id)
     await party.start(rolls=[3])
     party.strict.lock(party.thread.id)
@@ -71,9 +75,8 @@ async def test_a_win_under_a_locked_thread_is_posted_above_it_with_its_diploma(p
     party.strict.lock(party.thread.id)
     await party.click(party.bo, party.private(await party.bo.user.slash("spasmager hand")), "grade")
     ending = party.said(party.room)[-1]
-    assert (
-        "Final standings" in ending.text and ending.pictures and ending.pinged == {party.ann.id, party.bo.id}
-    )
+    assert "Ann wins" in ending.text and ending.pinged == {party.ann.id, party.bo.id}
+    assert "Bo" in alt_text(diploma_among(party.said(party.room)))
     assert "Fish fingers" in party.private(await party.click(party.bo, ending, "yearbook")).text
 
 
@@ -85,14 +88,13 @@ async def test_an_ending_that_can_reach_nobody_is_kept_until_it_can(party):
     assert (await party.table()).ending and (await party.stored()).owes_messages
     party.strict.open_dms(party.ann.id)
     await party.restart(hours=7)
-    assert "Final standings" in party.dms(party.ann)[-1].text and not (await party.stored()).owes_messages
+    assert diploma_among(party.dms(party.ann)) and not (await party.stored()).owes_messages
 
 
 async def test_a_withdrawn_answer_leaves_an_ending_above_a_locked_thread(party):
     await laugh(party, await answered(party, "Regrettable"), party.eve)
     party.strict.lock(party.thread.id)
     await party.click(party.bo, party.private(await party.slash(party.bo, "leave", party.room)), "quit")
-    ending = party.said(party.room)[-1]
-    assert "Regrettable" in ending.text
+    assert "Regrettable" in shown(party.said(party.room))
     await withdraw(party, party.boss, "regret", party.room)
-    assert "Regrettable" not in ending.text
+    assert "Regrettable" not in shown(party.said(party.room))

@@ -52,15 +52,17 @@ async def test_a_refused_extra_answer_takes_no_other_along(party, refuse):
 
 
 async def test_a_refused_lobby_pause_or_ending_keeps_its_buttons(party, refuse):
-    for text in ("Race three pieces", "If nobody resumes", "Final standings"):
+    for text in ("Race three pieces", "If nobody resumes", "The diploma is ready"):
         refuse(text)
     await party.slash(party.ann, "new", party.room)
-    assert "couldn't be shown" in party.last.text and {"join", "start"} <= set(party.last.actions)
+    assert "couldn't be shown" in party.last.text and {"join", "solo"} <= set(party.last.actions)
     await party.start()
     await party.slash(party.bo, "pause")
     assert party.last.actions == ["resume", "menu"]
     ending = await walkover(party)
-    assert ending.actions == ["rematch", "yearbook", "replay"] and ending.pinged == {party.ann.id}
+    assert ending.actions == ["rematch", "leaderboard", "yearbook", "replay"] and ending.pinged == {
+        party.ann.id
+    }
 
 
 async def test_tidying_after_a_retried_send_leaves_the_judges_dm_as_their_tap_rewrote_it(party):
@@ -69,4 +71,5 @@ async def test_tidying_after_a_retried_send_leaves_the_judges_dm_as_their_tap_re
     party.strict.fail("POST", "/channels/*/messages", 503)
     await grade(party)
     await party.wait(seconds=10)
-    assert "## Grade" in thread_text(party) and "You drew" in dm.text and "To the game" in dm.labels
+    assert "## Grade" in thread_text(party) and "To the game" in dm.labels
+    assert "has been read out" in dm.text and "answer" in dm.actions and "grade" not in dm.actions

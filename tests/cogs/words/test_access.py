@@ -15,6 +15,7 @@ from tests.cogs.steps import (
     thread_text,
     told,
 )
+from tests.cogs.words.steps import shown
 
 
 @pytest.mark.parametrize("how", ["ban", "time-out"])
@@ -30,7 +31,9 @@ async def test_a_barred_player_changes_nothing_from_a_dm(party, how):
     refusals = [
         party.private(await party.submit(party.bo, form, text="Rude")) for form in (comment, rehearsal)
     ]
-    refusals += [party.private(await party.click(party.bo, dm, action)) for action in ("comment", "grade")]
+    refusals.append(party.private(await party.click(party.bo, dm, "grade")))
+    opened_late = await party.click(party.bo, dm, "comment")
+    refusals.append(party.private(await party.submit(party.bo, opened_late, text="Rude")))
     for command in ("board", "pause", "away"):
         refusals.append(party.private(await party.bo.user.slash(f"spasmager {command}")))
     why = "can't see" if how == "ban" else "doesn't let you post"
@@ -78,10 +81,9 @@ async def test_an_outsider_neither_sees_into_a_hidden_channel_nor_makes_the_bot_
 
 async def test_without_a_time_limit_a_host_who_leaves_the_server_late_stalls_no_game(party):
     await party.start(party.bo, party.cy, variant=1, rolls=[3, 3], limit="none")
-    await party.restart(hours=49)
+    await party.wait(hours=49)
     party.guild.remove_member(party.ann)
-    await party.restart(hours=25)
-    await party.click(party.bo, party.dms(party.bo)[-1], "without")
+    await party.wait(hours=25)
     assert await party.waiting() is party.cy
 
 
@@ -123,14 +125,15 @@ async def test_a_game_in_a_private_thread_stays_there_even_when_the_thread_is_lo
     party.strict.lock(thread.id)
     await party.env.settle()
     await party.click(party.bo, party.private(await party.slash(party.bo, "leave", general)), "quit")
-    assert "Between us" in party.dms(party.ann)[-1].text and party.said(general) == []
+    assert "Between us" in shown(party.dms(party.ann)[-1:]) and party.said(general) == []
 
 
-async def test_a_barred_persons_answer_that_was_never_posted_is_not_in_the_yearbook(party):
+async def test_an_answer_that_was_never_posted_goes_back_and_is_not_in_the_yearbook(party):
     await answered_by_all(party, "Fish fingers", {party.eve: "Rude", party.cy: "Polite"})
     await bar(party, party.eve, "ban")
     party.strict.lock(party.thread.id)
     await party.env.settle()
     await party.click(party.bo, party.private(await party.slash(party.bo, "leave", party.room)), "quit")
     yearbook = await tapped(party, party.ann, party.said(party.room)[-1], "yearbook")
-    assert "Polite" in yearbook and "Rude" not in yearbook
+    assert "Fish fingers" in yearbook and "Rude" not in yearbook and "Polite" not in yearbook
+    assert "Polite" in all_text(party.dms(party.cy))

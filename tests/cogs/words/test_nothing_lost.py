@@ -207,11 +207,11 @@ async def test_a_saved_comment_that_is_not_read_out_goes_back(party, then):
 
 
 async def test_a_performance_in_the_thread_counts_when_its_player_goes_away(party):
-    await party.start(rolls=[3])
+    await party.start(party.bo, party.cy, rolls=[3])
     posted = await party.ann.send(party.thread, "Behold, my performance")
     await party.slash(party.ann, "away")
     assert "never came" not in thread_text(party) and f"/{posted.id})" in party.with_button("laugh").text
-    assert f"/{posted.id})" in party.dms(party.bo)[-1].text
+    assert f"/{posted.id})" in party.dms(await party.waiting())[-1].text
 
 
 @pytest.mark.parametrize("then", ["a swap", "the card is withdrawn", "the performer leaves", "a stop"])

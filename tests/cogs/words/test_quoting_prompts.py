@@ -40,7 +40,7 @@ async def test_it_goes_from_a_locked_thread_as_soon_as_that_opens(party, quoting
     party.strict.lock(thread.id)
     party.room = party.guild.create_text_channel("elsewhere")
     await party.slash(party.ann, "resume", party.room)
-    assert "can't edit the thread" in (await withdraw(party, party.bo, "rude", party.room)).text
+    assert "still show it" in (await withdraw(party, party.bo, "rude", party.room)).text
     assert "Rude" in quoting.text
     party.strict.unlock(thread.id)
     await party.wait(seconds=5)

@@ -25,11 +25,7 @@ from tests.cogs.steps import (
     walkover,
     withdraw,
 )
-
-
-async def delete(party, message):
-    party.env.backend.delete_message(message.channel_id, message.id)
-    await party.env.settle()
+from tests.cogs.words.steps import delete, shown_anywhere
 
 
 async def shown_later(party):
@@ -47,7 +43,7 @@ async def test_a_barred_persons_answer_neither_leaves_nor_returns_to_the_judges_
     await laugh(party, answer, party.eve)
     assert "Fish fingers" in first.text and "😂 1" in first.labels, "it was posted while she could"
 
-    await party.restart(hours=6, minutes=1)
+    await party.wait(hours=6, minutes=1)
     reminder = party.dms(party.bo)[-1]
     await laugh(party, answer, party.cy)
     await party.submit(party.bo, await party.click(party.bo, reminder, "comment"), text="Hm")
@@ -97,11 +93,11 @@ async def test_a_withdrawn_secret_card_leaves_a_later_game_that_took_the_deck(pa
 
 
 @pytest.mark.parametrize("what", ["performance", "extra answer", "comment", "secret card"])
-async def test_deleting_the_message_withdraws_its_words(party, what):
+async def test_deleting_the_message_hides_its_words_and_erases_nothing(party, what):
     if what == "comment":
         await prompt_with_a_comment(party, "Vile")
     elif what == "secret card":
-        await start_with_a_secret_card(party, "Vile")
+        first = await start_with_a_secret_card(party, "Vile")
         await party.step(answer="Fine")
         await grade(party)
     else:
@@ -109,9 +105,11 @@ async def test_deleting_the_message_withdraws_its_words(party, what):
         await answered_by_all(party, mine, {party.eve: theirs})
         await grade(party)
         await laugh(party, party.with_text("Vile"), party.cy)
-    await delete(party, next(message for message in party.said(party.thread) if "Vile" in message.text))
-    assert "Vile" not in everything_said(party) + stored_text(party)
-    assert "Vile" not in await shown_later(party) + everything_said(party)
+    if what != "secret card":
+        first = next(message for message in party.said(party.thread) if "Vile" in message.text)
+    await delete(party, first)
+    assert "Vile" not in shown_anywhere(party)
+    assert "Vile" not in await shown_later(party) + shown_anywhere(party) and "Vile" in stored_text(party)
 
 
 async def test_a_deleted_answer_is_withdrawn_once_though_the_edit_finds_it_deleted_too(party):
@@ -143,7 +141,12 @@ async def test_deleting_the_extra_answers_spares_those_that_the_message_did_not_
     message = party.with_button("extras")
     unseen = {joke for joke in jokes.values() if joke not in message.text}
     await delete(party, message)
-    assert len(unseen) == 2 and {joke for joke in jokes.values() if joke in stored_text(party)} == unseen
+    for _ in range(2):
+        recap = await told(party, party.cy, "recap")
+        written = (await party.bot.stores.posts.of_game(party.game_id)).values()
+        assert {post.text for post in written if not post.hidden} == {"Fish fingers", *unseen}
+        assert len(unseen) == 2 and not any(joke in recap for joke in set(jokes.values()) - unseen)
+        await party.restart(minutes=1)
 
 
 async def test_forgetting_leaves_no_mention_of_the_person(party):

@@ -23,6 +23,7 @@ from tests.cogs.steps import (
     walkover,
     withdraw,
 )
+from tests.cogs.words.steps import alt_text, diploma_among, shown_anywhere
 from tests.support.pictures import blank_png
 from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
 
@@ -55,10 +56,11 @@ async def test_a_moderator_takes_an_answer_out_of_everything_that_has_quoted_it(
     extras = party.with_text("Regrettable")
     await laugh(party, extras, party.ann, party.bo)
     ending = await walkover(party)
+    diploma = diploma_among(party.said(party.thread))
 
     async def everywhere():
         commands = [await told(party, party.cy, command) for command in ("recap", "best")]
-        return [extras.text, ending.text, *commands, await tapped(party, party.cy, ending, "yearbook")]
+        return [extras.text, alt_text(diploma), *commands, await tapped(party, party.cy, ending, "yearbook")]
 
     assert all("Regrettable" in text for text in await everywhere())
     [choice] = await suggested_answers(party, party.boss, "regret")
@@ -74,7 +76,7 @@ async def test_a_moderator_takes_an_answer_out_of_everything_that_has_quoted_it(
     assert not any("Regrettable" in text for text in [*await everywhere(), stored_text(party)])
     assert "A neighbour" in extras.text and extras.actions == ["laugh"]
     assert diplomas[-1].quote.text == "Harmless"
-    assert len(ending.pictures) == 1 and "rematch" in ending.actions
+    assert len(diploma.pictures) == 1 and "rematch" in ending.actions
 
 
 async def test_a_withdrawal_right_after_a_laugh_leaves_the_ending_too(party):
@@ -84,12 +86,13 @@ async def test_a_withdrawal_right_after_a_laugh_leaves_the_ending_too(party):
     place = sorted(("One", "Regrettable", "Three"), key=extras.text.index).index
     await laugh(party, extras, party.ann, party.bo, party.cy, index=place("Regrettable"))
     await laugh(party, extras, party.eve, index=place("One"))
-    ending = await walkover(party)
+    await walkover(party)
     for member, joke in ((party.ann, "One"), (party.bo, "One"), (party.bo, "Three")):
         await party.click(member, extras, "laugh", place(joke))
     await withdraw(party, party.eve, "regret")
     await party.wait(seconds=2)
-    assert "Regrettable" not in thread_text(party) and "> One" in ending.text
+    assert "Regrettable" not in shown_anywhere(party)
+    assert "“One”" in alt_text(diploma_among(party.said(party.thread)))
 
 
 async def test_a_moderator_reaches_the_game_before_the_rematch(party):
@@ -103,7 +106,7 @@ async def test_what_a_locked_thread_kept_goes_once_it_opens(party):
     answer = await answered(party, "Regrettable")
     await walkover(party)
     party.strict.lock(party.thread.id)
-    assert "can't edit the thread" in (await withdraw(party, party.ann, "regret", party.room)).text
+    assert "still show it" in (await withdraw(party, party.ann, "regret", party.room)).text
     party.strict.unlock(party.thread.id)
     await party.click(party.ann, party.with_button("rematch"), "rematch")
     await party.wait(seconds=2)
