@@ -27,7 +27,7 @@ async def test_from_the_second_game_the_ending_and_the_lobby_give_the_score_and_
     ending = await win(party, party.bo)
     assert "🏆 Bo 2 · 😂 most laughs: Ann (2)\n🔥 Bo has won 2 in a row." in ending.text
 
-    await party.restart()
+    await party.restart(minutes=11)
     await next_game(party, ending, party.bo, party.ann)
     ending = await win(party, party.ann)
     assert "🏆 Bo 2 · Ann 1 · 😂 most laughs: Ann (2)\n🎉 That was Ann's first win." in ending.text

@@ -271,3 +271,18 @@ async def test_it_fills_up_with_answers_that_no_digest_has_shown(party):
     shown = [re.findall(r"Joke \d!", digest.text) for digest in digests(party)]
     assert first.actions.count("laugh") == 3 and "Cod nuggets" in digests(party)[1].text
     assert len({*shown[0], *shown[1]}) == 5
+
+
+async def test_after_a_move_it_shows_nothing_from_a_channel_that_its_readers_cannot_see(party):
+    await bar(party, party.eve, "hide")
+    await answered(party, "Fish fingers", limit="none")
+    await grade(party)
+    party.strict.lock(party.thread.id)
+    general = party.guild.create_text_channel("general")
+    thread = party.channel(party.env.backend.create_thread(general.id, "Our game", party.ann.id).id)
+    await party.env.settle()
+    await party.slash(party.ann, "resume", thread)
+    await party.step(answer="Cod nuggets")
+    await party.wait(hours=3, minutes=1)
+    [digest] = digests(party, general)
+    assert "Cod nuggets" in digest.text and "Fish fingers" not in digest.text and not digests(party)

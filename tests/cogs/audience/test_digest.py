@@ -1,5 +1,10 @@
 """The digest, and the next thing to do that other notifications offer."""
 
+from datetime import timedelta
+
+import pytest
+from discord.utils import snowflake_time
+
 from tests.cogs.steps import answered, bar, grade, laugh, me_too, own_deck, rehearse, thread_text, withdraw
 
 
@@ -218,3 +223,14 @@ async def test_every_answer_has_its_turn_in_some_followers_digest(party):
         await party.from_menu(reader, "follow")
     read = "".join(party.dms(reader)[0].text for reader in readers)
     assert all(f"Joke {number}!" in read for number in range(6))
+
+
+@pytest.mark.parametrize("minutes", [-15, 15])
+async def test_it_keeps_an_hour_from_a_reminder_that_comes_just_before_or_after_its_time(party, minutes):
+    await party.start(party.bo, party.cy, variant=1, rolls=[3, 3])
+    await party.wait(hours=18, minutes=minutes)
+    await party.step(answer="Fish fingers")
+    await party.wait(hours=8)
+    reminder, digest = party.dms(party.cy)
+    assert reminder.first_line.startswith("⏰") and "Fish fingers" in digest.text
+    assert snowflake_time(digest.id) - snowflake_time(reminder.id) >= timedelta(hours=1)

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.cogs.steps import all_text, answered, grade, laugh, thread_text, withdraw
+from tests.cogs.steps import all_text, answered, bar, grade, laugh, thread_text, withdraw
 from tests.support.pictures import blank_png
 
 
@@ -119,3 +119,14 @@ async def test_a_finished_games_locked_thread_takes_none_until_it_is_unlocked(pa
     await party.env.settle()
     await answer("Soup")
     assert "Soup" in party.last.text
+
+
+async def test_one_that_joins_an_older_message_is_news_for_a_digest_once(party):
+    send = await forms_open_past_the_grade(party, 3)
+    await send("Joke 0!")
+    await party.from_menu(party.eve, "follow")
+    await send("Joke 1!")
+    await bar(party, await send("Joke 2!"), "mute")
+    for _ in range(2):
+        await party.restart(hours=24, minutes=1)
+    assert [jokes(digest.text) for digest in party.dms(party.eve)] == [["0"], ["1"]]

@@ -59,7 +59,7 @@ async def test_a_form_that_comes_too_late_loses_nothing(party):
     assert "Rewritten" in party.private(await party.submit(party.bo, changed, text="Rewritten")).text
     await walkover(party)
     await party.submit(party.cy, last, text="After the end")
-    assert "**Cy**: After the end" in party.last.text
+    assert "**Cy**: After the end" in party.with_text("**Eve**: Oops").text
 
 
 async def test_answers_in_words_share_a_message_and_a_picture_gets_its_own(party, monkeypatch):
