@@ -87,7 +87,7 @@ async def test_three_games_take_turns_in_a_channel(party):
     for _ in range(3):
         await party.start(rolls=[3], limit="none")
         games.append(party.game_id)
-    for day in range(6):
+    for day in range(9):
         for party.game_id in games:
             await me_too_in_own_thread(party, party.add_member(f"Fan {day}"), f"Joke {day}")
             if day == 0:
@@ -97,7 +97,7 @@ async def test_three_games_take_turns_in_a_channel(party):
         await party.wait(hours=1, minutes=1)
     shown = digests(party)
     numbers = [re.search(r"Game (\d)", digest.first_line)[1] for digest in shown]
-    assert sorted(numbers[:3]) == ["1", "2", "3"] and numbers[3:] == numbers[:3]
+    assert sorted(numbers[:3]) == ["1", "2", "3"] and numbers == numbers[:3] * 3
     times = [snowflake_time(digest.id) for digest in shown]
     assert all(later - earlier >= timedelta(days=1) for earlier, later in pairwise(times))
 
