@@ -134,6 +134,15 @@ async def walkover(party):
     return party.with_button("rematch")
 
 
+def diploma_message(party):
+    """The newest message in the thread with a diploma, whose alt text says all that it does."""
+    return next(
+        message
+        for message in reversed(party.said(party.thread))
+        if any(picture.get("filename") == "diploma.png" for picture in message.pictures)
+    )
+
+
 async def told(party, member, command, channel=None, /, **options):
     """All the text of the answers to a command."""
     replies = party.replies(await party.slash(member, command, channel, **options))

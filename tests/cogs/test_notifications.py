@@ -150,8 +150,9 @@ async def test_the_zone_is_offered_once_and_one_tap_gives_quiet_hours(party):
     offer = party.private(await party.click(party.cy, lobby, "join"))
     await party.cy.select(offer, ["Asia/Tokyo"], custom_id=offer.id_of("zones"))
     assert "Tokyo" in offer.text
-    [reply] = party.replies(await party.slash(party.ann, "new"))
-    assert "zones" not in reply.actions, "she let the first offer pass"
+    assert "zones" in party.private(await party.click(party.ann, lobby, "start")).actions
+    again = party.replies(await party.click(party.ann, await party.open(host=party.eve), "join"))
+    assert not any("zones" in reply.actions for reply in again), "she let the first offer pass"
 
 
 async def test_dms_and_private_replies_are_in_the_readers_language_and_the_thread_in_the_games(party):

@@ -405,8 +405,11 @@ class Party:
         return await self.click(member, asked[0], "aloud") if asked else result
 
     async def play_until(self, phase=Phase.OVER, answer=None):
-        while (stored := await self.stored()).table.waiting_for and stored.table.game.phase is not phase:
-            await self.step(answer, stored)
+        stored = await self.stored()
+        while stored.table.waiting_for and stored.table.game.phase is not phase:
+            result, before = await self.step(answer, stored), stored
+            stored = await self.stored()
+            assert stored.version > before.version, f"The game stands still: {self.replies(result)}"
         assert stored.table.game.phase is phase
 
     async def arrange(self, **changes):

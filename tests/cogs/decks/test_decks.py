@@ -6,7 +6,7 @@ from bot.decks.builtin import builtin_deck
 from bot.decks.card_set import CardSet
 from bot.decks.deck import MAX_FILE_BYTES, Card
 from bot.engine.game import Phase
-from tests.cogs.steps import thread_text, walkover
+from tests.cogs.steps import diploma_message, thread_text, walkover
 
 DANISH_EXCEL = (
     "Type;Tekst;Karakter;Effekt\r\nAktivitet;=1+1 er et digt om æbler;;\r\n;;;\r\n"
@@ -81,7 +81,8 @@ async def test_a_game_keeps_its_cards_when_the_deck_is_deleted(party):
     await party.restart()
     await party.step(answer="Nå")
     await party.step()
-    [diploma] = (await walkover(party)).pictures
+    await walkover(party)
+    [diploma] = diploma_message(party).pictures
     assert await stored(party) is None and "digt om æbler" in diploma["description"]
 
 

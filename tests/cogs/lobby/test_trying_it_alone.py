@@ -89,7 +89,7 @@ async def test_a_computers_answer_is_posted_and_judged_as_a_persons_is(party):
     dm = party.dms(party.ann)[-1]
     assert answer in party.with_button("laugh").text and answer in dm.text
     await party.click(party.ann, dm, "grade")
-    assert [event.judge for event in await events_of(party, "graded")][0] == "red"
+    assert (await events_of(party, "graded"))[0].judge == "red"
 
 
 @pytest.mark.parametrize("language", ["en", "da"])

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from PIL import Image
 
-from tests.cogs.steps import walkover
+from tests.cogs.steps import diploma_message, walkover
 
 
 def grades(events, **who):
@@ -28,7 +28,7 @@ async def test_a_whole_game_is_remembered_in_its_diploma_its_replay_and_the_stat
 
 
 def the_diplomas_alt_text_has_the_averages_judges_and_the_best_performance(party, events):
-    results, names = party.last, {"red": "Ann", "teal": "Bo"}
+    results, names = diploma_message(party), {"red": "Ann", "teal": "Bo"}
     words = results.pictures[0]["description"]
     assert Image.open(BytesIO(results.file())).format == "PNG"
     assert f"1. {names[events[-1].winner]}, 3 in the goal" in words

@@ -1,14 +1,25 @@
 """The diploma and the yearbook say only what is so."""
 
-from tests.cogs.steps import answered, diplomas_drawn, grade, laugh, tapped, told, walkover, withdraw
+from tests.cogs.steps import (
+    answered,
+    diploma_message,
+    diplomas_drawn,
+    grade,
+    laugh,
+    tapped,
+    told,
+    walkover,
+    withdraw,
+)
 
 
-async def given(party, colour, mark):
+async def given(party, colour, mark, roll=3):
     """The judge has only this grade to give, and it moves nothing."""
     hands = (await party.table()).game.hands
     hand = tuple(card._replace(grade=mark, effect="0") for card in hands[colour])
     await party.arrange(hands={**hands, colour: hand})
-    await grade(party)
+    judge, party.dice.rolls = await party.waiting(), [roll]
+    await party.click(judge, party.private(await party.slash(judge, "hand")), "grade")
 
 
 def honours(diploma):
@@ -22,9 +33,9 @@ async def test_a_tie_in_laughs_is_shared_and_the_diploma_and_best_put_the_same_a
     await laugh(party, party.with_text("Custard"), party.eve)
     await grade(party)
     with diplomas_drawn() as diplomas:
-        ending = await walkover(party)
+        await walkover(party)
     assert set(honours(diplomas[0])["Most laughs"].name.split(" & ")) == {"Ann", "Bo"}
-    assert "Ann 1" in ending.text and "Bo 1" in ending.text
+    assert "Ann 1" in diploma_message(party).text and "Bo 1" in diploma_message(party).text
     best = await told(party, party.eve, "best")
     assert diplomas[0].quote.text == min("Fish fingers", "Custard", key=best.index)
 
@@ -40,15 +51,13 @@ async def test_top_of_the_class_says_why_a_higher_average_in_the_table_does_not_
     await party.arrange(hands={**game.hands, game.others[0]: low})
     party.dice.rolls = [3]
     await party.step(answer="Fish fingers")
-    await given(party, "teal", "12")
     await party.arrange(pieces={**(await party.table()).game.pieces, "teal": (42, "goal", "goal")})
-    await party.step(answer="Custard")
+    await given(party, "teal", "12", roll=1)
     with diplomas_drawn() as diplomas:
-        hands = (await party.table()).game.hands
-        await party.arrange(hands={**hands, "red": low})
-        await party.play_until(answer="Tada")
+        await party.step()
     top = honours(diplomas[0])["Top of the class"]
-    assert "Bot" not in top.name and "don't count" in top.detail, diplomas[0]
+    assert "12.0" in [row.average for row in diplomas[0].rows]
+    assert top.name == "Ann" and "4.0. Computers and one-off performers don't count" in top.detail
 
 
 async def test_a_walkover_honours_nobody_who_has_been_forgotten(party):

@@ -3,6 +3,7 @@
 from tests.cogs.steps import (
     answered,
     bar,
+    diploma_message,
     diplomas_drawn,
     grade,
     laugh,
@@ -55,9 +56,9 @@ async def test_the_ending_quotes_the_most_laughed_answer_and_its_yearbook_holds_
     [diploma] = diplomas
     assert (diploma.quote.text, diploma.quote.name) == ("Gravy *and* custard", "Eve")
     assert {honour.title for honour in diploma.honours} >= {"Top of the class", "Most laughs"}
-    words = ending.pictures[-1]["description"]
+    words = diploma_message(party).pictures[-1]["description"]
     assert "Eve: “Gravy *and* custard”" in words and "Most laughs: Eve. 3 laughs" in words
-    assert "Most laughs: Eve 3 · Ann 1" in ending.text
+    assert "Most laughs: Eve 3 · Ann 1" in diploma_message(party).text
     assert "Gravy" not in party.said(party.room)[-1].text, "the rest of the server hears only who won"
 
     await party.restart()

@@ -10,7 +10,7 @@ from bot.engine.events import Moved, Passed
 from bot.engine.game import Phase
 from bot.engine.variant import Variant
 from cogs.messages.text import plain
-from tests.cogs.steps import walkover
+from tests.cogs.steps import diploma_message, walkover
 from tests.support.positions import three
 
 
@@ -35,7 +35,7 @@ async def test_a_whole_game_with_restarts_between_taps(party, variant, pace, lan
         if taps % 9 == 0:
             await party.restart(minutes=1)
     *story, results = party.said(party.thread)
-    assert ("vinder!" if language == "da" else "wins!") in party.news and party.with_text("🏆").pictures
+    assert ("vinder!" if language == "da" else "wins!") in party.news and diploma_message(party).silent
     assert results.actions == ["rematch", "leaderboard", "yearbook", "replay"]
     assert {action for message in story for action in message.actions} - {"next"} == {"laugh"}
     events = await party.bot.stores.games.events(party.game_id)

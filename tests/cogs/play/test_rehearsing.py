@@ -66,7 +66,7 @@ async def test_whoever_has_just_acted_is_offered_a_rehearsal_and_dropping_it_kee
     dm = party.dms(party.bo)[-1]
     await party.click(party.bo, dm, "grade")
     offer = party.private(await party.click(party.bo, dm, "next"))
-    assert card_in(party.private(await party.click(party.bo, offer, "rehearse"))) != card
+    assert "prepare" in offer.actions and card_in(offer) != card
 
 
 async def test_a_form_that_is_open_when_its_player_lands_is_their_performance(party):
