@@ -139,3 +139,23 @@ async def test_nobody_is_sent_away_over_a_prompt_that_was_deleted_while_the_bot_
     await delete_while_off(party, party.last)
     await party.wait(minutes=5, seconds=10)
     assert "roll" in party.last.actions and not any(seat.away for seat in (await party.table()).seats)
+
+
+@pytest.mark.parametrize("deleting", [delete, delete_while_off])
+async def test_a_late_answer_is_not_lost_with_the_deleted_message_of_earlier_ones(party, deleting):
+    answer = await answered(party, "Fish fingers")
+    eves_form, cys_form = [await party.click(member, answer, "metoo") for member in (party.eve, party.cy)]
+    await grade(party)
+    await party.submit(party.eve, eves_form, text="Vile")
+    await party.wait(seconds=1)
+    await deleting(party, party.with_text("Vile"))
+    await party.submit(party.cy, cys_form, text="Harmless")
+    await party.wait(seconds=5)
+    assert "Harmless" in shown(party.said(party.thread)) and "Vile" not in shown_anywhere(party)
+
+
+async def test_deleting_a_prompt_with_a_secret_card_brings_its_buttons_back_with_another_card(party):
+    await delete(party, await start_with_a_secret_card(party, "Vile"))
+    member, prompt = await party.prompt()
+    assert member is party.ann and "answer" in prompt.actions and "### 🎭" in prompt.text
+    assert "Vile" not in shown_anywhere(party) and "withdrawn" not in prompt.text.partition("### 🎭")[2]

@@ -93,6 +93,7 @@ async def test_a_kept_card_that_a_computer_performed_goes_with_its_author_and_bu
     await party.confirmed(party.bo, "forget", "forget")
     await party.wait(seconds=10)
     assert "colonoscopy" not in shown_anywhere(party) + stored_text(party)
+    await grade(party)
     stored = await party.stored()
     cards = await party.bot.stores.decks.card_set(stored.card_set)
     pile = stored.table.game.activities
