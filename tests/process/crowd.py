@@ -4,15 +4,19 @@ import asyncio
 import re
 from collections import Counter
 
+from tests.process.audit import JOKE
 from tests.support.loopback.audience import Audience
 from tests.support.loopback.players import PATIENCE
 
-_DIGEST = re.compile(r"😂 The answers? of the day|🎭 Here's a card")
+_DIGEST = re.compile(r"😂 The answers? of the day|🎭 Here's a card|👀 You're following")
 
 
 class Crowd(Audience):
+    share_answered_late = 0.5
+
     def __init__(self, server, players):
         super().__init__(server, players)
+        self.players = players
         # Each as (game, user); and each prompt at which the others tapped to go on, as (game, number).
         self.followers, self.gone_on = [], set()
         self.taps_in_digests, self._read = Counter(), set()
@@ -30,9 +34,9 @@ class Crowd(Audience):
         async with asyncio.TaskGroup() as meanwhile:
             while not game.over:
                 for user in game.lobby.channel.guild.users:
-                    for digest in digests(game, user):
-                        if digest not in self._read:
-                            self._read.add(digest)
+                    for digest in digests(game, user.dm) + digests(game, channel_of(game)):
+                        if (user, digest) not in self._read:
+                            self._read.add((user, digest))
                             self._act_on(game, user, digest, meanwhile)
                 await asyncio.sleep(0.1)
 
@@ -41,7 +45,7 @@ class Crowd(Audience):
             self.taps_in_digests["laughs"] += self._laugh_once(game, user, digest, button)
         for button in buttons(digest, "metoo", game):
             self.taps_in_digests["Me too"] += 1
-            meanwhile.create_task(self._answer_too(game, user, digest, int(button.split(":")[3])))
+            meanwhile.create_task(self.answer_too(game, user, digest, int(button.split(":")[3])))
 
     async def offer_to_go_on(self, game, users):
         """The first of these users whose menu offers it, with that menu; or None."""
@@ -69,8 +73,12 @@ def buttons(message, action, game):
     return [each for each in message.custom_ids if f"{each}:".startswith(f"spasmager:{action}:{game.id}:")]
 
 
-def digests(game, user):
-    return [message for message in _dms(user) if _DIGEST.match(message.text) and offers(message, game)]
+def channel_of(game):
+    return game.lobby.channel.parent or game.lobby.channel
+
+
+def digests(game, channel):
+    return [message for message in channel.messages if _DIGEST.match(message.text) and offers(message, game)]
 
 
 def offers(message, game):
@@ -78,8 +86,20 @@ def offers(message, game):
 
 
 def news_of_the_end(game, user):
-    return [message for message in _dms(user) if buttons(message, "yearbook", game)]
+    """A follower whom the ending honours is told there, and any other by DM."""
+    by_dm = [message for message in user.dm.messages if buttons(message, "yearbook", game)]
+    return by_dm + [game.results] * (user.id in game.results.pinged_ids)
 
 
-def _dms(user):
-    return user.dm.messages if user.dm else []
+async def encore(server, game):
+    """The jokes on all the pages of an ending's Encore."""
+    if not (onward := buttons(game.results, "encore", game)):
+        return []
+    [first], reader = onward, game.thread.guild.users[-1]
+    page = await server.click(reader, game.results, first).reply(PATIENCE)
+    jokes = JOKE.findall(page.text)
+    while (onward := f"{first}:{len(jokes) + 1}") in page.custom_ids:
+        turned = server.click(reader, page, onward)
+        await turned.changes.until(lambda onward=onward: onward not in page.custom_ids, PATIENCE)
+        jokes += JOKE.findall(page.text)
+    return jokes

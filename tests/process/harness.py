@@ -21,13 +21,14 @@ def patient_discord(guilds=1, **options):
 
 
 @asynccontextmanager
-async def running(server, folder, env=None, shard=None, warm=True):
+async def running(server, folder, env=None, shard=None, warm=True, on_spawn=lambda bot: None):
     """`spasmager run`, connected, with all shards or one of two. A logged error fails the test."""
     shards = () if shard is None else ("--shards", shard, "--shard-count", 2)
     if warm and not (folder / "spasmager.db").exists():
         copy_migrated(folder / "spasmager.db")
     earlier = len(server.gateway.identifies)
     async with spawn(server, folder, "run", *shards, env=BRISK | (env or {}), warm=warm) as bot:
+        on_spawn(bot)
         await bot.ready(None if shard is None else [shard])
         # The connection of a process just killed may not have been seen to close.
         await eventually(lambda: len(server.gateway.identifies) > earlier)

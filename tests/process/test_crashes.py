@@ -7,30 +7,39 @@ import asyncio
 import os
 import shutil
 from collections import Counter
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from difflib import SequenceMatcher
 from functools import partial
 from random import Random
 
 import pytest
-from sqlalchemy import bindparam, or_, select, update
+from sqlalchemy import select
 
 from bot.storage import codec, models
-from bot.storage.game_store import Change
-from bot.table.decide import Decision
-from bot.table.events import CameBack, Performed, Revealed, WentAway
+from bot.table.events import CameBack, Performed, Revealed, Started, WentAway
+from bot.table.lobby import starts_by_itself
+from tests.process.ageing import (
+    STALE,
+    digests_sent,
+    let_a_day_pass_for_digests,
+    let_a_minute_pass_for_edits,
+    shorten_the_lobbys_wait,
+    wait_for_half_a_day,
+)
 from tests.process.audit import (
     announced,
     assert_told_once,
     behind_a_button,
+    encore_posts,
+    late_answers_shown_and_stored,
+    late_posts,
     laughs_shown,
     laughs_stored,
     loose_boards,
     repeated_messages,
     stored,
 )
-from tests.process.crowd import Crowd, digests, news_of_the_end, offers
+from tests.process.crowd import Crowd, channel_of, digests, encore, news_of_the_end, offers
 from tests.process.harness import (
     SEND,
     SHORT_LEASE,
@@ -41,21 +50,18 @@ from tests.process.harness import (
     sqlite_in,
     stores_at,
 )
+from tests.process.rematches import calls_after, gather_for_a_rematch, lobbies_after
 from tests.support.databases import BOTH_KINDS
-from tests.support.loopback.players import Players
+from tests.support.loopback.players import PATIENCE, Players
 from tests.support.loopback.traffic import HANG
 from tests.support.shared_databases import emptied_database
 
 KILLS = int(os.environ.get("SPASMAGER_TEST_KILLS", 2))
 TABLES, PLAYERS, ONLOOKERS = 6, 3, 2
 KINDS = ({}, {"variant": 1}, {"pace": "live"})
-LONGEST_PLAY_SECONDS = 1.0
+LONGEST_PLAY_SECONDS, LONGEST_LOBBY_SECONDS = 1.0, 3.0
 # An answer takes a while to come back, so that kills also fall between a send and its mark.
 LATENCY = 0.02
-_STALE = select(models.messages.c.message_id).where(models.messages.c.stale_at.is_not(None))
-_DIGESTS_IN_HAND = select(models.subscriptions).where(
-    or_(models.subscriptions.c.due_at <= bindparam("now"), models.subscriptions.c.tries > 0)
-)
 
 
 @pytest.fixture(params=BOTH_KINDS)
@@ -66,37 +72,57 @@ def url(request, tmp_path):
 async def test_kills_at_random_moments(tmp_path, url):
     chance, left, cut_off = Random(0), Counter(), []
     async with patient_discord(TABLES, users=PLAYERS + ONLOOKERS, latency=LATENCY) as server:
-        players, games = Players(server), []
+        players, games, rematches = Players(server), [], {}
         crowd = Crowd(server, players)
         for life in range(KILLS + 1):
             async with running(server, tmp_path, SHORT_LEASE | {"SPASMAGER_DATABASE_URL": url}) as bot:
                 # Closed again before the kill, or it would tidy up the crash for the next process.
                 async with stores_at(url) as stores:
+                    await _let_due_lobbies_start(stores, games)
                     await all_delivered(stores, games)
                     for game in games:
                         await _assert_has_its_prompt(stores, game)
                 await asyncio.gather(*(_tap_again(server, game, tap) for game, tap in cut_off))
                 if life == KILLS:
-                    await _send_all_digests(url)
-                    await _let_a_minute_pass_for_edits(url)
+                    await asyncio.gather(*(_rematch(server, crowd, game, rematches) for game in rematches))
+                    async with stores_at(url) as stores:
+                        await all_delivered(stores, players.games.values())
+                        await let_a_day_pass_for_digests(stores)
+                        await digests_sent(stores)
+                    await let_a_minute_pass_for_edits(url)
+                    encores = {
+                        game: await encore(server, game) for game in players.games.values() if game.over
+                    }
                     break
-                games = [game for game in games if not game.over]
-                while len(games) < TABLES:
+                # Two games in three get a rematch.
+                rematches |= {game: None for game in games if game.over and chance.randrange(3)}
+                gathering = {
+                    g: partial(_rematch, server, crowd, g, rematches) for g in rematches if not rematches[g]
+                }
+                games = [game for game in players.games.values() if not game.over]
+                while len(games) + len(gathering) < TABLES:
                     number = len(players.games)
                     guild = server.guilds[number % TABLES]
                     games.append(await players.open_game(guild, PLAYERS, **KINDS[number % 3]))
                     await crowd.follow(games[-1], guild.users[PLAYERS:])
                 async with stores_at(url) as stores:
-                    absences = await _plan_absences(stores, crowd, games, chance)
-                    await _make_digests_due(stores)
-                await _play_and_kill(players, crowd, games, absences, bot, chance)
-            cut_off = [(game, game.taps[-1]) for game in games if game.taps[-1].next_prompt_at is None]
+                    plans = await _plan_absences(stores, crowd, games, chance)
+                    plans |= gathering | await _plan_starts(stores, games, chance)
+                    await let_a_day_pass_for_digests(stores)
+                await _play_and_kill(players, crowd, games, plans, bot, chance)
+            cut_off = [(game, tap) for game in games for tap in game.taps[-1:] if tap.next_prompt_at is None]
             left += await _left_undone(tmp_path, url)
 
-    games, steps, answers = list(players.games.values()), Counter(), Counter()
+    games, steps, answers, late = list(players.games.values()), Counter(), Counter(), Counter()
     async with stores_at(url) as stores:
         for game in filter(lambda game: game.thread, games):
-            steps += _differences(await stored(stores, game), announced(game))
+            its_events, posts = await stores.games.events(game.id), await stores.posts.of_game(game.id)
+            late_texts = [posts[post].text for card in late_posts(its_events) for post in card]
+            steps += _differences(await stored(stores, game), announced(game, but=late_texts))
+            shown, due = await late_answers_shown_and_stored(stores, game)
+            assert shown == due
+            late.update(answers=len(late_texts), messages=len(shown))
+            assert encores.get(game, []) == [posts[post].text for post in encore_posts(its_events)]
             answers += await _fate_of_answers(stores, game)
         texts = {row.text for row in await stores.database.rows(select(models.posts.c.text))}
         laughs = await stores.database.rows(select(*models.laughs.c["game_id", "post", "user_id"]))
@@ -105,7 +131,11 @@ async def test_kills_at_random_moments(tmp_path, url):
         changes = [await _changes_and_prompts_answered(stores, game, crowd) for game in games]
         events = [event for game in games for event in await stores.games.events(game.id)]
     gone, back = (sum(isinstance(event, kind) for event in events) for kind in (WentAway, CameBack))
-    sent, repeated = _digests_sent_and_repeated(games)
+    by_itself = sum(isinstance(event, Started) and event.by_itself for event in events)
+    sent, repeated = _digests_sent_and_repeated(
+        games, lambda game: [u.dm for u in game.lobby.channel.guild.users]
+    )
+    in_channels, repeated_there = _digests_sent_and_repeated(games, lambda game: [channel_of(game)])
     ends_told = [len(news_of_the_end(game, user)) for game, user in crowd.followers if game.over]
     print(
         f"\n{KILLS} kills, {sum(made for made, _ in changes)} prompts answered, {len(games)} games "
@@ -116,8 +146,12 @@ async def test_kills_at_random_moments(tmp_path, url):
         f"and {steps['extra']} announced twice or without being stored; answers: {dict(answers)}; "
         f"{len(laughs)} laughs stored, and {len(miscounted)} games with a wrong count on a button; "
         f"{gone} players gone on without, and {back} back; {sent} digests, {repeated} with nothing new, "
+        f"{in_channels} in channels, {repeated_there} with nothing new, "
         f"and taps in them: {dict(crowd.taps_in_digests)}; "
-        f"{ends_told.count(1)} of {len(ends_told)} followers told of the end once"
+        f"{ends_told.count(1)} of {len(ends_told)} followers told of the end once; "
+        f"{len(rematches)} rematches, of which {by_itself} started by themselves; "
+        f"{late['answers']} late answers in {late['messages']} messages; "
+        f"{sum(map(len, encores.values()))} answers in encores"
     )
     assert (steps["lost"], steps["extra"], repeated_messages(server)) == (0, 0, 0)
     assert steps["told"] > 0
@@ -125,6 +159,9 @@ async def test_kills_at_random_moments(tmp_path, url):
     assert (miscounted, set(map(tuple, laughs)) - crowd.laughs) == ([], set())
     assert loose == []
     assert (sent > 0, repeated, ends_told) == (True, 0, [1] * len(ends_told))
+    assert (in_channels > 0, repeated_there) == (True, 0)
+    for game, rematch in rematches.items():
+        assert (lobbies_after(game), len(calls_after(game))) == ([rematch.lobby], 1)
     # One change for each prompt that was answered, however often it was tapped.
     assert [made for made, _ in changes] == [answered for _, answered in changes]
 
@@ -143,7 +180,7 @@ async def test_an_edit_that_a_dead_process_left_is_made_by_the_sweep(tmp_path):
         [(post, _)] = laughs_shown(game)
         assert laughs_shown(game) == [(post, 0)]
         async with running(server, tmp_path):
-            await _let_a_minute_pass_for_edits(url)
+            await let_a_minute_pass_for_edits(url)
         assert laughs_shown(game) == [(post, 1)]
 
 
@@ -175,22 +212,23 @@ async def test_a_message_appears_twice_only_if_it_was_sent_but_not_marked_and_it
             await players.step(long_ago)
 
 
-async def _play_and_kill(players, crowd, games, absences, bot, chance):
-    """A game with an entry in `absences` begins with that, once the others are some way in."""
-    before, busy = len(players.taps), [game for game in games if game not in absences]
+async def _play_and_kill(players, crowd, games, plans, bot, chance):
+    """A game with an entry in `plans` begins with that, once the others are some way in."""
+    before, busy = len(players.taps), [game for game in games if game not in plans]
     full_swing = 2 * len(busy)
 
     async def after_taps(count):
         await eventually(lambda: len(players.taps) >= before + count or all(game.over for game in busy))
 
     async def play(game):
-        if game in absences:
+        if game in plans:
             await after_taps(chance.randint(0, full_swing))
-            await absences[game]()
+            await plans[game]()
         await crowd.play(game)
 
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(each(game)) for game in games for each in (play, crowd.act_on_digests)]
+        tables = dict.fromkeys([*games, *plans])
+        playing = [group.create_task(each(game)) for game in tables for each in (play, crowd.act_on_digests)]
         await after_taps(full_swing)
         await asyncio.sleep(chance.uniform(0, LONGEST_PLAY_SECONDS))
         await bot.kill()
@@ -211,40 +249,43 @@ async def _plan_absences(stores, crowd, games, chance):
             unhurried.append((game, stored, seated.values()))
     if unhurried:
         game, stored, users = chance.choice(unhurried)
-        await _wait_for_half_a_day(stores, stored)
+        await wait_for_half_a_day(stores, stored)
         if offer := await crowd.offer_to_go_on(game, users):
             planned[game] = partial(crowd.go_on_without, game, *offer)
     return planned
 
 
-async def _wait_for_half_a_day(stores, stored):
-    clock = replace(stored.table.clock, started=stored.table.clock.started - timedelta(hours=12))
-    decision = Decision(replace(stored.table, clock=clock), (), ())
-    assert await stores.games.save(stored, Change(decision, datetime.now(UTC)))
+async def _rematch(server, crowd, game, rematches):
+    if not rematches[game]:
+        users = game.thread.guild.users[:PLAYERS]
+        rematches[game] = await gather_for_a_rematch(server, crowd.players, game, users)
+        crowd.followers += [(rematches[game], user) for followed, user in crowd.followers if followed is game]
 
 
-async def _make_digests_due(stores):
-    """As if a day had passed. That also goes for one that a dead process had taken for itself."""
-    planned = update(models.subscriptions).where(models.subscriptions.c.due_at.is_not(None))
-    await stores.database.change(planned.values(due_at=datetime.now(UTC).timestamp()))
+async def _plan_starts(stores, games, chance):
+    """By game: a rematch that is to start by itself does so in the next moments, and nobody taps Start."""
+    planned = {}
+    for game in games:
+        if starts_by_itself((stored := await stores.games.load(game.id)).table):
+            await shorten_the_lobbys_wait(stores, stored, chance.uniform(0, LONGEST_LOBBY_SECONDS))
+            planned[game] = partial(game.moved_on, game.prompt)
+    return planned
 
 
-async def _send_all_digests(url):
-    async def all_sent():
-        return not await stores.database.rows(_DIGESTS_IN_HAND, {"now": datetime.now(UTC).timestamp()})
-
-    async with stores_at(url) as stores:
-        await _make_digests_due(stores)
-        await eventually(all_sent)
+async def _let_due_lobbies_start(stores, games):
+    soon = datetime.now(UTC) + timedelta(seconds=LONGEST_LOBBY_SECONDS)
+    for game in games:
+        if starts_by_itself(table := (await stores.games.load(game.id)).table) and table.nudge_at < soon:
+            await game.changes.until(lambda game=game: game.prompt.action != "start", PATIENCE)
 
 
-def _digests_sent_and_repeated(games):
-    """A repeated one offers its reader nothing that the earlier ones did not."""
+def _digests_sent_and_repeated(games, channels_of):
+    """A repeated one offers its readers nothing that the earlier ones did not."""
     sent = repeated = 0
     for game in games:
-        for user in game.lobby.channel.guild.users:
+        for channel in channels_of(game):
             offered = set()
-            for digest in digests(game, user):
+            for digest in digests(game, channel):
                 sent, repeated = sent + 1, repeated + (offers(digest, game) <= offered)
                 offered |= offers(digest, game)
     return sent, repeated
@@ -314,18 +355,8 @@ async def _changes_and_prompts_answered(stores, game, crowd):
     by_form = {
         first.post for first, *_ in changes if isinstance(first, Performed) and first.how == "answered"
     }
-    return len(changes), len(tapped | by_form)
-
-
-async def _let_a_minute_pass_for_edits(url):
-    """For so long an edit is left to the process that got the tap. Then wait for the sweep to make it."""
-
-    async def all_edited():
-        return not await stores.database.rows(_STALE)
-
-    async with stores_at(url) as stores:
-        await stores.database.change(update(models.messages).values(stale_at=models.messages.c.stale_at - 60))
-        await eventually(all_edited)
+    by_itself = sum(isinstance(first, Started) and first.by_itself for first, *_ in changes)
+    return len(changes), len(tapped | by_form) + by_itself
 
 
 async def _left_undone(folder, url):
@@ -335,5 +366,5 @@ async def _left_undone(folder, url):
             shutil.copy(folder / f"spasmager.db{suffix}", folder / f"copy.db{suffix}")
         url = f"sqlite:///{folder / 'copy.db'}"
     async with stores_at(url) as stores:
-        messages, edits = [await stores.database.rows(query) for query in (select(models.outbox), _STALE)]
+        messages, edits = [await stores.database.rows(query) for query in (select(models.outbox), STALE)]
     return Counter(messages=bool(messages), edits=bool(edits))

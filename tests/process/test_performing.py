@@ -3,7 +3,7 @@
 import pytest
 
 from tests.process.harness import all_delivered, patient_discord, running, sqlite_in, stores_at
-from tests.support.loopback.players import Players
+from tests.support.loopback.players import PATIENCE, Players
 
 
 @pytest.mark.parametrize("posts", [True, False])
@@ -15,6 +15,8 @@ async def test_the_thread_is_read_only_if_something_follows_the_card(tmp_path, p
             await all_delivered(stores, [game])
         posted = posts and server.post(prompt.user, game.thread, "A song")
         done = server.click(prompt.user, prompt.message, "spasmager:done")
+        if not posts:
+            server.click(prompt.user, await done.reply(PATIENCE), "spasmager:aloud")
         bow = await game.thread.next_message(lambda message: "takes a bow" in message.text, after=done)
 
     history = "GET", f"/channels/{game.thread.id}/messages"

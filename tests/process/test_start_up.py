@@ -28,7 +28,7 @@ async def test_a_first_start_prints_the_invite_link_syncs_the_commands_and_plays
         players = Players(server)
         game = await players.start_game(server.guilds[0])
         await players.play(game)
-        assert game.results.files
+        assert [file.name for file in game.thread.messages[-2].files] == ["diploma.png"]
         async with stores_at(sqlite_in(tmp_path)) as stores:
             await all_delivered(stores, [game])
             await assert_told_once(stores, game)

@@ -88,8 +88,8 @@ class Players:
         """Play the game of this lobby from now on."""
         start = _buttons(lobby, "start") or _buttons(lobby, "solo")
         game = Game(int(start[0].split(":")[2]), lobby, Prompt(0, "start", host, lobby, start))
-        # A thread under a message has that message's id.
-        self.games[game.id] = self._by_thread[lobby.id] = game
+        # A rematch stays in its thread, and a thread under a message has that message's id.
+        self.games[game.id] = self._by_thread[lobby.channel.id if lobby.channel.parent else lobby.id] = game
         return game
 
     async def start_game(self, guild, players=None, **options):
@@ -137,7 +137,7 @@ class Players:
         game = self.games.get(named[0]) if named else self._by_thread.get(message.channel.id)
         if game is None or message.ephemeral or message.author is not self._server.world.bot:
             return
-        if message.channel.parent:
+        if message.channel.parent and (named or message.channel is not game.lobby.channel):
             game.thread = message.channel
         before = game.prompt
         if _buttons(message, "rematch"):
