@@ -9,7 +9,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks import cost, followers, latency, memory, people, pictures, queries, scale, throughput, uploads
+from benchmarks import (
+    cost,
+    followers,
+    latency,
+    memory,
+    people,
+    pictures,
+    queries,
+    scale,
+    scores,
+    throughput,
+    uploads,
+)
 from benchmarks.figures import Figure
 
 
@@ -39,6 +51,7 @@ SECTIONS = {
     "followers": followers.measure,
     "scale": scale.measure,
     "queries": queries.measure,
+    "scores": scores.measure,
     "memory": memory.measure,
     "uploads": uploads.measure,
     "people": people.measure,

@@ -32,7 +32,7 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         game = await crowd.players.start_game(server.guilds[0], language="en", board="long")
         crowd.games.append(game)
         await crowd.seat(_TABLES // 3 if quick else _TABLES - 1)
-        followers = [await _follow(server, game, number) for number in range(_FOLLOWERS)]
+        followers = [await _follow(server, folder, game, number) for number in range(_FOLLOWERS)]
         for rate in _TAPS_A_SECOND:
             await crowd.players.step(game)
             await crowd.players.play(game, lambda: game.prompt.action == "done")
@@ -48,10 +48,14 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
     return [*figures, *_tries(server, followers)]
 
 
-async def _follow(server: Server, game: Game, number: int) -> User:
-    user = server.world.add_user(f"Follower {number}", dms_open=number >= _CLOSED_DMS)
+async def _follow(server: Server, folder: Path, game: Game, number: int) -> User:
+    """They have had a DM before, since the bot opens only five a minute. Some then close theirs."""
+    user = server.world.add_user(f"Follower {number}")
+    with closing(sqlite3.connect(folder / DATABASE)) as connection, connection:
+        connection.execute("INSERT INTO people (user_id, dm_channel_id) VALUES (?, ?)", (user.id, user.dm.id))
     game.lobby.channel.guild.users.append(user)
     await server.click(user, game.lobby, "spasmager:follow").reply()
+    user.dms_open = number >= _CLOSED_DMS
     return user
 
 
@@ -85,7 +89,8 @@ def _compared(rate: int, during: Sequence[Tap], without: Sequence[Tap], seconds:
 
 
 def _tries(server: Server, followers: Sequence[User]) -> list[Figure]:
-    owed = len(_TAPS_A_SECOND) + 1
+    """Each is owed a DM as they follow, one for each day, and one of the ending."""
+    owed = len(_TAPS_A_SECOND) + 2
     if (got := {len(user.dm.messages) for user in followers if user.dms_open}) != {owed}:
         raise RuntimeError(f"Followers got {got} DMs in place of {owed}, so the figures do not count.")
     sent = Counter(request.path for request in server.requests if request.method == "POST")
@@ -93,6 +98,6 @@ def _tries(server: Server, followers: Sequence[User]) -> list[Figure]:
     details = f"the most of {_CLOSED_DMS}; the others got {owed} DMs each, the last of the ending"
     refused = sum(request.status == 429 for request in server.requests)
     return [
-        Figure("tries at a closed DM", tries, "", details, ("≤", 1)),
+        Figure("tries at a DM that was closed since", tries, "", details, ("≤", owed)),
         Figure("answers of 429", refused, "", "", ("≤", 0), is_aim=True),
     ]

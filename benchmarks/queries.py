@@ -46,6 +46,9 @@ async def _count(server: Server, folder: Path, thread: Channel, games: int) -> d
     async with running_bot(server, folder, settings):
         # discord.py calls itself ready two seconds after the last server has arrived.
         await asyncio.sleep(3)
+        # The first sum counts the games that have no scores yet. The section `scores` times that.
+        await server.slash(thread.guild.users[0], thread, "stats").reply(within=300)
+        await asyncio.sleep(_SECONDS_TO_FINISH)
         for command, found in _FOUND.items():
             log.write_text("")
             # The others are asked by a player of every game, but only an onlooker's recap is of a whole one.

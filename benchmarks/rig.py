@@ -6,13 +6,15 @@ import os
 import signal
 import sqlite3
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import TypeVar
 
 from tests.support.loopback.process import BotProcess, spawn
 from tests.support.loopback.server import Server
 
+T = TypeVar("T")
 DISCORD_LIMIT = 50
 REQUESTS_A_TAP = 4
 DATABASE = "spasmager.db"
@@ -43,6 +45,17 @@ async def running_bot(
             os.sched_setaffinity(0, cores)
         if await bot.terminate() != 0 or " ERROR " in bot.output:
             raise RuntimeError("The bot failed, so its figures do not count.")
+
+
+async def in_turns(
+    sides: Sequence[T], rounds: int, seconds: Callable[[T], Awaitable[float]]
+) -> list[list[float]]:
+    """Each side's times. They swap places every round, so that neither gains from going first."""
+    times: list[list[float]] = [[] for _ in sides]
+    for number in range(rounds):
+        for index in range(len(sides))[:: -1 if number % 2 else 1]:
+            times[index].append(await seconds(sides[index]))
+    return times
 
 
 async def until_settled(folder: Path) -> None:

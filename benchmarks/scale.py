@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,7 @@ from time import perf_counter
 
 from benchmarks.crowd import PLAYERS, Crowd
 from benchmarks.figures import Figure, percentile
-from benchmarks.rig import DATABASE, UNPACED, cpu_by_thread, running_bot, until_settled
+from benchmarks.rig import DATABASE, UNPACED, cpu_by_thread, in_turns, running_bot, until_settled
 from benchmarks.seeding import seed
 from tests.support.loopback.audience import Audience
 from tests.support.loopback.process import BotProcess
@@ -47,14 +47,14 @@ async def measure(folder: Path, quick: bool) -> list[Figure]:
         async with await _both_running(sides, UNPACED):
             for side in sides:
                 await side.crowd.seat(_TABLES)
-            tap = await _in_turns(sides, taps, _tap)
+            tap = await in_turns(sides, taps, _tap)
         async with await _both_running(sides, {"SPASMAGER_SWEEP_SECONDS": str(_SWEEP_SECONDS)}):
             for side in sides:
                 await _tap(side)
             # discord.py calls itself ready two seconds after the last server has arrived.
             await asyncio.sleep(3)
-            sweep = await _in_turns(sides, sweeps, _sweep)
-        start = await _in_turns(sides, starts, _start)
+            sweep = await in_turns(sides, sweeps, _sweep)
+        start = await in_turns(sides, starts, _start)
     size = (sides[-1].folder / DATABASE).stat().st_size / 1e6
     return [
         Figure(f"{many:,} games, {many // 10:,} under way", size, "MB", f"against {_FEW} games, by medians"),
@@ -101,17 +101,6 @@ async def _both_running(sides: Sequence[_Side], env: dict[str, str]) -> AsyncExi
         for side in sides:
             side.bot = await bots.enter_async_context(running_bot(side.crowd.server, side.folder, env))
         return bots.pop_all()
-
-
-async def _in_turns(
-    sides: Sequence[_Side], rounds: int, seconds: Callable[[_Side], Awaitable[float]]
-) -> list[list[float]]:
-    """Each side's times. They swap places every round, so that neither gains from going first."""
-    times: dict[Path, list[float]] = {side.folder: [] for side in sides}
-    for number in range(rounds):
-        for side in sides[:: -1 if number % 2 else 1]:
-            times[side.folder].append(await seconds(side))
-    return list(times.values())
 
 
 async def _tap(side: _Side) -> float:

@@ -19,6 +19,8 @@ _ANSWER = "Jeg gjorde det kun, fordi naboens kat så på, og den har aldrig vær
 # In the order in which they are tapped. A judge's 😂 is gone once the grade is given.
 _TURN = ("roll", "move", "answer", "hand", "grade")
 _OFFERS = ("laugh", *_TURN, "without", "prepare", "rehearse", "metoo", "next")
+# On an ending, on the call to a rematch, and on the nudge to its host.
+_TO_A_REMATCH = ("rematch", "join", "start")
 _IN_THE_THREAD = ("laugh", "metoo")
 # These lead to something new each time, though their id stays the same.
 _ONCE_A_MESSAGE = ("rehearse", "next")
@@ -29,6 +31,8 @@ _KINDS_BY_MARK = {
     "🃏": "the start",
     "🏆": "the ending",
     "📬": "unused answers",
+    "👀": "the start",
+    "🔁": "rematches",
 }
 
 
@@ -40,16 +44,25 @@ class Habits:
     # Waking hours between looks at the thread. Those who have none never open it.
     hours_between_looks: tuple[float, float] | None = None
     share_acted_on: float = 1
+    plays: bool = True
 
 
 KEEN = Habits("keen", (0, 1.5), hours_between_looks=(3, 8))
 NOTIFIED = Habits("notified", (2, 8))
 ABSENT = Habits("absent", (2, 8))
-FOLLOWER = Habits("follower", (2, 8), share_acted_on=0.5)
+FOLLOWER = Habits("follower", (2, 8), share_acted_on=0.5, plays=False)
+# They read nothing but the digests in the channel.
+READER = Habits("reader", (2, 8), share_acted_on=1 / 3, plays=False)
 
 
 def day_of(moment: datetime) -> date:
     return moment.astimezone(ZONE).date()
+
+
+def is_digest(message: Seen) -> bool:
+    """Whether it is a day's digest, for a person or for the channel."""
+    is_offer = bool({"laugh", "metoo", "without"} & set(message.actions))
+    return is_offer and message.first_line.startswith(("😂", "🎭", "⏳"))
 
 
 @dataclass
@@ -85,12 +98,20 @@ class Person:
     def is_silent(self, moment: datetime) -> bool:
         return self.silent_from is not None and moment >= self.silent_from
 
+    def new_tally(self) -> Tally:
+        self.tally = Tally(self.habits)
+        return self.tally
+
     def notify(self, message: Seen) -> None:
         """Take a DM or a mention. One that comes while they are tapping is acted on at once."""
-        now = self._party.env.now()
         if not (self._is_here and message.silent):
             self.tally.notifications[_kind_of(message)] += 1
             self.tally.with_sound += not message.silent
+        self.see(message)
+
+    def see(self, message: Seen) -> None:
+        """Decide whether to act on a message, and when."""
+        now = self._party.env.now()
         if not is_quiet(now, NIGHT):
             self._note_offers(message)
         if self._is_here or self._random.random() < self.habits.share_acted_on:
@@ -104,19 +125,20 @@ class Person:
         if hours := self.habits.hours_between_looks:
             self._looks_at = after_waking(self._party.env.now(), self._hours(hours), NIGHT)
 
-    async def visit(self) -> None:
+    async def visit(self, *, wants_a_rematch: bool) -> None:
         """Act on every unread notification. The keen also read what is new in the thread."""
         self._is_here = True
-        await self._read_notifications()
+        actions = _OFFERS + _TO_A_REMATCH * (wants_a_rematch and self.habits.plays)
+        await self._read_notifications(actions)
         if self.habits.hours_between_looks:
             await self._read_thread()
-            await self._read_notifications()
+            await self._read_notifications(actions)
         self._is_here, self._comes_at = False, None
         self.plan_a_look()
 
-    async def _read_notifications(self) -> None:
+    async def _read_notifications(self, actions: tuple[str, ...]) -> None:
         while self._unread:
-            await self._take_offers(self._unread.pop(0), _OFFERS)
+            await self._take_offers(self._unread.pop(0), actions)
 
     async def _read_thread(self) -> None:
         """If the game has not moved since their last look, they also see whether the menu lets it go on."""
@@ -126,10 +148,11 @@ class Person:
                 self._read_up_to = message.id
                 await self._take_offers(message, _IN_THE_THREAD)
         table = await party.table()
-        if table.prompt == self._prompt_last_seen and not table.ending:
+        prompt = party.game_id, table.prompt
+        if prompt == self._prompt_last_seen and table.game and not table.ending:
             menu = party.private(await party.click(self.member, party.with_button("menu"), "menu"))
             await self._take_offers(menu, ("without",))
-        self._prompt_last_seen = table.prompt
+        self._prompt_last_seen = prompt
 
     async def _take_offers(self, message: Seen, actions: tuple[str, ...]) -> None:
         """Tap through a message, which a tap may change, and through the private replies."""
@@ -142,10 +165,11 @@ class Person:
 
     async def _choose(self, message: Seen, offer: str) -> str | None:
         """The button to tap for an offer, if any."""
-        _, action, *_, last = offer.split(":")
+        _, action, *arguments = offer.split(":")
         if action == "laugh":
-            answer = (await self._party.bot.stores.posts.of_game(self._party.game_id))[int(last)]
-            is_own = (await self._party.stored()).user_of(answer.author) == self.member.id
+            stores, (game_id, post) = self._party.bot.stores, map(int, arguments)
+            answer = (await stores.posts.of_game(game_id))[post]
+            is_own = (await stores.games.load(game_id)).user_of(answer.author) == self.member.id
             return offer if not is_own and self._random.random() < _FUNNY else None
         if action == "move":
             piece = best_move((await self._party.table()).game).piece
@@ -171,7 +195,9 @@ class Person:
         return [id for id in ids if _key(message, id) not in self._dealt_with]
 
     def _note_offers(self, message: Seen) -> None:
-        if any(self._open(message, action) for action in ("answer", "prepare", "rehearse", "metoo", "laugh")):
+        # Only a digest has `next` for certain because there is a card to rehearse.
+        offers = ("answer", "prepare", "rehearse", "metoo", "laugh", *["next"] * is_digest(message))
+        if any(self._open(message, action) for action in offers):
             self.tally.days_with_offers.add(day_of(self._party.env.now()))
 
     def _hours(self, between: tuple[float, float]) -> timedelta:
@@ -192,6 +218,6 @@ def _kind_of(message: Seen) -> str:
         return "calls to judge"
     if actions & set(_TURN):
         return "calls to move or perform"
-    if "next" in actions:
-        return "grades"
-    return "digests" if actions & {"laugh", "metoo"} else "others"
+    if is_digest(message):
+        return "digests"
+    return "grades" if "next" in actions else "others"

@@ -15,6 +15,10 @@ _TEN_MINUTES = 600_000 << 22
 _OWN_IDS = {"games": ("table_channel_id", "lobby_message_id")} | dict.fromkeys(
     ("messages", "posts"), ("channel_id", "message_id")
 )
+_SCORER = (
+    "plan.first_user + (SELECT number FROM played.participants AS own "
+    "WHERE own.game_id = source.game_id AND own.user_id = source.user_id)"
+)
 _TABLES_OF_A_GAME = [table.name for table in metadata.sorted_tables if "game_id" in table.c]
 
 
@@ -32,10 +36,11 @@ def seed(played: Path, target: Path, games: int, under_way: int, guild_ids: Sequ
             "INSERT INTO plan VALUES (?, ?, ?, ?, ?)", _plan(connection, games, under_way, guild_ids)
         )
         connection.execute("INSERT OR IGNORE INTO main.servers (guild_id) SELECT guild_id FROM plan")
-        _copy(connection, "games", "id", guild_id="plan.guild_id", **_own_ids("games"))
+        _copy(connection, "games", "id", guild_id="plan.guild_id", series="plan.id", **_own_ids("games"))
         _copy(connection, "participants", "game_id", user_id="plan.first_user + source.number")
+        _copy(connection, "scores", "game_id", guild_id="plan.guild_id", series="plan.id", user_id=_SCORER)
         for table in _TABLES_OF_A_GAME:
-            if table != "participants":
+            if table not in ("participants", "scores"):
                 _copy(connection, table, "game_id", **_own_ids(table))
         connection.execute(
             "INSERT OR IGNORE INTO main.people (user_id, dm_channel_id) "
@@ -46,7 +51,10 @@ def seed(played: Path, target: Path, games: int, under_way: int, guild_ids: Sequ
 
 
 def repeat_finished(database: Path, times: int) -> None:
-    """Add copies of the finished games, with the same people and in the same threads."""
+    """Add copies of the finished games, with the same people and in the same threads.
+
+    They all become one series, and have no scores yet, like the games of an earlier release.
+    """
     played = database.with_suffix(".played")
     shutil.copy(database, played)
     with closing(sqlite3.connect(database)) as connection:
@@ -57,6 +65,8 @@ def repeat_finished(database: Path, times: int) -> None:
         _copy(connection, "games", "id", number="plan.id + (SELECT max(number) FROM played.games)")
         for table in _TABLES_OF_A_GAME:
             _copy(connection, table, "game_id")
+        connection.execute("UPDATE games SET counted = -1, series = (SELECT min(id) FROM played.games)")
+        connection.execute("DELETE FROM scores")
         connection.commit()
 
 
