@@ -9,6 +9,7 @@ Once a file is released it must stay as it is, so none is overwritten.
 
 import asyncio
 import sys
+from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
@@ -19,6 +20,8 @@ from PIL import Image
 from bot.decks.builtin import with_builtin_cards
 from bot.decks.deck import Card, Deck
 from bot.engine.game import Phase
+from bot.games import Venue
+from bot.reports.tally import month_of
 from bot.storage.backups.copying import back_up
 from bot.storage.records import Post
 from bot.table import actions
@@ -32,7 +35,8 @@ FIXTURES = Path(__file__).parent / "fixtures"
 _PHASES = ("lobby", "roll", "move", "perform", "judge", "finished")
 _SITUATIONS = ("walkover", "paused", "lost", "away", "offer", "own deck", "owing", "audience", "thread")
 _LATER = ("substitute", "more time", "erased card")
-CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS + _LATER, CHANNEL)}
+_LATEST = ("series", "regulars", "waiting", "solo", "together", "moved")
+CHANNELS = {name: channel for channel, name in enumerate(_PHASES + _SITUATIONS + _LATER + _LATEST, CHANNEL)}
 
 
 async def fill(stage):
@@ -51,6 +55,7 @@ async def fill(stage):
 
     # First, so that its invitation is the only one that is due.
     await without_the_judge(stage)
+    await a_series(stage)
 
     finished = await stage.start(BO, CY, channel=CHANNELS["finished"], pace="days")
     await stage.stores.subscriptions.follow(finished, EVE.user_id, "da", stage.now)
@@ -59,7 +64,7 @@ async def fill(stage):
     # Its results are still owed.
     await stage.act(await begun("walkover", Phase.ROLL), actions.Leave(), BO)
 
-    lobby = await stage.open(channel=CHANNELS["lobby"], computers=1, rematch_of=finished)
+    lobby = await stage.open(channel=CHANNELS["lobby"], computers=1, rematch_of=await stage.load(finished))
     await do(lobby, actions.Join("purple"), BO)
 
     await begun("roll", Phase.ROLL, variant=1)
@@ -94,6 +99,33 @@ async def fill(stage):
     erased = await begun("erased card", Phase.ROLL, own="Gemte")
     await decks.erase_card(GUILD, "Fortrudt", BO.user_id, stage.now)
     await do(erased, actions.Withdraw(()), None)
+
+    waiting = await begun("waiting", Phase.MOVE, pace="days")
+    stored = await stage.load(waiting)
+    [other] = [seat for seat in stored.table.seats if seat != stored.table.waiting_for]
+    # That the game waits is still to be told.
+    await stage.act(waiting, actions.GoAway(), person_at(stored, other.holder))
+
+    solo = await stage.open(channel=CHANNELS["solo"], pace="days")
+    await stage.act(solo, actions.StartAlone("mixed"), ANN)
+    await stage.play_until(solo, Phase.PERFORM)
+    await stage.step(solo)
+    await stage.play_until(solo, Phase.JUDGE)
+    await stage.deliver(solo)
+
+    together = await stage.load(await stage.open(channel=CHANNELS["together"]))
+    await stage.act(together.id, actions.ChangeSetup(replace(together.table.setup, together=True)), ANN)
+    await stage.act(together.id, actions.Join(), BO)
+    await do(together.id, actions.Start(), ANN)
+
+    moved = await stage.start(channel=CHANNEL - 1, pace="days")
+    await stage.play_until(moved, Phase.JUDGE)
+    await stage.deliver(moved)
+    await stage.act(moved, actions.LoseChannel("purged", tell=False))
+    await do(moved, actions.Resume(), ANN, venue=Venue(GUILD, CHANNELS["moved"]))
+
+    await stage.stores.scores.of_month(GUILD, month_of(stage.now))
+    await stage.stores.games.note_up(stage.now)
 
 
 async def leave_owing(stage):
@@ -176,6 +208,42 @@ async def without_the_judge(stage):
     eve.dm = stage.discord.add_channel(DM, eve.name, recipient=eve)
     stage.discord.guilds[0].users.append(eve)
     await deliver_for_real(stage, await stage.load(game_id), invitations=True)
+
+
+async def a_series(stage):
+    """A won game with late answers, a hidden one, a channel's digest and an encore; and its full rematch."""
+    stage.now -= timedelta(hours=4)
+    game_id = await stage.open(channel=CHANNELS["series"], pace="days", threads=True)
+    for guest in (BO, CY):
+        await stage.act(game_id, actions.Join(), guest)
+    await stage.act(game_id, actions.SlipCards(1), BO, posts=[Post(text="Oink", secret=True)])
+    await stage.deliver(game_id)
+    await stage.act(game_id, actions.Start(), ANN)
+    table = await stage.play_until(game_id, Phase.JUDGE)
+    await stage.step(game_id)
+    judge = person_at(await stage.load(game_id), table.waiting_for.holder)
+    for person, text in ((EVE, "Late"), (judge, "Later")):
+        late = actions.AnswerToo(table.open_activity.number, len(text))
+        post = (await stage.act(game_id, late, person, posts=[Post(text=text)])).table.lowest_post
+        await stage.deliver(game_id)
+        if person == EVE:
+            await stage.stores.posts.laugh(game_id, post, BO.user_id, stage.now)
+    await stage.act(game_id, actions.Hide((table.performance.post,)))
+    stage.now += timedelta(hours=4)
+    await deliver_for_real(stage, await stage.load(game_id), invitations=True)
+
+    while not table.ending:
+        if not table.seat_of(1).rehearsal:
+            card = (await stage.act(game_id, actions.DrawAhead(), ANN)).table.game.drawn_ahead["red"]
+            await stage.act(game_id, actions.Rehearse(card, encore=True), ANN, posts=[Post(text="Encore")])
+        table = await stage.step(game_id)
+    await stage.deliver(game_id)
+    rematch = await stage.open(
+        channel=CHANNELS["regulars"], pace="days", rematch_of=await stage.load(game_id)
+    )
+    for guest in (BO, CY):
+        await stage.act(rematch, actions.Join(), guest)
+    await stage.deliver(rematch)
 
 
 async def make(file):

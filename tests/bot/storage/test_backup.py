@@ -77,6 +77,18 @@ async def test_every_row_makes_the_trip_and_the_games_play_on(stage, file, targe
     assert (await restored.play_until(game_id)).ending.reason == "won"
 
 
+@from_each_kind_to_the_other
+async def test_every_table_makes_the_trip_to_a_database_that_the_bot_has_been_started_on(stage, file, target):
+    await restore(FIXTURES / "format-5.sqlite", stage.database)
+    await back_up(stage.database, file)
+    await target.migrate()
+    started = Backstage(target)
+    await started.stores.games.note_up(started.now + timedelta(days=1))
+    await restore(file, target)
+    rows = await started.rows()
+    assert rows == await stage.rows() and all(rows.values())
+
+
 async def test_a_backup_is_of_one_moment_while_another_process_plays_on(stage, other, file):
     game_id = await stage.start()
     before, unread = await stage.rows(), {"games", "events", "outbox", "participants"}

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
@@ -10,17 +11,19 @@ from bot.client import create_bot
 from bot.engine.game import Phase
 from bot.reports import recap
 from bot.reports.history import past_activities
+from bot.reports.tally import month_of
 from bot.storage import codec
 from bot.storage.backups.copying import restore
 from bot.storage.database import REVISIONS, Database
 from bot.storage.records import Post
+from bot.storage.subscription_store import CHANNEL as OF_CHANNEL
 from bot.table import actions
 from bot.table.position import Position
 from tests.bot.storage.make_fixture import CHANNELS, FIXTURES
-from tests.support.backstage import ANN, BO, CY, EVE, GUILD, backstage_at
+from tests.support.backstage import ANN, BO, CHANNEL, CY, EVE, GUILD, backstage_at, person_at
 from tests.support.party import party_in
 
-FIXTURE = FIXTURES / "format-1.sqlite"
+FIXTURE, FIFTH = FIXTURES / "format-1.sqlite", FIXTURES / "format-5.sqlite"
 # The first four fixtures have no rows in these, and the very first none in the later tables either.
 NEWEST_TABLES = {"channel_digests", "scores"}
 LATER_TABLES = {"laughs", "card_authors", "heartbeat", *NEWEST_TABLES}
@@ -65,7 +68,7 @@ def test_the_current_format_has_a_fixture():
             assert stored.execute(f"SELECT {source}").fetchone()[0].startswith(f"{shape.format}[")
 
 
-@pytest.mark.parametrize("fixture", [FIXTURES / f"format-{number}.sqlite" for number in (2, 3, 4)])
+@pytest.mark.parametrize("fixture", [FIXTURES / f"format-{number}.sqlite" for number in (2, 3, 4, 5)])
 async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids):
     assert {name for name, rows in (await stage.rows()).items() if not rows} <= {"heartbeat", *NEWEST_TABLES}
     stored = await stage.load(ids["audience"])
@@ -81,7 +84,7 @@ async def test_a_later_format_keeps_its_audience_and_plays_on(stage, ids):
     assert {sealed.post, rehearsal} <= {post for activity in activities for _, post in activity.answers}
 
 
-@pytest.mark.parametrize("fixture", [FIXTURES / "format-4.sqlite"])
+@pytest.mark.parametrize("fixture", [FIXTURES / "format-4.sqlite", FIFTH])
 async def test_sent_messages_and_returned_words_are_kept(stage, ids):
     messages = stage.stores.messages
     sent = [each for game_id in ids.values() for each in await messages.of_game(game_id)]
@@ -94,12 +97,12 @@ async def test_sent_messages_and_returned_words_are_kept(stage, ids):
     assert [each.text for each in written.values() if each.returned] == ["Barred"]
 
 
-@pytest.mark.parametrize("fixture", [FIXTURES / "format-4.sqlite"])
-async def test_followers_an_absent_judge_and_extra_time_are_kept(stage, ids):
+@pytest.mark.parametrize(("fixture", "unsent"), [(FIXTURES / "format-4.sqlite", "day"), (FIFTH, "first")])
+async def test_followers_an_absent_judge_and_extra_time_are_kept(stage, ids, unsent):
     assert await stage.stores.subscriptions.follows(ids["substitute"], EVE.user_id)
     due = await stage.stores.subscriptions.due(stage.now, limit=10)
     assert {(each.game_id, each.news) for each in due} == {
-        (ids["finished"], "day"),
+        (ids["finished"], unsent),
         (ids["lobby"], "rematch"),
     }
     assert (await stage.table(ids["more time"])).clock.extended
@@ -114,6 +117,71 @@ async def test_an_erased_card_stays_out_of_its_game(stage, ids):
     stored = await stage.load(ids["erased card"])
     assert stored.table.retired == (await stage.stores.decks.card_set(stored.card_set)).erased == ("a1",)
     assert (await stage.play_until(stored.id)).game.activities == ("a2",)
+
+
+@pytest.mark.parametrize("fixture", [FIXTURES / f"format-{number}.sqlite" for number in (1, 2, 3, 4)])
+async def test_games_from_before_there_were_series_have_their_scores(stage, ids):
+    finished, rematch = await stage.load(ids["finished"]), await stage.load(ids["lobby"])
+    winner = finished.user_of(finished.table.holders[finished.table.ending.winner])
+    assert rematch.series == finished.series == finished.id
+    assert (await stage.stores.scores.of_series(finished)).streak == 1
+    month = await stage.stores.scores.of_month(GUILD, month_of(stage.now))
+    assert [score.user_id for score in month if score.wins] == [winner]
+    assert (await stage.stores.scores.of_person(GUILD, winner))["answers"] > 0
+
+
+async def test_an_upgrade_takes_up_the_games_and_digests_that_had_nothing_due(url, tmp_path):
+    """A game with no limit had nothing due after its reminders, nor had a person after one refused DM."""
+    file = shutil.copyfile(FIXTURES / "format-4.sqlite", tmp_path / "released.sqlite")
+    with closing(sqlite3.connect(file)) as old, old:
+        [[game_id]] = old.execute("SELECT id FROM games WHERE channel_id = ?", [CHANNELS["move"]])
+        old.executescript("UPDATE games SET due_at = NULL; UPDATE subscriptions SET due_at = NULL")
+    async with backstage_at(url) as stage:
+        await restore(file, stage.database)
+        due = await stage.stores.subscriptions.due(stage.now + timedelta(days=1), limit=100)
+        assert {each.user_id for each in due if each.game_id == game_id} == {
+            ANN.user_id,
+            BO.user_id,
+            OF_CHANNEL,
+        }
+        assert await stage.stores.games.last_up() == stage.now
+        assert game_id in await stage.stores.games.with_something_due()
+        table = (await stage.act(game_id, actions.Tick())).table
+        assert (await stage.load(game_id)).due_at == table.due_at.timestamp() > stage.now.timestamp()
+
+
+@pytest.mark.parametrize("fixture", [FIFTH])
+async def test_a_series_its_encore_and_its_digest_are_kept(stage, ids):
+    assert [name for name, rows in (await stage.rows()).items() if not rows] == []
+    game_id, rematch = ids["series"], await stage.load(ids["regulars"])
+    written = await stage.stores.posts.of_game(game_id)
+    [encore] = [past for past in past_activities(await stage.stores.games.events(game_id)) if past.encore]
+    assert written[encore.extras[0].post].text == "Encore"
+    assert sum(post.hidden for post in written.values()) == 1
+    assert "Late" in [post.text for post in written.values() if post.digested]
+    sent = [each for id in (game_id, rematch.id) for each in await stage.stores.messages.of_game(id)]
+    subjects = {each.contents.subject.kind: each.contents.subject for each in sent}
+    assert (len(subjects["late-answers"].extras), subjects["digest"].news) == (2, "channel")
+    assert subjects["lobby"].series == await stage.stores.scores.of_series(rematch)
+    stage.now = rematch.table.nudge_at
+    assert (await stage.act(rematch.id, actions.Start())).table.status == "playing"
+
+
+@pytest.mark.parametrize("fixture", [FIFTH])
+async def test_a_stopped_clock_computers_answers_and_a_moved_games_readers_are_kept(stage, ids):
+    waiting = await stage.load(ids["waiting"])
+    assert waiting.table.stopped_clock and (await stage.table(ids["together"])).setup.together
+    assert "waits" in [
+        getattr(row.notice, "news", None) for row in await stage.stores.outbox.owed(waiting.id)
+    ]
+    assert any(post.author < 0 for post in (await stage.stores.posts.of_game(ids["solo"])).values())
+    assert [post.readers_of for post in (await stage.stores.posts.of_game(ids["moved"])).values()] == [
+        CHANNEL - 1
+    ]
+    [away] = [seat.holder for seat in waiting.table.seats if seat.away]
+    await stage.act(waiting.id, actions.ComeBack(), person_at(waiting, away))
+    for name in ("waiting", "solo"):
+        assert (await stage.play_until(ids[name])).ending.reason == "won"
 
 
 async def test_a_game_of_the_release_gains_an_audience_from_its_next_activity(stage, ids):
