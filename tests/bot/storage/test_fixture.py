@@ -130,14 +130,13 @@ async def test_games_from_before_there_were_series_have_their_scores(stage, ids)
     assert (await stage.stores.scores.of_person(GUILD, winner))["answers"] > 0
 
 
-async def test_an_upgrade_takes_up_the_games_and_digests_that_had_nothing_due(url, tmp_path):
+async def test_an_upgrade_takes_up_the_games_and_digests_that_had_nothing_due(tmp_path):
     """A game with no limit had nothing due after its reminders, nor had a person after one refused DM."""
     file = shutil.copyfile(FIXTURES / "format-4.sqlite", tmp_path / "released.sqlite")
     with closing(sqlite3.connect(file)) as old, old:
         [[game_id]] = old.execute("SELECT id FROM games WHERE channel_id = ?", [CHANNELS["move"]])
         old.executescript("UPDATE games SET due_at = NULL; UPDATE subscriptions SET due_at = NULL")
-    async with backstage_at(url) as stage:
-        await restore(file, stage.database)
+    async with backstage_at(f"sqlite:///{file}") as stage:
         due = await stage.stores.subscriptions.due(stage.now + timedelta(days=1), limit=100)
         assert {each.user_id for each in due if each.game_id == game_id} == {
             ANN.user_id,
