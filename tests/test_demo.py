@@ -60,7 +60,7 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         await visitor.tap("laugh")
         await visitor.become(ONLOOKER)
         await visitor.tap("laugh")
-        await expect((await visitor.buttons())["laugh"][0]).to_contain_text(re.compile("[23]"))
+        await expect((await visitor.buttons())["laugh"][0]).to_contain_text("2")
 
         notified = await visitor.notifications.count()
         for _ in range(3):
@@ -68,8 +68,6 @@ async def test_a_newcomer_finds_the_way_through_a_game_on_a_phone(tmp_path):
         assert await visitor.notifications.count() > notified, "a reminder"
 
         await party.play_until()
-        said = "\n".join(message.text for message in party.said(party.thread))
-        assert any(line in said for line in visitor.texts("demo-computer-answers").split("\n"))
         assert all(each.text for each in visitor.demo.people.notifications.sent)
         await visitor.become(ONLOOKER)
         await expect((await visitor.buttons())["rematch"][0]).to_be_in_viewport()
@@ -92,7 +90,7 @@ async def test_commands_can_be_typed_or_picked_in_danish_on_a_phone(tmp_path):
         await visitor.type("/spasmager nyt variant:1")
         await visitor.send()
         await expect(visitor.problem).to_be_hidden()
-        await expect((await visitor.buttons())["start"][0]).to_be_in_viewport()
+        await expect((await visitor.buttons())["solo"][0]).to_be_in_viewport()
 
         await visitor.type("/spasmager kortsæt importér")
         await visitor.page.keyboard.press("Enter")

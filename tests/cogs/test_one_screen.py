@@ -146,5 +146,31 @@ async def test_the_digest_fits_one_screen(party, guests, language):
                 if is_digest and message.id not in seen:
                     seen[message.id] = member
                     screens.add("digest", message)
+    for message in party.said(party.room)[1:]:
+        screens.add("the channel's digest", message)
     assert {party.eve, party.ann} <= set(seen.values())
+    assert not await screens.too_tall(language)
+
+
+async def test_a_full_lobby_and_the_end_of_a_series_game_fit_one_screen(party, guests, language):
+    screens, others = Screens(party), [party.add_member(name) for name in NAMES[3:]]
+    screens.add("lobby", lobby := await party.open(language=language))
+    for guest in (*guests, *others):
+        await party.click(guest, lobby, "join")
+    screens.add("lobby", lobby)
+    screens.add("Change the game", party.private(await party.click(party.ann, lobby, "setup")))
+    for _ in range(2):
+        await party.click(party.ann, lobby, "start")
+        game = (await party.table()).game
+        nearly_home = {colour: ("goal", "goal", 33 + 3 * n) for n, colour in enumerate(game.pieces)}
+        await party.arrange(pieces=nearly_home, phase=Phase.MOVE, roll=1)
+        await party.slash(party.ann, "board")
+        await party.play_until()
+        screens.add("ending", ending := party.with_button("rematch"))
+        await party.click(party.ann, ending, "rematch")
+        lobby = party.with_button("setup")
+        party.game_id = int(lobby.id_of("setup").split(":")[2])
+        for guest in (*guests, *others):
+            await party.click(guest, lobby, "join")
+        screens.add("lobby", lobby)
     assert not await screens.too_tall(language)

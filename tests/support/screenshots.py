@@ -13,7 +13,6 @@ from benchmarks.pictures import LAYOUTS
 from board_renderer.board import draw_board
 from board_renderer.scene import Route, Scene, Team
 from bot.decks.card_set import CardSet
-from bot.demo.computers import ComputerAudience
 from bot.demo.opening import open_demo
 from bot.i18n import Texts
 from tests.support.demo_page import DemoParty
@@ -138,9 +137,6 @@ async def take(language, folder):
     with (
         TemporaryDirectory() as temporary,
         mock.patch.object(CardSet, "with_own_cards_spread", card_on_top),
-        # Their answers are random.
-        mock.patch.object(ComputerAudience, "_answer"),
-        mock.patch.object(ComputerAudience, "_laugh"),
     ):
         async with open_demo(Texts(language), Path(temporary) / "demo.db") as demo:
             settle_sooner(demo.env)
@@ -152,7 +148,7 @@ async def take(language, folder):
             if language == "en":
                 save(exchange(camera.pictures), folder / "exchange.png")
                 await party.play_until()
-                diploma = Image.open(BytesIO(party.with_button("rematch").file(0)))
+                diploma = Image.open(BytesIO(party.said(party.thread)[-2].file(0)))
                 save(diploma.resize((512, diploma.height * 512 // diploma.width)), folder / "diploma.png")
 
 

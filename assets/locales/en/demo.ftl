@@ -8,7 +8,7 @@ demo-terminal =
     Ctrl+C stops the demo, and nothing is saved.
 demo-welcome =
     👋 **This is the real bot, and you play everyone.** You are { $host } now: tap **Start** above. Then tap a notification, or the yellow button, to be whoever is called.
-    -# { $host } manages the server, and { $onlooker } follows the game without a seat. Time stands still until you tap ⏩, which brings reminders and the daily DM. Type `/` for the commands.
+    -# { $host } manages the server, and { $onlooker } follows the game without a seat. Time stands still until you tap ⏩, which brings reminders and digests. Type `/` for the commands, such as `/spasmager new` to try it alone.
 
 demo-dms = ✉️ DMs
 demo-wait = ⏩ { $hours } h
