@@ -81,15 +81,10 @@ class Games:
         """Open a lobby, and return its id. A rematch has the computers of the game before, and its people."""
         now, cards = self.now(), await self._stores.decks.card_set(card_set)
         setup = replace(setup, age_restricted=venue.age_restricted)
-        names, regulars, computers = {lobby.FIRST_PARTICIPANT: (host.user_id, host.name)}, [], 0
-        for seat in rematch_of.table.seats if rematch_of else ():
-            known = rematch_of.participants.get(seat.holder) if rematch_of else None
-            computers += seat.computer
-            if known and known.user_id:
-                number = lobby.FIRST_PARTICIPANT if known.user_id == host.user_id else len(names) + 1
-                names.setdefault(number, (known.user_id, known.name or ""))
-                regulars.append(Seat(number, seat.colour, seat.youngest, seat.away))
-        table = lobby.open_lobby(setup, len(cards.grades), now, computers, tuple(regulars))
+        names, regulars = await self._carried_over(rematch_of, host) if rematch_of else ({}, ())
+        names[lobby.FIRST_PARTICIPANT] = host.user_id, host.name
+        computers = sum(seat.computer for seat in rematch_of.table.seats) if rematch_of else 0
+        table = lobby.open_lobby(setup, len(cards.grades), now, computers, regulars)
         notices = (RematchCall(), Lobby()) if rematch_of else (Lobby(),)
         languages = {host.user_id: host.language} if host.language else {}
         change = Change(
@@ -105,6 +100,22 @@ class Games:
         game_id = self.ids.getrandbits(47) + 1
         await self._stores.games.create(game_id, venue.guild_id, card_set, change, self._limits, rematch_of)
         return game_id
+
+    async def _carried_over(
+        self, earlier: StoredGame, host: Person
+    ) -> tuple[dict[int, tuple[int, str]], tuple[Seat, ...]]:
+        """The ids and names that a rematch knows, of the players and the series' leaders; and those seats."""
+        scores = (await self._stores.scores.of_series(earlier)).scores
+        most = max((score.laughs for score in scores), default=0)
+        leaders = [score.who for score in scores if score.wins or score.laughs == most > 0]
+        names, regulars = {lobby.FIRST_PARTICIPANT: (host.user_id, host.name)}, []
+        for who in dict.fromkeys([*(seat.holder for seat in earlier.table.humans), *leaders]):
+            if user_id := earlier.user_of(who):
+                number = lobby.FIRST_PARTICIPANT if user_id == host.user_id else len(names) + 1
+                names.setdefault(number, (user_id, earlier.participants[who].name or ""))
+                if seat := earlier.table.seat_of(who):
+                    regulars.append(Seat(number, seat.colour, seat.youngest, seat.away))
+        return names, tuple(regulars)
 
     async def act(
         self, game_id: int, action: AnyAction, person: Person | None = None, **details: Unpack[Details]

@@ -55,7 +55,7 @@ class Graded:
     wording: str | None = None
     # The activity's card, if a player wrote it for this game.
     secret: str | None = None
-    # In variant 2: nobody was there to judge, so nobody chose it.
+    # In older games only: nobody was there to judge, so nobody chose it.
     top_card: bool = False
 
 

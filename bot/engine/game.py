@@ -211,7 +211,7 @@ def finish_activity(game: Game, absent: Collection[str] = ()) -> Step:
         return replace(game, phase=Phase.JUDGE), ()
     reader = next((colour for colour in game.others if colour not in absent), None)
     after = replace(game, grades=_top_to_bottom(game.grades), substitute=reader)
-    return _grade(after, game.grades[0], top_card=reader is None)
+    return _grade(after, game.grades[0])
 
 
 def judge(game: Game, card_id: str) -> Step:
@@ -232,18 +232,6 @@ def judge_instead(game: Game, colour: str) -> Step:
     return replace(game, substitute=colour), ()
 
 
-def read_top_card(game: Game) -> Step:
-    """Grade by the top card, since nobody is there to judge.
-
-    If every card is in a hand, the absent judge's middle one stands for it, and stays in their hand.
-    """
-    _expect(game, Phase.JUDGE)
-    if not game.grades:
-        hand = sorted(game.hands[game.waiting_for], key=lambda card: int(card.grade))
-        return _grade(game, hand[len(hand) // 2], top_card=True)
-    return _grade(replace(game, grades=_top_to_bottom(game.grades)), game.grades[0], top_card=True)
-
-
 def withdraw(game: Game, colour: str) -> Game:
     """A player leaves: their pieces come off and their cards go under the piles."""
     game = put_back(game, colour)
@@ -261,9 +249,9 @@ def withdraw(game: Game, colour: str) -> Game:
     )
 
 
-def _grade(game: Game, card: GradeCard, *then: RuleEvent, top_card: bool = False) -> Step:
+def _grade(game: Game, card: GradeCard, *then: RuleEvent) -> Step:
     effect = game.grade_move(card)
-    graded = Graded(game.player, game.substitute or game.left, card, effect, top_card=top_card)
+    graded = Graded(game.player, game.substitute or game.left, card, effect)
     return _end_turn(replace(game, activities=_top_to_bottom(game.activities)), effect, graded, *then)
 
 

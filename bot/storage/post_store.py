@@ -1,7 +1,7 @@
 """What people wrote, and the laughs at it. A laugh changes no game, so a crowd of them holds up no turn."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -57,6 +57,11 @@ class PostStore:
         """The game and number of each post that was first posted in this message."""
         query = select(*posts.c["game_id", "number"]).filter_by(message_id=message_id, hidden=False)
         return [(row.game_id, row.number) for row in await self._database.rows(query)]
+
+    async def detach(self, game_id: int, message_id: int, numbers: Collection[int]) -> None:
+        """Let posts stay in their channel without the message that led to them."""
+        led_to = update(posts).filter_by(game_id=game_id, message_id=message_id)
+        await self._database.change(led_to.where(posts.c.number.in_(sorted(numbers))).values(message_id=None))
 
     async def laugh(self, game_id: int, post: int, user_id: int, now: datetime) -> bool | None:
         """Add a laugh, or take it back. Returns whether it stands; None if the answer is gone."""

@@ -35,7 +35,7 @@ class Subscription:
     followed_at: datetime | None
     news: Literal["first", "day", "rematch"]
     due_at: float | None
-    # The newest answer's message and the latest card that they have been told of.
+    # Their latest digest's message, and the latest card that they have been told of.
     last_message: int
     last_activity: int
     # Earlier tries at the present DM. After one, it may have reached Discord already.
@@ -133,7 +133,7 @@ class SubscriptionStore:
 
         def write(connection: Connection) -> datetime:
             # Its lock makes two games take turns.
-            connection.execute(update(servers).filter_by(guild_id=guild_id).values(guild_id=guild_id))
+            connection.execute(update(servers).filter_by(guild_id=guild_id).values(zone=servers.c.zone))
             last = connection.execute(select(channel_digests).filter_by(channel_id=channel_id)).first()
             free_at = datetime.fromtimestamp(last.sent_at, UTC) + A_DAY if last else now
             is_retry = last and last.game_id == claimed.game_id and claimed.tries

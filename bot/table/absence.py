@@ -104,12 +104,12 @@ def _could_win(game: Game) -> bool:
     return any(map(game.wins, game.options.moves))
 
 
-def judge_at(table: Table) -> str | None:
-    """The colour that judges this turn's performance: the next player who is there, if any is."""
+def judge_at(table: Table) -> str:
+    """The colour that judges this turn: the next player who is there. A running game always has one."""
     assert table.game
     if table.game.phase is Phase.JUDGE and not table.seat_at(table.game.waiting_for).away:
         return table.game.waiting_for
-    return next((colour for colour in table.game.others if not table.seat_at(colour).away), None)
+    return next(colour for colour in table.game.others if not table.seat_at(colour).away)
 
 
 def send_away(draft: Draft, seat: Seat, reason: AwayReason, by: int | None = None) -> None:
@@ -142,5 +142,4 @@ def stand_in(draft: Draft) -> None:
             draft.reveal()
             draft.take(rules.drop_activity(game))
         case Phase.JUDGE:
-            judge = judge_at(draft.table)
-            draft.take(rules.judge_instead(game, judge) if judge else rules.read_top_card(game))
+            draft.take(rules.judge_instead(game, judge_at(draft.table)))

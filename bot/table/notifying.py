@@ -33,7 +33,8 @@ def owed(before: Table, draft: Draft) -> list[Notice]:
     if judge_called and not enough:
         notices.append(Ask(after.prompt, "turn", by_dm=True))
     if after.ending and after.game and not before.ending:
-        notices += [Results(), Announcement()] if after.ending.winner else [Results()]
+        # Someone who has tried it alone need not have the result told to the whole server.
+        notices += [Results(), Announcement()] if after.ending.winner and not after.is_solo else [Results()]
     notices += [notice for notice in draft.notices if isinstance(notice, Told | Returned)]
     return [_as_latest_copy(draft, notice) for notice in notices]
 
@@ -46,7 +47,7 @@ def outdated(before: Table, after: Table) -> Watch:
         return table.status, table.unreachable, table.replayed, table.host, table.holders, away
 
     # Whoever takes a seat in a game under way gets its colour wherever they are named.
-    if before.game and after.holders.items() - before.holders.items():
+    if before.game and (after.holders.items() - before.holders.items() or before.is_solo != after.is_solo):
         return Watch.ERASURE
     return Watch.EVERYTHING if status(before) == status(after) else Watch.STATUS
 

@@ -158,7 +158,7 @@ class _DueDigest:
         told = replace(
             self._subscription,
             news="day",
-            last_message=max((each.message_id or 0 for each in self._renderer.posts.values()), default=0),
+            last_message=receipt.sent.ref.message_id if receipt else self._subscription.last_message,
             last_activity=max((each.number for each in self._table.activities), default=0),
         )
         is_over = self._table.ending is not None

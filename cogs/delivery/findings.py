@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 from bot.client import Spasmager
 from bot.engine.game import Phase
 from bot.storage.records import OutboxRow, SentMessage, StoredGame
-from bot.table.actions import ButtonsDeleted, Gone, HandBack, HeldUp, Hide, LoseChannel
+from bot.table.actions import ButtonsDeleted, Gone, HandBack, HeldUp, Hide, LoseChannel, Show
 from bot.table.clock import SHORTEST_STOP
 from bot.table.notices import Ask, Lobby, ReturnReason, Story
 from bot.table.state import ChannelFault
-from bot.table.subjects import OlderMessage, Turns
+from bot.table.subjects import Ending, Extras, LateAnswers, OlderMessage, Turns
 from bot.table.writing.secrets import post_of
 from cogs.delivery.renderer import Renderer
 from cogs.delivery.viewers import Viewer
@@ -73,15 +73,21 @@ async def report_lost_channel(bot: Spasmager, game_id: int, fault: ChannelFault)
     await bot.games.act(game_id, LoseChannel(fault))
 
 
+async def ask_again(bot: Spasmager, game_id: int) -> None:
+    await bot.games.act(game_id, Show())
+
+
 async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
     """Hide the words that a deleted message was the first to show, and bring back buttons that are waited on.
 
     Returns the games that this may have changed.
     """
-    posts, recorded = (
-        await bot.stores.posts.posted_in(message_id),
-        await bot.stores.messages.anywhere(message_id),
-    )
+    recorded = await bot.stores.messages.anywhere(message_id)
+    for game_id, sent in recorded:
+        if isinstance(sent.contents.subject, Extras | LateAnswers | Ending):
+            # Whoever deleted it may never have seen the answers behind its button.
+            await bot.stores.posts.detach(game_id, message_id, set(sent.contents.words) - set(sent.counts))
+    posts = await bot.stores.posts.posted_in(message_id)
     for game_id in sorted({game for game, _ in posts}):
         await bot.games.act(game_id, Hide(tuple(post for game, post in posts if game == game_id)))
     for game_id, sent in recorded:

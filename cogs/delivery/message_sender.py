@@ -121,9 +121,11 @@ class MessageSender:
         """Find a message that Discord took unknown to us, and whose nonce it may have forgotten."""
         if not self.retry_of or renderer.context.now - self.retry_of < _NONCE_IS_KEPT:
             return None
-        found = await renderer.api.copy_of(message, target.channel_id, self.retry_of)
+        copies = await renderer.api.copies_of(message, target.channel_id, self.retry_of)
         await self._renew_lease()
-        return None if not found or await renderer.bot.stores.messages.anywhere(found) else found
+        return next(
+            iter([copy for copy in copies if not await renderer.bot.stores.messages.anywhere(copy)]), None
+        )
 
 
 def _receipt(

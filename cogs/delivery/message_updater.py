@@ -52,7 +52,7 @@ class MessageUpdater:
             game: at for game, at in self._last_pass.items() if now - _BETWEEN_PASSES < at <= now
         }
         if game_id in self._busy or (paced and game_id in self._last_pass):
-            self._come_back_to(game_id)
+            self.come_back_to(game_id)
             return False
         self._busy.add(game_id)
         self.waiting.pop(game_id, None)
@@ -94,7 +94,7 @@ class MessageUpdater:
         # What everyone can see goes before the DMs.
         for sent in sorted(stale, key=lambda sent: viewer_of(stored, sent).channel_id is None):
             if sum(before.fingerprint != after.fingerprint for before, after in done) == _EDITS_IN_A_PASS:
-                self._come_back_to(game_id)
+                self.come_back_to(game_id)
                 break
             must_wait = THREAD_NAME_ID < sent.ref.message_id < waiting.get(sent.ref.channel_id, 0)
             try:
@@ -104,7 +104,7 @@ class MessageUpdater:
                     )
             except NotNow as wait:
                 waiting[sent.ref.channel_id] = max(sent.ref.message_id, waiting.get(sent.ref.channel_id, 0))
-                self._come_back_to(game_id, wait.until)
+                self.come_back_to(game_id, wait.until)
             except DiscordFailure as error:
                 if not is_refusal(error):
                     log.warning("Game %s: an edit failed, and is left to the sweep: %s", game_id, error)
@@ -114,7 +114,7 @@ class MessageUpdater:
                 elif await self._was_refused(game_id, sent, error):
                     closed.add(sent.ref.channel_id)
         if done and not await self._messages.save(game_id, done):
-            self._come_back_to(game_id)
+            self.come_back_to(game_id)
         return any_deleted
 
     async def _updated(self, renderer: Renderer, sent: SentMessage, edit: Editor) -> SentMessage:
@@ -166,11 +166,11 @@ class MessageUpdater:
 
         It cannot be made classic. One with a picture keeps its buttons, since an edit may lose the picture.
         """
-        if any(post not in renderer.posts for post in subject.posts):
+        if not all(map(renderer.context.posts.exists, subject.posts)):
             await self._api.delete(ref)
             if subject.prompt == renderer.stored.table.prompt:
-                await findings.report_deleted(self._bot, ref.message_id)
-                self._come_back_to(renderer.stored.id)
+                await findings.ask_again(self._bot, renderer.stored.id)
+                self.come_back_to(renderer.stored.id)
         elif not as_sent.has_pictures and (bare := as_sent.without_buttons()).items:
             await self._api.edit(ref, bare, keep_files=True)
 
@@ -190,7 +190,7 @@ class MessageUpdater:
             await self._messages.forget(game_id, sent.ref.message_id)
         return fault is not None
 
-    def _come_back_to(self, game_id: int, moment: datetime | None = None) -> None:
+    def come_back_to(self, game_id: int, moment: datetime | None = None) -> None:
         moment = moment or self._bot.games.now() + _BETWEEN_PASSES
         self.waiting[game_id] = min(moment, self.waiting.get(game_id, moment))
         self._bot.dispatch("work_due", moment)

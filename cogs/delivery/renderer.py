@@ -9,7 +9,7 @@ from bot.client import DiscordFailure, Spasmager
 from bot.i18n import Texts
 from bot.storage.records import Contents, MessageRef, Omission, Post, SentMessage, StoredGame
 from bot.table.notices import Announcement, Lobby, Notice, Results, Story
-from bot.table.subjects import Digest, Ending, Subject, Watch
+from bot.table.subjects import Digest, Ending, LateAnswers, Subject, Watch
 from cogs.delivery.send_errors import is_the_messages_fault, log_rejection
 from cogs.delivery.viewers import Viewer, may_read
 from cogs.discord_api.access import RightsInGame
@@ -81,7 +81,16 @@ class Renderer:
         if isinstance(notice, Results | Lobby) and stored.is_rematch:
             self.context = replace(self.context, series=await stores.scores.of_series(stored))
         if isinstance(notice, Announcement) or (isinstance(notice, Story) and notice.has_late_answer):
-            self.context = replace(self.context, sent=await stores.messages.of_game(stored.id))
+            # An answer that joined a deleted message would be hidden with it.
+            standing = [
+                sent
+                for sent in await stores.messages.of_game(stored.id)
+                if not (
+                    isinstance(sent.contents.subject, LateAnswers)
+                    and await self.api.was_deleted_unheard(sent.ref)
+                )
+            ]
+            self.context = replace(self.context, sent=standing)
 
     async def _author_may_write(self, post: Post) -> bool:
         """Whether the server lets its author post now. A link to their own message takes no right."""

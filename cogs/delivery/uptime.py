@@ -12,6 +12,7 @@ from bot.storage.connecting.engines import DatabaseError
 from bot.table.actions import HeldUp
 from bot.table.clock import SHORTEST_STOP
 from bot.table.refusals import Refused
+from cogs.delivery.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ class Uptime(commands.Cog):
 
     def __init__(self, bot: Spasmager) -> None:
         self._bot, self._games = bot, bot.stores.games
+        self._updater = Services.of(bot).updater
         self._disconnected: set[int] = set()
         # When this process last beat. None if it has not been connected all the time since.
         self._last_beat: datetime | None = None
@@ -64,5 +66,6 @@ class Uptime(commands.Cog):
         for game_id in await self._games.with_something_due():
             try:
                 await self._bot.games.act(game_id, HeldUp(since))
+                self._updater.come_back_to(game_id)
             except (Refused, UnknownFormat, ValueError) as error:
                 log.warning("Game %s: its clock could not be set back: %r", game_id, error)

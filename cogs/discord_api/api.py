@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 import discord
+from discord.ui import LayoutView
 from discord.utils import snowflake_time, time_snowflake
 
 from bot.client import DiscordFailure, Spasmager, calling_discord
@@ -144,7 +145,7 @@ class DiscordApi:
         with unless_refused():
             sent = await self._request(self._message(ref).fetch)
             if sent.flags.components_v2:
-                return Message(list(discord.ui.LayoutView.from_message(sent).children))
+                return Message(list(LayoutView.from_message(sent).children))
         return None
 
     async def rename_own_thread(self, thread_id: int, name: str) -> None:
@@ -263,8 +264,8 @@ class DiscordApi:
         self.heard.standing.add(ref.message_id)
         return False
 
-    async def copy_of(self, message: Message, channel_id: int, since: datetime) -> int | None:
-        """The bot's newest message in a channel, if it was sent since then and begins as this one does."""
+    async def copies_of(self, message: Message, channel_id: int, since: datetime) -> list[int]:
+        """The bot's recent messages in a channel that were sent since then, and begin as this one does."""
 
         async def own_messages() -> list[discord.Message]:
             recent = self._bot.get_partial_messageable(channel_id).history(limit=_RECENT_HISTORY)
@@ -277,14 +278,14 @@ class DiscordApi:
         body = message.body(self._bot.slash_id)
         wanted = _first_lines(body.get("content", ""), body.get("embeds", ()), body["view"].walk_children())
         with unless_refused():
-            for sent in (await self._request(own_messages))[:1]:
-                parts = discord.ui.LayoutView.from_message(sent).walk_children()
-                if (
-                    sent.id >= time_snowflake(since)
-                    and _first_lines(sent.content, sent.embeds, parts) == wanted
-                ):
-                    return sent.id
-        return None
+            return [
+                sent.id
+                for sent in await self._request(own_messages)
+                if sent.id >= time_snowflake(since)
+                and _first_lines(sent.content, sent.embeds, LayoutView.from_message(sent).walk_children())
+                == wanted
+            ]
+        return []
 
     async def _thread_under(self, message_id: int, start: Callable[..., Awaitable[object]]) -> bool:
         """Start a thread under a message. It gets that message's id, so that asking twice makes only one."""

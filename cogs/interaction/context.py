@@ -1,6 +1,8 @@
 """One interaction: who made it, and answering it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -109,12 +111,22 @@ class InteractionContext:
 
     async def reply(self, message: Message | str, *, private: bool = True) -> None:
         message = say(message) if isinstance(message, str) else message
+        await self._even_without_uploads(partial(self._reply, private=private), message)
+
+    async def _even_without_uploads(
+        self, show: Callable[[Message], Awaitable[None]], message: Message
+    ) -> None:
         try:
-            await self._reply(message, private=private)
+            await show(message)
         except DiscordFailure as error:
-            if not (uploads_are_limited(error) and message.has_pictures):
+            if not uploads_are_limited(error):
                 raise
-            await self._reply(classic(in_words_only(message, self.texts)), private=private)
+            words = (
+                in_words_only(message, self.texts)
+                if message.has_pictures
+                else say(self.texts("uploads-limited"))
+            )
+            await show(classic(words))
 
     async def _reply(self, message: Message, *, private: bool) -> None:
         # Discord has refused uploads inside the V2 components of a deferred reply.
@@ -145,7 +157,8 @@ class InteractionContext:
         ):
             await self.reply(message)
         elif tapped and not tapped.flags.components_v2:
-            await self.edit_tapped(self._for_reader(classic(message)), keep_files=keep_files)
+            edit = partial(self.edit_tapped, keep_files=keep_files)
+            await self._even_without_uploads(edit, self._for_reader(classic(message)))
         else:
             await self.edit_tapped(self._for_reader(message), keep_files=keep_files)
 

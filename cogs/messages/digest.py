@@ -28,6 +28,8 @@ from cogs.messages.notifications import headline, notification
 from cogs.messages.status import can_go_on_without, race_in_a_line
 from cogs.messages.text import plain, small
 
+_ROOM_FOR_THE_PLAYERS = 30
+
 
 def digest(render: RenderContext, subject: Digest) -> Message:
     if subject.news == "rematch":
@@ -66,6 +68,8 @@ def _day(render: RenderContext, subject: Digest) -> Message:
         return leftover(texts("quote-withdrawn")) + watch
     if subject.news == "first":
         news = texts("news-following")
+    elif subject.news == "channel":
+        news = texts("news-digest-channel", players=plain(render.names(), _ROOM_FOR_THE_PLAYERS))
     elif answers:
         news = texts("news-digest", count=len(answers))
     else:

@@ -24,7 +24,12 @@ def todays_digest(
     """Fill in a digest. None if no answer has come since that message, and no card to try since that one."""
     who, table = digest.to, render.table
     unseen = to_laugh_at(render, who, seen)
-    new = [answer for answer in unseen if render.posts.message_of(answer.post) > last_message]
+    late = {extra.post for answer in unseen for extra in answer.activity.extras if extra.late}
+    new = [
+        answer
+        for answer in unseen
+        if answer.post in late or render.posts.message_of(answer.post) > last_message
+    ]
     newest = next((each for each in reversed(table.activities) if can_answer(render, each, who)), None)
     if not (new or (newest and newest.number > last_activity) or digest.news == "first"):
         return None
@@ -33,7 +38,11 @@ def todays_digest(
     offered = next((each for each in leading if can_answer(render, each, who)), newest)
     return replace(
         digest,
-        posts=tuple(answer.post for answer in _screenful(render, _by_turn(render, new, unseen), offered)),
+        posts=tuple(
+            answer.post
+            for answer in _screenful(render, _by_turn(render, new, unseen), offered)
+            if render.posts.read(answer.post)
+        ),
         activity=offered.number if offered else None,
         offers_rehearsal=can_rehearse(render, who),
         overdue=table.prompt if can_go_on_without(render, who) else None,

@@ -8,7 +8,7 @@ demo-terminal =
     Ctrl+C stopper demoen, og intet bliver gemt.
 demo-welcome =
     👋 **Det her er den rigtige bot, og du spiller alle roller.** Lige nu er du { $host }: Tryk **Start** herover. Tryk så på en notifikation eller den gule knap for at skifte til den, der har tur.
-    -# { $host } bestyrer serveren, og { $onlooker } følger spillet uden at være med. Tiden står stille, til du trykker ⏩, og så kommer påmindelserne og dagens DM. Skriv `/` for at se kommandoerne.
+    -# { $host } bestyrer serveren, og { $onlooker } følger spillet uden at være med. Tiden står stille, til du trykker ⏩, og så kommer påmindelserne og dagens svar. Skriv `/` for at se kommandoerne, fx `/spasmager new` for at prøve alene.
 
 demo-dms = ✉️ DM
 demo-wait = ⏩ { $hours } t

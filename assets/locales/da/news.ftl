@@ -37,6 +37,7 @@ news-graded-and-asked-top = { $who }, du får **{ $grade }**. Nu skal du { $ask 
 news-graded-top = { $who }, det øverste kort giver dig **{ $grade }**
 news-digest-waiting = ⏳ Spillet venter stadig på { $who }
 news-digest-card = 🎭 Her er et kort, du kan prøve
+news-digest-channel = 😂 Dagens Spasmager med { $players }
 news-following = 👀 Du følger med, og det bedste lander her
 news-rematch-follower = 🔁 Det spil, du følger, fortsætter med en revanche: { $game }.
 news-away = 🌴 { $who }, spillet fortsætter uden dig indtil videre

@@ -40,6 +40,7 @@ refusal-no-draft = Den forhåndsvisning er brugt eller over et døgn gammel. Imp
 
 apology = Undskyld, der gik noget galt hos mig. Dit spil er i behold: `/spasmager board` viser stillingen.
 try-again = Discord svarede ikke lige. Prøv igen, hvis der ikke skete noget.
+uploads-limited = Discord har begrænset upload på denne server, så jeg kan ikke sende filen her.
 database-away = Jeg kan ikke komme til mine noter lige nu. Dit spil er i behold, så prøv igen om et minut.
 newer-format = Det her er gemt af en nyere udgave af mig. Det er i behold og kan fortsætte, når den, der driver botten, har opdateret den.
 restarting = Jeg er ved at genstarte. Prøv igen om et øjeblik.
@@ -91,7 +92,7 @@ cancelled = Fortrudt. Intet er ændret.
 confirm-skip = Vil du springe aktiviteten over? Du kan ikke svare bagefter, og du får karakter alligevel, for en tom scene. Karakteren kan sende din brik tilbage.
 button-skip-it = Spring over
 done-skip = Du sprang over.
-done-nothing-found = Jeg kan ikke se noget fra dig siden kortet, så de andre har ikke noget at grine ad. Gjorde du det højt?
+done-nothing-found = Jeg kan ikke se noget fra dig siden kortet, så de andre har ikke noget at grine ad. Optrådte du for dem?
 done-found = 👏 Jeg har taget [denne besked]({ $link }) som din optræden.
 confirm-quit = Vil du forlade { $game } med { $players } ({ $link })?{ $started ->
         [1] {" "}Dine brikker ryger af brættet for altid. Har du bare travlt, beholder du pladsen med `/spasmager away`.

@@ -19,7 +19,7 @@ settings-quiet = 🌙 Nattero: { $hours ->
         } i danske spil)
         [off] ingen
        *[other] { $hours }{ $has_zone ->
-            [0] , men jeg mangler din tidszone
+            [0] {" "}UTC, indtil jeg kender din tidszone
            *[1] {""}
         }
     }

@@ -37,6 +37,7 @@ news-graded-and-asked-top = { $who }, you get **{ $grade }**. Your turn to { $as
 news-graded-top = { $who }, the top card gives you **{ $grade }**
 news-digest-waiting = ⏳ The game is still waiting for { $who }
 news-digest-card = 🎭 Here's a card for you to try
+news-digest-channel = 😂 Today at Spasmager with { $players }
 news-following = 👀 You're following, and the best of it comes here
 news-rematch-follower = 🔁 The game that you follow goes on with a rematch: { $game }.
 news-away = 🌴 { $who }, the game goes on without you for now

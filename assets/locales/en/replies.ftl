@@ -40,6 +40,7 @@ refusal-no-draft = That preview has been used, or is over a day old. Import the 
 
 apology = Sorry, something went wrong at my end. Your game is safe: `/spasmager board` shows where it stands.
 try-again = Discord didn't answer just then. If nothing happened, try again.
+uploads-limited = Discord has limited this server's uploads, so I can't send the file here.
 database-away = I can't reach my notes just now. Your game is safe, so try again in a minute.
 newer-format = This was saved by a newer version of me. It's safe, and carries on once whoever runs the bot has upgraded it.
 restarting = I'm restarting. Try again in a moment.

@@ -19,7 +19,7 @@ settings-quiet = 🌙 Quiet hours: { $hours ->
         } in Danish games)
         [off] none
        *[other] { $hours }{ $has_zone ->
-            [0] , but I need your time zone
+            [0] {" "}UTC, until I have your time zone
            *[1] {""}
         }
     }

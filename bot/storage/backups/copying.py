@@ -5,13 +5,13 @@ import sqlite3
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import MetaData, false, func, insert, literal, or_, select
+from sqlalchemy import MetaData, delete, false, func, insert, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.connecting import sqlite_files
 from bot.storage.connecting.engines import DatabaseError
 from bot.storage.database import Database, NewerDatabase
-from bot.storage.models import games, metadata
+from bot.storage.models import games, heartbeat, metadata
 
 _ROWS_AT_ONCE = 500
 # A value in one of these can be megabytes, so such rows go one at a time.
@@ -49,6 +49,8 @@ async def restore(file: Path, target: Database) -> int:
             async with source.migrated():
                 pass
             async with source.snapshot() as reader, target.migrated() as writer:
+                # A bot that has only been started has stored nothing else.
+                await writer.execute(delete(heartbeat))
                 await _check_empty(writer, target)
                 return await _copy(metadata, reader, writer)
 

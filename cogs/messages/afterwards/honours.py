@@ -35,7 +35,7 @@ def most_laughed(activities: Sequence[PastActivity], laughs_at: Mapping[int, int
     laughs: Counter[int] = Counter()
     for who, post in (answer for activity in activities for answer in activity.answers):
         laughs[who] += laughs_at.get(post, 0)
-    ranking = (+laughs).most_common()
+    ranking = sorted((+laughs).items(), key=lambda entry: (-entry[1], entry[0]))
     return [(who, count) for who, count in ranking if count >= ranking[:_FUNNIEST_NAMED][-1][1]]
 
 

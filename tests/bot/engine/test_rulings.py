@@ -238,21 +238,6 @@ def test_a_substitute_judges_from_their_own_hand_and_the_turn_goes_left_as_ever(
     assert (after.player, after.substitute) == ("yellow", None)
 
 
-def test_with_nobody_to_judge_the_top_card_is_read_out_and_goes_under_the_pile():
-    game = rules.finish_activity(performing(game_with(variant=2, red=[3])))[0]
-    after, [grade] = rules.read_top_card(game)
-    assert (grade.card, grade.top_card, after.hands) == (game.grades[0], True, game.hands)
-    assert after.grades == (*game.grades[1:], game.grades[0])
-
-
-def test_with_nobody_to_judge_and_no_pile_the_judges_middle_card_is_read_out():
-    game = rules.finish_activity(performing(game_with(variant=2, red=[3])))[0]
-    by_grade = {card.grade: card for card in CARDS.grades}
-    hands = game.hands | {"teal": (by_grade["12"], by_grade["-3"], by_grade["4"])}
-    after, [grade] = rules.read_top_card(replace(game, grades=(), hands=hands))
-    assert (grade.card.grade, grade.top_card, after.hands) == ("4", True, hands)
-
-
 def test_sensible_play_takes_a_piece_home():
     assert best_move(rules.roll(game_with(red=[21, 33]), 1)[0]).to == "goal"
 
