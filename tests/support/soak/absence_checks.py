@@ -1,12 +1,8 @@
 """What must hold of players who are away, and of going on without one."""
 
-from datetime import timedelta
-
 from bot.engine.events import ActivityDrawn, Moved, Won
-from bot.table.events import CameBack, Performed, TookSeat, WentAway
+from bot.table.events import CameBack, Ended, Performed, TookSeat, WentAway
 from tests.support.soak.occasions import check
-
-_LEAST_PATIENCE = timedelta(hours=12)
 
 
 class AbsenceChecks:
@@ -17,12 +13,29 @@ class AbsenceChecks:
         table = game.table
         assert not (table.clock and table.waiting_for.away), "a player who is away is waited for"
         self._a_stand_in_neither_draws_nor_wins(game)
+        self._nobody_races_on_alone(game)
+        self._nobody_wins_while_all_the_others_are_away(game)
         for event in game.new_events:
             if isinstance(event, WentAway):
                 self._figures[f"away: {event.reason}"] += 1
                 self._whoever_is_replaced_is_told_once(game, step, event)
                 if event.reason == "passed-over":
                     self._going_on_without_is_no_weapon(game, event)
+
+    @check
+    def _nobody_races_on_alone(self, game):
+        people = game.table.humans
+        is_alone = len(people) > 1 and sum(not seat.away for seat in people) < 2
+        assert not (is_alone and game.table.status == "playing"), "somebody races on alone"
+        return is_alone
+
+    @check
+    def _nobody_wins_while_all_the_others_are_away(self, game):
+        if not any(isinstance(event, Ended) and event.reason == "won" for event in game.new_events):
+            return False
+        others = [seat for seat in game.table.humans if seat.colour != game.table.ending.winner]
+        assert not others or not all(seat.away for seat in others), "somebody won with nobody else there"
+        return others
 
     @check
     def _a_stand_in_neither_draws_nor_wins(self, game):
@@ -62,6 +75,6 @@ class AbsenceChecks:
         assert chooser and not chooser.away and chooser.colour != before.game.player, (
             "the wrong person went on"
         )
-        waited = self._server.party.env.now() - before.clock.started
-        assert before.setup.pace == "days" and waited >= _LEAST_PATIENCE, "the others went on too soon"
+        assert before.setup.pace == "days", "the others went on in a live game"
+        assert sum(not seat.away for seat in game.table.humans) >= 2, "one went on alone"
         return True

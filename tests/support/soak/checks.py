@@ -10,11 +10,13 @@ from bot.table.events import WentAway
 from bot.table.notices import Results
 from tests.support.party import PROMPT_ACTIONS
 from tests.support.soak.absence_checks import AbsenceChecks
+from tests.support.soak.clock_checks import ClockChecks
 from tests.support.soak.database_checks import DatabaseChecks
 from tests.support.soak.digest_checks import DigestChecks
 from tests.support.soak.hand_checks import HandChecks
 from tests.support.soak.occasions import check
 from tests.support.soak.record_checks import RecordChecks
+from tests.support.soak.series_checks import SeriesChecks
 from tests.support.soak.word_checks import WordChecks
 
 _TURN_OR_GRADE = re.compile(
@@ -30,6 +32,7 @@ class Checks:
         self.words, self._records = WordChecks(server, inbox, texts, figures), RecordChecks(server, figures)
         self.digests, self._absence = DigestChecks(server, games, figures), AbsenceChecks(server, figures)
         self._hands, self.database = HandChecks(games, figures), DatabaseChecks(figures)
+        self.clock, self.series = ClockChecks(server, figures), SeriesChecks(server, games, figures)
         # Turns and grades: how many have not been announced, and how many of those need never be.
         self._untold = self._excused = 0
         self._undelivered = {}
@@ -49,17 +52,27 @@ class Checks:
         self.a_barred_person_has_changed_nothing(step)
         self.each_turn_and_grade_is_announced_once(step)
         for game in self._games:
-            self.a_clock_runs_only_on_a_prompt_that_can_be_seen(game)
             self.no_time_runs_out_unseen(game, step)
+            self.a_clock_runs_only_on_a_prompt_that_can_be_seen(game)
+            self.clock.after(game)
+            self.series.after(game, step)
             self.someone_is_told_of_a_lost_channel(game, step)
             self.nobody_who_is_there_is_taken_for_gone(game)
             self._absence.after(game, step)
             self.words.no_text_vanishes(game)
+            self.words.a_delete_erases_nothing(game)
+            await self._note_late_answers_that_wait(game)
             self.words.no_answer_is_passed_over(game, step)
             await self.an_ending_is_posted_or_owed(game, step)
             concerned = game.changed or game in step.addressed
             if concerned and self._records.is_due_a_look(game, step, self.database.commits):
                 await self.messages_are_true(game, excused=await self._records.awaiting_edit(game))
+
+    async def _note_late_answers_that_wait(self, game):
+        for text in self._texts.of(game) if game.changed else ():
+            is_placed = text.kind == "alsoanswered" and not text.posted and text.stored and text.stored.posted
+            if is_placed and text.stored.message_id in await self._records.awaiting_edit(game):
+                self.words.note_awaiting_edit(text)
 
     async def nothing_is_left_undone(self):
         """At the very end, with every bar lifted and every retry waited for."""
@@ -94,7 +107,8 @@ class Checks:
             fell_due = step.time_passed and (game.before.owes_messages or (due_at and due_at <= now))
             # A change to any channel makes the bot look at all of the server's games.
             found_lost = step.by is None and game.lost_unnoticed and game.table.unreachable
-            assert not game.changed or game in step.addressed or fell_due or found_lost, (
+            given_time = step.was_down and due_at and not game.new_events
+            assert not game.changed or game in step.addressed or fell_due or found_lost or given_time, (
                 f"game {game.stored.number} changed, and was not addressed"
             )
         return any(game not in step.addressed for game in self._games.open)
@@ -125,7 +139,10 @@ class Checks:
             assert game.table.due_at, "someone who cannot see the game is waited for for ever"
             return
         assert server.bot_can_post(stored.home_channel_id), "a clock runs in a lost channel"
-        assert live_buttons(game, server, self._inbox), "a clock runs, and its player has no live button"
+        if live_buttons(game, server, self._inbox):
+            game.deleted_unnoticed = None
+        else:
+            assert game.deleted_unnoticed == game.table.prompt, "a clock runs with no live button"
         return True
 
     @check
@@ -139,6 +156,11 @@ class Checks:
         same_wait = all(clocks) and before.prompt == game.table.prompt
         if same_wait and clocks[1].reminders_sent > clocks[0].reminders_sent:
             late.append(before.waiting_for.holder)
+        if late and game.deleted_unnoticed == before.prompt:
+            posted = (button.id for written in step.written for button in written.new_buttons)
+            assert any(f":{game.id}:{before.prompt}:" in f"{each}:" for each in posted), (
+                "time ran out on buttons that were deleted"
+            )
         for who in late:
             assert server.bot_can_post(stored.home_channel_id), "time ran out in a lost channel"
             assert server.sees(stored.user_of(who), stored), "time ran out for someone who cannot see it"
@@ -185,7 +207,7 @@ class Checks:
         if written.earlier is not None or written.message.ephemeral:
             return
         number = _ENDING_WITHOUT_WINNER.match(written.text)
-        with_buttons = [button.game_id for button in written.new_buttons if button.action == "yearbook"]
+        with_buttons = [b.game_id for b in written.new_buttons if b.action in ("yearbook", "rematch")]
         for game in self._games if number or with_buttons else ():
             if written.reader not in (None, *game.seated_users):
                 continue
@@ -226,7 +248,8 @@ def live_buttons(game, server, inbox):
         button
         for button in game.buttons
         if mark in f"{button.id}:"
-        and button.action not in ("laugh", "metoo", "extras", "unoffer", "yearbook")
+        and button.action
+        not in ("laugh", "metoo", "extras", "unoffer", "yearbook", "encore", "channeldigest")
         and (
             button.reader == user_id
             or (not button.reader and button.message.channel_id == stored.home_channel_id)
@@ -234,4 +257,4 @@ def live_buttons(game, server, inbox):
         and server.can_open(user_id, button.message.channel_id)
         and inbox.still_lies(button)
     ]
-    return buttons if any(button.action in PROMPT_ACTIONS for button in buttons) else []
+    return buttons if any(button.action in (*PROMPT_ACTIONS, "aloud") for button in buttons) else []

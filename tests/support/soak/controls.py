@@ -7,10 +7,12 @@ from simcord.backend import serializers
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
+from tests.support.soak.checks import live_buttons
 from tests.support.soak.games import WatchedGame
 from tests.support.soak.occasions import check, expect
 
 _ANSWERS_A_PROMPT = {"roll", "move", "swap", "skip", "skipped", "done", "answer", "hand", "comment", "grade"}
+_ANSWERS_A_PROMPT |= {"aloud"}
 _OWN_BUSINESS = {"leave", "/leave", "quit", "withdraw", "withdrawn", "forget", "returned"}
 _OWN_BUSINESS |= {"zone", "zones", "digest", "settings", "automove"}
 _FORMS = {"answered", "alsoanswered", "prepared", "commented", "secreted"}
@@ -65,7 +67,7 @@ class Controls:
     async def tap(self, member, button):
         game, action = self._games.by_id.get(button.game_id), button.action
         addressed = [game] if game else self.games_of(member)
-        if action == "new":
+        if action in ("new", "friends"):
             addressed = []
         if action == "forget":
             addressed = [g for g in self._games if g.stored.number_of(member.id) or member.id in g.laughers]
@@ -89,6 +91,11 @@ class Controls:
         self._figures.update(["taps", f"taps of {action}"])
         if game and not step.time_passed:
             self._check_refused(game, member, button, step)
+        if action == "leaderboard" and not step.trouble and button.reader is None:
+            shown = self._outcome(step).text
+            await self._steps.checks.series.the_leaderboard_equals_our_own_count(member.id, shown)
+        if game and not step.trouble:
+            self._a_turn_goes_on_in_the_dm_that_was_tapped(game, member, button)
         if withdrawn and not step.trouble:
             await self._steps.checks.a_withdrawal_shows_at_once(game, withdrawn)
         assert not any(text.erased for text in self._texts.found_in(str(result.modal))), "a form has it still"
@@ -155,12 +162,23 @@ class Controls:
             self._figures["more time given"] += 1
         self._figures["lobbies set up anew"] += button.action == "setting" and game.changed
 
+    @check
+    def _a_turn_goes_on_in_the_dm_that_was_tapped(self, game, member, button):
+        in_dm = button.reader and not button.message.ephemeral
+        moved_on = game.table.prompt != game.before.table.prompt and button.action in _ANSWERS_A_PROMPT
+        if not (in_dm and moved_on and game.waiting_user == member.id):
+            return False
+        live = live_buttons(game, self._server, self._steps.inbox)
+        assert any(each.reader for each in live), "a turn that was played in a DM does not go on there"
+        return True
+
     async def _note_following(self, game, member, action, step):
-        follows = await self._party.bot.stores.subscriptions.follows(game.id, member.id)
-        assert not (follows and action == "unfollow" and not step.trouble), "one tap did not stop following"
-        if follows and member.id not in game.followers:
-            assert self._server.sees(member.id, game.stored), "an outsider follows a game"
-        self._steps.checks.digests.note_following(game, member.id, follows=follows)
+        for each in self._games.of_series(game) if action == "unfollow" else [game]:
+            follows = await self._party.bot.stores.subscriptions.follows(each.id, member.id)
+            assert not (follows and action == "unfollow" and not step.trouble), "one tap did not stop it"
+            if follows and member.id not in each.followers:
+                assert self._server.sees(member.id, each.stored), "an outsider follows a game"
+            self._steps.checks.digests.note_following(each, member.id, follows=follows)
 
     async def _note_withdrawal(self, game, member, button):
         await self._games.reload()

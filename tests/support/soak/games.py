@@ -1,6 +1,7 @@
 """The stored games, followed from step to step by reading only what has changed."""
 
 from collections import defaultdict
+from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, select
 
@@ -12,7 +13,7 @@ from bot.table.position import Position
 
 _MARKS = select(*games.c["id", "version", "changes", "send_at", "table_channel_id"]).order_by(games.c.number)
 _EVENTS_SINCE = (
-    select(events.c.events)
+    select(events.c.at, events.c.events)
     .where(events.c.game_id == bindparam("game"), events.c.version > bindparam("seen"))
     .order_by(events.c.version)
 )
@@ -24,6 +25,8 @@ class WatchedGame:
         self.age_restricted, self.posts = age_restricted, {}
         # As it was when the step began, and what has happened since.
         self.before, self.new_events = stored, []
+        # The same events, each with its time: all, and the step's.
+        self.dated, self.newly_dated = [], []
         self.events, self.position, self._unused = [], Position({}), None
         # How many activity cards have been drawn, and how many of those are done with.
         self.drawn = self.done_with = 0
@@ -37,6 +40,8 @@ class WatchedGame:
         self.ending_posted = False
         # Its channel was lost while the bot was down.
         self.lost_unnoticed = False
+        # The prompt whose buttons were deleted while the bot was down, until it has some again.
+        self.deleted_unnoticed = None
 
     @property
     def table(self):
@@ -61,8 +66,12 @@ class WatchedGame:
 
     def begin_step(self):
         self.before, self.new_events = self.stored, []
+        self.newly_dated = []
 
-    def take_in(self, new_events, cards):
+    def take_in(self, dated, cards):
+        new_events = [event for _, event in dated]
+        self.dated += dated
+        self.newly_dated += dated
         for event in new_events:
             self._replay(event)
             if isinstance(event, Graded):
@@ -97,7 +106,7 @@ class WatchedGame:
             self.done_with, self.drawn = self.drawn, self.drawn + 1
         elif (
             isinstance(event, Graded | Swapped | PassedOver | Ended)
-            or (isinstance(event, Performed) and not event.by_person)
+            or (isinstance(event, Performed) and not event.has_post)
             or (isinstance(event, Left) and event.colour == self.position.turn)
         ):
             self.done_with = self.drawn
@@ -117,6 +126,12 @@ class WatchedGames:
     def open(self):
         return [game for game in self if not game.table.ending]
 
+    def of_series(self, game):
+        return [each for each in self if each.stored.series == game.stored.series]
+
+    def earlier_in_series(self, game):
+        return [each for each in self.of_series(game) if each.stored.number < game.stored.number]
+
     async def reload(self):
         stores = self._party.bot.stores
         for mark in await stores.database.rows(_MARKS):
@@ -133,5 +148,9 @@ class WatchedGames:
             game.channels |= {stored.channel_id, stored.home_channel_id}
             if stored.version != seen:
                 rows = await stores.database.rows(_EVENTS_SINCE, {"game": mark.id, "seen": seen})
-                new_events = [event for [batch] in rows for event in codec.EVENTS.load(batch)]
-                game.take_in(new_events, await stores.decks.card_set(stored.card_set))
+                dated = [
+                    (datetime.fromtimestamp(at, UTC), event)
+                    for at, batch in rows
+                    for event in codec.EVENTS.load(batch)
+                ]
+                game.take_in(dated, await stores.decks.card_set(stored.card_set))

@@ -9,7 +9,9 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.table.writing.secrets import post_of
+from tests.support.soak.checks import live_buttons
 from tests.support.soak.occasions import expect
+from tests.support.soak.series_checks import IDLE_BEFORE_START
 
 _TRANSIENT = (500, 503, TimeoutError, aiohttp.ServerDisconnectedError)
 _SENDING = ("POST", "/channels/*/messages")
@@ -28,7 +30,7 @@ _MOST_BARS = 3
 _LONGEST_WAIT = timedelta(days=8)
 
 expect("messages refused", "pictures refused", "channels lost while the bot was down", "bars of the host")
-expect("channels: mute the bot", "channels: hide from the bot")
+expect("channels: mute the bot", "channels: hide from the bot", "Deletes heard", "Deletes unheard")
 expect(
     *(
         f"bars {way}"
@@ -104,12 +106,19 @@ class Mishaps:
         """Until the others may go on without the player, unless that player has a night in between."""
         if (clock := game.table.clock) and game.table.setup.pace == "days":
             limit = game.table.setup.limit or timedelta(hours=96)
-            left = clock.started + limit / 2 - self._party.env.now()
+            left = clock.started - clock.used + max(limit / 2, timedelta(hours=12)) - self._party.env.now()
             await self._wait(max(0, left.total_seconds()) + 60)
 
     async def wait_until_due(self, game):
         if game.table.due_at:
             await self._wait(max(0, (game.table.due_at - self._party.env.now()).total_seconds()) + 1)
+
+    async def wait_until_the_deadline(self, game):
+        if game.table.clock and game.table.clock.deadline:
+            await self._wait(max(0, (game.table.clock.deadline - self._party.env.now()).total_seconds()) + 1)
+
+    async def leave_the_lobby_alone(self):
+        await self._wait(IDLE_BEFORE_START.total_seconds() + 5)
 
     async def fall_due_in_an_outage(self, game):
         if await self.wait_until_nearly_due(game, 10):
@@ -138,7 +147,12 @@ class Mishaps:
         async with self._steps.step("restart", [], time_passed=True):
             if self._rng.random() < 0.3:
                 self._party.strict.view.begin_outage(self._server.guild_id)
-            await self._party.restart(minutes=self._rng.choice([0, 1, 30, 2000]))
+            await self._be_down(minutes=self._rng.choice([0, 1, 30, 780, 1430, 2000]))
+
+    async def _be_down(self, minutes):
+        start, self._steps.current.was_down = self._party.env.now(), True
+        await self._party.restart(minutes=minutes)
+        self._steps.checks.clock.note_downtime(start, start + timedelta(minutes=minutes))
 
     # People
 
@@ -194,29 +208,56 @@ class Mishaps:
     async def restore_all(self):
         await self._change("restore all", [], self._server.restore_all)
 
-    async def delete_an_answer(self, game):
-        """A moderator does, with Discord's own Delete.
+    # A moderator's Delete
 
-        What the message only repeats may go with it, and the answers behind its button stay.
-        """
-        steps, view = self._steps, self._party.strict.view
-        answers = [
-            text
-            for text in steps.texts.of(game)
-            if text.posted and not (text.is_card or text.erased) and text.kind != "commented"
-            if steps.inbox.exists(text.posted) and not view.is_hidden(text.posted.channel_id)
+    async def delete_an_answer(self, game):
+        """Or a secret card or a comment: the message that first showed it, or one that quotes it."""
+        posted = [text for text in self._steps.texts.of(game) if text.posted and not text.erased]
+        if posted:
+            text = self._rng.choice(posted[-4:])
+            await self._delete(game, [self._rng.choice([text.posted] * 3 + list(text.stands_in.values()))])
+
+    async def delete_the_buttons(self, game):
+        """Those that the game waits on, and now and then also those that come in their place."""
+        for _ in range(self._rng.choice([1, 1, 2])):
+            live = live_buttons(game, self._server, self._steps.inbox) if game.waiting_user else []
+            await self._delete(game, [button.message for button in live][-1:])
+
+    async def tidy_the_thread(self, game):
+        """Of a finished game, which may have its rematch there."""
+        home, inbox = game.stored.home_channel_id, self._steps.inbox
+        messages = {b.message.id: b.message for b in game.buttons if b.message.channel_id == home}
+        await self._delete(game, [message for message in messages.values() if inbox.exists(message)])
+
+    async def _delete(self, game, messages):
+        """Now and then while the bot is down, so that no event tells it."""
+        steps, server, view = self._steps, self._server, self._party.strict.view
+        messages = [
+            message
+            for message in messages
+            if steps.inbox.exists(message) and not message.ephemeral
+            if server.channel(message.channel_id).guild_id and not view.is_hidden(message.channel_id)
         ]
-        if not answers:
+        if not messages:
             return
-        message = self._rng.choice(answers).posted
-        async with steps.step(f"delete message {message.id}", [game]):
-            self._server.backend.delete_message(message.channel_id, message.id)
-            await self._party.env.settle()
-            await steps.games.reload()
-            for text in steps.texts.found_in(message.text):
-                if (text.posted and text.posted.id == message.id) or not text.stored:
-                    text.erased = text.void = True
-        steps.figures["answers deleted by a moderator"] += 1
+        ids, is_heard = [message.id for message in messages], self._rng.random() < 0.7
+
+        def delete():
+            for message in messages:
+                server.backend.delete_message(message.channel_id, message.id)
+
+        steps.figures["Deletes heard" if is_heard else "Deletes unheard"] += 1
+        async with steps.step(f"delete {ids}, heard: {is_heard}", [game], time_passed=not is_heard):
+            for text in steps.texts.of(game):
+                if text.posted and text.posted.id in ids and not text.deleted:
+                    text.deleted, text.delete_was_heard, text.void = True, is_heard, True
+            if is_heard:
+                delete()
+                await self._party.env.settle()
+            else:
+                server.unannounced(delete)
+                game.deleted_unnoticed = game.table.prompt
+                await self._be_down(minutes=1)
 
     # Channels
 
@@ -262,7 +303,7 @@ class Mishaps:
             server.unannounced(lambda: change(channel_id))
             for game in hit:
                 game.lost_unnoticed = True
-            await self._party.restart(minutes=0)
+            await self._be_down(minutes=0)
 
     async def _change(self, label, hit, change):
         async with self._steps.step(label, hit):

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from io import BytesIO
-from itertools import count
 
 from PIL import Image
 
@@ -43,7 +42,7 @@ class Players:
         outcome = await self._controls.command(
             host, "new", room_id, [], pace=pace, language=rng.choice(["da", "en"]), **options
         )
-        return self._games.by_id[outcome.button("start").game_id]
+        return self._games.by_id[outcome.button("solo").game_id]
 
     async def fill_lobby(self, game, guests):
         """One more joins, or someone slips in a secret card, or the host starts it."""
@@ -55,27 +54,44 @@ class Players:
             await self._tap_newest(game, self._rng.choice(self._seated(game)), "secrets")
         elif self._rng.random() < 0.25:
             await self._go_through(host, await self._tap_newest(game, host, "setup"))
+        elif len(game.table.seats) < 2 and self._rng.random() < 0.8:
+            await self._tap_newest(game, host, "solo")
         elif len(game.table.seats) < 2 or self._rng.random() < 0.1:
-            await self._tap_newest(game, host, "computer")
+            await self._change_the_game(game, host, "computer")
+        elif self._rng.random() < 0.07:
+            await self._change_the_game(game, host, "together")
         else:
             await self._tap_newest(game, host, "start")
 
+    async def _change_the_game(self, game, host, wanted):
+        for button in (await self._tap_newest(game, host, "setup")).buttons:
+            if wanted in (button.action, button.value):
+                await self._tap(host, button)
+
+    async def ask_for_a_rematch(self, game):
+        await self._tap_newest(game, self._likely_player(game), "rematch")
+
     # Playing
 
-    async def answer_prompt(self, game):
+    async def answer_prompt(self, game, *, in_a_dm=False):
         """Someone who is barred tries too, if a DM lets them."""
         if not (game.waiting_user and (buttons := live_buttons(game, self._server, self._steps.inbox))):
             return
         member = self._members[game.waiting_user]
-        if self._rng.random() < 0.1:
+        if in_a_dm:
+            buttons = [button for button in buttons if button.reader] or buttons
+        elif self._rng.random() < 0.1:
             menu = await self._tap_newest(game, member, "menu")
             buttons = menu.with_actions("answer", "swap", "skip", "hand", "moretime") or buttons
         [button] = self._rng.choices(buttons, [_LIKELIER.get(button.action, 1) for button in buttons])
         outcome = await self._tap(member, button)
-        if button.action in ("hand", "skip"):
-            wanted = [b for b in outcome.buttons if b.action in ("grade", "comment", "skipped")]
+        if button.action in ("hand", "skip") or outcome.button("aloud"):
+            wanted = outcome.with_actions("grade", "comment", "skipped", "aloud")
             if wanted:
                 await self._tap(member, self._rng.choice(wanted))
+
+    async def ask_for_the_board(self, game):
+        await self._command(game, self._likely_player(game), "board")
 
     async def resume(self, game, *, elsewhere=False):
         """By someone who may; in a lost channel's place, wherever the bot can post."""
@@ -142,7 +158,7 @@ class Players:
 
     async def act_on_a_dm(self, game):
         """On one of the latest that offer something to write or laugh at, or a way back."""
-        wanted = ("laugh", "metoo", "rehearse", "without", "unfollow", "follow", "back", "menu")
+        wanted = ("laugh", "metoo", "next", "without", "unfollow", "follow", "back", "menu")
         in_dms = [b for b in game.buttons if b.reader and not b.message.ephemeral and b.action in wanted]
         if in_dms:
             button = self._rng.choice(in_dms[-12:])
@@ -174,15 +190,35 @@ class Players:
         for button in [b for b in game.buttons if b.action == "extras" and steps.inbox.still_lies(b)]:
             if not self._controls.can_tap(reader, button):
                 continue
-            read, onward, next_pages = [], button, count(2)
-            while onward:
-                page = await self._tap(reader, onward)
-                read += steps.texts.found_in(page.text)
-                turn_to = f"{button.id}:{next(next_pages)}"
-                onward = next((each for each in page.buttons if each.id == turn_to), None)
+            read = await self._read_pages(reader, button)
             behind = [t for t in steps.texts.of(game) if t.posted and t.posted.id == button.message.id]
             unread = [text for text in behind if not (text.erased or text.is_card or text in read)]
             assert steps.trouble or not unread, f"answers are on no page: {unread}"
+
+    async def watch_the_encore(self, game):
+        reader, steps = self._server.moderator, self._steps
+        for button in [b for b in game.buttons if b.action == "encore" and steps.inbox.still_lies(b)]:
+            if button.reader or not self._controls.can_tap(reader, button):
+                continue
+            read = await self._read_pages(reader, button)
+            encore = [text for text in steps.texts.of(game) if text.posted and text.is_in_the_encore]
+            unread = [text for text in encore if not (text.erased or text.deleted or text in read)]
+            assert steps.trouble or not unread, f"rehearsals are not in the encore: {unread}"
+
+    async def _read_pages(self, reader, button):
+        """The texts on all the pages that a button leads to."""
+        read, onward, at = [], button, 0
+        while onward:
+            page = await self._tap(reader, onward)
+            read += self._steps.texts.found_in(page.text)
+            turns = {int(each.id.rpartition(":")[2]): each for each in page.with_actions(button.action)}
+            at = next((number for number in turns if number > at), None)
+            onward = turns.get(at)
+        return read
+
+    async def look_at_the_leaderboard(self, _):
+        buttons = [each for each in self._steps.loose_buttons if each.action == "leaderboard"]
+        await self._tap_one_of(buttons[-3:])
 
     async def laugh(self, game):
         await self._tap_one_of([button for button in game.buttons if button.action == "laugh"])
@@ -257,6 +293,9 @@ class Players:
         for seat in game.table.humans:
             if seat.away:
                 await self._tap_newest(game, self._members[game.stored.user_of(seat.holder)], "back")
+
+    async def pause(self, game):
+        await self._command(game, self._likely_player(game), "pause")
 
     async def pause_or_resume(self, game):
         await self._command(game, self._likely_player(game), self._rng.choice(["pause", "resume", "resume"]))

@@ -6,7 +6,7 @@ from simcord.components import walk_components
 
 from bot.storage.message_store import THREAD_NAME_ID
 from cogs.delivery.renderer import Renderer
-from cogs.discord_api.access import Rights
+from cogs.delivery.viewers import viewer_of
 from cogs.messages.by_subject import thread_name
 from tests.support.party import Seen
 from tests.support.soak.occasions import check
@@ -14,14 +14,16 @@ from tests.support.soak.occasions import check
 _FOR_EVER = timedelta(days=3650)
 
 
-class _SameForAll:
-    """Rights that cost no request. A bar that comes or goes is no reason to edit a message."""
+class _Allowing(Renderer):
+    """This and the next cost no request. A bar that comes or goes is no reason to edit a message."""
 
-    def __init__(self, *, allowed):
-        self._rights = Rights(sees=allowed, writes=allowed)
+    async def may_show(self, *_, **__):
+        return True
 
-    async def of(self, *_):
-        return self._rights
+
+class _Barring(Renderer):
+    async def may_show(self, *_, **__):
+        return False
 
 
 class RecordChecks:
@@ -47,7 +49,7 @@ class RecordChecks:
     async def messages_equal_their_rendering(self, game, excused=()):
         bot, backend = self._party.bot, self._server.backend
         stored = await bot.stores.games.load(game.id)
-        renderers = [await Renderer.load(bot, None, stored, _SameForAll(allowed=a)) for a in (True, False)]
+        renderers = [await kind.load(bot, None, stored, None) for kind in (_Allowing, _Barring)]
         for sent in await bot.stores.messages.of_game(game.id):
             ref, subject = sent.ref, sent.contents.subject
             if ref.message_id in excused or not self._server.channel(ref.channel_id):
@@ -61,7 +63,8 @@ class RecordChecks:
     @check
     async def _a_message_equals_its_rendering(self, seen, sent, renderers):
         for renderer in renderers:
-            message = (await renderer.render(sent.contents.subject, sent.contents)).message
+            viewer = viewer_of(renderer.stored, sent)
+            message = (await renderer.render(sent.contents.subject, viewer, sent.contents)).message
             rendered = _as_seen(message.body(self._party.bot.slash_id))
             if not message.items or rendered == (seen.text, seen.ids, seen.labels):
                 return True

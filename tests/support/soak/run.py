@@ -9,6 +9,16 @@ from tests.support.soak.players import Players
 from tests.support.soak.steps import Steps
 
 _MOST_LOTS_A_GAME = 1000
+_KINDS_OF_GAME = {
+    "alone": lambda table: table.is_solo,
+    "of two": lambda table: len(table.seats) == len(table.humans) == 2,
+    "of three or more": lambda table: len(table.humans) > 2,
+    "of friends and a computer": lambda table: 1 < len(table.humans) < len(table.seats),
+    "round one table": lambda table: table.setup.together,
+    "that were rematches": lambda table: bool(table.regulars),
+}
+
+expect(*(f"games {kind}" for kind in _KINDS_OF_GAME), "lots tidy_the_thread", "taps of solo", "taps of aloud")
 
 
 def _figure_of(happening):
@@ -37,7 +47,9 @@ class Soak:
             players.unfollow: 1,
             players.all_answer_too: 2.5,
             players.page_through_answers: 2,
-            self._lose_patience: 2.5,
+            self._lose_patience: 6,
+            self._play_from_a_reminder: 3,
+            players.look_at_the_leaderboard: 2,
             players.laugh: 9,
             players.answer_too: 16,
             players.send_open_form: 10,
@@ -71,7 +83,9 @@ class Soak:
         self._outside = {
             mishaps.restart: 0.7,
             mishaps.fall_due_in_an_outage: 2,
-            mishaps.delete_an_answer: 3,
+            self._miss_a_deadline: 1.5,
+            mishaps.delete_an_answer: 4,
+            mishaps.delete_the_buttons: 1.5,
             mishaps.toggle_dms: 4,
             mishaps.bar_someone: 6,
             mishaps.bar_an_author: 14,
@@ -107,13 +121,16 @@ class Soak:
         for game in self._games:
             kind = "games" if game.table.game else "lobbies"
             self._figures.update([kind, f"{kind} {game.table.ending.reason}"])
+            self._figures.update(
+                f"{kind} {name}" for name, is_one in _KINDS_OF_GAME.items() if is_one(game.table)
+            )
             self._figures.update(f"events {event.kind}" for event in game.events)
         return self._figures
 
     async def _play(self, games):
         for _ in range(_MOST_LOTS_A_GAME * games):
-            wanted = games - sum(self._counts(game) for game in self._games)
-            if wanted and len(self._games.open) < 2:
+            wanted = self._still_wanted(games)
+            if wanted > 0 and len(self._games.open) < 2:
                 await self._open_games(min(2, wanted))
             if not self._games.open:
                 return
@@ -122,9 +139,25 @@ class Soak:
                 if game.table.ending and game.id not in self._put_away:
                     self._put_away.add(game.id)
                     if game.table.game:
-                        await self._players.tap_every_button(game)
+                        await self._after_the_game(game, games)
             self._adopt_rematches(games)
         raise AssertionError("a game does not end")
+
+    async def _after_the_game(self, game, games):
+        if self._still_wanted(games) > 0 and self._rng.random() < 0.35:
+            await self._players.ask_for_a_rematch(game)
+            for rematch in self._games.of_series(game):
+                self._guests.setdefault(
+                    rematch.id, [self._steps.party.members[id] for id in game.seated_users]
+                )
+        await self._players.watch_the_encore(game)
+        await self._players.tap_every_button(game)
+        await self._players.look_at_the_leaderboard(game)
+        if self._rng.random() < 0.1:
+            await self._let_happen(self._mishaps.tidy_the_thread, game)
+
+    def _still_wanted(self, games):
+        return games - sum(map(self._counts, self._games))
 
     def _counts(self, game):
         return bool(game.table.game or (game.id in self._guests and not game.table.ending))
@@ -136,18 +169,14 @@ class Soak:
             room_id = self._server.new_room(age_restricted=self._rng.random() < 0.3, only_for=only_for)
             await self._steps.party.env.settle()
         able = [member for member in self._server.people if self._server.can_type(member.id, room_id)]
-        friends = self._rng.sample(able, min(len(able), self._rng.choice([2] * 21 + [3] * 3 + [5])))
+        friends = self._rng.sample(able, min(len(able), self._rng.choice([1] * 3 + [2] * 16 + [3] * 5 + [5])))
         for _ in range(count):
             game = await self._players.open_lobby(self._rng.choice(friends), room_id)
             self._guests[game.id] = friends
 
     def _adopt_rematches(self, games):
         for game in self._games.open:
-            if (
-                not self._counts(game)
-                and sum(map(self._counts, self._games)) < games
-                and self._rng.random() < 0.1
-            ):
+            if not self._counts(game) and self._still_wanted(games) > 0 and self._rng.random() < 0.1:
                 self._guests[game.id] = self._rng.sample(self._server.people, 1)
 
     async def _draw_a_lot(self, game):
@@ -175,9 +204,13 @@ class Soak:
             await players.stop(game)
         elif game.lost_unnoticed:
             await self._rng.choice([players.resume, players.resume, self._wait_a_while, self._go_on])(game)
+        elif table.clock and game.deleted_unnoticed == table.prompt:
+            await self._rng.choice([players.ask_for_the_board, self._wait_a_while, self._go_on])(game)
         elif lost and self._rng.random() < 0.5:
             # Some go on as if nothing had happened, with whatever buttons they still have.
             await self._rng.choice([self._go_on] * 8 + [self._give_up, self._wait_a_while])(game)
+        elif table.pause and table.pause.reason == "all-away" and not lost:
+            await self._rng.choice([players.come_back] * 3 + [players.resume, self._mishaps.relent])(game)
         elif lost or table.pause:
             if self._rng.random() < 0.5:
                 await players.resume(game)
@@ -189,12 +222,43 @@ class Soak:
     async def _go_on(self, game):
         if game.table.game:
             await self._players.answer_prompt(game)
+        elif self._steps.checks.series.all_are_back(game) and self._rng.random() < 0.6:
+            await self._let_it_start_by_itself(game)
         else:
             await self._players.fill_lobby(game, self._guests[game.id])
 
+    async def _let_it_start_by_itself(self, game):
+        await self._mishaps.leave_the_lobby_alone()
+        can_start = self._steps.checks.series.all_are_back(game) and not game.table.unreachable
+        assert self._steps.trouble or game.table.status != "lobby" or not can_start, "a rematch did not start"
+
     async def _lose_patience(self, game):
-        await self._mishaps.wait_out_patience(game)
-        await self._players.go_on_without(game)
+        """At a table of two, where that must not work, it is tried less often."""
+        if len(game.table.humans) > 2 or self._rng.random() < 0.2:
+            await self._mishaps.wait_out_patience(game)
+            await self._players.go_on_without(game)
+
+    async def _miss_a_deadline(self, game):
+        """Often after the bot has been down or the game paused, which must cost the player nothing."""
+        if not (game.table.clock and game.table.clock.deadline):
+            return
+        await self._rng.choice([self._mishaps.restart, self._take_a_break, self._mishaps.pass_time])(game)
+        await self._mishaps.wait_until_the_deadline(game)
+
+    async def _take_a_break(self, game):
+        await self._players.pause(game)
+        await self._mishaps.pass_time(game)
+        if game.table.pause:
+            await self._players.resume(game)
+
+    async def _play_from_a_reminder(self, game):
+        if not (game.table.clock and game.table.clock.reminder_at):
+            return
+        await self._mishaps.wait_until_due(game)
+        player = game.waiting_user
+        for _ in range(4):
+            if game.waiting_user == player:
+                await self._players.answer_prompt(game, in_a_dm=True)
 
     async def _tap_as_time_runs_out(self, game):
         if game.table.clock and await self._mishaps.wait_until_nearly_due(game, 1):

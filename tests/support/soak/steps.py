@@ -5,6 +5,7 @@ import math
 from collections import Counter, deque
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from simcord import _settlement
 
@@ -34,6 +35,8 @@ class Step:
     # Whether anyone may do it, even someone who is barred: leaving, withdrawing, one's own settings.
     open_to_all: bool = False
     time_passed: bool = False
+    was_down: bool = False
+    began: datetime | None = None
     # Who was timed out when it began. That may lapse before it ends.
     timed_out: set = field(default_factory=set)
     written: list = field(default_factory=list)
@@ -67,7 +70,12 @@ class Steps:
     @asynccontextmanager
     async def step(self, label, addressed, by=None, **details):
         step = self.current = Step(
-            list(addressed), by, self.trouble, timed_out=self.server.timed_out(), **details
+            list(addressed),
+            by,
+            self.trouble,
+            began=self.party.env.now(),
+            timed_out=self.server.timed_out(),
+            **details,
         )
         self.figures["steps"] += 1
         numbers = [game.stored.number for game in step.addressed]

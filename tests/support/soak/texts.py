@@ -5,11 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from bot.engine.events import ActivityDrawn
-from bot.table.events import Commented, Performed
+from bot.table.events import Commented, Performed, Revealed
 from tests.support.party import Seen
 from tests.support.soak.games import WatchedGame
 
 _TAG = re.compile(r"\bw\d+q\b")
+_FLAGS = "void", "erased", "deleted", "returned", "posted", "released"
 
 
 @dataclass(eq=False)
@@ -25,8 +26,11 @@ class Text:
     post: int | None = None
     # Replaced, withdrawn, or passed over for a reason: nobody can insist on seeing it.
     void: bool = False
-    # Withdrawn, deleted by a moderator, or forgotten with its author.
+    # Withdrawn, or forgotten with its author.
     erased: bool = False
+    # The message that first showed it has been deleted; and the bot was connected to hear of that.
+    deleted: bool = False
+    delete_was_heard: bool = False
     # A rehearsal that its author has dropped.
     dropped: bool = False
     # Its author has been shown it since the game gave it up.
@@ -44,7 +48,7 @@ class Text:
     rehearsed_by: set[int] = field(default_factory=set)
 
     def __repr__(self):
-        flags = [name for name in ("void", "erased", "returned", "posted", "released") if getattr(self, name)]
+        flags = [name for name in _FLAGS if getattr(self, name)]
         return f"{self.tag} ({self.kind} by {self.author}, post {self.post}, {flags})"
 
     @property
@@ -55,6 +59,16 @@ class Text:
     @property
     def returned(self):
         return bool(self.stored and self.stored.returned)
+
+    @property
+    def is_hidden(self):
+        """Whether the bot knows that it was deleted."""
+        return self.deleted and (self.delete_was_heard or bool(self.stored and self.stored.hidden))
+
+    @property
+    def is_in_the_encore(self):
+        revealed = (event for event in self.game.events if isinstance(event, Revealed) and event.encore)
+        return any(extra.post == self.post for event in revealed for extra in event.extras)
 
     @property
     def is_card(self):
@@ -73,6 +87,8 @@ class Text:
             return any(isinstance(e, ActivityDrawn) and e.card == f"s{self.post}" for e in self.game.events)
         if self.kind == "alsoanswered":
             return self.activity <= self.game.done_with
+        if self.kind == "prepared" and self.is_in_the_encore:
+            return self.game.table.ending.winner is not None
         author = self.game.stored.number_of(self.author)
         return any(
             isinstance(event, Commented if self.kind == "commented" else Performed)
@@ -94,8 +110,8 @@ class Texts:
 
     def note_taken(self, text):
         """Call it once the game has been read again after the form."""
-        before, after = text.game.before.table, text.game.table
-        text.post = after.lowest_post if after.lowest_post != before.lowest_post else before.prompt
+        before = text.game.before.table
+        text.post = before.prompt if text.kind in ("answered", "commented") else before.lowest_post - 1
         text.after_the_end = before.ending is not None
         rehearsals = {seat.rehearsal for seat in before.seats}
         for other in self.of(text.game):

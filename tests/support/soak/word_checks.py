@@ -1,9 +1,12 @@
 """What must hold of people's words: where they show, that they go when taken back, and never otherwise."""
 
 from bot.table.events import Revealed
+from tests.support.party import Seen
+from tests.support.soak.inbox import Button
 from tests.support.soak.occasions import check, expect
 
 expect("texts shown", "texts shown under an age restriction", "texts handed back", "texts behind a button")
+expect("texts in an encore", "late answers gathered in one message", "unheard Deletes found")
 
 
 class WordChecks:
@@ -21,19 +24,34 @@ class WordChecks:
             overtaken = text in step.withdrawn_meanwhile and written.message.ephemeral
             assert overtaken or not text.erased, f"an erased text was shown: {text}"
             if written.reader != text.author:
+                # A moderator who means to erase it for good is shown what they have picked.
+                assert not text.deleted or "withdrawn" in written.message.actions, (
+                    f"a deleted text went somewhere new: {text}"
+                )
                 self._words_reach_only_those_who_could_read_them(text, written)
                 self._check_shown_to_others(text, written)
             elif text.returned:
                 self._figures["texts handed back"] += not text.handed_back
                 text.handed_back = True
-        for button in written.new_buttons:
+        for custom_id in written.message.ids if not written.message.ephemeral else ():
+            button = Button(written.message, custom_id, written.reader)
             if button.action == "extras" and written.reader is None:
                 self._note_behind_button(button)
+            if button.action == "encore" and written.reader is None:
+                self._note_encore(button)
+        for button in written.new_buttons:
             if button.action == "returned":
                 for text in self._texts.of_game_id(button.game_id):
                     if text.returned and f"<@{text.author}>" in written.text:
                         text.offered_in = written.message
         return self._texts.found_in(written.text)
+
+    def note_awaiting_edit(self, text):
+        """A late answer counts as posted in the message that gathers them, while that waits for its turn."""
+        where = text.stored
+        text.posted = Seen(
+            self._server.party.env, self._server.backend.messages[where.channel_id][where.message_id]
+        )
 
     def _note_behind_button(self, button):
         """The answers that a message has no room for count as posted in it. `players` pages through them."""
@@ -44,6 +62,13 @@ class WordChecks:
             if text.post in posts and is_there and not text.posted:
                 text.posted = button.message
                 self._figures["texts behind a button"] += 1
+
+    def _note_encore(self, button):
+        for text in self._texts.of_game_id(button.game_id):
+            is_there = text.stored and text.stored.message_id == button.message.id
+            if is_there and text.is_in_the_encore and not text.posted:
+                text.posted = button.message
+                self._figures["texts in an encore"] += 1
 
     @check
     def _words_reach_only_those_who_could_read_them(self, text, written):
@@ -73,9 +98,11 @@ class WordChecks:
         else:
             assert text.is_due, f"a sealed text was shown: {text}"
         # What came out before the bar can still be looked up privately, as it can in the thread.
-        if written.reader is None or not (text.posted or text.released):
+        is_edited_in = text.posted and text.posted.id == written.message.id
+        if not is_edited_in and (written.reader is None or not (text.posted or text.released)):
             assert server.writes(text.author, stored), f"a barred person's text was posted: {text}"
         if written.reader is None:
+            self._figures["late answers gathered in one message"] += bool(written.earlier and not text.posted)
             text.posted = text.posted or written.message
         else:
             # Its game may since have moved to a channel that the reader cannot see.
@@ -84,8 +111,8 @@ class WordChecks:
 
     @check
     def erased_texts_stand_nowhere(self, texts, excused=()):
-        """In no message that the bot can edit, DMs included, but for the `excused` ids."""
-        erased = [text for text in texts if text.erased and text.stands_in]
+        """Nor hidden ones. In no message that the bot can edit, DMs included, but for the `excused` ids."""
+        erased = [text for text in texts if text.stands_in and (text.erased or text.is_hidden)]
         for text in erased:
             for message in text.stands_in.values():
                 if message.id in excused or text not in self._texts.found_in(self._inbox.texts[message.id]):
@@ -95,9 +122,21 @@ class WordChecks:
         return erased
 
     @check
+    def a_delete_erases_nothing(self, game):
+        """And it hides what its message was the first to show, and nothing else."""
+        for text in self._texts.of(game) if game.changed else ():
+            if text.deleted and not text.erased:
+                assert text.stored, f"a Delete erased a text: {text}"
+                self._figures["unheard Deletes found"] += text.is_hidden and not text.delete_was_heard
+                text.delete_was_heard = text.is_hidden
+            if text.stored:
+                assert text.stored.hidden == text.is_hidden, f"a Delete hid too much or too little: {text}"
+        return game.changed and any(text.deleted for text in self._texts.of(game))
+
+    @check
     def no_text_vanishes(self, game):
         for text in self._texts.of(game):
-            if text.post is not None and not (text.erased or text.dropped):
+            if text.post is not None and not (text.erased or text.dropped or text.deleted):
                 assert text.stored, f"a text vanished: {text}"
                 is_cut_off = game.table.unreachable and text.author in self._server.closed_dms
                 text.out_of_reach |= bool(text.returned and game.table.ending and is_cut_off)
