@@ -6,6 +6,7 @@ from datetime import timedelta
 from discord.utils import snowflake_time
 
 from bot.table.clock import is_quiet
+from bot.table.subjects import Digest
 from tests.support.soak.occasions import check, expect
 
 _OFFERS = "laugh", "metoo", "without"
@@ -39,7 +40,10 @@ class DigestChecks:
                 await self._following_goes_on_in_a_rematch(game)
         for written in step.written:
             if written.earlier is None and not written.message.ephemeral:
-                (self._check_dm if written.reader else self._check_in_channel)(written, step)
+                if written.reader:
+                    await self._check_dm(written, step)
+                else:
+                    self._check_in_channel(written)
         for game in self._games:
             game.followers -= set(game.seated_users)
         for game, user_id in list(self._reachable):
@@ -63,7 +67,7 @@ class DigestChecks:
                     assert (last, user_id) not in self._told_of_end, "following ended with a rematch"
         return game.followers
 
-    def _check_in_channel(self, written, _):
+    def _check_in_channel(self, written):
         actions = {button.action: button for button in written.new_buttons}
         if "leaderboard" in actions and "follow" in actions:
             self._a_channel_gets_one_silent_digest_a_day(
@@ -99,9 +103,15 @@ class DigestChecks:
         wishes = await server.party.bot.stores.people.preferences(user_id)
         return wishes.digest != "off" and server.bot_can_post(stored.channel_id)
 
-    def _check_dm(self, written, step):
+    async def _is_recorded_as_something_else(self, written):
+        """A judge's DM that has closed by the end of its step has buttons like a digest's."""
+        recorded = await self._server.party.bot.stores.messages.anywhere(written.message.id)
+        return any(not isinstance(sent.contents.subject, Digest) for _, sent in recorded)
+
+    async def _check_dm(self, written, step):
         actions = {button.action: button for button in written.new_buttons}
-        if "grade" not in actions and (offer := actions.get("laugh") or actions.get("metoo")):
+        offer = actions.get("laugh") or actions.get("metoo")
+        if offer and not await self._is_recorded_as_something_else(written):
             self._a_digest_is_wanted_and_new(self._games.by_id[offer.game_id], written, step)
         elif "unfollow" in actions and written.message.silent:
             self._before_first.discard((self._games.by_id[actions["unfollow"].game_id], written.reader))

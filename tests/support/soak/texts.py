@@ -111,7 +111,10 @@ class Texts:
     def note_taken(self, text):
         """Call it once the game has been read again after the form."""
         before = text.game.before.table
-        text.post = before.prompt if text.kind in ("answered", "commented") else before.lowest_post - 1
+        # A rehearsal is the performance itself if its card has been drawn since the form was opened.
+        is_on_stage = text.stored and text.stored is text.game.posts.get(before.prompt)
+        answers_the_prompt = is_on_stage or text.kind in ("answered", "commented")
+        text.post = before.prompt if answers_the_prompt else before.lowest_post - 1
         text.after_the_end = before.ending is not None
         rehearsals = {seat.rehearsal for seat in before.seats}
         for other in self.of(text.game):
