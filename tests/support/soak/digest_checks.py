@@ -113,8 +113,6 @@ class DigestChecks:
         offer = actions.get("laugh") or actions.get("metoo")
         if offer and not await self._is_recorded_as_something_else(written):
             self._a_digest_is_wanted_and_new(self._games.by_id[offer.game_id], written, step)
-        elif "unfollow" in actions and written.message.silent:
-            self._before_first.discard((self._games.by_id[actions["unfollow"].game_id], written.reader))
         elif (yearbook := actions.get("yearbook")) and "replay" not in actions:
             game = self._games.by_id[yearbook.game_id]
             if written.reader not in game.seated_users:

@@ -240,7 +240,7 @@ class Mishaps:
         ]
         if not messages:
             return
-        ids, is_heard = [message.id for message in messages], self._rng.random() < 0.7
+        ids, is_heard = [message.id for message in messages], self._rng.random() < 0.6
 
         def delete():
             for message in messages:

@@ -271,7 +271,9 @@ class Players:
 
     async def tap_every_button(self, game):
         for button in list(game.buttons):
-            if self._steps.inbox.still_lies(button):
+            # Or hardly anyone would still follow when the news of the end goes out.
+            is_spared = button.action == "unfollow" and self._rng.random() < 0.8
+            if self._steps.inbox.still_lies(button) and not is_spared:
                 self._steps.figures["old buttons tapped in turn"] += 1
                 outcome = await self._tap_one_of([button])
                 if outcome and button.action == "yearbook":

@@ -47,7 +47,7 @@ class Soak:
             players.unfollow: 1,
             players.all_answer_too: 2.5,
             players.page_through_answers: 2,
-            self._lose_patience: 6,
+            self._lose_patience: 1,
             self._play_from_a_reminder: 3,
             players.look_at_the_leaderboard: 2,
             players.laugh: 9,
@@ -66,7 +66,7 @@ class Soak:
             players.leave: 0.5,
             players.be_forgotten: 1,
             players.remove_player: 0.3,
-            players.stop: 0.2,
+            players.stop: 0.3,
             players.hand_over: 1.5,
             players.command_in_finished_game: 2,
             mishaps.pass_time: 4,
@@ -83,8 +83,9 @@ class Soak:
         self._outside = {
             mishaps.restart: 0.7,
             mishaps.fall_due_in_an_outage: 2,
-            self._miss_a_deadline: 1.5,
-            mishaps.delete_an_answer: 4,
+            self._miss_a_deadline: 4,
+            mishaps.delete_an_answer: 3,
+            self._look_back_after_a_delete: 4,
             mishaps.delete_the_buttons: 1.5,
             mishaps.toggle_dms: 4,
             mishaps.bar_someone: 6,
@@ -94,7 +95,7 @@ class Soak:
             mishaps.lock_thread: 1.6,
             mishaps.delete_thread: 0.7,
             mishaps.delete_channel: 0.4,
-            self._move_out_of_a_private_channel: 4,
+            self._move_out_of_a_private_channel: 6,
             mishaps.shut_out_bot: 1.2,
         }
         expect(*map(_figure_of, self._doings | self._outside))
@@ -169,7 +170,7 @@ class Soak:
             room_id = self._server.new_room(age_restricted=self._rng.random() < 0.3, only_for=only_for)
             await self._steps.party.env.settle()
         able = [member for member in self._server.people if self._server.can_type(member.id, room_id)]
-        friends = self._rng.sample(able, min(len(able), self._rng.choice([1] * 3 + [2] * 16 + [3] * 5 + [5])))
+        friends = self._rng.sample(able, min(len(able), self._rng.choice([1] * 4 + [2] * 15 + [3] * 5 + [5])))
         for _ in range(count):
             game = await self._players.open_lobby(self._rng.choice(friends), room_id)
             self._guests[game.id] = friends
@@ -216,6 +217,8 @@ class Soak:
                 await players.resume(game)
         elif not self._server.acts(needed, stored) and self._rng.random() < 0.4:
             await self._rng.choice([self._wait_a_while, self._mishaps.relent])(game)
+        elif table.clock and len(table.humans) > 2 and self._rng.random() < 0.05:
+            await self._lose_patience(game)
         else:
             await self._go_on(game)
 
@@ -233,10 +236,13 @@ class Soak:
         assert self._steps.trouble or game.table.status != "lobby" or not can_start, "a rematch did not start"
 
     async def _lose_patience(self, game):
-        """At a table of two, where that must not work, it is tried less often."""
-        if len(game.table.humans) > 2 or self._rng.random() < 0.2:
-            await self._mishaps.wait_out_patience(game)
-            await self._players.go_on_without(game)
+        await self._mishaps.wait_out_patience(game)
+        await self._players.go_on_without(game)
+
+    async def _look_back_after_a_delete(self, game):
+        if any(text.posted for text in self._steps.texts.of(game)):
+            await self._mishaps.delete_an_answer(game)
+            await self._players.look_in(game, self._rng.choice(self._server.people))
 
     async def _miss_a_deadline(self, game):
         """Often after the bot has been down or the game paused, which must cost the player nothing."""
