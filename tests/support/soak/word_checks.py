@@ -125,6 +125,7 @@ class WordChecks:
     def a_delete_erases_nothing(self, game):
         """And it hides what its message was the first to show, and nothing else."""
         for text in self._texts.of(game) if game.changed else ():
+            text.deleted |= text.lost_its_button and bool(text.stored and text.stored.hidden)
             if text.deleted and not text.erased:
                 assert text.stored, f"a Delete erased a text: {text}"
                 self._figures["unheard Deletes found"] += text.is_hidden and not text.delete_was_heard

@@ -1,0 +1,32 @@
+"""Faults that a seed of the soak has found, each in the few steps that it takes."""
+
+from tests.cogs.steps import answered, grade
+
+
+async def test_a_late_answer_leaves_the_live_prompt_its_buttons(party):
+    await answered(party, "Mine")
+    form = await party.click(party.eve, party.with_button("metoo"), "metoo")
+    await grade(party)
+    _, prompt = await party.prompt()
+    buttons = prompt.ids
+
+    await party.submit(party.eve, form, text="Too late")
+
+    assert party.with_text("Too late")
+    assert prompt.ids == buttons
+
+
+async def test_a_grade_stops_offering_what_is_next_once_its_player_is_alone(party):
+    lobby = await party.open(party.bo)
+    await party.in_lobby(party.ann, lobby, "computer")
+    await party.in_lobby(party.ann, lobby, "youngest")
+    party.dice.rolls = [3, 1, 1, 3]
+    await party.click(party.ann, lobby, "start")
+    while not any("next" in message.actions for message in party.said(party.thread)):
+        await party.step(answer="Mine")
+    read_out = party.with_button("next")
+
+    await party.confirmed(party.bo, "leave", "quit")
+
+    assert (await party.table()).is_solo
+    assert "next" not in read_out.actions
