@@ -1,5 +1,8 @@
 """Faults that a seed of the soak has found, each in the few steps that it takes."""
 
+from types import SimpleNamespace
+
+from cogs.messages.afterwards.honours import most_laughed
 from tests.cogs.steps import answered, grade
 
 
@@ -30,3 +33,11 @@ async def test_a_grade_stops_offering_what_is_next_once_its_player_is_alone(part
 
     assert (await party.table()).is_solo
     assert "next" not in read_out.actions
+
+
+def test_a_late_answer_with_no_laughs_does_not_reorder_a_tie():
+    def ranking(*first_cards_answers):
+        cards = [SimpleNamespace(answers=first_cards_answers), SimpleNamespace(answers=[(2, 20), (3, 30)])]
+        return most_laughed(cards, {20: 1, 30: 1})
+
+    assert ranking((1, 10)) == ranking((1, 10), (3, -1))
