@@ -39,7 +39,7 @@ async def laugh(ctx: InteractionContext, game_id: int, number: int) -> None:
 
 async def metoo(ctx: InteractionContext, game_id: int, number: int) -> None:
     stored = await load_for_a_form(ctx, game_id)
-    await _require_open_to_caller(ctx, stored)
+    _require_open_to_caller(ctx, stored)
     who, render = stored.number_of(ctx.person.user_id), await for_a_form(ctx, stored)
     activity = activity_to_answer(stored.table, number, who)
     card, earlier = render.activity(activity.card, activity.colour), render.posts.read(_own(activity, who))
@@ -51,7 +51,8 @@ async def metoo(ctx: InteractionContext, game_id: int, number: int) -> None:
 async def also_answered(ctx: InteractionContext, game_id: int, number: int) -> None:
     answer = await receive_answer(ctx)
     stored = await load_game(ctx, game_id)
-    await _require_open_to_caller(ctx, stored)
+    _require_open_to_caller(ctx, stored)
+    await require_let_in(ctx, stored)
     if stored.table.ending and (fault := await ctx.services.access.fault(stored.home_channel_id)):
         raise UserError("metoo-nowhere", why=ctx.texts(f"fault-{fault}"))
     who = stored.number_of(ctx.person.user_id)
@@ -90,10 +91,9 @@ def _own(activity: Activity, who: int | None) -> int | None:
     return next((extra.post for extra in activity.extras if extra.who == who), None)
 
 
-async def _require_open_to_caller(ctx: InteractionContext, stored: StoredGame) -> None:
+def _require_open_to_caller(ctx: InteractionContext, stored: StoredGame) -> None:
     if not (stored.onlookers_answer or stored.table.seat_of(stored.number_of(ctx.person.user_id))):
         raise UserError("players-only")
-    await require_let_in(ctx, stored)
 
 
 async def setup(bot: Spasmager) -> None:

@@ -36,9 +36,9 @@ async def load_game(ctx: InteractionContext, game_id: int) -> StoredGame:
 
 
 async def load_for_a_form(ctx: InteractionContext, game_id: int) -> StoredGame:
-    """Load a game to open a form. In a DM rights cost a request, so they are checked when it is sent."""
+    """Load a game to open a form. Outside its channel rights can cost a request, and wait for the submit."""
     stored = await ctx.load(game_id)
-    if ctx.interaction.guild_id:
+    if ctx.interaction.channel_id == stored.home_channel_id:
         await require(ctx, stored, "writes")
     return stored
 
