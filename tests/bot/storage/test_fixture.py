@@ -6,6 +6,7 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import update
 
 from bot.client import create_bot
 from bot.engine.game import Phase
@@ -15,6 +16,7 @@ from bot.reports.tally import month_of
 from bot.storage import codec
 from bot.storage.backups.copying import restore
 from bot.storage.database import REVISIONS, Database
+from bot.storage.models import games
 from bot.storage.records import Post
 from bot.storage.subscription_store import CHANNEL as OF_CHANNEL
 from bot.table import actions
@@ -275,7 +277,7 @@ def simcord_bot(own_settings, monkeypatch):
 
 
 def move_in(party, file):
-    """Give a copy the simulated server's ids, and a day at which nothing in it has fallen due."""
+    """Give a copy the simulated server's ids."""
     shutil.copyfile(FIXTURE, file)
     with closing(sqlite3.connect(file)) as connection, connection:
         for table in ("servers", "games", "card_sets", "decks", "deck_drafts", "seen_cards"):
@@ -285,9 +287,7 @@ def move_in(party, file):
                 connection.execute(
                     f"UPDATE {table} SET user_id = ? WHERE user_id = ?", [member.id, person.user_id]
                 )
-        connection.execute(
-            "UPDATE games SET channel_id = ?1, table_channel_id = ?1, due_at = NULL", [party.room.id]
-        )
+        connection.execute("UPDATE games SET channel_id = ?1, table_channel_id = ?1", [party.room.id])
     return file
 
 
@@ -295,6 +295,8 @@ async def test_its_owed_messages_reach_discord_and_their_buttons_work(simcord_en
     async with party_in(simcord_env) as party:
         stores = party.bot.stores
         await restore(move_in(party, tmp_path / "moved.sqlite"), stores.database)
+        # The simulated day is long after the fixture's, and nothing is to fall due.
+        await stores.database.change(update(games).values(due_at=None))
         await party.wait(minutes=5)
         assert [name for name, game_id in ids.items() if await stores.outbox.owed(game_id)] == ["lost"]
         said = party.said(party.room)
