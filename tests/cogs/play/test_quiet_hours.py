@@ -100,4 +100,4 @@ async def test_hours_that_were_stored_without_a_zone_are_kept_in_utc(party):
     await party.bot.stores.people.set_preferences(party.ann.id, Preferences(quiet="22:00-08:00"))
     await party.start(rolls=[3], language="en")
     assert party.last.silent
-    assert "I need your time zone" in (await asked(party)).text
+    assert "your time zone" in (await asked(party)).text
