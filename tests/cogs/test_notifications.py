@@ -10,6 +10,7 @@ from discord import ui
 
 from bot.engine.game import Phase
 from bot.i18n import LANGUAGES, Texts
+from tests.cogs.steps import diploma_message
 from tests.support.pictures import blank_png
 
 
@@ -44,7 +45,9 @@ async def test_every_notification_names_its_game_within_100_characters_and_comes
         heard = sum(message.id <= newest for _, message in notifications(party))
     assert party.last.pinged == {member.id for member in (party.ann, *guests)} and party.last.notifies
     [_lobby, result] = party.said(party.room)
-    assert result.silent and result.parts[-1]["url"].endswith(f"/{party.thread.id}/{party.last.id}")
+    assert result.silent and result.parts[-1]["url"].endswith(
+        f"/{party.thread.id}/{diploma_message(party).id}"
+    )
 
 
 async def test_the_players_are_brought_into_the_thread_by_a_silent_mention_and_so_is_a_newcomer(party):
