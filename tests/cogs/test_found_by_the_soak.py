@@ -41,3 +41,13 @@ def test_a_late_answer_with_no_laughs_does_not_reorder_a_tie():
         return most_laughed(cards, {20: 1, 30: 1})
 
     assert ranking((1, 10)) == ranking((1, 10), (3, -1))
+
+
+async def test_me_too_in_the_channels_digest_opens_its_form_at_once_though_the_thread_is_archived(party):
+    await answered(party, "Mine", language="en")
+    await party.wait(hours=4)
+    digest = party.said(party.room)[-1]
+    party.strict.archive(party.thread.id)
+    await party.restart(minutes=0)
+
+    assert (await party.click(party.eve, digest, "metoo")).modal

@@ -71,6 +71,11 @@ class Controls:
             addressed = []
         if action == "forget":
             addressed = [g for g in self._games if g.stored.number_of(member.id) or member.id in g.laughers]
+        if action in ("forget", "withdrawn"):
+            addressed += self._games_that_may_hold_a_kept_card(member, button)
+        if action == "keep":
+            for text in self._texts.of(game):
+                text.kept |= text.is_card and text.post == button.number
         if action == "laugh":
             game.laughers.add(member.id)
         if action == "rematch":
@@ -113,6 +118,9 @@ class Controls:
         games = [self._games.by_id[button.game_id] for _, button in taps]
         label = "at once: " + ", ".join(f"{member.id} taps {button.id}" for member, button in taps)
         addressed = dict.fromkeys([*games, *(game for member, _ in taps for game in self.games_of(member))])
+        for member, button in taps:
+            if button.action == "withdrawn":
+                addressed |= dict.fromkeys(self._games_that_may_hold_a_kept_card(member, button))
         async with self._steps.step(label, addressed, time_passed=bool(seconds_before)) as step:
             self._steps.move_clock(seconds_before)
             results = []
@@ -129,6 +137,14 @@ class Controls:
         assert step.trouble == "not acknowledging" or all(result.acknowledged for result in results)
         self._figures["taps at once"] += len(results)
         self._figures["texts withdrawn while others tap"] += len(step.withdrawn_meanwhile)
+
+    def _games_that_may_hold_a_kept_card(self, member, button):
+        """All of them, if this tap erases a secret card that has been kept in the server's deck."""
+        kept = [text for game in self._games for text in self._texts.of(game) if text.kept]
+        if button.action == "forget":
+            return list(self._games) if any(text.author == member.id for text in kept) else []
+        is_kept = any((text.game.id, text.post) == (button.game_id, button.number) for text in kept)
+        return list(self._games) if is_kept else []
 
     def _use(self, member, button):
         """As on a phone that is behind, so the message need not have the button any more."""

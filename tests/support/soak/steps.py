@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from simcord import _settlement
+from sqlalchemy import func, select
 
+from bot.storage.models import subscriptions
 from tests.support.soak.checks import Checks
 from tests.support.soak.games import WatchedGames
 from tests.support.soak.inbox import Inbox
@@ -17,6 +19,7 @@ from tests.support.soak.server import Server
 from tests.support.soak.texts import Texts
 
 _MOST_RETRIES = 20
+_LAST_RETRY = select(func.max(subscriptions.c.due_at)).where(subscriptions.c.tries > 0)
 # The bot tries again at least every four minutes.
 _AFTER_AN_OUTAGE = 250
 _FELT_IN_REQUESTS = "failing", "not acknowledging"
@@ -139,3 +142,13 @@ class Steps:
             await self.party.wait(seconds=3)
             await self.games.reload()
         self.party.strict.heal()
+        if step.trouble == "failing":
+            await self._wait_for_a_digests_retry(step)
+
+    async def _wait_for_a_digests_retry(self, step):
+        """Until then the bot does not know of one whose answer was lost."""
+        [[due_at]] = await self.party.bot.stores.database.rows(_LAST_RETRY)
+        if due_at:
+            step.time_passed = True
+            await self.party.wait(seconds=max(0, due_at - self.party.env.now().timestamp()) + 1)
+            await self.games.reload()

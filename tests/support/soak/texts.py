@@ -46,6 +46,8 @@ class Text:
     stands_in: dict[int, Seen] = field(default_factory=dict)
     # Its time came while its author could write, whether or not Discord then took it.
     released: bool = False
+    # Of a secret card: someone has asked to keep it in the server's deck, from which other games deal it.
+    kept: bool = False
     # Of a secret card: the users who have been shown it in a rehearsal.
     rehearsed_by: set[int] = field(default_factory=set)
 

@@ -23,6 +23,8 @@ class WordChecks:
             # A private reply may have been made just before, and is never edited.
             overtaken = text in step.withdrawn_meanwhile and written.message.ephemeral
             assert overtaken or not text.erased, f"an erased text was shown: {text}"
+            if text.kept and not self._is_in_its_own_game(text, written):
+                continue
             if written.reader != text.author:
                 # A moderator who means to erase it for good is shown what they have picked.
                 assert not text.deleted or "withdrawn" in written.message.actions, (
@@ -45,6 +47,10 @@ class WordChecks:
                     if text.returned and f"<@{text.author}>" in written.text:
                         text.offered_in = written.message
         return self._texts.found_in(written.text)
+
+    def _is_in_its_own_game(self, text, written):
+        ids = {part for custom_id in written.message.ids for part in custom_id.split(":")}
+        return str(text.game.id) in ids
 
     def note_awaiting_edit(self, text):
         """A late answer counts as posted in the message that gathers them, while that waits for its turn."""
@@ -114,7 +120,7 @@ class WordChecks:
         """Nor hidden ones. In no message that the bot can edit, DMs included, but for the `excused` ids."""
         erased = [text for text in texts if text.stands_in and (text.erased or text.is_hidden)]
         for text in erased:
-            for message in text.stands_in.values():
+            for message in text.stands_in.values() if text.erased or not text.kept else ():
                 if message.id in excused or text not in self._texts.found_in(self._inbox.texts[message.id]):
                     continue
                 can_edit = self._inbox.exists(message) and self._server.bot_can_edit(message.channel_id)
@@ -169,7 +175,8 @@ class WordChecks:
                 continue
             writes = self._server.writes(text.author, game.stored) and text.author not in step.timed_out
             text.released |= self._server.writes(text.author, game.stored)
-            text.void = step.trouble == "refusing" or not writes
+            had_no_channel = text.returned and game.table.unreachable
+            text.void = step.trouble == "refusing" or not writes or bool(had_no_channel)
             # A card that a stand-in draws is shown only with its grade.
             assert text.void or text.is_card or game.table.unreachable, f"a text was passed over: {text}"
         return any(text.is_due for text in self._texts.of(game))
