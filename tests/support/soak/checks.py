@@ -108,7 +108,7 @@ class Checks:
             # A change to any channel makes the bot look at all of the server's games.
             found_lost = step.by is None and game.lost_unnoticed and game.table.unreachable
             given_time = step.was_down and due_at and not game.new_events
-            assert not game.changed or game in step.addressed or fell_due or found_lost or given_time, (
+            assert not game.was_acted_on or game in step.addressed or fell_due or found_lost or given_time, (
                 f"game {game.stored.number} changed, and was not addressed"
             )
         return any(game not in step.addressed for game in self._games.open)
@@ -118,7 +118,7 @@ class Checks:
         if step.by is None or step.open_to_all or step.time_passed:
             return
         barred = [game for game in step.addressed if not self._server.acts(step.by, game.before)]
-        assert not any(game.changed for game in barred), "a barred person changed a game"
+        assert not any(game.was_acted_on for game in barred), "a barred person changed a game"
         if barred and barred == step.addressed:
             assert not any(written.reader is None and written.earlier is None for written in step.written), (
                 "a barred person made the bot post"

@@ -166,13 +166,13 @@ class Controls:
     def _check_refused(self, game, member, button, step):
         table, who = game.before.table, game.before.number_of(member.id)
         if step.trouble == "not acknowledging":
-            assert not game.changed, "a tap counted, though Discord showed it as failed"
+            assert not game.was_acted_on, "a tap counted, though Discord showed it as failed"
         if button.action in _ANSWERS_A_PROMPT and not (table.asks(button.number) and table.waits_for(who)):
-            assert not game.changed, f"a stale {button.action} counted"
+            assert not game.was_acted_on, f"a stale {button.action} counted"
             self._figures["stale taps"] += 1
         if button.action in ("without", "moretime") and not table.asks(button.number):
-            assert not game.changed, f"a stale {button.action} counted"
-        if button.action == "moretime" and game.changed:
+            assert not game.was_acted_on, f"a stale {button.action} counted"
+        if button.action == "moretime" and game.was_acted_on:
             assert not table.clock.extended, "more time was given twice"
             assert game.table.clock.deadline > table.clock.deadline
             self._figures["more time given"] += 1
@@ -234,7 +234,7 @@ class Controls:
             typed = {"line0" if text.is_card else "text": f"{text.tag} {rest}"}
             await self._party.submit(member, form.opened, **typed, **picture)
             await self._games.reload()
-            if taken := game.changed:
+            if taken := game.was_acted_on:
                 self._texts.note_taken(text)
         self._figures[f"forms {kind}"] += 1
         if kind == "alsoanswered" and taken and form.activity <= game.done_with:
@@ -257,7 +257,7 @@ class Controls:
         assert result.acknowledged or step.trouble == "not acknowledging"
         self._figures.update(["commands", f"commands {name}"])
         if name != "settings" and not step.time_passed:
-            assert sum(game.changed for game in meant) <= 1, "one command changed two games"
+            assert sum(game.was_acted_on for game in meant) <= 1, "one command changed two games"
         outcome = self._outcome(step)
         if question := outcome.button("quit", "remove", "stop"):
             assert question.game_id in [game.id for game in meant], "it asks about another game"

@@ -27,6 +27,7 @@ class WatchedGame:
         self.before, self.new_events = stored, []
         # The same events, each with its time: all, and the step's.
         self.dated, self.newly_dated = [], []
+        self._posts_before = {}
         self.events, self.position, self._unused = [], Position({}), None
         # How many activity cards have been drawn, and how many of those are done with.
         self.drawn = self.done_with = 0
@@ -52,6 +53,16 @@ class WatchedGame:
         return self.stored.version != self.before.version
 
     @property
+    def found_a_delete(self):
+        """Whether its one change is that words were hidden. Anyone's look can find a Delete that was missed."""
+        hidden, before = (sum(p.hidden for p in each.values()) for each in (self.posts, self._posts_before))
+        return hidden > before and self.stored.version - self.before.version <= hidden - before
+
+    @property
+    def was_acted_on(self):
+        return self.changed and not self.found_a_delete
+
+    @property
     def waiting_user(self):
         return self.stored.user_of(self.table.waiting_for.holder) if self.table.waiting_for else None
 
@@ -66,7 +77,7 @@ class WatchedGame:
 
     def begin_step(self):
         self.before, self.new_events = self.stored, []
-        self.newly_dated = []
+        self.newly_dated, self._posts_before = [], self.posts
 
     def take_in(self, dated, cards):
         new_events = [event for _, event in dated]
