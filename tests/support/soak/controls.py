@@ -90,6 +90,10 @@ class Controls:
                 await self._note_forgetting(member)
             if action == "unprepare":
                 await self._note_dropping(game, member)
+            if action == "unfollow":
+                # Nobody follows twice in the same instant, which would give two first digests one nonce.
+                step.time_passed = True
+                await self._party.wait(seconds=1)
             if action in ("follow", "unfollow"):
                 await self._note_following(game, member, action, step)
         assert result.acknowledged or step.trouble == "not acknowledging"

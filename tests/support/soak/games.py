@@ -54,7 +54,7 @@ class WatchedGame:
 
     @property
     def found_a_delete(self):
-        """Whether its one change is that words were hidden. Anyone's look can find a Delete that was missed."""
+        """Whether it has only hidden words. Anyone's look can find a Delete that was missed."""
         hidden, before = (sum(p.hidden for p in each.values()) for each in (self.posts, self._posts_before))
         return hidden > before and self.stored.version - self.before.version <= hidden - before
 
