@@ -82,7 +82,7 @@ async def test_one_from_a_form_that_did_not_say_so_goes_back(party):
     await party.start(rolls=[3])
     form = await party.click(party.bo, party.private(await party.slash(party.bo, "rehearse")), "prepare")
     older = form._interaction.modal  # noqa: SLF001
-    older["custom_id"] = older["custom_id"].removesuffix(":1")
+    older["custom_id"] = older["custom_id"].replace(":1:~", ":~")
     await party.submit(party.bo, form, text="Cod nuggets")
     assert went_back(party, await win(party, party.ann), party.bo)
 

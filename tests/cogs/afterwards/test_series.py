@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.afterwards.steps import next_game, rematch, win
-from tests.cogs.steps import answered, laugh, tapped, thread_text, walkover, withdraw
+from tests.cogs.steps import answered, answered_by_all, grade, laugh, tapped, thread_text, walkover, withdraw
 
 
 async def ann_has_won(party, *guests, **options):
@@ -35,6 +35,19 @@ async def test_from_the_second_game_the_ending_and_the_lobby_give_the_score_and_
 
     await next_game(party, ending, party.bo, party.ann)
     assert (await win(party, party.bo)).text.endswith("🏆 Bo 3 · Ann 1 · 😂 most laughs: Ann (2)")
+
+
+async def test_an_onlooker_with_the_most_laughs_and_a_winner_who_sits_out_stay_in_the_score(party):
+    answer = await answered_by_all(party, "Fish fingers", {party.eve: "Cod nuggets"}, party.bo, party.cy)
+    await laugh(party, answer, party.bo)
+    await grade(party)
+    await laugh(party, party.with_text("Cod nuggets"), party.ann, party.bo)
+    await next_game(party, await win(party, party.cy), party.ann, party.bo)
+    lobby = await rematch(party, await win(party, party.ann), party.ann, party.bo)
+    assert "Cy 1" in lobby.text and "most laughs: Eve (2)" in lobby.text and "starts by itself" in lobby.text
+    await party.confirmed(party.eve, "forget", "forget")
+    await party.wait(seconds=30)
+    assert "most laughs: Ann (1)" in lobby.text
 
 
 async def test_a_rematchs_lobby_leaves_the_beginners_rules_to_the_menu(party):

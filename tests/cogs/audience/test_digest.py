@@ -54,7 +54,7 @@ async def test_its_me_too_is_taken_after_the_grade_and_leaves_the_prompt_its_but
     await grade(party)
     await party.submit(party.bo, await party.click(party.bo, digest, "metoo"), text="Cod nuggets")
     assert card in party.with_text("Cod nuggets").text
-    assert party.with_button("done").text.count("🎭") == 1
+    assert "your turn to perform" in party.with_button("done").first_line
 
 
 async def test_it_comes_at_most_once_a_day_and_only_with_something_new(party):

@@ -171,6 +171,7 @@ async def test_a_rematch_that_is_over_before_a_follower_can_be_told_is_no_news(s
 
 
 async def test_a_follower_hears_of_a_lobby_only_that_it_has_closed(stage):
+    await stage.do(actions.Stop(), ANN)
     await stage.open_lobby(BO)
     await follow(stage)
     assert await after(stage, 2 * DAY + HOUR) == []
