@@ -38,6 +38,9 @@ async def act(
     ctx.typed = ""
     claimed = (stored, claim) if claim else None
     await ctx.services.publish(stored.id, ctx.known_rights, claimed, update_tapped(ctx, stored))
+    # A lobby's change owes no message, whose sending would have told the sweep of this.
+    if stored.table.nudge_at:
+        ctx.bot.dispatch("work_due", stored.table.nudge_at)
     return stored
 
 

@@ -32,10 +32,10 @@ from cogs.messages.text import link, plain, small, timestamp
 def personal(render: RenderContext, subject: Personal) -> Message:
     match subject.notice:
         case Hand():
-            # It is the news that the game has begun, unless they began it or are being called to play.
+            # It is the news that the game has begun, unless they know that or are being called to play.
             message, table = hand(render, subject.to), render.table
             is_there = table.waits_for(subject.to) or subject.to == table.host or table.is_watched
-            return message + Message(silent=is_there)
+            return message + Message(silent=is_there or render.stored.is_rematch)
         case HostNote() as note:
             return _host_note(render, subject, note)
         case Nudge():

@@ -132,7 +132,8 @@ def _page(
         words = plain(answer.text) if answer else missing(render, extra.post)
         message += card(render.person(extra.who), *filter(None, [words]), colour=GOLD)
         message += answer_picture(render, extra.post, answer) if answer else Message()
-    message += say(small(render.texts("page-of", page=place + 1, pages=len(numbers))))
+    if len(numbers) > 1:
+        message += say(small(render.texts("page-of", page=place + 1, pages=len(numbers))))
     turns = (
         button(render.texts(f"button-{key}"), action, *arguments, numbers[to])
         for key, to in (("previous", place - 1), ("next", place + 1))
