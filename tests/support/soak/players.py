@@ -270,10 +270,12 @@ class Players:
         await self._tap_one_of(pool)
 
     async def tap_every_button(self, game):
+        """Seldom a second copy, or Stop following, which would leave nobody to tell of the end."""
+        tapped = set()
         for button in list(game.buttons):
-            # Or hardly anyone would still follow when the news of the end goes out.
-            is_spared = button.action == "unfollow" and self._rng.random() < 0.8
+            is_spared = (button.id in tapped or button.action == "unfollow") and self._rng.random() < 0.8
             if self._steps.inbox.still_lies(button) and not is_spared:
+                tapped.add(button.id)
                 self._steps.figures["old buttons tapped in turn"] += 1
                 outcome = await self._tap_one_of([button])
                 if outcome and button.action == "yearbook":

@@ -68,14 +68,14 @@ class Server:
         return self.can_open(user_id, channel_id) and self._granted(user_id, channel_id).add_reactions
 
     def sees(self, user_id, stored):
-        return self._granted(user_id, stored.channel_id).view_channel
+        return self._granted_in_game(user_id, stored).view_channel
 
     def acts(self, user_id, stored):
-        granted = self._granted(user_id, stored.channel_id)
+        granted = self._granted_in_game(user_id, stored)
         return granted.view_channel and granted.add_reactions
 
     def writes(self, user_id, stored):
-        return self._granted(user_id, stored.channel_id).value & (_SEE | _WRITE) == _SEE | _WRITE
+        return self._granted_in_game(user_id, stored).value & (_SEE | _WRITE) == _SEE | _WRITE
 
     def bot_can_post(self, channel_id):
         channel = self.channel(channel_id)
@@ -90,6 +90,11 @@ class Server:
         members, now = self.backend.get_guild(self.guild_id).members, self.party.env.now()
         ends = {user_id: member.timed_out_until for user_id, member in members.items()}
         return {user_id for user_id, end in ends.items() if end and datetime.fromisoformat(end) > now}
+
+    def _granted_in_game(self, user_id, stored):
+        """A channel that is hidden from the bot cannot tell it whom of a game's own people it bars."""
+        is_unknown = stored.number_of(user_id) and self.party.strict.view.is_hidden(stored.channel_id)
+        return self._granted(user_id, None if is_unknown else stored.channel_id)
 
     def _granted(self, user_id, channel_id):
         """Where the channel is gone, what the server as a whole grants."""
