@@ -22,13 +22,12 @@ async def restart(party, **downtime):
 
 
 async def sleep(party, **downtime):
-    """As a laptop that is shut: the process lives on, and does nothing."""
+    """As a laptop that is shut: the process lives on, and its next sweep comes that much later."""
     sweep = party.bot.get_cog("Sweep").sweep
     await party.bot.get_cog("Uptime").beat()
-    sweep.cancel()
+    woken_at = party.env.now() + timedelta(**downtime)
+    sweep.change_interval(seconds=sweep.seconds + (woken_at - sweep.next_iteration).total_seconds())
     await party.wait(**downtime)
-    sweep.start()
-    await party.env.settle()
 
 
 async def disconnect(party, **downtime):

@@ -24,7 +24,7 @@ def looks_for(party, message):
 async def delete_while_off(party, message):
     await party.bot.unload_extension("cogs.delivery.server_events")
     await delete(party, message)
-    await party.restart(minutes=1)
+    await party.restart(seconds=5)
 
 
 async def test_hidden_words_stay_their_authors_to_export_and_to_withdraw(party):
