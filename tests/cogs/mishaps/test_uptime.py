@@ -1,6 +1,7 @@
 """Time in which the bot was off, asleep or disconnected is on nobody's clock."""
 
 from datetime import timedelta
+from unittest.mock import AsyncMock, patch
 
 import pytest
 
@@ -22,12 +23,11 @@ async def restart(party, **downtime):
 
 
 async def sleep(party, **downtime):
-    """As a laptop that is shut: the process lives on, and its next sweep comes that much later."""
-    sweep = party.bot.get_cog("Sweep").sweep
+    """As a laptop that is shut: the process lives on, and no sweep is made."""
     await party.bot.get_cog("Uptime").beat()
-    woken_at = party.env.now() + timedelta(**downtime)
-    sweep.change_interval(seconds=sweep.seconds + (woken_at - sweep.next_iteration).total_seconds())
-    await party.wait(**downtime)
+    with patch.object(party.bot.get_cog("Sweep").sweep, "coro", AsyncMock()):
+        await party.wait(**downtime)
+    party.bot.dispatch("work_due", party.env.now())
 
 
 async def disconnect(party, **downtime):
