@@ -183,6 +183,11 @@ class MessageStore:
 
 
 def _record_unknown(connection: Connection, game_id: int, sent: SentMessage) -> None:
+    """Have a message edited whatever it shows. A subject that it has been given meanwhile stays."""
+    keys = {"game": game_id, "message": sent.ref.message_id}
+    if recorded := connection.execute(_ONE, keys).first():
+        subject = _sent_message(recorded).contents.subject
+        sent = replace(sent, contents=replace(sent.contents, subject=subject))
     upsert(connection, messages, [_new_row(game_id, replace(sent, fingerprint=""), is_latest=False)])
 
 

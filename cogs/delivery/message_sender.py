@@ -134,7 +134,12 @@ def _receipt(
     """What to record. A message whose text is not certain gets no fingerprint, and so is edited."""
     sent, contents = rendered.sent_as(ref), rendered.contents
     heard = {who: renderer.stored.participants[who].laughs for who in contents.new_laughs}
-    receipt = Receipt(sent if is_certain else replace(sent, fingerprint=""), laughs_heard=heard)
+    if target.into:
+        # No rendering has this fingerprint, so an edit that is under way cannot be recorded over it.
+        sent = replace(sent, fingerprint=target.nonce, changes=-1)
+    elif not is_certain:
+        sent = replace(sent, fingerprint="")
+    receipt = Receipt(sent, laughs_heard=heard)
     if target.reader_id:
         # A DM with a laugh to give has done a digest's job for the day.
         wait = A_DAY if rendered.counts else _BEFORE_A_DIGEST

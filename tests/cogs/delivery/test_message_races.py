@@ -177,3 +177,21 @@ async def test_a_sender_that_has_lost_its_lease_still_notes_what_its_message_sho
     await stage.withdraw()
     await stage.publish()
     assert "My answer" not in answer.text
+
+
+async def test_a_late_answer_that_comes_during_the_edit_for_another_is_shown_too(stage):
+    await stage.answer()
+    await stage.step(stage.id)
+    await stage.answer_too(EVE, "First latecomer")
+    await stage.publish()
+    [gathered] = saying(stage, "First latecomer")
+
+    async def one_more():
+        await stage.answer_too(stage.judge, "Third latecomer")
+        await stage.send()
+
+    stage.api.on(f"PATCH /channels/*/messages/{gathered.id}", one_more)
+    await stage.answer_too(stage.third, "Second latecomer")
+    await stage.publish()
+    await stage.publish()
+    assert saying(stage, "Third latecomer") == saying(stage, "Second latecomer") == [gathered]
