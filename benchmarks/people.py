@@ -30,6 +30,8 @@ _WAITED_FOR = {
     NOTIFIED.name: "the two led by notifications",
     KEEN.name: "the two keen players",
 }
+# Ten, and a moment for the sweep.
+_MINUTES_TO_START_BY_ITSELF = 10.5
 _MOST_SOUNDS_A_DAY = {KEEN: 2.3, NOTIFIED: 2.6, ABSENT: 1.3}
 
 
@@ -46,8 +48,8 @@ def figures_of(series: Sequence[Sequence[Played]]) -> list[Figure]:
     stretches = [_longest_stretch(game) for game in games]
     return [
         _median(f"to the end, median of {len(games)} games", [*map(_days, games)], "days", ("≤", 4)),
-        _median("  a rematch, which has four players", [*map(_days, rematches)], "days"),
-        _median("  a first game, which has five", [*map(_days, firsts)], "days"),
+        _median("  a rematch", [*map(_days, rematches)], "days"),
+        _median("  a first game", [*map(_days, firsts)], "days"),
         *(
             _median(f"    waiting for {whom}", [game.waited[key] / 3600 for game in firsts], "hours")
             for key, whom in _WAITED_FOR.items()
@@ -63,12 +65,15 @@ def figures_of(series: Sequence[Sequence[Played]]) -> list[Figure]:
 def _between_games(series: Sequence[Sequence[Played]], rematches: Sequence[Played]) -> Iterator[Figure]:
     gaps = [(later.began - earlier.ended) / _HOUR for each in series for earlier, later in pairwise(each)]
     yield _median("from an ending to the rematch's start", gaps, "hours")
-    if complete := [game for game in rematches if game.all_back]:
-        waits = [(game.began - game.all_back) / _MINUTE for game in complete]
+    if waits := [(game.began - game.all_back) / _MINUTE for game in rematches if game.all_back]:
         yield _median("  of that, after everyone was back", waits, "min")
-    by_host = sum(not game.by_itself for game in complete)
-    details = f"of {len(complete)} in which everyone came back, and {len(rematches)} in all"
-    yield Figure("  rematches that their host had to start", by_host, "", details, ("≤", 0), is_aim=True)
+    waited = sum(wait > _MINUTES_TO_START_BY_ITSELF for wait in waits)
+    details = f"of {len(waits)} in which everyone came back"
+    yield Figure("  rematches that waited for their host", waited, "", details, ("≤", 0), is_aim=True)
+    yield Figure(
+        "  rematches started without someone", len(rematches) - len(waits), "", f"of {len(rematches)}"
+    )
+    yield _median("  players in a rematch", [game.players for game in rematches])
 
 
 def _of_digests(games: Sequence[Played], to: str) -> Figure:

@@ -129,7 +129,7 @@ async def _series(side: _Side) -> float:
     lobby = await game.thread.next_message(lambda sent: "The series" in sent.text, after=tap, within=PATIENCE)
     server.click(tap.user, await tap.reply(PATIENCE), "spasmager:leave")
     await game.thread.changes.until(lambda: not lobby.custom_ids, PATIENCE)
-    await until_settled(side.folder)
+    await asyncio.sleep(_SECONDS_TO_TIDY_UP)
     return lobby.arrived_at - tap.sent_at
 
 

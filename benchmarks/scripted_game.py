@@ -56,7 +56,7 @@ class Played:
     all_back: datetime | None = None
     began: datetime | None = None
     ended: datetime | None = None
-    by_itself: bool = False
+    players: int = 0
     # When each answer first stood in the thread, by its laugh button.
     answered_at: dict[str, datetime] = field(default_factory=dict)
     # By the name of the habits of whoever the game waited for, or "silent".
@@ -123,8 +123,7 @@ class _Series:
         if starts_by_itself(table):
             game.all_back = game.all_back or now
         if table.game and not game.began:
-            started, *_ = await self._party.bot.stores.games.events(self._party.game_id)
-            game.began, game.by_itself = now, started.by_itself
+            game.began, game.players = now, len(table.humans)
         if table.ending and not table.ending.winner:
             raise RuntimeError(f"A game has ended without a winner: {self._party.last}")
         if table.ending:
@@ -139,6 +138,9 @@ class _Series:
             await person.visit(wants_a_rematch=len(self._games) < GAMES_IN_A_ROW or not self._games[-1].began)
             return
         due = stored.table.due_at, await self._party.bot.stores.subscriptions.next_due()
+        # In place of the sweeps of every minute, which would find these times but are left out here.
+        for moment in filter(None, due):
+            self._party.bot.dispatch("work_due", moment)
         await self._wait_until(min([person.next_visit, *(max(at, now) + _MOMENT for at in due if at)]))
         if seat := stored.table.waiting_for:
             awaited, seconds = (
@@ -168,9 +170,11 @@ class _Series:
                 self._games[-1].answered_at.setdefault(custom_id, self._env.now())
 
     def _deliver(self, message: Seen, recipients: list[int]) -> None:
-        if "setup" in message.actions:
+        # A rematch's call comes before its lobby.
+        game_id = int(message.id_of("join").split(":")[2]) if "join" in message.actions else None
+        if game_id and game_id != self._party.game_id:
             self._games[-1].ended = self._games[-1].ended or self._env.now()
-            self._party.game_id = int(message.id_of("setup").split(":")[2])
+            self._party.game_id = game_id
             self._count_for_a_new_game()
         notified = [self._people[user_id] for user_id in self._people.keys() & {*recipients, *message.pinged}]
         for person in notified:
