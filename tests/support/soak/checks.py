@@ -108,6 +108,7 @@ class Checks:
             # A change to any channel makes the bot look at all of the server's games.
             found_lost = step.by is None and game.lost_unnoticed and game.table.unreachable
             given_time = step.was_down and due_at and not game.new_events
+            found_lost = found_lost or game.may_have_got_its_buttons_back
             assert not game.was_acted_on or game in step.addressed or fell_due or found_lost or given_time, (
                 f"game {game.stored.number} changed, and was not addressed"
             )

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select
 from bot.engine.events import ActivityDrawn, Graded, Moved, Passed, Rolled
 from bot.storage import codec
 from bot.storage.models import events, games
-from bot.table.events import Ended, Left, PassedOver, Performed, Swapped
+from bot.table.events import Ended, Left, PassedOver, Paused, Performed, Swapped
 from bot.table.position import Position
 
 _MARKS = select(*games.c["id", "version", "changes", "send_at", "table_channel_id"]).order_by(games.c.number)
@@ -43,6 +43,8 @@ class WatchedGame:
         self.lost_unnoticed = False
         # The prompt whose buttons were deleted while the bot was down, until it has some again.
         self.deleted_unnoticed = None
+        # The latest prompt during which a Delete was missed. Any edit can find it, and bring buttons back.
+        self.missed_a_delete_at = None
 
     @property
     def table(self):
@@ -57,6 +59,11 @@ class WatchedGame:
         """Whether it has only hidden words. Anyone's look can find a Delete that was missed."""
         hidden, before = (sum(p.hidden for p in each.values()) for each in (self.posts, self._posts_before))
         return hidden > before and self.stored.version - self.before.version <= hidden - before
+
+    @property
+    def may_have_got_its_buttons_back(self):
+        is_same_wait = self.missed_a_delete_at == self.before.table.prompt == self.table.prompt
+        return is_same_wait and all(isinstance(event, Paused) for event in self.new_events)
 
     @property
     def was_acted_on(self):

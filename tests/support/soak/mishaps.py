@@ -261,7 +261,7 @@ class Mishaps:
                 await self._party.env.settle()
             else:
                 server.unannounced(delete)
-                game.deleted_unnoticed = game.table.prompt
+                game.deleted_unnoticed = game.missed_a_delete_at = game.table.prompt
                 await self._be_down(minutes=1)
 
     # Channels
