@@ -31,6 +31,9 @@ class Limits:
         self._clock = clock
         self._counted = defaultdict(list)
 
+    def forget(self):
+        self._counted.clear()
+
     def count(self, limit, channel_id=None):
         """Count a request, or raise `OverLimit`."""
         now = self._clock.now()

@@ -83,7 +83,7 @@ class Strict:
         self._faults = []
         self._nonces = OrderedDict()
         self._forms = {}
-        self._limits = limits.Limits(env.backend.clock)
+        self.limits = limits.Limits(env.backend.clock)
         self._without_uploads = set()
 
     def set_locale(self, user_id, locale):
@@ -171,10 +171,10 @@ class Strict:
                 self._check_attach_permission(int(channel_id), files)
                 self._check_edit(int(channel_id), int(message_id), body, files)
                 if self._backend.clock.now() - discord.utils.snowflake_time(int(message_id)) > limits.OLD:
-                    self._limits.count(limits.OLD_EDITS, int(channel_id))
+                    self.limits.count(limits.OLD_EDITS, int(channel_id))
             case "POST", "users", "@me", "channels":
                 if int(body["recipient_id"]) not in self._backend.dm_channels:
-                    self._limits.count(limits.NEW_DMS)
+                    self.limits.count(limits.NEW_DMS)
             case "PATCH", "channels", thread_id if self._may_edit_thread(int(thread_id), body):
                 return self._edit_thread(self._backend.get_thread(int(thread_id)), body)
             case "PUT", "channels", thread_id, "thread-members", user_id if user_id != "@me":
@@ -263,7 +263,7 @@ class Strict:
             self._archive_if_idle(thread)
             if body.get("archived", thread.thread_metadata.archived):
                 raise BackendError(400, 50083, "Thread is archived")
-            self._limits.count(limits.RENAMES, thread.id)
+            self.limits.count(limits.RENAMES, thread.id)
             self._backend.edit_channel(thread.id, {"name": body["name"]})
         if "archived" in body:
             self._set_thread(

@@ -26,8 +26,6 @@ _FAULTY_ROUTES = (
 )
 _BLOCKED, _EXPLICIT_CONTENT, _UNKNOWN_INTERACTION = (400, 200000), (400, 20009), (404, 10062)
 _MOST_BARS = 3
-# In seconds. The bot remembers its latest edits only while it runs.
-_QUICKEST_RESTART = 8
 # Every hour of a wait costs a sweep.
 _LONGEST_WAIT = timedelta(days=8)
 
@@ -152,9 +150,10 @@ class Mishaps:
             await self._be_down(minutes=self._rng.choice([0, 1, 30, 780, 1430, 2000]))
 
     async def _be_down(self, minutes):
-        """The quickest restart stops no clock."""
         start, self._steps.current.was_down = self._party.env.now(), True
-        await self._party.restart(seconds=minutes * 60 or _QUICKEST_RESTART)
+        # The bot remembers its latest edits and renames only while it runs.
+        self._party.strict.limits.forget()
+        await self._party.restart(minutes=minutes)
         self._steps.checks.clock.note_downtime(start, start + timedelta(minutes=minutes))
 
     # People
