@@ -155,7 +155,11 @@ async def tapped(party, member, message, action, index=0):
 
 
 def all_text(messages):
-    return "\n".join(message.text for message in messages)
+    """With the pictures' alt text, which is where a diploma has its words."""
+    return "\n".join(
+        "\n".join([message.text, *(picture.get("description") or "" for picture in message.pictures)])
+        for message in messages
+    )
 
 
 def thread_text(party):
