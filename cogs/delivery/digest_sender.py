@@ -13,7 +13,7 @@ from bot.reports.digest_times import A_DAY, a_day_after, next_good_moment
 from bot.storage.connecting.engines import DatabaseError
 from bot.storage.outbox_store import Receipt
 from bot.storage.subscription_store import CHANNEL, Subscription
-from bot.table.subjects import Digest
+from bot.table.subjects import Digest, Ending
 from cogs.delivery import threads
 from cogs.delivery.message_sender import MessageSender
 from cogs.delivery.renderer import Renderer
@@ -114,6 +114,13 @@ class _DueDigest:
             )
         await self._done_for_today()
 
+    async def _called_by_the_ending(self) -> list[int]:
+        """Those whom the ending has called, or will. Laughs that came after it honour nobody."""
+        subjects = (sent.contents.subject for sent in await self._stores.messages.of_game(self._stored.id))
+        laughs = next((each.laughs for each in subjects if isinstance(each, Ending) and each.whole), None)
+        render = self._renderer.context
+        return called_by_the_ending(render, render.posts.laughs_so_far() if laughs is None else laughs)
+
     async def _to_person(self, who: int | None) -> None:
         """Send a person their news, if there is any and they may see the game."""
         subscription, table, renderer = self._subscription, self._table, self._renderer
@@ -121,7 +128,7 @@ class _DueDigest:
         language, follows = subscription.language or table.setup.language, bool(subscription.followed_at)
         empty = Digest(who, language, follows, "end" if table.ending else subscription.news)
         await renderer.load_events()
-        if table.ending and who in called_by_the_ending(renderer.context):
+        if table.ending and who in await self._called_by_the_ending():
             return await self._done_for_today()
         if not (await renderer.rights.of(self._stored, user_id)).sees:
             return await (self._unsubscribe() if follows else self._done_for_today())

@@ -1,6 +1,6 @@
 """Where each notice goes, and where it goes instead if it cannot go there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
@@ -117,12 +117,12 @@ def _by_sleep(render: RenderContext, people: Iterable[int]) -> tuple[tuple[int, 
     return (asleep, awake) if awake else ((), asleep)
 
 
-def called_by_the_ending(render: RenderContext) -> list[int]:
+def called_by_the_ending(render: RenderContext, laughs: Mapping[int, int]) -> list[int]:
     """Everyone at the table but whoever stopped the game, and after a win those whom it honours."""
     acted = render.table.ending.by if render.table.ending else None
     told = [seat.holder for seat in render.table.humans]
     if render.table.position.winner:
-        activities, laughs = past_activities(render.events), render.posts.laughs_so_far()
+        activities = past_activities(render.events)
         told += [who for who, _ in most_laughed(activities, laughs)]
         told += [quoted.who] if (quoted := answer_of_the_game(render, activities, laughs)) else []
     return [who for who in dict.fromkeys(told) if who != acted]
@@ -150,7 +150,7 @@ def _with_the_other_late_answers(render: RenderContext, revealed: Revealed) -> D
 
 def _results(render: RenderContext) -> list[Destination]:
     whole = Ending(render.now, render.posts.laughs_so_far(), series=render.series)
-    ahead, rest = _by_sleep(render, called_by_the_ending(render))
+    ahead, rest = _by_sleep(render, called_by_the_ending(render, whole.laughs))
     subjects = (
         Ending(render.now, mentions=ahead, whole=False) if ahead else None,
         replace(whole, part="diploma") if render.table.position.winner else None,
