@@ -3,7 +3,8 @@
 from types import SimpleNamespace
 
 from cogs.messages.afterwards.honours import most_laughed
-from tests.cogs.steps import answered, grade
+from tests.cogs.afterwards.steps import win
+from tests.cogs.steps import answered, grade, laugh, me_too
 
 
 async def test_a_late_answer_leaves_the_live_prompt_its_buttons(party):
@@ -51,3 +52,17 @@ async def test_me_too_in_the_channels_digest_opens_its_form_at_once_though_the_t
     await party.restart(minutes=0)
 
     assert (await party.click(party.eve, digest, "metoo")).modal
+
+
+async def test_a_laugh_after_the_win_does_not_cost_a_follower_the_news_of_it(party):
+    await answered(party, "Mine", party.bo, party.cy, limit="none", language="en")
+    await party.click(party.eve, party.said(party.room)[0], "follow")
+    await me_too(party, party.eve, "Hers")
+    await grade(party)
+    await party.wait(hours=3)
+    await win(party, party.ann)
+    await laugh(party, party.with_text("Hers"), party.bo)
+
+    await party.wait(hours=22)
+
+    assert "Ann wins" in party.dms(party.eve)[-1].first_line
