@@ -8,7 +8,7 @@ from tests.process.audit import JOKE
 from tests.support.loopback.audience import Audience
 from tests.support.loopback.players import PATIENCE
 
-_DIGEST = re.compile(r"😂 The answers? of the day|🎭 Here's a card|👀 You're following")
+_DIGEST = re.compile(r"😂 (The answers? of the day|Today at Spasmager)|🎭 Here's a card|👀 You're following")
 
 
 class Crowd(Audience):

@@ -72,9 +72,7 @@ async def test_the_channel_gets_its_digest_once(tmp_path, down_for_long):
         async with running(server, tmp_path):
             game, _ = await graded_card(players, server.guilds[0])
             await all_delivered(stores, [game])
-        for user in server.guilds[0].users:
-            user.dms_open = False
-        async with killed_as_it_sends(server, tmp_path, "of the day"):
+        async with killed_as_it_sends(server, tmp_path, "Today at Spasmager"):
             await let_a_day_pass_for_digests(stores)
         [digest] = digests(game, channel_of(game))
         if down_for_long:

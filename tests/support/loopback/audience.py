@@ -42,7 +42,7 @@ class Audience:
             (message, button)
             for message in game.thread.messages[-6:]
             for button in message.custom_ids
-            if button.startswith("spasmager:laugh:")
+            if button.startswith(f"spasmager:laugh:{game.id}:")
         ]
         for user in self._random.sample(game.thread.guild.users, 2) if buttons else ():
             self._laugh_once(game, user, *self._random.choice(buttons))
