@@ -41,6 +41,8 @@ class Checks:
     async def after(self, step):
         assert not self._party.strict.violations, self._party.strict.violations
         self.database.no_statement_fails()
+        for game in self._games:
+            self.words.excuse_deletes_in_lost_channels(game)
         for written in step.written:
             assert not written.message.mentions_everyone
             self.an_ending_comes_once(written)

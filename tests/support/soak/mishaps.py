@@ -252,8 +252,8 @@ class Mishaps:
         async with steps.step(f"delete {ids}, heard: {is_heard}", [game], time_passed=not is_heard):
             for text in steps.texts.of(game):
                 if text.posted and text.posted.id in ids and not text.deleted:
-                    text.void, text.lost_its_button = True, text.posted.id not in text.stands_in
-                    if not text.lost_its_button:
+                    text.void, text.may_be_hidden = True, text.posted.id not in text.stands_in
+                    if not text.may_be_hidden:
                         text.deleted, text.delete_was_heard = True, is_heard
             if is_heard:
                 delete()

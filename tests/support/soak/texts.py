@@ -31,8 +31,8 @@ class Text:
     # The message that first showed it has been deleted; and the bot was connected to hear of that.
     deleted: bool = False
     delete_was_heard: bool = False
-    # It stood behind the button of a message that has been deleted, and may be hidden with that.
-    lost_its_button: bool = False
+    # Its message has been deleted, but it stood behind a button there, or the bot had no way to find out.
+    may_be_hidden: bool = False
     # A rehearsal that its author has dropped.
     dropped: bool = False
     # Its author has been shown it since the game gave it up.

@@ -52,6 +52,15 @@ class WordChecks:
         ids = {part for custom_id in written.message.ids for part in custom_id.split(":")}
         return str(text.game.id) in ids
 
+    def excuse_deletes_in_lost_channels(self, game):
+        """One that the bot has missed cannot be told from the loss of the channel, which hides nothing."""
+        server = self._server
+        for text in self._texts.of(game):
+            if text.deleted and not text.is_hidden:
+                channel_id = text.posted.channel_id
+                if not server.channel(channel_id) or server.party.strict.view.is_hidden(channel_id):
+                    text.deleted, text.may_be_hidden = False, True
+
     def note_awaiting_edit(self, text):
         """A late answer counts as posted in the message that gathers them, while that waits for its turn."""
         where = text.stored
@@ -131,7 +140,7 @@ class WordChecks:
     def a_delete_erases_nothing(self, game):
         """And it hides what its message was the first to show, and nothing else."""
         for text in self._texts.of(game) if game.changed else ():
-            text.deleted |= text.lost_its_button and bool(text.stored and text.stored.hidden)
+            text.deleted |= text.may_be_hidden and bool(text.stored and text.stored.hidden)
             if text.deleted and not text.erased:
                 assert text.stored, f"a Delete erased a text: {text}"
                 self._figures["unheard Deletes found"] += text.is_hidden and not text.delete_was_heard
