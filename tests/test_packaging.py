@@ -1,4 +1,4 @@
-"""Installed outside the checkout, by way of the wheel that pip builds, it has all it needs and plays."""
+"""Installed outside the checkout, from a git URL or a wheel, it has all it needs and plays."""
 
 import ast
 import os
@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 CHECKOUT = Path(__file__).parents[1]
 PACKAGES = ("assets", "board_renderer", "bot", "cogs")
 # The libraries, and the build backend, are those of the tests' own environment.
-OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir", "--no-compile")
+OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
 
 PLAY = """
 import asyncio, sys
@@ -30,10 +30,10 @@ drawing.warm_up = lambda _: None
 async def play():
     async with simcord.run(create_bot()) as env, party_in(env) as party:
         await party.start(language="da")
-        for _ in range(3):
-            await party.step()
+        await party.play_until(answer="Et svar")
         assert any(message.pictures for message in party.said(party.thread))
-        print((await party.table()).status)
+        assert "rematch" in party.last.actions
+        print((await party.table()).ending.reason)
 
 asyncio.run(play())
 for name, module in sys.modules.items():
@@ -74,22 +74,31 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-def installed(source):
+def as_wheel(source):
+    wheels = source.parent / "wheels"
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", wheels, source)
+    [wheel] = wheels.iterdir()
+    return wheel
+
+
+def installed(source, packed):
     """The folder that it is installed in, once that is seen to hold every file as it was."""
     site, expected = source.parent / "site", files_in(source)
-    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", site, as_git_url(source))
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--no-compile", "--target", site, packed(source))
     shutil.rmtree(source, ignore_errors=True)
     assert files_in(site) == expected
     assert (site / "bin" / "spasmager").exists()
     return site
 
 
-def test_a_copy_installed_from_a_git_url_is_complete_and_plays(source, monkeypatch):
-    site = installed(source)
+@pytest.mark.parametrize("packed", [as_git_url, as_wheel])
+def test_an_installed_copy_is_complete_and_plays_a_whole_game(source, packed, monkeypatch):
+    site = installed(source, packed)
+    monkeypatch.chdir(source.parent)
     # The checkout comes second, for the tests' simulated Discord.
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(CHECKOUT)]))
     monkeypatch.setenv("SPASMAGER_REQUESTS_PER_SECOND", "0")
-    assert run(sys.executable, "-c", PLAY, site, *PACKAGES) == "playing\n"
+    assert run(sys.executable, "-c", PLAY, site, *PACKAGES) == "won\n"
 
     spasmager = site / "bin" / "spasmager"
     assert "1 games" in run(spasmager, "simulate", "--games", "1", "--players", "2")
