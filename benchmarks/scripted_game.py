@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import discord
 import simcord
 
 from benchmarks.scripts import (
@@ -105,6 +106,7 @@ class _Series:
         lobby = await party.open(*guests, host=host, language="da")
         self._count_for_a_new_game()
         self._env.backend.subscribers.append(self._on_event)
+        party.bot.add_listener(self._sweep_after_a_join, "on_interaction")
         for person in people:
             person.plan_a_look()
             if person.habits is FOLLOWER:
@@ -138,9 +140,6 @@ class _Series:
             await person.visit(wants_a_rematch=len(self._games) < GAMES_IN_A_ROW or not self._games[-1].began)
             return
         due = stored.table.due_at, await self._party.bot.stores.subscriptions.next_due()
-        # In place of the sweeps of every minute, which would find these times but are left out here.
-        for moment in filter(None, due):
-            self._party.bot.dispatch("work_due", moment)
         await self._wait_until(min([person.next_visit, *(max(at, now) + _MOMENT for at in due if at)]))
         if seat := stored.table.waiting_for:
             awaited, seconds = (
@@ -150,6 +149,11 @@ class _Series:
             # From the call that they never answer, though they may fall silent only after it.
             is_gone = awaited.habits is ABSENT and not awaited.next_visit
             self._games[-1].waited["silent" if is_gone else awaited.habits.name] += seconds
+
+    async def _sweep_after_a_join(self, interaction: discord.Interaction) -> None:
+        """A real bot sweeps every minute, and so finds a rematch that is to start. This one, every hour."""
+        if interaction.data.get("custom_id", "").startswith(("spasmager:join:", "spasmager:rematch:")):
+            self._party.bot.dispatch("work_due", self._env.now() + timedelta(minutes=1))
 
     def _on_event(self, event: str, payload: dict) -> None:
         if event not in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
