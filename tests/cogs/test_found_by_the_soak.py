@@ -1,7 +1,9 @@
 """Faults that a seed of the soak has found, each in the few steps that it takes."""
 
+from datetime import timedelta
 from types import SimpleNamespace
 
+from bot.storage.subscription_store import put_off_digest
 from cogs.messages.afterwards.honours import most_laughed
 from tests.cogs.afterwards.steps import win
 from tests.cogs.steps import answered, grade, laugh, me_too
@@ -66,3 +68,16 @@ async def test_a_laugh_after_the_win_does_not_cost_a_follower_the_news_of_it(par
     await party.wait(hours=22)
 
     assert "Ann wins" in party.dms(party.eve)[-1].first_line
+
+
+async def test_a_dm_that_is_recorded_while_a_digest_is_sent_does_not_bring_the_next_digest_forward(party):
+    await party.start()
+    stores, now = party.bot.stores, party.env.now()
+    due = await stores.subscriptions.of_person(party.game_id, party.bo.id)
+    claimed = await stores.subscriptions.claim(due, now + timedelta(minutes=1))
+    in_an_hour, tomorrow = now + timedelta(hours=1), now + timedelta(days=1)
+
+    await stores.database.transaction(lambda db: put_off_digest(db, party.game_id, party.bo.id, in_an_hour))
+    await stores.outbox.record_digest(claimed, tomorrow, None, told_of_end=False)
+
+    assert (await stores.subscriptions.of_person(party.game_id, party.bo.id)).due_at == tomorrow.timestamp()

@@ -1,6 +1,8 @@
 """Every recorded message says what its game would make it say now. This knows no kinds of message."""
 
+from dataclasses import replace
 from datetime import timedelta
+from itertools import chain
 
 from simcord.components import walk_components
 
@@ -62,13 +64,20 @@ class RecordChecks:
 
     @check
     async def _a_message_equals_its_rendering(self, seen, sent, renderers):
-        for renderer in renderers:
+        for renderer in chain(renderers, map(_before_languages_were_known, renderers)):
             viewer = viewer_of(renderer.stored, sent)
             message = (await renderer.render(sent.contents.subject, viewer, sent.contents)).message
             rendered = _as_seen(message.body(self._party.bot.slash_id))
             if not message.items or rendered == (seen.text, seen.ids, seen.labels):
                 return True
         raise AssertionError(f"a message is out of date: {seen} {seen.labels}, not {rendered}; {sent}")
+
+
+def _before_languages_were_known(renderer):
+    """Learning a person's language is no reason to edit the DMs that they have had in the game's."""
+    stored = renderer.stored
+    people = {who: replace(person, language=None) for who, person in stored.participants.items()}
+    return replace(renderer, context=replace(renderer.context, stored=replace(stored, participants=people)))
 
 
 def _as_seen(body):
