@@ -57,7 +57,8 @@ def subscribe_channel(connection: Connection, game_id: int, now: datetime) -> No
 
 
 def put_off_digest(connection: Connection, game_id: int, user_id: int, until: datetime) -> None:
-    theirs = update(subscriptions).filter_by(game_id=game_id, user_id=user_id)
+    """One that is being sent is left alone, or its sender could not plan the next for tomorrow."""
+    theirs = update(subscriptions).filter_by(game_id=game_id, user_id=user_id, tries=0)
     connection.execute(
         theirs.where(subscriptions.c.due_at < until.timestamp()).values(due_at=until.timestamp())
     )
