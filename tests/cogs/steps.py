@@ -166,10 +166,14 @@ def thread_text(party):
     return all_text(party.said(party.thread))
 
 
-def everything_said(party):
-    """The text of all the bot's messages in the channel, its threads and the DMs."""
+def messages_everywhere(party):
+    """All the bot's messages in the channel, its threads and the DMs."""
     in_channels = (party.said(channel) for channel in (party.room, *party.room.threads))
-    return all_text(chain(*in_channels, *map(party.dms, party.members.values())))
+    return list(chain(*in_channels, *map(party.dms, party.members.values())))
+
+
+def everything_said(party):
+    return all_text(messages_everywhere(party))
 
 
 def stored_text(party):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.steps import (
+    all_text,
     answered,
     answered_by_all,
     diplomas_drawn,
@@ -16,7 +17,7 @@ from tests.cogs.steps import (
     walkover,
     withdraw,
 )
-from tests.cogs.words.steps import diploma_among, shown, shown_anywhere
+from tests.cogs.words.steps import diploma_among, shown_anywhere
 
 
 def asking_for_a_grade(party, member):
@@ -172,17 +173,19 @@ async def test_honours_are_fixed_at_the_win_unless_the_honoured_words_go(party):
     await grade(party)
     await walkover(party)
     diploma = [diploma_among(party.said(party.thread))]
-    as_won = shown(diploma)
+    as_won = all_text(diploma)
     assert "Most laughs: Ann 1" in as_won and "“Fish fingers”" in as_won
     await laugh(party, party.with_text("Gravy"), party.ann, party.bo, party.cy)
     await party.restart(days=2)
     with diplomas_drawn() as diplomas:
         await withdraw(party, party.cy, "peas")
-    assert shown(diploma) == as_won and not diplomas
+    assert all_text(diploma) == as_won and not diplomas
 
     with diplomas_drawn() as diplomas:
         await withdraw(party, party.ann, "fish")
-    assert not any(word in shown(diploma) + str(diplomas) for word in ("Fish", "Gravy", "Eve")) and diplomas
+    assert (
+        not any(word in all_text(diploma) + str(diplomas) for word in ("Fish", "Gravy", "Eve")) and diplomas
+    )
 
 
 async def test_a_laugh_in_an_archived_thread_is_confirmed_and_counted(party):

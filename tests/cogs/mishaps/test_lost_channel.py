@@ -3,7 +3,7 @@
 import discord
 
 from tests.cogs.steps import all_text, answered, laugh, thread_text, told, withdraw
-from tests.cogs.words.steps import alt_text, diploma_among, shown
+from tests.cogs.words.steps import alt_text, diploma_among
 from tests.support.strict import INVITE_PERMISSIONS, limit_bot_permissions
 
 
@@ -95,6 +95,6 @@ async def test_a_withdrawn_answer_leaves_an_ending_above_a_locked_thread(party):
     await laugh(party, await answered(party, "Regrettable"), party.eve)
     party.strict.lock(party.thread.id)
     await party.click(party.bo, party.private(await party.slash(party.bo, "leave", party.room)), "quit")
-    assert "Regrettable" in shown(party.said(party.room))
+    assert "Regrettable" in all_text(party.said(party.room))
     await withdraw(party, party.boss, "regret", party.room)
-    assert "Regrettable" not in shown(party.said(party.room))
+    assert "Regrettable" not in all_text(party.said(party.room))

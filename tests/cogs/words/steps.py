@@ -17,14 +17,9 @@ def alt_text(*messages):
     return "\n".join(picture.get("description") or "" for message in messages for picture in message.pictures)
 
 
-def shown(messages):
-    """Their text and their alt text, which is where a diploma's words are."""
-    return f"{all_text(messages)}\n{alt_text(*messages)}"
-
-
 def shown_anywhere(party):
     channels = [party.channel(channel_id) for channel_id in party.env.backend.channels]
-    return shown([message for channel in channels for message in party.said(channel)])
+    return all_text([message for channel in channels for message in party.said(channel)])
 
 
 def diploma_among(messages):

@@ -15,7 +15,6 @@ from tests.cogs.steps import (
     thread_text,
     told,
 )
-from tests.cogs.words.steps import shown
 
 
 @pytest.mark.parametrize("how", ["ban", "time-out"])
@@ -125,7 +124,7 @@ async def test_a_game_in_a_private_thread_stays_there_even_when_the_thread_is_lo
     party.strict.lock(thread.id)
     await party.env.settle()
     await party.click(party.bo, party.private(await party.slash(party.bo, "leave", general)), "quit")
-    assert "Between us" in shown(party.dms(party.ann)[-1:]) and party.said(general) == []
+    assert "Between us" in all_text(party.dms(party.ann)[-1:]) and party.said(general) == []
 
 
 async def test_an_answer_that_was_never_posted_goes_back_and_is_not_in_the_yearbook(party):

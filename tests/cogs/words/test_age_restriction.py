@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.steps import answered, grade, laugh, suggested_answers, told
+from tests.cogs.steps import answered, grade, laugh, stored_text, suggested_answers, told
 
 WORDS = "For grown-ups only"
 
@@ -80,5 +80,6 @@ async def test_the_game_is_followed_only_from_where_the_restriction_holds(party,
 
 async def test_nobody_takes_part_from_an_ordinary_channel(party, general):
     elsewhere = party.private(await party.slash(party.eve, "help", general))
-    refusal = await party.click_gone(party.eve, elsewhere, f"spasmager:metoo:{party.game_id}:1")
-    assert "age-restricted" in party.private(refusal).text
+    form = await party.click_gone(party.eve, elsewhere, party.last.id_of("metoo"))
+    assert "age-restricted" in party.private(await party.submit(party.eve, form, text="Mine")).text
+    assert "Mine" not in stored_text(party)

@@ -11,6 +11,7 @@ from tests.cogs.steps import (
     grade,
     laugh,
     me_too,
+    messages_everywhere,
     rehearse,
     start_with_a_secret_card,
     suggested_answers,
@@ -82,6 +83,11 @@ async def test_sealed_and_rehearsed_pictures_keep_their_descriptions(party):
     assert alt_texts(party.with_text("Sealed"), party.with_text("Rehearsed")) == ["A seal", "A hearse"]
 
 
+def markdown_everywhere(party):
+    """Not the alt text, in which Discord makes no links."""
+    return "\n".join(message.text for message in messages_everywhere(party))
+
+
 @pytest.mark.parametrize(
     "invitation", ["discord.gg/example", "Discord.com/invite/example", "www.discordapp.com/invite/example"]
 )
@@ -93,13 +99,13 @@ async def test_an_invitation_to_a_server_stays_text(party, invitation):
     await party.step(answer=invitation)
     form = await party.click(party.bo, party.dms(party.bo)[-1], "comment")
     await party.submit(party.bo, form, text=invitation)
-    seen += everything_said(party)
+    seen += markdown_everywhere(party)
     await grade(party)
     await laugh(party, party.with_button("laugh"), party.cy)
     await walkover(party)
     for command in ("recap", "best", "stats"):
         seen += await told(party, party.ann, command)
-    seen += everything_said(party)
+    seen += markdown_everywhere(party)
     assert invitation in seen.replace("\\", "") and invitation[:22] not in seen
 
 

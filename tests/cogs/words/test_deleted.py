@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.steps import (
+    all_text,
     answered,
     answered_by_all,
     diplomas_drawn,
@@ -13,7 +14,7 @@ from tests.cogs.steps import (
     told,
     withdraw,
 )
-from tests.cogs.words.steps import delete, shown, shown_anywhere
+from tests.cogs.words.steps import delete, shown_anywhere
 
 
 def looks_for(party, message):
@@ -96,7 +97,7 @@ async def test_an_answer_is_looked_for_once_after_a_new_connection_and_never_wit
     await party.restart(minutes=1)
     for member in (party.eve, party.boss):
         await party.from_menu(member, "follow")
-        assert "Fish fingers" in shown(party.dms(member))
+        assert "Fish fingers" in all_text(party.dms(member))
     assert len(looks_for(party, answer)) == 1
 
 
@@ -151,7 +152,7 @@ async def test_a_late_answer_is_not_lost_with_the_deleted_message_of_earlier_one
     await deleting(party, party.with_text("Vile"))
     await party.submit(party.cy, cys_form, text="Harmless")
     await party.wait(seconds=5)
-    assert "Harmless" in shown(party.said(party.thread)) and "Vile" not in shown_anywhere(party)
+    assert "Harmless" in all_text(party.said(party.thread)) and "Vile" not in shown_anywhere(party)
 
 
 async def test_deleting_a_prompt_with_a_secret_card_brings_its_buttons_back_with_another_card(party):

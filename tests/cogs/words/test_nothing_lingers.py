@@ -1,6 +1,7 @@
 """What is withdrawn leaves the public copy first, and is then not offered, dealt or counted."""
 
 from tests.cogs.steps import (
+    all_text,
     answered,
     grade,
     laugh,
@@ -13,7 +14,7 @@ from tests.cogs.steps import (
     told,
     withdraw,
 )
-from tests.cogs.words.steps import shown, shown_anywhere
+from tests.cogs.words.steps import shown_anywhere
 
 
 async def with_a_kept_card(party, card):
@@ -36,7 +37,7 @@ async def test_the_thread_is_edited_before_the_digests(party):
     await grade(party)
     for member in (party.cy, party.eve, party.boss):
         await party.from_menu(member, "follow")
-        assert "Regrettable" in shown(party.dms(member))
+        assert "Regrettable" in all_text(party.dms(member))
     party.strict.requests.clear()
     await withdraw(party, party.ann, "regret")
     edited = [each.path for each in party.strict.requests if each.method == "PATCH" and each.counted]
@@ -117,7 +118,7 @@ async def test_the_yearbook_of_a_game_that_lost_its_thread_shows_only_what_a_mod
     ending = next(message for message in party.said(party.room) if "yearbook" in message.actions)
     yearbook = await tapped(party, party.cy, ending, "yearbook")
     assert "Fish fingers" in yearbook and await suggested_answers(party, party.boss, "fish", party.room)
-    assert "Vile" not in yearbook and "Vile" in shown(party.dms(party.eve))
+    assert "Vile" not in yearbook and "Vile" in all_text(party.dms(party.eve))
 
 
 async def test_unused_words_reach_an_author_with_closed_dms_though_the_thread_is_gone(party):
@@ -126,6 +127,6 @@ async def test_unused_words_reach_an_author_with_closed_dms_though_the_thread_is
     party.strict.close_dms(party.cy.id)
     await stop_with_the_thread_deleted(party)
     note = next(message for message in party.said(party.room) if "returned" in message.actions)
-    assert "gem" not in shown(party.said(party.room)) and "gem" in await tapped(
+    assert "gem" not in all_text(party.said(party.room)) and "gem" in await tapped(
         party, party.cy, note, "returned"
     )

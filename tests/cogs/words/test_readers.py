@@ -4,8 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.cogs.steps import answered, bar, diplomas_drawn, grade, laugh, tapped, told
-from tests.cogs.words.steps import shown
+from tests.cogs.steps import all_text, answered, bar, diplomas_drawn, grade, laugh, tapped, told
 
 
 async def with_a_confession(party):
@@ -25,7 +24,7 @@ async def end_in_public(party):
     with diplomas_drawn() as diplomas:
         await party.confirmed(party.bo, "leave", "quit")
     assert diplomas
-    return shown(party.said(party.room) + party.said(party.thread)) + repr(diplomas)
+    return all_text(party.said(party.room) + party.said(party.thread)) + repr(diplomas)
 
 
 @pytest.fixture
@@ -51,10 +50,10 @@ async def test_a_reply_checks_its_reader(party, moved_out_of_private):
 async def test_a_digest_checks_its_reader(party, moved_out_of_private):
     for member in (party.eve, party.boss):
         await party.from_menu(member, "follow")
-    assert "confession" in shown(party.dms(party.boss))
+    assert "confession" in all_text(party.dms(party.boss))
     await party.wait(hours=25)
-    assert party.dms(party.eve) and "confession" not in shown(party.dms(party.eve))
-    assert "confession" not in shown(party.said(party.room)), "nor is it in the channel's own digest"
+    assert party.dms(party.eve) and "confession" not in all_text(party.dms(party.eve))
+    assert "confession" not in all_text(party.said(party.room)), "nor is it in the channel's own digest"
 
 
 async def test_the_ending_and_its_diploma_leave_out_a_private_channels_words(party, moved_out_of_private):
@@ -90,7 +89,7 @@ async def test_a_public_thread_shares_its_words_with_the_private_channel_above_i
     await with_a_confession(party)
     await move(party, party.room)
     await party.click(party.bo, party.private(await party.slash(party.bo, "leave", party.room)), "quit")
-    assert "confession" in shown(party.said(party.room))
+    assert "confession" in all_text(party.said(party.room))
 
 
 async def test_a_judge_who_has_lost_sight_of_the_first_channel_is_not_sent_its_answer(party):
@@ -99,4 +98,4 @@ async def test_a_judge_who_has_lost_sight_of_the_first_channel_is_not_sent_its_a
     party.strict.close_dms(party.bo.id)
     await move(party, party.guild.create_text_channel("general"))
     hand = await tapped(party, party.bo, party.with_button("hand"), "hand")
-    assert "A · " in hand and "confession" not in hand + shown(party.said(party.thread))
+    assert "A · " in hand and "confession" not in hand + all_text(party.said(party.thread))
