@@ -70,7 +70,7 @@ class Controls:
         if action in ("new", "friends"):
             addressed = []
         if action == "forget":
-            addressed = [g for g in self._games if g.stored.number_of(member.id) or member.id in g.laughers]
+            addressed = [each for each in self._games if each.knows(member.id)]
         if action in ("forget", "withdrawn"):
             addressed += self._games_that_may_hold_a_kept_card(member, button)
         if action == "keep":

@@ -78,6 +78,11 @@ class WatchedGame:
         """A finished game keeps the seat of someone who has been forgotten."""
         return list(filter(None, (self.stored.user_of(seat.holder) for seat in self.table.humans)))
 
+    def knows(self, user_id):
+        """Whether they have taken part or laughed, or have had a message from it."""
+        was_written_to = any(button.reader == user_id for button in self.buttons)
+        return bool(self.stored.number_of(user_id)) or user_id in self.laughers or was_written_to
+
     def place_of(self, activity):
         """Which of the game's activities has this number, counted from 1."""
         return [each.number for each in self.table.activities].index(activity) + 1
