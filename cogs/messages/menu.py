@@ -118,7 +118,7 @@ def _asked(render: RenderContext, reader: Caller) -> Message:
         return own_seat(render, seat)
     if table.game and table.waits_for(reader.who):
         needs_words = table.game.phase in (Phase.MOVE, Phase.PERFORM)
-        return task(render, in_dm=True) if needs_words else controls(render, in_dm=True)
+        return task(render, in_dm=True, with_deadline=False) if needs_words else controls(render, in_dm=True)
     return Message()
 
 

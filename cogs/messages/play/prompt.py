@@ -47,7 +47,13 @@ def call(render: RenderContext, prompt: Prompt) -> str:
     return "\n".join([headline(render, news), *map(small, previews)])
 
 
-def task(render: RenderContext, *news: str, lead: str | None = None, in_dm: bool = False) -> Message:
+def task(
+    render: RenderContext,
+    *news: str,
+    lead: str | None = None,
+    in_dm: bool = False,
+    with_deadline: bool = True,
+) -> Message:
     """What the player is to do, and the buttons for it: short enough for a phone to show whole."""
     texts, game = render.texts, render.table.game
     assert game
@@ -73,7 +79,8 @@ def task(render: RenderContext, *news: str, lead: str | None = None, in_dm: bool
                 *([] if in_dm or render.table.is_solo else [texts("hint-others")]),
             ]
         )
-    small_print = " ".join(filter(None, (lead, hint, *reasons(render, game.options), *deadline(render))))
+    due = deadline(render) if with_deadline else []
+    small_print = " ".join(filter(None, (lead, hint, *reasons(render, game.options), *due)))
     lines += [small(small_print)] if small_print else []
     return card(*lines, colour=ACCENTS[game.waiting_for]) + controls(render, in_dm=in_dm)
 

@@ -28,7 +28,8 @@ async def test_the_menu_says_who_is_waited_for_and_until_when(party):
     menu = await party.menu(party.bo)
     assert menu.ephemeral and "Game 1" in menu.text and "**Ann** to perform" in menu.text
     assert menu.deadline == int((await party.table()).clock.deadline.timestamp())
-    assert "waiting for **you**" in (await party.menu(party.ann)).text
+    own = (await party.menu(party.ann)).text
+    assert "waiting for **you**" in own and own.count("<t:") == 1
 
 
 async def test_each_person_is_offered_what_is_theirs_with_the_likeliest_first(party):
