@@ -162,7 +162,17 @@ async def test_a_follower_hears_once_of_the_end_and_once_of_a_rematch_which_they
     assert "metoo" in offers(digest)
 
 
-async def test_a_rematch_that_is_over_before_a_follower_can_be_told_is_no_news(stage, followed):
+async def test_a_follower_who_slept_through_a_whole_rematch_hears_of_its_end(stage, followed):
+    await stage.win()
+    await after(stage, DAY + 5 * HOUR)
+    await stage.open_lobby(BO, rematch_of=await stage.stored())
+    await stage.do(actions.Start(), ANN)
+    await stage.win()
+    [(_, ending)] = await after(stage, 3 * DAY)
+    assert offers(ending) == {"yearbook", "unfollow"}
+
+
+async def test_a_rematch_that_is_called_off_before_a_follower_can_be_told_is_no_news(stage, followed):
     await stage.win()
     await after(stage, DAY + 5 * HOUR)
     await stage.open_lobby(BO, rematch_of=await stage.stored())
