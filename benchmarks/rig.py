@@ -20,7 +20,7 @@ REQUESTS_A_TAP = 4
 DATABASE = "spasmager.db"
 UNPACED = {"SPASMAGER_REQUESTS_PER_SECOND": "0"}
 # Parts of the names that Python gives the threads.
-_THREADS = {"MainThread": "event loop", "boards": "drawing thread", "_connection_worker": "database thread"}
+_THREADS = {"MainThread": "event loop", "boards": "drawing thread", "sqlite": "database thread"}
 
 
 @asynccontextmanager

@@ -9,8 +9,9 @@ import pytest
 from discord import app_commands
 from hypothesis import settings
 
+from bot.storage.connecting.engines import blocking_sqlite_engine, engine_for
 from cogs.discord_api import drawing
-from tests.support.shared_databases import drop_shared_databases, emptied_database, reused_engine_for
+from tests.support.shared_databases import drop_shared_databases, emptied_database, reusing
 from tests.support.simulator_speed import quicker_simcord
 
 # Where it is turned off, every process and every bot's extensions would be compiled anew.
@@ -29,7 +30,10 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def engines_reused():
-    with patch("bot.storage.database.engine_for", reused_engine_for):
+    with (
+        patch("bot.storage.database.engine_for", reusing(engine_for)),
+        patch("bot.storage.connecting.sqlite_thread.blocking_sqlite_engine", reusing(blocking_sqlite_engine)),
+    ):
         yield
     drop_shared_databases()
 

@@ -19,6 +19,7 @@ from bot.storage import purging
 from bot.storage.connecting import sqlite_files
 from bot.storage.connecting.engines import DatabaseError, engine_for, parse_url, switch_to_wal
 from bot.storage.connecting.failures import DatabaseFailure, cause_of, failures_of
+from bot.storage.connecting.sqlite_thread import SqliteThread
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +40,9 @@ class Database:
         self.url = parse_url(url) if isinstance(url, str) else url
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine = engine_for(self.url)
-        # SQLAlchemy's events are listened for on this one.
-        self.engine = self._engine.sync_engine
+        self._thread = SqliteThread(self.url) if self.is_sqlite else None
+        # SQLAlchemy's events are listened for on these.
+        self.engines = [self._engine.sync_engine, *([self._thread.engine] if self._thread else [])]
         self._failures = failures_of(self.url)
 
     def __str__(self) -> str:
@@ -63,18 +65,18 @@ class Database:
         return Path(self.url.database or "") if self.is_sqlite else None
 
     async def transaction(self, work: Callable[[Connection], T]) -> T:
-        """Run plain SQLAlchemy code in a transaction, without blocking the event loop.
+        """Run plain SQLAlchemy code in a transaction. It may run in another thread than the event loop's.
 
         Here and in `rows` and `change`, a failure of the database is raised as `DatabaseError`.
         """
         with self.explaining("The database failed"):
+            if self._thread:
+                return await self._thread.transaction(work)
             async with self.write() as connection:
                 return await connection.run_sync(work)
 
     async def rows(self, query: Executable, parameters: Mapping[str, Any] | None = None) -> Sequence[Any]:
-        with self.explaining("The database failed"):
-            async with self.read() as connection:
-                return (await connection.execute(query, parameters)).all()
+        return await self.transaction(lambda connection: connection.execute(query, parameters).all())
 
     async def change(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> int:
         """One statement in a transaction of its own. Returns the number of rows that it changed."""
@@ -175,6 +177,8 @@ class Database:
             yield connection
 
     async def close(self) -> None:
+        if self._thread:
+            await self._thread.close()
         await self._engine.dispose()
 
     @contextmanager

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import event
 
-from bot.storage.connecting.engines import engine_for, parse_url
+from bot.storage.connecting.engines import parse_url
 from bot.storage.database import REVISIONS
 from bot.storage.models import metadata
 from tests.support.databases import administer, copy_migrated, fresh_postgres, migrate
@@ -22,7 +22,7 @@ _EMPTY_POSTGRES = ";".join(
         f"UPDATE alembic_version SET version_num = '{REVISIONS[-1]}'",
     ]
 )
-# By shared address: the engines that have been closed. Each gets new connections when it is used again.
+# By shared address and maker: the engines that have been closed. Each gets new connections when used again.
 _spare_engines = {}
 _until_the_end = ExitStack()
 
@@ -35,19 +35,24 @@ def emptied_database(kind):
         shutil.rmtree(_folder())
         copy_migrated(file := _folder() / "spasmager.db")
         url = f"sqlite:///{file}"
-    _spare_engines.setdefault(parse_url(url), [])
+    _spare_engines.setdefault(parse_url(url), {})
     return url
 
 
-def reused_engine_for(url):
-    """Takes the place of `engine_for`."""
-    if (spare := _spare_engines.get(url)) is None:
-        return engine_for(url)
-    if spare:
-        return spare.pop()
-    engine = engine_for(url)
-    event.listen(engine.sync_engine, "engine_disposed", lambda _: engine in spare or spare.append(engine))
-    return engine
+def reusing(make_engine):
+    """Takes the place of a function that makes an engine for a URL."""
+
+    def reused_engine(url):
+        if url not in _spare_engines:
+            return make_engine(url)
+        if spare := _spare_engines[url].setdefault(make_engine, []):
+            return spare.pop()
+        engine = make_engine(url)
+        listened_to = getattr(engine, "sync_engine", engine)
+        event.listen(listened_to, "engine_disposed", lambda _: engine in spare or spare.append(engine))
+        return engine
+
+    return reused_engine
 
 
 def drop_shared_databases():
@@ -68,8 +73,10 @@ def _postgres():
 @contextmanager
 def before_each_statement(database, listener):
     """A listener must not stay on an engine that the next test gets."""
-    event.listen(database.engine, "before_cursor_execute", listener)
+    for engine in database.engines:
+        event.listen(engine, "before_cursor_execute", listener)
     try:
         yield
     finally:
-        event.remove(database.engine, "before_cursor_execute", listener)
+        for engine in database.engines:
+            event.remove(engine, "before_cursor_execute", listener)

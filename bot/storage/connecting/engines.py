@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import URL, Dialect, PoolResetState, event, make_url
+from sqlalchemy import URL, Dialect, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -14,6 +14,7 @@ from bot.errors import SetupError
 from bot.storage.connecting.postgres_tls import ways_to_connect
 
 _SQLITE_PATIENCE = 30
+_SQLITE_OPTIONS: dict[str, Any] = {"hide_parameters": True, "connect_args": {"timeout": _SQLITE_PATIENCE}}
 _HIGHEST_PORT = 65535
 # Options for other drivers, which asyncpg would send to the server as settings.
 _IGNORED_OPTIONS = (
@@ -62,32 +63,23 @@ def engine_for(url: URL) -> AsyncEngine:
 
 
 def _sqlite_engine(url: URL) -> AsyncEngine:
-    # One connection: writers queue in the pool rather than fail on SQLite's lock.
-    engine = create_async_engine(
-        url,
-        pool_size=1,
-        max_overflow=0,
-        pool_timeout=120,
-        pool_reset_on_return=None,
-        hide_parameters=True,
-        connect_args={"timeout": _SQLITE_PATIENCE},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: Any) -> None:
-        cursor = connection.cursor()
-        # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
-        for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    # The pool's own reset always rolls back, which costs a visit to aiosqlite's thread.
-    @event.listens_for(engine.sync_engine, "reset")
-    def roll_back_if_needed(connection: Any, _: Any, state: PoolResetState) -> None:
-        if state.asyncio_safe and connection.driver_connection.in_transaction:
-            connection.rollback()
-
+    engine = create_async_engine(url, **_SQLITE_OPTIONS)
+    event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
+
+
+def blocking_sqlite_engine(url: URL) -> Engine:
+    engine = create_engine(url.set(drivername="sqlite"), **_SQLITE_OPTIONS)
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: Any, _: Any) -> None:
+    cursor = connection.cursor()
+    # FULL: a move that has been announced survives a power cut. secure_delete: so does forgetting.
+    for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
 
 
 async def switch_to_wal(connection: AsyncConnection) -> None:

@@ -24,8 +24,8 @@ sqlite_only = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 
 
 async def ask(database, query):
-    async with database.read() as connection:
-        return await connection.scalar(text(query))
+    [[answer]] = await database.rows(text(query))
+    return answer
 
 
 async def refusal(url):
@@ -84,7 +84,7 @@ async def test_processes_that_start_together_migrate_once(unused_url):
     async with AsyncExitStack() as stack:
         databases = [await stack.enter_async_context(Database(unused_url)) for _ in range(5)]
         for database in databases:
-            event.listen(database.engine, "after_cursor_execute", lambda *ctx: created.append(ctx[2]))
+            event.listen(database.engines[0], "after_cursor_execute", lambda *ctx: created.append(ctx[2]))
         await asyncio.gather(*(database.migrate() for database in databases))
         assert await ask(databases[0], "SELECT count(*) FROM alembic_version") == 1
     assert sum("CREATE TABLE games" in statement for statement in created) == 1

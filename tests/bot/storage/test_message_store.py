@@ -1,6 +1,7 @@
 """No mark on a sent message is lost, whichever process makes it and whenever."""
 
 import asyncio
+import concurrent.futures
 from dataclasses import replace
 from datetime import timedelta
 
@@ -117,14 +118,19 @@ async def test_a_laugh_in_the_middle_of_recording_an_edit_is_not_lost(stage, gam
     await game.laugh()
     edited, laughs = await game.rendered("edited"), []
 
+    loop = asyncio.get_running_loop()
+
     def let_the_other_laugh(_connection, _cursor, statement, *_):
         if statement.startswith("UPDATE messages") and not laughs:
-            laughs.append(asyncio.ensure_future(game.laugh(other)))
-            await_only(asyncio.wait(laughs, timeout=0.3))
+            laughs.append(asyncio.run_coroutine_threadsafe(game.laugh(other), loop))
+            if stage.database.is_sqlite:
+                concurrent.futures.wait(laughs, timeout=0.3)
+            else:
+                await_only(asyncio.wait([asyncio.wrap_future(laughs[0])], timeout=0.3))
 
     with before_each_statement(stage.database, let_the_other_laugh):
         await game.messages.save(game.id, [(sent, edited)])
-    await laughs[0]
+    await asyncio.wrap_future(laughs[0])
     assert await game.stale() == {1: "edited"}
 
 

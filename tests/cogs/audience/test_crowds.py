@@ -4,12 +4,12 @@ import re
 from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import event
 
 from cogs.discord_api.api import DiscordApi
 from cogs.messages.play.extra_answers import IN_THE_THREAD
 from tests.cogs.steps import answered, grade, laugh, me_too, own_deck, told, walkover
 from tests.support.pictures import blank_png
+from tests.support.shared_databases import before_each_statement
 
 
 def prose(length, start):
@@ -18,14 +18,13 @@ def prose(length, start):
 
 @contextmanager
 def queries_made(party):
-    made, engine = [], party.bot.stores.database.engine
+    made = []
 
     def note(_connection, _cursor, statement, *_):
         made.append(statement)
 
-    event.listen(engine, "before_cursor_execute", note)
-    yield made
-    event.remove(engine, "before_cursor_execute", note)
+    with before_each_statement(party.bot.stores.database, note):
+        yield made
 
 
 async def test_sealed_pictures_are_loaded_one_at_a_time_as_each_is_sent(party, monkeypatch):

@@ -15,8 +15,8 @@ from unittest.mock import patch
 import simcord
 from simcord import _runtime, _settlement
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.connecting.sqlite_thread import SqliteThread
 from tests.support.soak.threadless_sqlite import threadless_sqlite
 
 # The mean ticks of each kind of wait. Now and then one is slow enough for a whole tap to overtake it.
@@ -62,7 +62,7 @@ class Schedule:
     def in_charge(self):
         """Of the running loop. Enter it before the bot starts."""
         loop = asyncio.get_running_loop()
-        run_once, connect = loop._run_once, AsyncConnection.start
+        run_once = loop._run_once
 
         def run_once_or_wake():
             while self._waiting and not loop._ready:
@@ -72,18 +72,17 @@ class Schedule:
         def run_in_executor(_, work, *arguments):
             return loop.create_task(self._in_place_of_a_thread(work, arguments))
 
-        # SQLite has one connection, so nothing can come between the statements of a transaction.
-        async def start(connection, *arguments, **options):
+        # SQLite has one thread, so nothing can come between the statements of a transaction.
+        async def call_sqlite(_, transaction):
             await self._pause_for_database()
-            return await connect(connection, *arguments, **options)
-
-        async def finish(connection, *_):
-            await connection.close()
-            await self._pause_for_database()
+            try:
+                return transaction()
+            finally:
+                await self._pause_for_database()
 
         with ExitStack() as stack:
             stack.enter_context(threadless_sqlite())
-            stack.enter_context(patch.multiple(AsyncConnection, start=start, __aexit__=finish))
+            stack.enter_context(patch.object(SqliteThread, "_call", call_sqlite))
             stack.enter_context(
                 patch.multiple(loop, _run_once=run_once_or_wake, run_in_executor=run_in_executor)
             )

@@ -1,22 +1,30 @@
-"""SQLite on the event loop's own thread, where a transaction runs from start to end without a break."""
+"""SQLite with no thread of aiosqlite's, and no waiting for the disk."""
 
 import sqlite3
 from contextlib import contextmanager
 from unittest.mock import patch
 
 import aiosqlite
-from sqlalchemy.util.queue import AsyncAdaptedQueue
 
 _SETTING_SYNCHRONOUS = sqlite3.SQLITE_PRAGMA, "synchronous"
 
 
+def _never_syncing(connect):
+    """No power is cut here, so nothing need wait for the disk, whatever the bot asks for."""
+
+    def connect_without_syncing(*arguments, **options):
+        sqlite = connect(*arguments, **options)
+        sqlite.execute("PRAGMA synchronous=OFF")
+        sqlite.set_authorizer(
+            lambda *action: sqlite3.SQLITE_IGNORE if action[:2] == _SETTING_SYNCHRONOUS else sqlite3.SQLITE_OK
+        )
+        return sqlite
+
+    return connect_without_syncing
+
+
 async def _connect(connection):
-    connection._connection = sqlite = connection._connector()
-    # No power is cut here, so nothing need wait for the disk, whatever the bot asks for.
-    sqlite.execute("PRAGMA synchronous=OFF")
-    sqlite.set_authorizer(
-        lambda *action: sqlite3.SQLITE_IGNORE if action[:2] == _SETTING_SYNCHRONOUS else sqlite3.SQLITE_OK
-    )
+    connection._connection = connection._connector()
     return connection
 
 
@@ -32,12 +40,6 @@ def _stop(connection):
 
 @contextmanager
 def threadless_sqlite():
-    wait_for_connection = AsyncAdaptedQueue.get
-
-    def get(pool, block=True, timeout=None):
-        """The pool's own starts a task and a timer even when the connection is free."""
-        return wait_for_connection(pool, block and pool.empty(), timeout)
-
     with (
         patch.multiple(
             aiosqlite.Connection,
@@ -45,6 +47,8 @@ def threadless_sqlite():
             _execute=_execute,
             stop=_stop,
         ),
-        patch.object(AsyncAdaptedQueue, "get", get),
+        # aiosqlite connects through the first, and SQLAlchemy through the second.
+        patch.object(sqlite3, "connect", _never_syncing(sqlite3.connect)),
+        patch.object(sqlite3.dbapi2, "connect", _never_syncing(sqlite3.dbapi2.connect)),
     ):
         yield
