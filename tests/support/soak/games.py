@@ -58,7 +58,13 @@ class WatchedGame:
     def found_a_delete(self):
         """Whether it has only hidden words. Anyone's look can find a Delete that was missed."""
         hidden, before = (sum(p.hidden for p in each.values()) for each in (self.posts, self._posts_before))
-        return hidden > before and self.stored.version - self.before.version <= hidden - before
+        # One Delete can hide several posts, which leaves a version over for a new one.
+        words, words_before = ({p.text for p in each.values()} for each in (self.posts, self._posts_before))
+        return (
+            words <= words_before
+            and hidden > before
+            and self.stored.version - self.before.version <= hidden - before
+        )
 
     @property
     def may_have_got_its_buttons_back(self):
