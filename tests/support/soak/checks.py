@@ -67,7 +67,7 @@ class Checks:
             self.words.no_answer_is_passed_over(game, step)
             await self.an_ending_is_posted_or_owed(game, step)
             concerned = game.changed or game in step.addressed
-            if concerned and self._records.is_due_a_look(game, step, self.database.commits):
+            if concerned and self._records.is_due_a_look(game, step, self.database.writes):
                 await self.messages_are_true(game, excused=await self._records.awaiting_edit(game))
 
     async def _note_late_answers_that_wait(self, game):

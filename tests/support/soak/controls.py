@@ -178,7 +178,8 @@ class Controls:
             assert not game.was_acted_on, f"a stale {button.action} counted"
         if button.action == "moretime" and game.was_acted_on:
             assert not table.clock.extended, "more time was given twice"
-            assert game.table.clock.deadline > table.clock.deadline
+            # The tap's edit can find a missed Delete, which pauses the game.
+            assert (game.table.clock or game.table.stopped_clock).deadline > table.clock.deadline
             self._figures["more time given"] += 1
         self._figures["lobbies set up anew"] += button.action == "setting" and game.changed
 

@@ -10,12 +10,12 @@ from tests.support.soak.occasions import check
 class DatabaseChecks:
     def __init__(self, figures):
         self._figures, self._errors = figures, []
-        self.commits = 0
+        self.writes = 0
 
     @contextmanager
     def listening(self):
         """A context for a whole run."""
-        listeners = {"commit": self._note_commit, "handle_error": self._note_error}
+        listeners = {"before_cursor_execute": self._note_statement, "handle_error": self._note_error}
         for name, listener in listeners.items():
             event.listen(Engine, name, listener)
         try:
@@ -24,8 +24,8 @@ class DatabaseChecks:
             for name, listener in listeners.items():
                 event.remove(Engine, name, listener)
 
-    def _note_commit(self, _):
-        self.commits += 1
+    def _note_statement(self, _connection, _cursor, statement, *_):
+        self.writes += not statement.startswith("SELECT")
 
     def _note_error(self, context):
         # A restart cancels what the bot is doing, which is no `Exception`.
@@ -36,4 +36,4 @@ class DatabaseChecks:
     def no_statement_fails(self):
         """The bot would take it for an outage, but here it is two writes that have collided."""
         assert not self._errors, self._errors
-        return self.commits
+        return self.writes

@@ -31,16 +31,16 @@ class _Barring(Renderer):
 class RecordChecks:
     def __init__(self, server, figures):
         self._server, self._party, self._figures = server, server.party, figures
-        # By game: the commits and the time at the last look, unless something has been posted since.
+        # By game: the writes and the time at the last look, unless something has been posted since.
         self._looked_at = {}
 
     def note(self, written):
         if not written.message.ephemeral:
             self._looked_at.clear()
 
-    def is_due_a_look(self, game, step, commits):
+    def is_due_a_look(self, game, step, writes):
         """Not if a person's step has left the database, the messages and the clock as they were."""
-        last, self._looked_at[game] = self._looked_at.get(game), (commits, self._party.env.now())
+        last, self._looked_at[game] = self._looked_at.get(game), (writes, self._party.env.now())
         return step.by is None or last != self._looked_at[game]
 
     async def awaiting_edit(self, game):
