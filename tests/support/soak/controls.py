@@ -185,7 +185,7 @@ class Controls:
 
     @check
     def _a_turn_goes_on_in_the_dm_that_was_tapped(self, game, member, button):
-        in_dm = button.reader and not button.message.ephemeral
+        in_dm = button.reader and not (button.message.ephemeral or member.id in self._server.closed_dms)
         moved_on = game.table.prompt != game.before.table.prompt and button.action in _ANSWERS_A_PROMPT
         if not (in_dm and moved_on and game.waiting_user == member.id):
             return False
