@@ -10,9 +10,10 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func,
 
 from bot.decks.names import loosely
 from bot.storage.database import Database
-from bot.storage.message_store import mark_counting
+from bot.storage.message_store import mark_counting, mark_stale
 from bot.storage.models import games, laughs, participants, posts
 from bot.storage.records import Post
+from bot.table.subjects import Watch
 
 _BY_AUTHOR = (participants.c.game_id == posts.c.game_id) & (participants.c.number == posts.c.author)
 _MOST_LISTED = 200
@@ -58,10 +59,17 @@ class PostStore:
         query = select(*posts.c["game_id", "number"]).filter_by(message_id=message_id, hidden=False)
         return [(row.game_id, row.number) for row in await self._database.rows(query)]
 
-    async def detach(self, game_id: int, message_id: int, numbers: Collection[int]) -> None:
-        """Let posts stay in their channel without the message that led to them."""
+    async def detach(self, game_id: int, message_id: int, numbers: Collection[int], now: datetime) -> None:
+        """Let posts stay in their channel without the message that led to them, or any link to that."""
         led_to = update(posts).filter_by(game_id=game_id, message_id=message_id)
-        await self._database.change(led_to.where(posts.c.number.in_(sorted(numbers))).values(message_id=None))
+        detached = led_to.where(posts.c.number.in_(sorted(numbers))).values(message_id=None)
+
+        def write(connection: Connection) -> None:
+            connection.execute(update(games).filter_by(id=game_id).values(changes=games.c.changes + 1))
+            connection.execute(detached)
+            mark_stale(connection, game_id, Watch.ERASURE, now)
+
+        await self._database.transaction(write)
 
     async def laugh(self, game_id: int, post: int, user_id: int, now: datetime) -> bool | None:
         """Add a laugh, or take it back. Returns whether it stands; None if the answer is gone."""

@@ -86,7 +86,8 @@ async def report_deleted(bot: Spasmager, message_id: int) -> set[int]:
     for game_id, sent in recorded:
         if isinstance(sent.contents.subject, Extras | LateAnswers | Ending):
             # Whoever deleted it may never have seen the answers behind its button.
-            await bot.stores.posts.detach(game_id, message_id, set(sent.contents.words) - set(sent.counts))
+            unseen = set(sent.contents.words) - set(sent.counts)
+            await bot.stores.posts.detach(game_id, message_id, unseen, bot.games.now())
     posts = await bot.stores.posts.posted_in(message_id)
     for game_id in sorted({game for game, _ in posts}):
         await bot.games.act(game_id, Hide(tuple(post for game, post in posts if game == game_id)))

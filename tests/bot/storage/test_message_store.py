@@ -55,6 +55,7 @@ CHANGES = {
     "ending": lambda game, process: process.act(game.id, actions.Stop(), ANN),
     "withdrawal": lambda game, process: process.act(game.id, actions.Withdraw((game.post,))),
     "forget": lambda game, process: process.stores.people.erase(ANN.user_id, process.now),
+    "lost link": lambda game, process: process.stores.posts.detach(game.id, 9, [game.post], process.now),
 }
 
 
@@ -66,6 +67,7 @@ CHANGES = {
         ("ending", {2, 3}),
         ("withdrawal", {1, 2, 3, 4, 5}),
         ("forget", {1, 2, 3, 4, 5}),
+        ("lost link", {1, 2, 3, 4, 5}),
     ],
 )
 async def test_a_change_marks_only_the_messages_that_it_can_outdate(stage, game, change, marked):
