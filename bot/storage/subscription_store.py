@@ -5,7 +5,19 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, literal, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    case,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    true,
+    update,
+)
 
 from bot.reports.digest_times import A_DAY
 from bot.storage.database import Database, upsert
@@ -152,8 +164,10 @@ class SubscriptionStore:
 
     async def due(self, now: datetime, limit: int) -> list[Subscription]:
         """The longest overdue first. Of the games that wait for one channel, the least lately heard from."""
-        # The news of an end goes before that of its rematch.
-        order = subscriptions.c["due_at", "news", "last_message", "last_activity", "game_id", "user_id"]
+        in_channel = subscriptions.c.user_id == CHANNEL
+        last_heard = case((in_channel, subscriptions.c.last_message), else_=0)
+        # A person hears of a series' games in their order.
+        order = subscriptions.c.due_at, last_heard, games.c.number, *subscriptions.c["game_id", "user_id"]
         query = _WITH_SETTINGS.where(subscriptions.c.due_at <= now.timestamp()).order_by(*order)
         return [_subscription(row) for row in await self._database.rows(query.limit(limit))]
 

@@ -77,7 +77,7 @@ class _DueDigest:
             table.waits_for(who) and table.clock and table.clock.reminder_at,
         )
         is_wanted = subscription.preferences.digest != "off" and not (seat and seat.away)
-        # A rematch that nobody has told them of is no news if it never began.
+        # A rematch that they have not been told of is no news if it never began.
         is_news_of_end = news != "rematch" or table.game is not None
         has_news = is_news_of_end if table.ending else news != "day" or table.status == "playing"
         # A player is told of the end and of a rematch at the table.

@@ -86,6 +86,16 @@ async def test_a_follower_who_slept_through_both_hears_of_the_end_before_the_rem
     assert "Ann wins" in end.first_line and "rematch" in rematch.first_line
 
 
+async def test_a_follower_who_slept_through_two_games_hears_of_them_in_their_order(party):
+    await eve_follows(party)
+    await party.wait(hours=3)
+    await next_game(party, await win(party, party.ann), party.ann, party.bo)
+    await party.click(party.ann, await win(party, party.bo), "rematch")
+    await party.wait(hours=22)
+    _, first, second, rematch = (dm.first_line for dm in party.dms(party.eve))
+    assert "Ann wins Game 1" in first and "Bo wins Game 2" in second and "Game 3" in rematch
+
+
 async def test_a_follower_whom_the_ending_honours_is_told_of_it_once(party):
     await eve_follows(party)
     await me_too(party, party.eve, "Cod nuggets")
