@@ -161,7 +161,8 @@ class Checks:
             late.append(before.waiting_for.holder)
         if late and game.deleted_unnoticed == before.prompt:
             posted = (button.id for written in step.written for button in written.new_buttons)
-            assert any(f":{game.id}:{before.prompt}:" in f"{each}:" for each in posted), (
+            came_back = any(f":{game.id}:{before.prompt}:" in f"{each}:" for each in posted)
+            assert came_back or _posted_before_its_next_event(game, step), (
                 "time ran out on buttons that were deleted"
             )
         for who in late:
@@ -241,6 +242,13 @@ class Checks:
         if not any(game.table.unreachable for game in self._games.open):
             self._untold = self._excused = 0
         return any(game.new_events for game in self._games)
+
+
+def _posted_before_its_next_event(game, step):
+    """In one long step, buttons can come back and be gone again."""
+    new = [written.message for written in step.written if written.earlier is None]
+    posted_at = [snowflake_time(each.id) for each in new if each.channel_id == game.stored.home_channel_id]
+    return any(moment < at for moment in posted_at for at, _ in game.newly_dated[:1])
 
 
 def live_buttons(game, server, inbox):

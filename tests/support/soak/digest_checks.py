@@ -45,7 +45,11 @@ class DigestChecks:
                 else:
                     self._check_in_channel(written)
         for game in self._games:
-            game.followers -= set(game.seated_users)
+            for user_id in game.followers & set(game.seated_users):
+                # Whoever only sits in the lobby may leave again, and still follow.
+                self._reachable.discard((game, user_id))
+                if not await self._server.party.bot.stores.subscriptions.follows(game.id, user_id):
+                    game.followers.discard(user_id)
         for game, user_id in list(self._reachable):
             if step.trouble == "refusing" or not await self._can_be_told(game, user_id):
                 self._reachable.remove((game, user_id))

@@ -91,7 +91,9 @@ class WordChecks:
         server, here = self._server, written.message.channel_id
         if not text.posted or (source := text.posted.channel_id) == here:
             return False
-        if written.reader and server.channel(source):
+        # A channel that is hidden from the bot cannot tell it whom of a game's own people it bars.
+        is_unknown = server.party.strict.view.is_hidden(source) and text.game.stored.number_of(written.reader)
+        if written.reader and server.channel(source) and not is_unknown:
             assert server.can_open(written.reader, source), f"{written.reader} could not read {text}"
         if source not in server.let_in:
             return False
