@@ -157,6 +157,7 @@ def resume(draft: Draft, _: Resume) -> None:
         raise Refused(Refusal.NOT_PAUSED)
     draft.table = replace(draft.table, unreachable=None)
     if table.game is None:
+        draft.table = lobby.plan_nudge(draft.table, draft.context.now)
         draft.notices.append(Lobby())
         return
     if table.unreachable:

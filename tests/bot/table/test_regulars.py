@@ -55,6 +55,18 @@ def test_it_starts_by_itself_ten_minutes_after_its_lobby_last_changed():
     assert started.by_itself and started.first == BO
 
 
+def test_it_starts_by_itself_once_its_lost_channel_has_been_replaced():
+    sitting = rematch(BO, CY)
+    sitting.do(NOBODY, actions.LoseChannel("deleted"))
+    sitting.jump(TEN_MINUTES)
+    sitting.do(NOBODY, actions.Tick())
+    sitting.do(BO, actions.Resume())
+    assert sitting.table.due_at == sitting.context.now + TEN_MINUTES
+    sitting.jump(TEN_MINUTES)
+    sitting.do(NOBODY, actions.Start())
+    assert sitting.all(Started)[0].by_itself
+
+
 def test_the_host_can_start_it_sooner():
     sitting = rematch(BO, CY)
     sitting.do(ANN, actions.Start())
