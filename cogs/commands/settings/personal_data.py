@@ -33,9 +33,11 @@ async def forget_confirmed(ctx: InteractionContext) -> None:
             await ctx.bot.games.act(game_id, actions.Forget(who, tuple(theirs)))
             left += not stored.table.ending and stored.table.seat_of(who) is not None
     changed = await stores.people.erase(user_id, ctx.bot.games.now())
-    await ctx.rewrite(ctx.texts("done-forget", games=left))
-    for game_id in changed:
-        await ctx.services.publish(game_id)
+    try:
+        await ctx.rewrite(ctx.texts("done-forget", games=left))
+    finally:
+        for game_id in changed:
+            await ctx.services.publish(game_id)
 
 
 async def setup(bot: Spasmager) -> None:

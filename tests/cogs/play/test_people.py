@@ -171,6 +171,13 @@ async def test_forgetting_leaves_my_games_and_erases_me_and_the_others_play_on(p
     assert "2 games" in party.replies(await party.slash(party.bo, "stats"))[-1].text
 
 
+async def test_the_others_play_on_at_once_even_if_the_reply_to_forgetting_fails(party):
+    await party.start(party.bo, party.cy, rolls=[3])
+    party.strict.fail("PATCH", "/webhooks/*", 500)
+    await party.confirmed(party.ann, "forget", "forget")
+    assert "**A former player** has left" in all_text(party.said(party.thread))
+
+
 async def test_an_ending_that_forgetting_brings_about_posts_none_of_the_forgotten_words(party):
     await laugh(party, await answered(party, "Laughed at"), party.bo)
     await grade(party)
