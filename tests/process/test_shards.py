@@ -9,9 +9,8 @@ import asyncpg
 import pytest
 
 from bot.storage.database import REVISIONS
-from bot.storage.game_store import Change
-from bot.table.decide import Decision
 from bot.table.events import WentAway
+from tests.process.ageing import rewrite_table
 from tests.process.audit import assert_told_once, repeated_messages
 from tests.process.harness import (
     SEND,
@@ -140,6 +139,6 @@ async def test_processes_that_start_together_migrate_once(tmp_path, unused_url):
 
 
 async def _run_out_of_time(stores, game):
-    stored, now = await stores.games.load(game.id), datetime.now(UTC)
-    table = replace(stored.table, clock=replace(stored.table.clock, deadline=now, reminder_at=None))
-    assert await stores.games.save(stored, Change(Decision(table, (), ()), now))
+    stored = await stores.games.load(game.id)
+    clock = replace(stored.table.clock, used=stored.table.setup.limit, deadline=datetime.now(UTC))
+    await rewrite_table(stores, stored, clock=clock)
