@@ -70,8 +70,12 @@ async def done(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     stored, posted = _asked(ctx, await load_game(ctx, game_id), prompt), None
     thread = ctx.interaction.channel
     newest_id = thread.last_message_id if isinstance(thread, discord.Thread) else None
+    tapped = ctx.interaction.message
+    is_card = tapped and not tapped.flags.ephemeral and tapped.channel.id == stored.home_channel_id
     try:
-        posted = await posted_performance(ctx.stores, ctx.services.api, stored, newest_id)
+        posted = await posted_performance(
+            ctx.stores, ctx.services.api, stored, newest_id, tapped.id if tapped and is_card else None
+        )
     except DiscordFailure as error:
         log.warning("Game %s: could not look for a performance: %s", stored.id, error)
     render = await ctx.names(stored)

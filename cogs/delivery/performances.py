@@ -8,11 +8,16 @@ from cogs.discord_api.api import DiscordApi, unless_refused
 
 
 async def posted_performance(
-    stores: Stores, api: DiscordApi, stored: StoredGame, newest_id: int | None = None
+    stores: Stores,
+    api: DiscordApi,
+    stored: StoredGame,
+    newest_id: int | None = None,
+    tapped_id: int | None = None,
 ) -> Post | None:
     """Find the waiting performer's latest message since their card was shown, if there is one.
 
     `newest_id` is the thread's last message, if that is known. When it is the card, no request is needed.
+    `tapped_id` is a card in the thread that was tapped, which its sender may not have recorded yet.
     """
     table, channel_id = stored.table, stored.home_channel_id
     if not (table.game and table.game.phase is Phase.PERFORM and table.waiting_for):
@@ -22,7 +27,7 @@ async def posted_performance(
         sent.ref.message_id
         for sent in await stores.messages.of_game(stored.id, Watch.EVERYTHING)
         if sent.ref.channel_id == channel_id and _prompt_of(sent.contents.subject) == table.prompt
-    ]
+    ] + ([tapped_id] if tapped_id else [])
     if not (asked and user_id) or newest_id == min(asked):
         return None
     with unless_refused():

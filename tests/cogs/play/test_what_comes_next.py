@@ -143,6 +143,14 @@ async def test_done_shows_the_performer_which_message_it_found(party):
     assert f"/{party.thread.id}/{posted.id})" in reply.text and "aloud" not in reply.actions
 
 
+async def test_done_finds_the_message_even_if_the_card_is_not_recorded_yet(party):
+    await party.start(rolls=[3])
+    card, stored = party.last, await party.stored()
+    await party.bot.stores.messages.forget(stored.id, card.id)
+    posted = await party.ann.send(party.thread, "Ta-da")
+    assert f"/{posted.id})" in party.private(await party.click(party.ann, card, "done")).text
+
+
 async def test_nothing_offers_a_performer_another_card_to_rehearse(party):
     await party.start(rolls=[3])
     card = card_on(party.last)
