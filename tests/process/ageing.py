@@ -31,16 +31,25 @@ async def shorten_the_lobbys_wait(stores, stored, seconds=0):
     await rewrite_table(stores, stored, nudge_at=datetime.now(UTC) + timedelta(seconds=seconds))
 
 
-async def make_digests_due(stores):
-    """That also goes for one that a dead process had taken for itself."""
-    planned = update(models.subscriptions).where(models.subscriptions.c.due_at.is_not(None))
+async def claims_on_digests(stores):
+    """When the digests that a process has taken for itself come due again."""
+    claimed = select(models.subscriptions.c.due_at).where(models.subscriptions.c.tries > 0)
+    return [row.due_at for row in await stores.database.rows(claimed)]
+
+
+async def make_digests_due(stores, dead_claims=()):
+    """One that a living process is sending is left alone, or it would take this for another tap on Follow."""
+    due_at, tries = models.subscriptions.c["due_at", "tries"]
+    planned = update(models.subscriptions).where(
+        due_at.is_not(None), or_(tries == 0, due_at.in_(dead_claims))
+    )
     await stores.database.change(planned.values(due_at=datetime.now(UTC).timestamp()))
 
 
-async def let_a_day_pass_for_digests(stores):
+async def let_a_day_pass_for_digests(stores, dead_claims=()):
     sent_at = models.channel_digests.c.sent_at - A_DAY.total_seconds()
     await stores.database.change(update(models.channel_digests).values(sent_at=sent_at))
-    await make_digests_due(stores)
+    await make_digests_due(stores, dead_claims)
 
 
 async def digests_sent(stores):

@@ -20,6 +20,7 @@ from bot.table.events import CameBack, Performed, Revealed, Started, WentAway
 from bot.table.lobby import starts_by_itself
 from tests.process.ageing import (
     STALE,
+    claims_on_digests,
     digests_sent,
     let_a_day_pass_for_digests,
     let_a_minute_pass_for_edits,
@@ -70,7 +71,7 @@ def url(request, tmp_path):
 
 
 async def test_kills_at_random_moments(tmp_path, url):
-    chance, left, cut_off = Random(0), Counter(), []
+    chance, left, cut_off, dead_claims = Random(0), Counter(), [], []
     async with patient_discord(TABLES, users=PLAYERS + ONLOOKERS, latency=LATENCY) as server:
         players, games, rematches = Players(server), [], {}
         crowd = Crowd(server, players)
@@ -87,7 +88,7 @@ async def test_kills_at_random_moments(tmp_path, url):
                     await asyncio.gather(*(_rematch(server, crowd, game, rematches) for game in rematches))
                     async with stores_at(url) as stores:
                         await all_delivered(stores, players.games.values())
-                        await let_a_day_pass_for_digests(stores)
+                        await let_a_day_pass_for_digests(stores, dead_claims)
                         await digests_sent(stores)
                     await let_a_minute_pass_for_edits(url)
                     encores = {
@@ -108,10 +109,11 @@ async def test_kills_at_random_moments(tmp_path, url):
                 async with stores_at(url) as stores:
                     plans = await _plan_absences(stores, crowd, games, chance)
                     plans |= gathering | await _plan_starts(stores, games, chance)
-                    await let_a_day_pass_for_digests(stores)
+                    await let_a_day_pass_for_digests(stores, dead_claims)
                 await _play_and_kill(players, crowd, games, plans, bot, chance)
             cut_off = [(game, tap) for game in games for tap in game.taps[-1:] if tap.next_prompt_at is None]
-            left += await _left_undone(tmp_path, url)
+            undone, dead_claims = await _left_undone(tmp_path, url)
+            left += undone
 
     games, steps, answers, late = list(players.games.values()), Counter(), Counter(), Counter()
     async with stores_at(url) as stores:
@@ -367,4 +369,4 @@ async def _left_undone(folder, url):
         url = f"sqlite:///{folder / 'copy.db'}"
     async with stores_at(url) as stores:
         messages, edits = [await stores.database.rows(query) for query in (select(models.outbox), STALE)]
-    return Counter(messages=bool(messages), edits=bool(edits))
+        return Counter(messages=bool(messages), edits=bool(edits)), await claims_on_digests(stores)

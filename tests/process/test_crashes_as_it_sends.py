@@ -14,6 +14,7 @@ import pytest
 from bot.engine.board import GOAL
 from bot.engine.game import PIECES
 from tests.process.ageing import (
+    claims_on_digests,
     digests_sent,
     let_a_day_pass_for_digests,
     let_a_minute_pass_for_edits,
@@ -77,8 +78,9 @@ async def test_the_channel_gets_its_digest_once(tmp_path, down_for_long):
         [digest] = digests(game, channel_of(game))
         if down_for_long:
             server.rest.forget_nonce(digest.nonce)
+        dead_claims = await claims_on_digests(stores)
         async with running(server, tmp_path):
-            await make_digests_due(stores)
+            await make_digests_due(stores, dead_claims)
             await digests_sent(stores)
             await let_a_minute_pass_for_edits(sqlite_in(tmp_path))
             # It is known to the bot, so a laugh in the thread reaches it.
