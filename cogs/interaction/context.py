@@ -16,7 +16,7 @@ from bot.storage.records import StoredGame
 from cogs.delivery.renderer import names_of
 from cogs.delivery.services import Services
 from cogs.discord_api.access import RightsInGame
-from cogs.discord_api.api import uploads_are_limited
+from cogs.discord_api.api import is_refusal, uploads_are_limited
 from cogs.messages.context import RenderContext
 from cogs.messages.layout import (
     Message,
@@ -166,8 +166,13 @@ class InteractionContext:
         async with self.services.drawing_threads.edit_of(
             message, self.bot.slash_id, keep_files=keep_files
         ) as edit:
-            with calling_discord():
-                await self.interaction.edit_original_response(**edit)
+            try:
+                with calling_discord():
+                    await self.interaction.edit_original_response(**edit)
+            except DiscordFailure as error:
+                # Only a refusal shows that the edit was not made, and an apology must not replace it.
+                self._thinking &= is_refusal(error)
+                raise
         self.has_redrawn, self._thinking = not self._thinking, False
 
     async def load(self, game_id: int) -> StoredGame:

@@ -151,6 +151,13 @@ async def test_done_finds_the_message_even_if_the_card_is_not_recorded_yet(party
     assert f"/{posted.id})" in party.private(await party.click(party.ann, card, "done")).text
 
 
+async def test_an_apology_does_not_replace_a_reply_whose_answer_was_lost(party):
+    await party.start()
+    party.strict.fail("PATCH", "/webhooks/*", TimeoutError, after=True)
+    hand, apology = party.replies(await party.slash(party.bo, "hand"))
+    assert "your grade cards" in hand.text and "try again" in apology.text
+
+
 async def test_nothing_offers_a_performer_another_card_to_rehearse(party):
     await party.start(rolls=[3])
     card = card_on(party.last)
