@@ -74,7 +74,7 @@ class Checks:
         for text in self._texts.of(game) if game.changed else ():
             is_placed = text.kind == "alsoanswered" and not text.posted and text.stored and text.stored.posted
             if is_placed and text.stored.message_id in await self._records.awaiting_edit(game):
-                self.words.note_awaiting_edit(text)
+                self.words.note_stored_message(text)
 
     async def nothing_is_left_undone(self):
         """At the very end, with every bar lifted and every retry waited for."""

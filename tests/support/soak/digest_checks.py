@@ -93,7 +93,7 @@ class DigestChecks:
         assert self._server.channel(game.stored.home_channel_id).parent_id == channel_id
         assert written.message.silent and not written.message.pinged, "a channel's digest made a sound"
         last = self._last_in_channel.get(channel_id)
-        assert not last or at - last >= _A_DAY, "a channel had two digests in a day"
+        assert not last or at - last >= _A_DAY, f"a channel had two digests in {at - last}"
         offered = {button.id for button in written.new_buttons if button.action in _OFFERS}
         assert offered - self._offered[game, channel_id], "a channel's digest has nothing new"
         self._last_in_channel[channel_id] = at

@@ -31,7 +31,7 @@ class WordChecks:
                     f"a deleted text went somewhere new: {text}"
                 )
                 self._words_reach_only_those_who_could_read_them(text, written)
-                self._check_shown_to_others(text, written)
+                self._check_shown_to_others(text, written, step)
             elif text.returned:
                 self._figures["texts handed back"] += not text.handed_back
                 text.handed_back = True
@@ -61,8 +61,8 @@ class WordChecks:
                 if not server.channel(channel_id) or server.party.strict.view.is_hidden(channel_id):
                     text.deleted, text.may_be_hidden = False, True
 
-    def note_awaiting_edit(self, text):
-        """A late answer counts as posted in the message that gathers them, while that waits for its turn."""
+    def note_stored_message(self, text):
+        """Take the bot's word for where a text was posted, if that message does not show it just now."""
         where = text.stored
         text.posted = Seen(
             self._server.party.env, self._server.backend.messages[where.channel_id][where.message_id]
@@ -102,7 +102,7 @@ class WordChecks:
         assert readers <= server.let_in[source], f"a text left its private channel, for {here}: {text}"
         return True
 
-    def _check_shown_to_others(self, text, written):
+    def _check_shown_to_others(self, text, written, step):
         stored, server, here = text.game.stored, self._server, written.message.channel_id
         self._figures["texts shown"] += 1
         if server.channel(here).guild_id and text.game.age_restricted:
@@ -120,6 +120,10 @@ class WordChecks:
             assert server.writes(text.author, stored), f"a barred person's text was posted: {text}"
         if written.reader is None:
             self._figures["late answers gathered in one message"] += bool(written.earlier and not text.posted)
+            first = text.is_card and not text.posted and text.stored and text.stored.message_id
+            if first and first != written.message.id and first in (each.message.id for each in step.written):
+                # A prompt showed it, and another took over within the same step.
+                self.note_stored_message(text)
             text.posted = text.posted or written.message
         else:
             # Its game may since have moved to a channel that the reader cannot see.
