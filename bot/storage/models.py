@@ -285,7 +285,7 @@ seen_cards = Table(
 # One row: when the bot was last known to be up.
 heartbeat = Table("heartbeat", metadata, _id("id"), Column("at", Double, nullable=False))
 
-# When each channel last got a digest, and from which game.
+# When each channel last got a digest, and which game may try again: 0 once that digest is recorded.
 channel_digests = Table(
     "channel_digests",
     metadata,

@@ -68,6 +68,11 @@ def subscribe_channel(connection: Connection, game_id: int, now: datetime) -> No
     upsert(connection, subscriptions, [{"game_id": game_id, "user_id": CHANNEL, "due_at": due_at}])
 
 
+def close_channels_day(connection: Connection, channel_id: int) -> None:
+    """Note that a channel's digest has arrived, so that no later try passes for a retry of it."""
+    connection.execute(update(channel_digests).filter_by(channel_id=channel_id).values(game_id=0))
+
+
 def put_off_digest(connection: Connection, game_id: int, user_id: int, until: datetime) -> None:
     """One that is being sent is left alone, or its sender could not plan the next for tomorrow."""
     theirs = update(subscriptions).filter_by(game_id=game_id, user_id=user_id, tries=0)

@@ -9,6 +9,7 @@ import pytest
 from discord.utils import snowflake_time
 from simcord.backend.models import Overwrite
 
+from bot.storage.subscription_store import CHANNEL
 from tests.cogs.afterwards.steps import next_game, skip_to, win
 from tests.cogs.steps import (
     answered,
@@ -79,6 +80,19 @@ async def test_it_comes_once_a_day_at_most_and_only_with_something_new(party):
     assert "Cod nuggets" in second.text and "Fish fingers" not in second.text
     await party.restart(hours=25)
     await party.wait(hours=3)
+    assert len(digests(party)) == 2
+
+
+async def test_a_try_that_fails_opens_no_way_to_a_second_in_a_day(party):
+    await digest_of_anns_answer(party)
+    await grade(party)
+    await party.step(answer="Cod nuggets")
+    subscriptions, now = party.bot.stores.subscriptions, party.env.now()
+    # As after a new player has brought it forward, and the bot was stopped as it began.
+    await subscriptions.claim(await subscriptions.of_person(party.game_id, CHANNEL), now)
+    await party.wait(hours=2)
+    assert len(digests(party)) == 1
+    await party.wait(hours=22, minutes=1)
     assert len(digests(party)) == 2
 
 
