@@ -12,7 +12,7 @@ from bot.errors import SetupError
 
 DEFAULT_BOARD = "short"
 # From the benchmark's scripted people, nights included: see docs/rules.md.
-_HOURS_A_HAND_OVER = 3.5
+_HOURS_A_HAND_OVER = 3
 _SECONDS_TO_ROLL, _SECONDS_TO_CHOOSE, _SECONDS_TO_PERFORM, _SECONDS_TO_JUDGE = 8, 10, 60, 20
 _FOLDER = files("assets") / "boards"
 BOARDS = tuple(
