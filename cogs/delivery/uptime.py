@@ -28,15 +28,15 @@ class Uptime(commands.Cog):
         self._last_beat: datetime | None = None
 
     async def beat(self) -> bool:
-        """Note that the bot is up, after making good any stop. False if it is not connected."""
+        """Note that the bot is up, after making good any stop. False if it is disconnected or stopping."""
         now = self._bot.games.now()
         if self._disconnected:
             return False
         usual_gap = SHORTEST_STOP + timedelta(seconds=self._bot.settings.sweep_seconds)
         if self._last_beat is None or now - self._last_beat > usual_gap:
             last_up = await self._games.last_up()
-            if last_up and now - last_up > SHORTEST_STOP:
-                await self._give_back(last_up)
+            if last_up and now - last_up > SHORTEST_STOP and not await self._give_back(last_up):
+                return False
         elif timedelta(0) <= now - self._last_beat < SHORTEST_STOP:
             return True
         await self._games.note_up(now)
@@ -62,10 +62,14 @@ class Uptime(commands.Cog):
             self._disconnected.discard(shard_id)
             self._bot.dispatch("work_due", self._bot.games.now())
 
-    async def _give_back(self, since: datetime) -> None:
+    async def _give_back(self, since: datetime) -> bool:
+        """False if the bot is stopping. The old heartbeat then stays, and the next start does the rest."""
         for game_id in await self._games.with_something_due():
+            if self._bot.stopping:
+                return False
             try:
                 await self._bot.games.act(game_id, HeldUp(since))
                 self._updater.come_back_to(game_id)
             except (Refused, UnknownFormat, ValueError) as error:
                 log.warning("Game %s: its clock could not be set back: %r", game_id, error)
+        return True

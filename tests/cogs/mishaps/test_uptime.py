@@ -59,6 +59,18 @@ async def test_the_clock_goes_on_with_what_was_left_and_nobody_is_called_again(p
     assert "without" not in (await party.menu(party.bo)).entries
 
 
+async def test_a_bot_that_is_stopping_leaves_the_clocks_to_its_next_start(party):
+    await party.start(rolls=[3])
+    left, clock = await time_left(party), (await party.table()).clock
+    with patch.object(party.bot, "stopping", True):
+        await party.wait(hours=2)
+        assert not await party.bot.get_cog("Uptime").beat()
+    assert (await party.table()).clock == clock
+    assert await party.bot.get_cog("Uptime").beat()
+    await party.wait(seconds=10)
+    assert abs((await party.table()).clock.deadline - party.env.now() - left) < BEAT
+
+
 async def test_a_stop_of_a_few_seconds_moves_no_clock(party):
     await party.start(rolls=[3])
     await party.wait(minutes=10)
