@@ -20,8 +20,8 @@ class WordChecks:
                 text.stands_in[written.message.id] = written.message
             if text in self._texts.found_in(written.earlier or ""):
                 continue
-            # A private reply may have been made just before, and is never edited.
-            overtaken = text in step.withdrawn_meanwhile and written.message.ephemeral
+            # It may have been worded just before. `erased_texts_stand_nowhere` sees to its edit.
+            overtaken = text in step.withdrawn_meanwhile
             assert overtaken or not text.erased, f"an erased text was shown: {text}"
             if text.kept and not self._is_in_its_own_game(text, written):
                 continue
