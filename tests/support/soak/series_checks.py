@@ -32,6 +32,9 @@ class SeriesChecks:
         played = [each for each in self._games.earlier_in_series(game) if each.table.game]
         if not played or game.table.setup.pace != "days":
             return False
+        # Someone who has been forgotten since the lobby opened stays out, and so the host is nudged.
+        if any(not (seat.away or game.stored.user_of(seat.holder)) for seat in game.table.regulars):
+            return False
         last = played[-1]
         there = {last.stored.user_of(seat.holder) for seat in last.table.humans if not seat.away} - {None}
         return len(there) >= 2 and there <= set(game.seated_users)
