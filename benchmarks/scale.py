@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import sqlite3
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -97,8 +98,11 @@ async def _play_originals(folder: Path, each: int) -> Path:
 
 
 async def _both_running(sides: Sequence[_Side], env: dict[str, str]) -> AsyncExitStack:
+    """As if they had never been down, or one would be setting its clocks back while the other is timed."""
     async with AsyncExitStack() as bots:
         for side in sides:
+            with closing(sqlite3.connect(side.folder / DATABASE)) as connection, connection:
+                connection.execute("DELETE FROM heartbeat")
             side.bot = await bots.enter_async_context(running_bot(side.crowd.server, side.folder, env))
         return bots.pop_all()
 
