@@ -64,7 +64,8 @@ class RecordChecks:
 
     @check
     async def _a_message_equals_its_rendering(self, seen, sent, renderers):
-        for renderer in chain(renderers, map(_before_languages_were_known, renderers)):
+        earlier = map(_before_languages_were_known, renderers), map(_as_the_clock_started, renderers)
+        for renderer in chain(renderers, *earlier):
             viewer = viewer_of(renderer.stored, sent)
             message = (await renderer.render(sent.contents.subject, viewer, sent.contents)).message
             rendered = _as_seen(message.body(self._party.bot.slash_id))
@@ -78,6 +79,12 @@ def _before_languages_were_known(renderer):
     stored = renderer.stored
     people = {who: replace(person, language=None) for who, person in stored.participants.items()}
     return replace(renderer, context=replace(renderer.context, stored=replace(stored, participants=people)))
+
+
+def _as_the_clock_started(renderer):
+    """Nor is it that a wait has grown long again, after a stop took "Go on without" out of a digest."""
+    clock = renderer.stored.table.clock
+    return replace(renderer, context=replace(renderer.context, now=clock.started)) if clock else renderer
 
 
 def _as_seen(body):
