@@ -130,6 +130,8 @@ async def test_an_archived_thread_plays_on(party):
 async def test_a_lost_channel_pauses_the_game_until_it_resumes_elsewhere(party, mishap, why):
     await party.start(rolls=[3])
     await party.step()
+    # The tap is to find the loss. An event that told of it first would pause the game before the grade.
+    await party.bot.unload_extension("cogs.delivery.server_events")
     if mishap == "forbid":
         limit_bot_permissions(party.env, party.guild, 0)
     else:
