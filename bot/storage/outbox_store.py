@@ -25,7 +25,13 @@ from bot.storage.database import Database
 from bot.storage.message_store import record_sent
 from bot.storage.models import games, outbox, participants, posts
 from bot.storage.records import Lease, OutboxRow, SentMessage
-from bot.storage.subscription_store import Subscription, close_channels_day, plan_next, put_off_digest
+from bot.storage.subscription_store import (
+    CHANNEL,
+    Subscription,
+    close_channels_day,
+    plan_next,
+    put_off_digest,
+)
 from bot.table.notices import Lobby
 
 _GAME = games.c.id == bindparam("game")
@@ -160,7 +166,8 @@ class OutboxStore:
                 _record(connection, told.game_id, replace(receipt, holds_digest=None))
                 shown = posts.c.game_id == told.game_id, posts.c.number.in_(receipt.sent.contents.words)
                 connection.execute(update(posts).where(*shown).values(digested=True))
-                close_channels_day(connection, receipt.sent.ref.channel_id)
+                if told.user_id == CHANNEL:
+                    close_channels_day(connection, receipt.sent.ref.channel_id)
             plan_next(connection, told, due_at, told_of_end=told_of_end)
 
         await self._database.transaction(write)
