@@ -71,11 +71,10 @@ async def done(ctx: InteractionContext, game_id: int, prompt: int) -> None:
     thread = ctx.interaction.channel
     newest_id = thread.last_message_id if isinstance(thread, discord.Thread) else None
     tapped = ctx.interaction.message
-    is_card = tapped and not tapped.flags.ephemeral and tapped.channel.id == stored.home_channel_id
+    is_at_home = ctx.interaction.channel_id == stored.home_channel_id
+    card_id = tapped.id if tapped and is_at_home and not tapped.flags.ephemeral else None
     try:
-        posted = await posted_performance(
-            ctx.stores, ctx.services.api, stored, newest_id, tapped.id if tapped and is_card else None
-        )
+        posted = await posted_performance(ctx.stores, ctx.services.api, stored, newest_id, card_id)
     except DiscordFailure as error:
         log.warning("Game %s: could not look for a performance: %s", stored.id, error)
     render = await ctx.names(stored)
